@@ -1,0 +1,194 @@
+//! Another program, spoken to in lines, that can neither hang us nor outlive us.
+//!
+//! Reads and writes simply block, which is the fastest way to talk. A watchdog thread kills the
+//! program when it is late, and that ends the blocked call.
+
+use std::io::{self, Read, Write};
+use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, Stdio};
+use std::sync::{Arc, Mutex, MutexGuard, Weak};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail};
+
+use crate::protocol::Lines;
+
+const WATCHDOG_TICK: Duration = Duration::from_millis(10);
+/// How much standard error a program may write between calls of `forgive_noise`, and how much is kept.
+const NOISE_LIMIT: usize = 16 << 20;
+const NOISE_KEPT: usize = 1500;
+
+/// Why a program gave no line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Silence {
+    Exited,
+    TimedOut,
+    NotReading,
+    FloodedStderr,
+}
+
+pub struct Process {
+    input: Option<ChildStdin>,
+    output: Lines<ChildStdout>,
+    watch: Arc<Mutex<Watch>>,
+    listener: JoinHandle<()>,
+}
+
+struct Watch {
+    child: Child,
+    /// Kills the program's whole process group as soon as its input closes, even if we are killed.
+    reaper: Option<Child>,
+    /// When to kill the program, and what to call it.
+    deadline: Option<(Instant, Silence)>,
+    killed_for: Option<Silence>,
+    noise: usize,
+    last_words: Vec<u8>,
+}
+
+impl Process {
+    /// Starts a command line, which is split into words as a shell would, but not run by one.
+    pub fn start(command_line: &str, line_limit: usize) -> Result<Self> {
+        let words = shlex::split(command_line)
+            .with_context(|| format!("{command_line:?} has an unclosed quote"))?;
+        let [program, arguments @ ..] = &words[..] else {
+            bail!("{command_line:?} names no program")
+        };
+        let mut command = Command::new(program);
+        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let reaper = start_reaper(&mut command).context("cannot start /bin/sh")?;
+        let mut child = command.spawn().with_context(|| format!("cannot start {program:?}"))?;
+        let (input, output, errors) =
+            (child.stdin.take(), child.stdout.take(), child.stderr.take());
+        let (output, errors) = output.zip(errors).expect("both are piped");
+        let watch = Watch {
+            child,
+            reaper,
+            deadline: None,
+            killed_for: None,
+            noise: 0,
+            last_words: Vec::new(),
+        };
+        let watch = Arc::new(Mutex::new(watch));
+        let (for_watchdog, for_listener) = (Arc::downgrade(&watch), Arc::downgrade(&watch));
+        thread::spawn(move || watchdog(&for_watchdog));
+        let listener = thread::spawn(move || listen(errors, &for_listener));
+        Ok(Self { input, output: Lines::new(output, line_limit), watch, listener })
+    }
+
+    /// Whether `receive` would return at once.
+    pub fn has_line(&self) -> bool {
+        self.output.has_line()
+    }
+
+    pub fn receive(&mut self, deadline: Instant) -> Result<&[u8], Silence> {
+        lock(&self.watch).deadline = Some((deadline, Silence::TimedOut));
+        let line = self.output.next();
+        let killed_for = lock(&self.watch).stand_down();
+        match (killed_for, line) {
+            (None, Ok(Some(line))) => Ok(line),
+            _ => Err(killed_for.unwrap_or(Silence::Exited)),
+        }
+    }
+
+    /// A program that has closed its input is no error here, since its output may yet be read.
+    pub fn send(&mut self, bytes: &[u8], deadline: Instant) -> Result<(), Silence> {
+        lock(&self.watch).deadline = Some((deadline, Silence::NotReading));
+        self.input.take_if(|input| input.write_all(bytes).is_err());
+        lock(&self.watch).stand_down().map_or(Ok(()), Err)
+    }
+
+    pub fn close_input(&mut self) {
+        self.input = None;
+    }
+
+    pub fn forgive_noise(&self) {
+        lock(&self.watch).noise = 0;
+    }
+
+    /// Kills the program, and returns the end of what it wrote to standard error.
+    pub fn stop(self) -> String {
+        lock(&self.watch).kill();
+        let patience = Instant::now() + 10 * WATCHDOG_TICK;
+        while !self.listener.is_finished() && Instant::now() < patience {
+            thread::sleep(WATCHDOG_TICK / 100);
+        }
+        let text = String::from_utf8_lossy(&lock(&self.watch).last_words).into_owned();
+        text.trim_end().replace(|c: char| c.is_control() && c != '\n', " ")
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        lock(&self.watch).kill();
+    }
+}
+
+impl Watch {
+    fn stand_down(&mut self) -> Option<Silence> {
+        self.deadline = None;
+        self.killed_for
+    }
+
+    fn kill_for(&mut self, reason: Silence) {
+        self.killed_for.get_or_insert(reason);
+        self.kill();
+    }
+
+    /// Each step fails only if the process is already gone.
+    fn kill(&mut self) {
+        if let Some(mut reaper) = self.reaper.take() {
+            let _ = reaper.wait();
+        }
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+fn lock(watch: &Mutex<Watch>) -> MutexGuard<'_, Watch> {
+    watch.lock().expect("nothing panics while it holds the lock")
+}
+
+fn watchdog(watch: &Weak<Mutex<Watch>>) {
+    while let Some(watch) = watch.upgrade() {
+        let mut guard = lock(&watch);
+        if let Some((_, reason)) = guard.deadline.filter(|&(deadline, _)| deadline < Instant::now())
+        {
+            return guard.kill_for(reason);
+        }
+        drop(guard);
+        thread::sleep(WATCHDOG_TICK);
+    }
+}
+
+fn listen(mut errors: ChildStderr, watch: &Weak<Mutex<Watch>>) {
+    let mut buffer = vec![0; 1 << 16];
+    while let Ok(read @ 1..) = errors.read(&mut buffer)
+        && let Some(watch) = watch.upgrade()
+    {
+        let mut watch = lock(&watch);
+        watch.last_words.extend(&buffer[..read]);
+        let surplus = watch.last_words.len().saturating_sub(NOISE_KEPT);
+        watch.last_words.drain(..surplus);
+        watch.noise += read;
+        if watch.noise > NOISE_LIMIT {
+            return watch.kill_for(Silence::FloodedStderr);
+        }
+    }
+}
+
+/// Starts a process group for `command` to join.
+#[cfg(unix)]
+fn start_reaper(command: &mut Command) -> io::Result<Option<Child>> {
+    use std::os::unix::process::CommandExt;
+    let mut reaper = Command::new("/bin/sh");
+    reaper.args(["-c", "read -r line; kill -s KILL 0"]).process_group(0);
+    let reaper =
+        reaper.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
+    command.process_group(reaper.id() as i32);
+    Ok(Some(reaper))
+}
+
+#[cfg(not(unix))]
+fn start_reaper(_: &mut Command) -> io::Result<Option<Child>> {
+    Ok(None)
+}

@@ -1,0 +1,63 @@
+//! A value for each cell.
+
+use std::ops::{Index, IndexMut};
+
+use super::{Cell, Size};
+
+/// A value for each cell of a board and of the wall around it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Grid<T>(Vec<T>);
+
+impl<T: Copy> Grid<T> {
+    pub fn filled(size: Size, value: T) -> Self {
+        Self(vec![value; size.area_with_wall()])
+    }
+
+    pub fn walled(size: Size, inside: T, wall: T) -> Self {
+        let mut grid = Self::filled(size, wall);
+        (0..size.height()).for_each(|y| grid.row_mut(size, y).fill(inside));
+        grid
+    }
+
+    pub fn map<U>(&self, convert: impl Fn(T) -> U) -> Grid<U> {
+        Grid(self.0.iter().copied().map(convert).collect())
+    }
+
+    /// Makes scratch space large enough for a board, keeping the values that it has.
+    pub fn grow(&mut self, size: Size, value: T) {
+        if self.0.len() < size.area_with_wall() {
+            self.0.resize(size.area_with_wall(), value);
+        }
+    }
+
+    pub fn row(&self, size: Size, y: usize) -> &[T] {
+        self.run(size.cell(0, y), size.width())
+    }
+
+    pub fn row_mut(&mut self, size: Size, y: usize) -> &mut [T] {
+        self.run_mut(size.cell(0, y), size.width())
+    }
+
+    /// The values of `len` cells in a row.
+    pub fn run(&self, first: Cell, len: usize) -> &[T] {
+        &self.0[first.index()..first.index() + len]
+    }
+
+    pub fn run_mut(&mut self, first: Cell, len: usize) -> &mut [T] {
+        &mut self.0[first.index()..first.index() + len]
+    }
+}
+
+impl<T> Index<Cell> for Grid<T> {
+    type Output = T;
+
+    fn index(&self, cell: Cell) -> &T {
+        &self.0[cell.index()]
+    }
+}
+
+impl<T> IndexMut<Cell> for Grid<T> {
+    fn index_mut(&mut self, cell: Cell) -> &mut T {
+        &mut self.0[cell.index()]
+    }
+}

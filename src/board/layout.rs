@@ -1,0 +1,118 @@
+//! Where the mines are.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Cell, Grid, Size};
+use crate::error::{Error, Result};
+
+const MINE_BIT: u8 = 0x10;
+
+/// Where the mines are. It parses from and prints as `..M/...`: rows of `.` and `M`.
+///
+/// ```
+/// let layout: minewire::Layout = "..../..../...M".parse()?;
+/// assert!(layout.is_mine(3, 2));
+/// assert_eq!(layout.bbbv(), 1);
+/// # Ok::<(), minewire::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Layout {
+    size: Size,
+    /// `MINE_BIT`, and below it the mines in the 3x3 block centred on the cell.
+    cells: Grid<u8>,
+    mines: usize,
+}
+
+impl Layout {
+    pub(crate) fn empty(size: Size) -> Self {
+        Self { size, cells: Grid::filled(size, 0), mines: 0 }
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> usize {
+        self.size.width()
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> usize {
+        self.size.height()
+    }
+
+    /// The number of mines.
+    pub fn mines(&self) -> usize {
+        self.mines
+    }
+
+    /// Whether column `x` of row `y` holds a mine. A cell off the board does not.
+    pub fn is_mine(&self, x: usize, y: usize) -> bool {
+        x < self.width() && y < self.height() && self.has_mine(self.size.cell(x, y))
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        self.size
+    }
+
+    pub(crate) fn has_mine(&self, cell: Cell) -> bool {
+        self.cells[cell] & MINE_BIT != 0
+    }
+
+    /// The number that a safe cell shows. For a mine it is more than 8.
+    pub(crate) fn number(&self, cell: Cell) -> u8 {
+        self.cells[cell]
+    }
+
+    pub(super) fn numbers(&self, y: usize) -> &[u8] {
+        self.cells.row(self.size, y)
+    }
+
+    pub(crate) fn mines_in_row(&self, y: usize) -> impl Iterator<Item = bool> {
+        self.numbers(y).iter().map(|number| number & MINE_BIT != 0)
+    }
+
+    /// Lays a mine on a safe cell, or lifts one that is there.
+    #[inline]
+    pub(crate) fn toggle(&mut self, cell: Cell) {
+        self.cells[cell] ^= MINE_BIT;
+        let change = if self.has_mine(cell) { 1 } else { -1 };
+        self.mines = self.mines.wrapping_add_signed(change.into());
+        for dy in -1..=1 {
+            for count in self.cells.run_mut(cell.plus(self.size.offset((-1, dy))), 3) {
+                *count = count.wrapping_add_signed(change);
+            }
+        }
+    }
+
+    /// The cells with mines, row by row.
+    pub(crate) fn mine_cells(&self) -> impl Iterator<Item = Cell> {
+        self.size.cells().filter(|&cell| self.has_mine(cell))
+    }
+
+    /// Each row as `.` and `M`.
+    pub(crate) fn rows(&self) -> impl Iterator<Item = String> {
+        let symbol = |mine| if mine { 'M' } else { '.' };
+        (0..self.height()).map(move |y| self.mines_in_row(y).map(symbol).collect())
+    }
+}
+
+impl FromStr for Layout {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let mut layout = Self::empty(Size::of_rows(text, ".M*")?);
+        for (y, row) in text.split('/').enumerate() {
+            for (cell, symbol) in layout.size.row(y).zip(row.bytes()) {
+                if symbol != b'.' {
+                    layout.toggle(cell);
+                }
+            }
+        }
+        Ok(layout)
+    }
+}
+
+impl fmt::Display for Layout {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.rows().collect::<Vec<_>>().join("/"))
+    }
+}

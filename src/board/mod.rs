@@ -1,0 +1,14 @@
+//! Sizes, cells, where the mines are, and what a player sees.
+
+mod cell_set;
+mod grid;
+mod layout;
+mod measure;
+mod position;
+mod size;
+
+pub use cell_set::CellSet;
+pub use grid::Grid;
+pub use layout::Layout;
+pub use position::{EXPLODED, FLAG, HIDDEN, MINE, Position, WRONG_FLAG};
+pub use size::{Cell, DIRECTIONS, MAX_SIDE, MAX_SOLVER_CELLS, Size};

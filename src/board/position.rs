@@ -1,0 +1,102 @@
+//! What a player sees.
+
+use std::fmt;
+
+use super::{Cell, Grid, Size};
+use crate::error::Result;
+
+pub const HIDDEN: u8 = b'.';
+pub const FLAG: u8 = b'F';
+pub const MINE: u8 = b'M';
+pub const EXPLODED: u8 = b'X';
+pub const WRONG_FLAG: u8 = b'W';
+const WALL: u8 = b'#';
+
+/// What a player sees: the open numbers, the size and the mine count. It holds no secret, and it is
+/// all that the solver is given.
+///
+/// ```
+/// let analysis = minewire::Position::parse(".1...", 1)?.analyze()?;
+/// assert_eq!(analysis.safe(), [(3, 0), (4, 0)]);
+/// assert_eq!(analysis.probability(0, 0), Some(0.5));
+/// # Ok::<(), minewire::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position {
+    size: Size,
+    /// The protocol's characters, so that a reply copies whole rows.
+    symbols: Grid<u8>,
+    mines: usize,
+}
+
+impl Position {
+    pub(crate) fn hidden(size: Size, mines: usize) -> Self {
+        Self { size, symbols: Grid::walled(size, HIDDEN, WALL), mines }
+    }
+
+    /// Reads rows separated by `/`. `0` to `8` are open, any of `.?HFW` is hidden, and `M` and `X`
+    /// are known mines, which count towards `mines`.
+    pub fn parse(rows: &str, mines: usize) -> Result<Self> {
+        let mut position = Self::hidden(Size::of_rows(rows, "012345678.?HFWMX")?, mines);
+        for (y, row) in rows.split('/').enumerate() {
+            for (slot, symbol) in
+                position.symbols.row_mut(position.size, y).iter_mut().zip(row.bytes())
+            {
+                *slot = match symbol {
+                    b'?' | b'H' => HIDDEN,
+                    WRONG_FLAG => FLAG,
+                    _ => symbol,
+                };
+            }
+        }
+        Ok(position)
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> usize {
+        self.size.width()
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> usize {
+        self.size.height()
+    }
+
+    /// The number of mines on the whole board.
+    pub fn mines(&self) -> usize {
+        self.mines
+    }
+
+    /// The number in column `x` of row `y`, if that cell is open.
+    pub fn number_at(&self, x: usize, y: usize) -> Option<u8> {
+        self.number(self.size.checked_cell(x, y).ok()?)
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        self.size
+    }
+
+    pub(crate) fn symbol(&self, cell: Cell) -> u8 {
+        self.symbols[cell]
+    }
+
+    pub(crate) fn set(&mut self, cell: Cell, symbol: u8) {
+        self.symbols[cell] = symbol;
+    }
+
+    pub(crate) fn number(&self, cell: Cell) -> Option<u8> {
+        Some(self.symbols[cell].wrapping_sub(b'0')).filter(|&number| number <= 8)
+    }
+
+    pub(crate) fn row(&self, y: usize) -> &[u8] {
+        self.symbols.row(self.size, y)
+    }
+}
+
+/// The rows, as [`Position::parse`] reads them.
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let rows: Vec<_> = (0..self.height()).map(|y| self.row(y)).collect();
+        f.write_str(&String::from_utf8_lossy(&rows.join(&b'/')))
+    }
+}

@@ -1,0 +1,115 @@
+//! The next cell to open, and why.
+
+use super::{Strategy, Thought, opening, think};
+use crate::board::{Cell, FLAG, Position};
+use crate::deal::First;
+use crate::error::{Result, refuse};
+use crate::game::Game;
+use crate::keyword::keywords;
+use crate::solver::{Budget, Counter, Knowledge, Proof};
+
+keywords! {
+    /// Why a hint names its cell.
+    pub enum HintKind {
+        /// It is the best first click.
+        Opening = "opening",
+        /// It is proved safe.
+        Safe = "safe",
+        /// Nothing is proved safe, and it gives the best chance of winning.
+        Guess = "guess",
+    }
+}
+
+/// The next cell to open, and why.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hint {
+    /// The cell's column.
+    pub x: usize,
+    /// The cell's row.
+    pub y: usize,
+    /// The chance that it is a mine.
+    pub probability: f64,
+    /// False if the position was too hard to count, and `probability` is an estimate.
+    pub exact: bool,
+    /// Whether it has a flag, which must come off first.
+    pub flagged: bool,
+    /// Why this cell.
+    pub kind: HintKind,
+    /// For a safe cell: open cells whose numbers prove it, as `(x, y)`, row by row.
+    pub clues: Vec<(usize, usize)>,
+    /// For a safe cell: whether the proof also uses the mine count.
+    pub needs_count: bool,
+    /// For a guess in a solved endgame: the chance of winning with best play.
+    pub win_chance: Option<f64>,
+}
+
+impl Hint {
+    fn new(position: &Position, kind: HintKind, cell: Cell, probability: f64) -> Self {
+        let ((x, y), flagged) = (position.size().xy(cell), position.symbol(cell) == FLAG);
+        let clues = Vec::new();
+        Self {
+            x,
+            y,
+            probability,
+            exact: true,
+            flagged,
+            kind,
+            clues,
+            needs_count: false,
+            win_chance: None,
+        }
+    }
+
+    fn safe(position: &Position, proof: &Proof) -> Self {
+        Self {
+            clues: proof.clues.iter().map(|&clue| position.size().xy(clue)).collect(),
+            needs_count: proof.needs_count,
+            ..Self::new(position, HintKind::Safe, proof.cell, 0.0)
+        }
+    }
+}
+
+impl Position {
+    /// The safe cell with the simplest proof, or else the best guess.
+    ///
+    /// Fails if no layout fits, if only mines are hidden, or if the board has more than 2^20 cells.
+    pub fn hint(&self) -> Result<Hint> {
+        self.size().check_solver_limit("the solver")?;
+        // A safe cell is often found before a contradiction elsewhere would be.
+        Counter::with(|counter| counter.check_possible(self))?;
+        self.hint_if_possible(First::Any)
+    }
+
+    fn hint_if_possible(&self, first: First) -> Result<Hint> {
+        let mut known = Knowledge::of(self);
+        let area = self.size().area();
+        if known.unknown() == area && self.mines() < area {
+            let risk = if first == First::Any { self.mines() as f64 / area as f64 } else { 0.0 };
+            return Ok(Hint::new(self, HintKind::Opening, opening(self.size(), first), risk));
+        }
+        if known.mines_left() == known.unknown() as isize {
+            refuse!(GameOver, "the position is won: every hidden cell is a mine");
+        }
+        Counter::with(|counter| match think(counter, &mut known, &mut { Budget::ANALYSIS }) {
+            Ok(Thought::SomethingIsSafe) => {
+                Ok(Hint::safe(self, &Proof::simplest(self, known.safe())))
+            }
+            Ok(Thought::Stuck { exact }) => {
+                let guess = Strategy::STRONG.guess(counter, &mut known, exact);
+                let hint = Hint::new(self, HintKind::Guess, guess.cell, guess.probability);
+                Ok(Hint { exact, win_chance: guess.win_chance, ..hint })
+            }
+            Err(failure) => Err(failure.explain(self)),
+        })
+    }
+}
+
+impl Game {
+    /// Like [`Position::hint`], but it knows how the first click is protected.
+    pub fn hint(&self) -> Result<Hint> {
+        self.size().check_solver_limit("the solver")?;
+        self.check_in_play()?;
+        self.position().hint_if_possible(self.config().first)
+    }
+}

@@ -1,0 +1,135 @@
+//! Which cell to open in a [`Position`].
+
+mod guess;
+mod hint;
+
+pub use guess::Strategy;
+pub use hint::{Hint, HintKind};
+
+use crate::board::{Cell, Position, Size};
+use crate::deal::First;
+use crate::error::Result;
+use crate::game::{Action, Game, Status};
+use crate::solver::{Budget, Counter, Failure, Knowledge, Logic};
+
+/// What a player may spend on counting in one whole game.
+const GAME_BUDGET: Budget = Budget::new(600_000_000);
+
+/// The best first click. A corner is the likeliest cell to be a 0. When a 0 is promised, a cell a
+/// little way in opens more, and still reaches the corner, where guesses are otherwise common.
+pub fn opening(size: Size, first: First) -> Cell {
+    let inset = match first {
+        First::Zero if size.area() > 256 => 3,
+        First::Zero => 2,
+        First::Safe | First::Any => 0,
+    };
+    size.cell(inset.min((size.width() - 1) / 2), inset.min((size.height() - 1) / 2))
+}
+
+/// Chooses moves from what is on the board. It is never shown the mines.
+struct Player {
+    known: Knowledge,
+    /// `None` for a player that stops rather than guess.
+    strategy: Option<&'static Strategy>,
+    budget: Budget,
+}
+
+impl Player {
+    fn new(position: &Position, strategy: Option<&'static Strategy>) -> Self {
+        Self { known: Knowledge::of(position), strategy, budget: GAME_BUDGET }
+    }
+
+    /// A safe cell if there is one, else a guess.
+    fn choose(&mut self) -> Option<Cell> {
+        self.known.take_safe(Logic::TwoNumbers).or_else(|| {
+            Counter::with(|counter| match think(counter, &mut self.known, &mut self.budget) {
+                Ok(Thought::SomethingIsSafe) => self.known.take_safe(Logic::TwoNumbers),
+                Ok(Thought::Stuck { exact }) => {
+                    Some(self.strategy?.guess(counter, &mut self.known, exact).cell)
+                }
+                Err(failure) => unreachable!("a game's position is possible, yet: {failure:?}"),
+            })
+        })
+    }
+}
+
+enum Thought {
+    SomethingIsSafe,
+    /// The counter holds the probabilities.
+    Stuck {
+        exact: bool,
+    },
+}
+
+/// Reasons until `known` has a safe cell to offer, or nothing more can be proved.
+fn think(
+    counter: &mut Counter,
+    known: &mut Knowledge,
+    budget: &mut Budget,
+) -> Result<Thought, Failure> {
+    loop {
+        known.deduce(Logic::TwoNumbers);
+        if !known.safe().is_empty() {
+            return Ok(Thought::SomethingIsSafe);
+        }
+        let outcome = if budget.is_spent() {
+            Err(Failure::TooHard)
+        } else {
+            counter.prove_more(known, budget)
+        };
+        match outcome {
+            Ok(true) => {}
+            Ok(false) => return Ok(Thought::Stuck { exact: true }),
+            Err(Failure::TooHard) => {
+                // Enough to count any small position, however long the game has been.
+                let exact = counter.assess(known, &mut Budget::new(1_000_000))?;
+                return Ok(Thought::Stuck { exact });
+            }
+            Err(impossible) => return Err(impossible),
+        }
+    }
+}
+
+impl Game {
+    /// Opens provably safe cells, a protected first click included, until none is left. It takes
+    /// flags off where it must.
+    ///
+    /// Fails if the game is over, or if the board has more than 2^20 cells.
+    pub fn auto(&mut self) -> Result<()> {
+        self.play(None)
+    }
+
+    /// Like [`auto`](Self::auto), but guesses when it must, and so plays to the end.
+    pub fn auto_guess(&mut self) -> Result<()> {
+        self.play(Some(&Strategy::STRONG))
+    }
+
+    pub(crate) fn play(&mut self, strategy: Option<&'static Strategy>) -> Result<()> {
+        self.size().check_solver_limit("the solver")?;
+        self.check_in_play()?;
+        let first = self.config().first;
+        if self.status() == Status::Ready && (first != First::Any || strategy.is_some()) {
+            self.force_open(opening(self.size(), first))?;
+        }
+        if self.is_over() {
+            return Ok(());
+        }
+        let mut player = Player::new(self.position(), strategy);
+        while !self.is_over()
+            && let Some(cell) = player.choose()
+        {
+            let seen = self.trail().len();
+            self.force_open(cell)?;
+            player.known.observe(self.position(), &self.trail()[seen..]);
+        }
+        Ok(())
+    }
+
+    /// Opens a cell even if it has a flag, which stays if the mines cannot be laid.
+    fn force_open(&mut self, cell: Cell) -> Result<()> {
+        let moves = self.moves();
+        self.act(Action::Unflag, cell)?;
+        self.act(Action::Reveal, cell).inspect_err(|_| self.rewind(moves))?;
+        Ok(())
+    }
+}

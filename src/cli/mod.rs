@@ -1,0 +1,92 @@
+//! The `minewire` program: arguments, files and terminals. Nothing else in the crate prints.
+
+mod arena;
+mod check;
+mod convert;
+mod generate;
+mod options;
+mod play;
+mod serve;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+/// A Minesweeper engine. With no subcommand it reads one command a line, such as `new 9 9 10 seed`,
+/// `reveal 4 4` or `help`, and answers each with a line of JSON.
+#[derive(Parser)]
+#[command(name = "minewire", version, args_conflicts_with_subcommands = true)]
+struct Program {
+    #[command(flatten)]
+    engine: serve::Arguments,
+    #[command(subcommand)]
+    job: Option<Job>,
+}
+
+#[derive(Subcommand)]
+enum Job {
+    /// Play in the console
+    Play(play::Arguments),
+    /// Run transcripts and compare the replies. Exits with 0 if the same, 1 if different, 2 if it could not run
+    Check(check::Arguments),
+    /// Play bots on the same boards and compare them
+    Arena(arena::Arguments),
+    /// Merge and summarise the arena's results files
+    Report(arena::ReportArguments),
+    /// Print boards in bulk, as JSON lines
+    Generate(generate::Arguments),
+    /// Convert a board or a position between file formats
+    Convert(convert::Arguments),
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+}
+
+/// The status of a job that could not be done at all.
+const COULD_NOT_RUN: u8 = 2;
+
+/// Runs the program with the process's arguments.
+pub fn main() -> ExitCode {
+    run(Program::parse()).unwrap_or_else(|error| {
+        // Whoever was reading has all that they wanted.
+        if error
+            .downcast_ref::<io::Error>()
+            .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+        {
+            return ExitCode::SUCCESS;
+        }
+        warn(format_args!("{error:#}"));
+        ExitCode::from(COULD_NOT_RUN)
+    })
+}
+
+fn run(program: Program) -> Result<ExitCode> {
+    match program.job {
+        None => return serve::run(&program.engine),
+        Some(Job::Check(arguments)) => return check::run(&arguments),
+        Some(Job::Generate(arguments)) => return generate::run(&arguments),
+        Some(Job::Play(arguments)) => play::run(&arguments)?,
+        Some(Job::Arena(arguments)) => arena::run(arguments)?,
+        Some(Job::Report(arguments)) => arena::report(&arguments)?,
+        Some(Job::Convert(arguments)) => convert::run(&arguments)?,
+        Some(Job::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Program::command(), "minewire", &mut script);
+            io::stdout().write_all(&script)?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
+fn warn(message: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "minewire: {message}");
+}
+
+/// A progress bar, which shows only on a terminal.
+fn progress_bar(steps: u64) -> indicatif::ProgressBar {
+    let style =
+        indicatif::ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len}, {eta} left");
+    indicatif::ProgressBar::new(steps).with_style(style.expect("the template is valid"))
+}

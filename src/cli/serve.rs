@@ -1,0 +1,120 @@
+//! The engine on standard input and output.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, ensure};
+
+use super::{COULD_NOT_RUN, warn};
+use crate::error::error;
+use crate::protocol::{
+    Engine, LIMITS, Lines, Outcome, Request, UTF16_ADVICE, is_utf16, transcript,
+};
+
+/// Replies are held back while more input is at hand, up to about the size of a pipe.
+const BATCH_BYTES: usize = 60_000;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Stop at the first error, with status 1
+    #[arg(long)]
+    strict: bool,
+    /// Write the exchange to FILE, as a transcript for `minewire check`
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+}
+
+pub fn run(arguments: &Arguments) -> Result<ExitCode> {
+    let record = arguments.record.as_deref().map(create_record).transpose()?;
+    let mut output = Output { replies: Vec::new(), transcript: Vec::new(), record };
+    if io::stdin().is_terminal() {
+        warn(
+            "type 'new 9 9 10', then 'reveal 4 4' or 'help'. For the console game, run 'minewire play'.",
+        );
+    }
+    let mut lines = Lines::new(io::stdin().lock(), LIMITS.line_bytes);
+    let mut engine = Engine::new();
+    let mut status = ExitCode::SUCCESS;
+    for number in 1_u64.. {
+        if !lines.has_line() || output.replies.len() > BATCH_BYTES {
+            output.flush()?;
+        }
+        let Some(line) = lines.next().context("cannot read standard input")? else { break };
+        if number == 1 && is_utf16(line) {
+            engine.answer(
+                &Request::unreadable(error!(BadLine, "{UTF16_ADVICE}")),
+                &mut output.replies,
+            );
+            status = ExitCode::from(COULD_NOT_RUN);
+            break;
+        }
+        match output.answer(&mut engine, line) {
+            Some(Outcome::Quit) => break,
+            Some(Outcome::Failed(error)) if arguments.strict => {
+                output.flush()?;
+                warn(format_args!("line {number}: {error}"));
+                return Ok(ExitCode::FAILURE);
+            }
+            _ => {}
+        }
+    }
+    output.flush().map(|()| status)
+}
+
+struct Output {
+    replies: Vec<u8>,
+    transcript: Vec<u8>,
+    record: Option<File>,
+}
+
+impl Output {
+    fn answer(&mut self, engine: &mut Engine, line: &[u8]) -> Option<Outcome> {
+        let start = self.replies.len();
+        let outcome = Request::read(line).map(|request| engine.answer(&request, &mut self.replies));
+        if self.record.is_some() {
+            let answer = outcome.as_ref().map(|outcome| (outcome, &self.replies[start..]));
+            transcript::record(line, answer, &mut self.transcript);
+        }
+        outcome
+    }
+
+    /// The record goes first, so that a reply that anyone has seen is in it even if we are killed.
+    fn flush(&mut self) -> Result<()> {
+        if let Some(record) = &mut self.record {
+            record
+                .write_all(&self.transcript)
+                .map_err(|error| anyhow::anyhow!("cannot write the record: {error}"))?;
+        }
+        io::stdout().write_all(&self.replies)?;
+        for buffer in [&mut self.replies, &mut self.transcript] {
+            buffer.clear();
+            buffer.shrink_to(4 * BATCH_BYTES);
+        }
+        Ok(())
+    }
+}
+
+fn create_record(path: &Path) -> Result<File> {
+    ensure!(
+        !is_standard_input(path),
+        "{} is also the input: record to another file",
+        path.display()
+    );
+    File::create(path).with_context(|| format!("cannot create {}", path.display()))
+}
+
+#[cfg(unix)]
+fn is_standard_input(path: &Path) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    let identity = |path: &Path| {
+        path.metadata().ok().filter(|file| file.is_file()).map(|file| (file.dev(), file.ino()))
+    };
+    identity(path).is_some_and(|file| Some(file) == identity(Path::new("/dev/stdin")))
+}
+
+#[cfg(not(unix))]
+fn is_standard_input(_: &Path) -> bool {
+    false
+}

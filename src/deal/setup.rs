@@ -1,0 +1,149 @@
+//! The size and rules of a game, before and after they are checked.
+
+use super::Grade;
+use crate::board::{Cell, Size};
+use crate::error::{Result, refuse};
+use crate::keyword::keywords;
+
+keywords! {
+    /// How the first cell opened is protected.
+    pub enum First {
+        /// It is no mine.
+        Safe = "safe",
+        /// It is no mine, and has no mine around it.
+        Zero = "zero",
+        /// It has no protection.
+        Any = "any",
+    }
+}
+
+keywords! {
+    /// Whether logic alone must win from the first click.
+    pub enum NoGuess {
+        /// Any layout will do.
+        Off = "off",
+        /// Logic wins, at any grade.
+        On = "on",
+        /// The grade is exactly [`Grade::Easy`].
+        Easy = "easy",
+        /// The grade is exactly [`Grade::Medium`].
+        Medium = "medium",
+        /// The grade is exactly [`Grade::Hard`].
+        Hard = "hard",
+    }
+}
+
+impl NoGuess {
+    pub(super) fn grade(self) -> Option<Grade> {
+        match self {
+            Self::Off | Self::On => None,
+            Self::Easy => Some(Grade::Easy),
+            Self::Medium => Some(Grade::Medium),
+            Self::Hard => Some(Grade::Hard),
+        }
+    }
+}
+
+/// The size and rules of a game: the arguments of `new`, less the seed. They are checked when used.
+///
+/// ```
+/// use minewire::{NoGuess, Setup};
+///
+/// let layout = Setup::EXPERT.noguess(NoGuess::Hard).start(3, 3).deal("2026-12-25")?;
+/// assert_eq!(layout.mines(), 99);
+/// # Ok::<(), minewire::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Setup {
+    width: usize,
+    height: usize,
+    mines: usize,
+    first: Option<First>,
+    cascade: bool,
+    noguess: NoGuess,
+    start: Option<(usize, usize)>,
+}
+
+impl Setup {
+    /// 9x9 with 10 mines.
+    pub const BEGINNER: Self = Self::new(9, 9, 10);
+    /// 16x16 with 40 mines.
+    pub const INTERMEDIATE: Self = Self::new(16, 16, 40);
+    /// 30x16 with 99 mines.
+    pub const EXPERT: Self = Self::new(30, 16, 99);
+
+    /// A board with the default rules.
+    pub const fn new(width: usize, height: usize, mines: usize) -> Self {
+        Self {
+            width,
+            height,
+            mines,
+            first: None,
+            cascade: true,
+            noguess: NoGuess::Off,
+            start: None,
+        }
+    }
+
+    /// Sets the first click's protection. The default is [`First::Safe`], or [`First::Zero`] in a
+    /// no-guess game, which allows no other.
+    pub const fn first(self, first: First) -> Self {
+        Self { first: Some(first), ..self }
+    }
+
+    /// Sets whether opening a 0 opens its neighbours. By default it does.
+    pub const fn cascade(self, cascade: bool) -> Self {
+        Self { cascade, ..self }
+    }
+
+    /// Asks for a board that logic alone can win.
+    pub const fn noguess(self, noguess: NoGuess) -> Self {
+        Self { noguess, ..self }
+    }
+
+    /// Makes the first click as the game begins. It is no move, and cannot be undone.
+    pub const fn start(self, x: usize, y: usize) -> Self {
+        Self { start: Some((x, y)), ..self }
+    }
+
+    /// The checks whose errors come before any about the start or the mines.
+    pub(crate) fn check_size(self) -> Result<Size> {
+        if let Some(first @ (First::Safe | First::Any)) = self.first
+            && self.noguess != NoGuess::Off
+        {
+            refuse!(BadArgument, "noguess={} needs first=zero, not first={first}", self.noguess);
+        }
+        let size = Size::new(self.width, self.height)?;
+        if self.noguess != NoGuess::Off {
+            size.check_solver_limit("noguess")?;
+        }
+        Ok(size)
+    }
+
+    pub(crate) fn check(self) -> Result<Config> {
+        let Self { mines, cascade, noguess, .. } = self;
+        let size = self.check_size()?;
+        let start = self.start.map(|(x, y)| size.checked_cell(x, y)).transpose()?;
+        let first =
+            self.first.unwrap_or(if noguess == NoGuess::Off { First::Safe } else { First::Zero });
+        let kept =
+            if first == First::Zero { size.width().min(3) * size.height().min(3) } else { 1 };
+        let room = size.area() - kept;
+        if mines > room {
+            refuse!(TooManyMines, "too many mines: {size} with first={first} has room for {room}");
+        }
+        Ok(Config { size, mines, first, cascade, noguess, start })
+    }
+}
+
+/// A [`Setup`] that has been checked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Config {
+    pub size: Size,
+    pub mines: usize,
+    pub first: First,
+    pub cascade: bool,
+    pub noguess: NoGuess,
+    pub start: Option<Cell>,
+}

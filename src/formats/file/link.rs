@@ -1,0 +1,81 @@
+//! A board in a URL's query: `b` is the size, and `m` the mines as a bitmap in base 32.
+
+use crate::board::{Layout, Size};
+use crate::error::{Result, error, excerpt, refuse};
+
+const CELLS_PER_DIGIT: usize = 5;
+const PRESETS: [(&str, (usize, usize)); 3] = [("1", (9, 9)), ("2", (16, 16)), ("3", (30, 16))];
+
+pub fn recognise(text: &str) -> bool {
+    ["b=", "m="].iter().any(|key| values(text, key).next().is_some())
+}
+
+pub fn read(text: &str) -> Result<Layout> {
+    let value = |key| match values(text, key).take(2).collect::<Vec<_>>()[..] {
+        [value] => Ok(value),
+        [] => Err(error!(BadArgument, "the link has no {key}")),
+        _ => Err(error!(BadArgument, "{key} comes twice: give one link")),
+    };
+    let (code, bitmap) = (value("b=")?, value("m=")?);
+    let Some((width, height)) = decode_size(code) else {
+        refuse!(
+            BadArgument,
+            "b={} is no size: it is 1, 2, 3, or the width and then the height",
+            excerpt(code)
+        );
+    };
+    let size = Size::new(width, height)?;
+    let (needed, found) = (size.area().div_ceil(CELLS_PER_DIGIT), bitmap.chars().count());
+    if found != needed {
+        refuse!(BadArgument, "m has {found} characters, but {size} takes {needed}");
+    }
+    let (mut layout, mut cells) = (Layout::empty(size), size.cells());
+    for (place, c) in (1..).zip(bitmap.chars()) {
+        let Some(digit) = c.to_digit(32) else {
+            refuse!(BadArgument, "character {place} of m is {c:?}, not 0-9 or a-v");
+        };
+        for bit in (0..CELLS_PER_DIGIT).rev() {
+            match (digit >> bit & 1, cells.next()) {
+                (0, _) => {}
+                (_, Some(cell)) => layout.toggle(cell),
+                (_, None) => {
+                    refuse!(OutOfBounds, "character {place} of m puts a mine off the board")
+                }
+            }
+        }
+    }
+    Ok(layout)
+}
+
+pub fn write(layout: &Layout) -> Result<String> {
+    let (size, sides @ (width, height)) = (layout.size(), (layout.width(), layout.height()));
+    let code = match PRESETS.iter().find(|(_, preset)| *preset == sides) {
+        Some((code, _)) => code.to_string(),
+        None => format!("{width}{height:0digits$}", digits = width.to_string().len()),
+    };
+    if decode_size(&code) != Some(sides) {
+        refuse!(BadArgument, "a link cannot hold {size}: b={code} would be read as another size");
+    }
+    let mines: Vec<_> = size.cells().map(|cell| layout.has_mine(cell)).collect();
+    let digit = |cells: &[bool]| {
+        let bits = cells.iter().fold(0, |bits, &mine| bits << 1 | u32::from(mine));
+        char::from_digit(bits << (CELLS_PER_DIGIT - cells.len()), 32)
+    };
+    Ok(format!(
+        "b={code}&m={}",
+        mines.chunks(CELLS_PER_DIGIT).filter_map(digit).collect::<String>()
+    ))
+}
+
+fn values<'a>(text: &'a str, key: &str) -> impl Iterator<Item = &'a str> {
+    let separates = |c: char| c.is_whitespace() || "?&#;\"'<>()".contains(c);
+    text.split(separates).filter_map(move |pair| pair.strip_prefix(key))
+}
+
+fn decode_size(code: &str) -> Option<(usize, usize)> {
+    if let Some(&(_, sides)) = PRESETS.iter().find(|(preset, _)| *preset == code) {
+        return Some(sides);
+    }
+    let (width, height) = code.split_at_checked(code.len() / 2)?;
+    width.parse().ok().zip(height.parse().ok())
+}

@@ -1,0 +1,79 @@
+//! The board as replies show it, and what has changed on it.
+
+use super::{Action, Game};
+use crate::board::{Cell, FLAG, HIDDEN, MINE, WRONG_FLAG};
+
+/// An earlier moment of a game.
+#[derive(Clone, Copy, Debug)]
+pub struct Mark {
+    moves: usize,
+    trail: usize,
+    /// A game that is over stays as it is, so only its last moment can be.
+    over: bool,
+}
+
+impl Mark {
+    /// The all-hidden board, before even the `start` click.
+    pub const BLANK: Self = Self { moves: 0, trail: 0, over: false };
+}
+
+impl Game {
+    /// The board, a string a row: `.` hidden, `0` to `8` open, `F` a flag. After the end also `M` an
+    /// unflagged mine, `X` an opened one, and `W` a flag on a safe cell.
+    pub fn board(&self) -> Vec<String> {
+        let row = |y| self.size().row(y).map(|cell| char::from(self.symbol(cell))).collect();
+        (0..self.size().height()).map(row).collect()
+    }
+
+    pub(crate) fn symbol(&self, cell: Cell) -> u8 {
+        let symbol = self.position.symbol(cell);
+        match &self.laid {
+            Some(laid) if self.is_over() => disclose(symbol, laid.layout.has_mine(cell)),
+            _ => symbol,
+        }
+    }
+
+    /// Appends a row's symbols to `out`.
+    pub(crate) fn write_row(&self, y: usize, out: &mut Vec<u8>) {
+        let row = self.position.row(y);
+        match &self.laid {
+            Some(laid) if self.is_over() => {
+                let cells = row.iter().zip(laid.layout.mines_in_row(y));
+                out.extend(cells.map(|(&symbol, mine)| disclose(symbol, mine)));
+            }
+            _ => out.extend_from_slice(row),
+        }
+    }
+
+    /// The moment at which the game had this many moves.
+    pub(crate) fn mark(&self, moves: usize) -> Mark {
+        match self.moves.get(moves) {
+            Some(next) => Mark { moves, trail: next.trail as usize, over: false },
+            None => Mark { moves, trail: self.trail.len(), over: self.is_over() },
+        }
+    }
+
+    /// The cells whose symbols differ between `mark` and now, in no order. It costs what it finds.
+    pub(crate) fn changed_since(&self, mark: Mark) -> impl Iterator<Item = Cell> {
+        let flag_moves = self.moves[mark.moves..]
+            .iter()
+            .filter(|made| matches!(made.action, Action::Flag | Action::Unflag));
+        let mut toggled: Vec<_> = flag_moves.map(|made| made.cell).collect();
+        toggled.sort_unstable();
+        let odd = toggled.chunk_by(Cell::eq).filter(|run| run.len() % 2 == 1).map(|run| run[0]);
+        let toggled: Vec<_> =
+            odd.filter(|&cell| matches!(self.symbol(cell), HIDDEN | FLAG)).collect();
+
+        let ended = self.laid.iter().filter(move |_| self.is_over() && !mark.over);
+        let disclosed = ended.flat_map(|laid| {
+            let mines = laid.mines.iter().filter(|&&cell| self.position.symbol(cell) == HIDDEN);
+            mines.chain(self.flags.iter().filter(|&&cell| !laid.layout.has_mine(cell)))
+        });
+        self.trail[mark.trail..].iter().chain(disclosed).copied().chain(toggled)
+    }
+}
+
+fn disclose(symbol: u8, mine: bool) -> u8 {
+    let shown = if mine & (symbol == HIDDEN) { MINE } else { symbol };
+    if !mine & (symbol == FLAG) { WRONG_FLAG } else { shown }
+}

@@ -1,0 +1,62 @@
+//! A deterministic Minesweeper engine, with an exact solver and a strong player.
+//!
+//! ```
+//! use minewire::{Game, HintKind, NoGuess, Setup, Status};
+//!
+//! let mut game = Game::new(Setup::EXPERT.noguess(NoGuess::On), "seed")?;
+//! game.reveal(3, 3)?;
+//!
+//! let hint = game.hint()?;
+//! assert_eq!(hint.kind, HintKind::Safe);
+//! assert_eq!(game.position().analyze()?.probability(hint.x, hint.y), Some(0.0));
+//!
+//! game.auto()?;
+//! assert_eq!(game.status(), Status::Won);
+//! # Ok::<(), minewire::Error>(())
+//! ```
+//!
+//! A [`Setup`] and a seed make a [`Game`]. Its [`Layout`] is where the mines are, and its
+//! [`Position`] is what a player sees, from which come an [`Analysis`] and a [`Hint`]. An [`Engine`]
+//! speaks the line protocol of the `minewire` program.
+//!
+//! Turn off the default `cli` feature to leave out the program and its dependencies.
+
+mod error;
+mod keyword;
+
+// Each of these uses only those above it.
+mod board;
+
+mod rng;
+
+mod solver;
+
+mod deal;
+
+mod game;
+
+mod bot;
+
+mod formats;
+
+mod protocol;
+
+#[cfg(feature = "cli")]
+mod arena;
+
+#[cfg(feature = "cli")]
+mod cli;
+
+pub use board::{Layout, Position};
+pub use bot::{Hint, HintKind};
+pub use deal::{First, Grade, Method, NoGuess, Setup};
+pub use error::{Error, ErrorCode};
+pub use formats::Picture;
+pub use game::{Game, Stats, Status};
+pub use protocol::Engine;
+pub use solver::Analysis;
+
+/// The `minewire` program's entry point. It is no part of the API.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::main as __main;

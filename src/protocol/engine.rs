@@ -1,0 +1,279 @@
+//! The games of a process, and what each command does to them.
+
+use std::collections::BTreeMap;
+
+use super::arguments::Point;
+use super::command::{Change, Command, Source, View, starting_at};
+use super::reply::{Changes, Reply};
+use super::request::{Request, without_ending};
+use super::{LIMITS, Limits, table};
+use crate::board::Size;
+use crate::error::{Error, Result, error, excerpt, refuse};
+use crate::game::{Game, Mark};
+use crate::rng::fresh_seed;
+
+const DEFAULT_GAME: &str = "main";
+
+/// The protocol without the process: a line goes in, and its JSON reply comes out.
+///
+/// ```
+/// let mut engine = minewire::Engine::new();
+/// engine.reply("load .M.");
+/// assert!(engine.reply("reveal 1 0").unwrap().contains(r#""status":"lost""#));
+/// assert_eq!(engine.reply("# a comment"), None);
+/// ```
+#[derive(Clone, Debug)]
+pub struct Engine {
+    games: BTreeMap<String, Slot>,
+    limits: Limits,
+    /// The totals over all games.
+    cells: usize,
+    moves: usize,
+}
+
+#[derive(Clone, Debug)]
+struct Slot {
+    game: Game,
+    view: View,
+}
+
+/// What a caller must know about a line that has been answered.
+#[derive(Debug, PartialEq)]
+pub enum Outcome {
+    Done,
+    /// It was a `new` without a seed, and got this one.
+    PickedSeed(String),
+    Failed(Error),
+    Quit,
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Engine {
+    /// An engine with no games.
+    pub fn new() -> Self {
+        Self { games: BTreeMap::new(), limits: LIMITS, cells: 0, moves: 0 }
+    }
+
+    /// The reply to one line, without a line feed. `None` if the line holds no command. `quit` gets
+    /// its reply, and it is for the caller to stop.
+    pub fn reply(&mut self, line: impl AsRef<[u8]>) -> Option<String> {
+        let mut reply = Vec::new();
+        self.answer(&Request::read(without_ending(line.as_ref()))?, &mut reply);
+        reply.pop();
+        Some(String::from_utf8(reply).expect("replies are made of text"))
+    }
+
+    /// Appends the reply and a line feed to `out`.
+    pub(crate) fn answer(&mut self, request: &Request, out: &mut Vec<u8>) -> Outcome {
+        let name = request.tags.game.unwrap_or(DEFAULT_GAME);
+        let answered = request.parse().and_then(|command| {
+            let quits = matches!(command, Command::Quit);
+            let unseeded = matches!(command, Command::Begin(Source::Seed { seed: None, .. }, ..));
+            let reply = self.apply(command, name)?;
+            reply.encode(request.tags, out);
+            Ok(match reply {
+                Reply::State { game, .. } if unseeded => {
+                    Outcome::PickedSeed(game.seed().unwrap_or("").into())
+                }
+                _ if quits => Outcome::Quit,
+                _ => Outcome::Done,
+            })
+        });
+        answered.unwrap_or_else(|error| {
+            Reply::Error(error.clone()).encode(request.tags, out);
+            Outcome::Failed(error)
+        })
+    }
+
+    /// Makes `game` the default game, and gives the reply to its `new` with the seed left out.
+    #[cfg(feature = "cli")]
+    pub(crate) fn seat(&mut self, game: Game, view: View) -> Reply<'_> {
+        self.insert(DEFAULT_GAME, game, view, false)
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn seated(&self) -> Option<&Game> {
+        self.game(DEFAULT_GAME).ok()
+    }
+
+    fn apply(&mut self, command: Command, name: &str) -> Result<Reply<'_>> {
+        Ok(match command {
+            Command::Begin(source, start, view) => {
+                let game = self.begin(name, source, start)?;
+                self.insert(name, game, view, true)
+            }
+            Command::Change(change, view) => self.change(name, change, view)?,
+            Command::Show(view) => {
+                let game = self.game(name)?;
+                let changes = Changes::since(game.mark(game.moves()), game, view);
+                Reply::State { game, changes, seed: false, rules: true }
+            }
+            Command::Render { picture, odds } => {
+                Reply::Picture(self.game(name)?.draw(picture, odds)?)
+            }
+            Command::Analyze { position, probabilities } => {
+                let analysis = match position {
+                    Some(position) => position.analyze(),
+                    None => self.game(name)?.position().analyze(),
+                };
+                Reply::Analysis { analysis: analysis?, probabilities }
+            }
+            Command::Hint(Some(position)) => Reply::Hint(position.hint()?),
+            Command::Hint(None) => Reply::Hint(self.game(name)?.hint()?),
+            Command::Peek => Reply::Layout(self.game(name)?.layout()?),
+            Command::Stats => Reply::Stats(self.game(name)?.stats()?),
+            Command::Save => self.slot(name).map(|slot| Reply::Script(&slot.game, slot.view))?,
+            Command::Close => {
+                self.remove(name).map(|_| Reply::Done).ok_or_else(|| no_game(name))?
+            }
+            Command::Hello => Reply::Hello,
+            Command::Help(entry) => Reply::Help(table::help(entry)),
+            Command::Quit => Reply::Done,
+        })
+    }
+
+    fn begin(&self, name: &str, source: Source, start: Option<Point>) -> Result<Game> {
+        let size = match &source {
+            Source::Seed { size, .. } => *size,
+            Source::Layout { layout, .. } => layout.size(),
+        };
+        self.check_room(name, size)?;
+        let with_start = starting_at(start, size)?;
+        match source {
+            Source::Seed { setup, seed: Some(seed), .. } => Game::new(with_start(setup), seed),
+            Source::Seed { setup, seed: None, .. } => Game::new(with_start(setup), &fresh_seed()),
+            Source::Layout { layout, cascade } => {
+                Game::load_with(layout, |setup| with_start(setup).cascade(cascade))
+            }
+        }
+    }
+
+    fn check_room(&self, name: &str, size: Size) -> Result<()> {
+        let replaced = self.games.get(name).map(|slot| slot.game.size().area());
+        let Limits { games, cells, .. } = self.limits;
+        if replaced.is_none() && self.games.len() >= games {
+            refuse!(LimitExceeded, "a process holds at most {games} games: close one");
+        } else if self.cells - replaced.unwrap_or(0) + size.area() > cells {
+            refuse!(LimitExceeded, "a process holds at most {cells} cells: close a game");
+        }
+        Ok(())
+    }
+
+    fn insert(&mut self, name: &str, game: Game, view: View, seed: bool) -> Reply<'_> {
+        self.remove(name);
+        self.cells += game.size().area();
+        let game = &self.games.entry(name.into()).or_insert(Slot { game, view }).game;
+        Reply::State { game, changes: Changes::since(Mark::BLANK, game, view), seed, rules: true }
+    }
+
+    fn remove(&mut self, name: &str) -> Option<Game> {
+        let game = self.games.remove(name)?.game;
+        self.cells -= game.size().area();
+        self.moves -= game.moves();
+        Some(game)
+    }
+
+    fn change(&mut self, name: &str, change: Change, view: Option<View>) -> Result<Reply<'_>> {
+        let slot = self.games.get_mut(name).ok_or_else(|| no_game(name))?;
+        let (game, view) = (&mut slot.game, view.unwrap_or(slot.view));
+        let before = game.moves();
+        let kept = match change {
+            Change::UndoBy(moves) => game.moves_without(moves)?,
+            Change::UndoTo(moves) => {
+                game.moves_without(before.checked_sub(moves).unwrap_or(usize::MAX))?
+            }
+            Change::Act(..) | Change::Auto { .. } => before,
+        };
+        let mark = game.mark(kept);
+        match change {
+            Change::Act(action, arguments) => {
+                let cells = arguments.points().map(|point| point?.on(game.size()));
+                let cells: Vec<_> = cells.collect::<Result<_>>()?;
+                game.check_in_play()?;
+                for cell in cells {
+                    if !game.is_over() {
+                        game.act(action, cell)?;
+                    }
+                }
+            }
+            Change::Auto { guess: false } => game.auto()?,
+            Change::Auto { guess: true } => game.auto_guess()?,
+            Change::UndoBy(_) | Change::UndoTo(_) => {}
+        }
+        if self.moves + game.moves() - before > self.limits.moves {
+            game.rewind(before);
+            refuse!(
+                LimitExceeded,
+                "a process holds at most {} moves: undo, or close a game",
+                self.limits.moves
+            );
+        }
+        // An undo changes the same cells as the moves that it takes back.
+        let changes = Changes::since(mark, game, view);
+        if kept < before {
+            game.rewind(kept);
+        }
+        self.moves = self.moves + game.moves() - before;
+        Ok(Reply::State { game, changes, seed: false, rules: false })
+    }
+
+    fn slot(&self, name: &str) -> Result<&Slot> {
+        self.games.get(name).ok_or_else(|| no_game(name))
+    }
+
+    fn game(&self, name: &str) -> Result<&Game> {
+        Ok(&self.slot(name)?.game)
+    }
+}
+
+fn no_game(name: &str) -> Error {
+    error!(NoGame, "there is no game '{}': start one with new or load", excerpt(name))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Runs lines under small limits, and says which of them exceeded one.
+    fn refused(lines: &[&str]) -> Vec<usize> {
+        let limits = Limits { games: 2, cells: 12, moves: 3, ..LIMITS };
+        let mut engine = Engine { limits, ..Engine::new() };
+        let replies = lines.iter().map(|line| engine.reply(line).unwrap());
+        let (refused, others): (Vec<_>, Vec<_>) =
+            replies.enumerate().partition(|(_, reply)| reply.contains("limit_exceeded"));
+        assert!(others.iter().all(|(_, reply)| reply.starts_with(r#"{"ok":true"#)), "{others:?}");
+        refused.into_iter().map(|(index, _)| index).collect()
+    }
+
+    #[test]
+    fn closing_or_replacing_a_game_frees_its_place() {
+        let lines =
+            ["load .", "load . game=a", "load . game=b", "load . game=a", "close", "load . game=b"];
+        assert_eq!(refused(&lines), [2]);
+    }
+
+    #[test]
+    fn cells_are_counted_over_all_games() {
+        let lines = ["new 3 3 1", "new 2 2 1 game=a", "new 3 1 1 game=a", "new 3 3 1", "new 5 2 1"];
+        assert_eq!(refused(&lines), [1, 4]);
+    }
+
+    #[test]
+    fn a_command_that_would_pass_the_move_limit_makes_no_move() {
+        let lines = [
+            "load ....M",
+            "flag 0 0 1 0",
+            "flag 2 0 3 0",
+            "flag 2 0",
+            "flag 3 0",
+            "undo",
+            "flag 3 0",
+        ];
+        assert_eq!(refused(&lines), [2, 4]);
+    }
+}

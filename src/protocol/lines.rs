@@ -1,0 +1,64 @@
+//! Lines from a stream, in bounded memory.
+
+use std::io::{self, BufRead, BufReader, Read};
+
+use super::request::without_ending;
+
+const BUFFER_BYTES: usize = 1 << 16;
+
+pub struct Lines<R> {
+    reader: BufReader<R>,
+    limit: usize,
+    line: Vec<u8>,
+    /// Whether the rest of the last line has yet to be skipped.
+    cut_short: bool,
+}
+
+impl<R: Read> Lines<R> {
+    pub fn new(source: R, limit: usize) -> Self {
+        Self {
+            reader: BufReader::with_capacity(BUFFER_BYTES, source),
+            limit,
+            line: Vec::new(),
+            cut_short: false,
+        }
+    }
+
+    /// Whether the next line can be had without waiting.
+    pub fn has_line(&self) -> bool {
+        !self.cut_short && self.reader.buffer().contains(&b'\n')
+    }
+
+    /// The next line without its ending. One that is over the limit comes back cut short, but still
+    /// over it, as soon as that is known.
+    pub fn next(&mut self) -> io::Result<Option<&[u8]>> {
+        if self.cut_short {
+            self.reader.skip_until(b'\n')?;
+        }
+        self.line.clear();
+        self.line.shrink_to(BUFFER_BYTES);
+        let most = self.limit + b"\r\n".len();
+        let read = self.reader.by_ref().take(most as u64).read_until(b'\n', &mut self.line)?;
+        self.cut_short = read == most && !self.line.ends_with(b"\n");
+        Ok((read > 0).then(|| without_ending(&self.line)))
+    }
+
+    /// The last line as it was read, with its ending if it had one.
+    pub fn raw(&self) -> &[u8] {
+        &self.line
+    }
+}
+
+/// What to tell someone whose text is UTF-16, as Windows PowerShell saves it.
+pub const UTF16_ADVICE: &str = "the text is UTF-16: save it as UTF-8";
+
+/// Whether a text that starts this way is UTF-16, with a byte-order mark or without.
+pub fn is_utf16(start: &[u8]) -> bool {
+    let every_other_is_nul = |first: usize| {
+        start.len() >= 6
+            && start.iter().take(32).enumerate().all(|(at, &byte)| (byte == 0) == (at % 2 == first))
+    };
+    matches!(start, [0xff, 0xfe, ..] | [0xfe, 0xff, ..])
+        || every_other_is_nul(0)
+        || every_other_is_nul(1)
+}

@@ -1,0 +1,113 @@
+//! A line, split as far as it can be without knowing its command.
+
+use super::LIMITS;
+use super::arguments::Arguments;
+use super::command::Command;
+use super::table::Entry;
+use crate::error::{Error, Result, error, refuse};
+
+pub const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
+
+/// The `id` and `game` that a reply repeats.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tags<'a> {
+    pub id: Option<&'a str>,
+    pub game: Option<&'a str>,
+}
+
+/// A line that needs a reply.
+pub struct Request<'a> {
+    pub tags: Tags<'a>,
+    /// The line up to its comment, or why it is not text.
+    text: Result<&'a str>,
+}
+
+impl<'a> Request<'a> {
+    /// Reads a line without its ending. `None` if it is blank or a comment.
+    pub fn read(line: &'a [u8]) -> Option<Self> {
+        if line.len() > LIMITS.line_bytes {
+            let error = error!(LineTooLong, "the line is longer than {} bytes", LIMITS.line_bytes);
+            return Some(Self::unreadable(error));
+        }
+        let bytes = without_comment(line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line));
+        let text = as_text(bytes, line);
+        if text.is_ok() && bytes.iter().all(is_space) {
+            return None;
+        }
+        Some(Self { tags: Tags::find(bytes), text })
+    }
+
+    pub fn unreadable(error: Error) -> Self {
+        Self { tags: Tags::default(), text: Err(error) }
+    }
+
+    /// The command's entry in the table, and the words after its name.
+    pub fn split(&self) -> Result<(&'static Entry, Arguments<'a>)> {
+        let text = self.text.clone()?.trim_start_matches([' ', '\t']);
+        let (name, rest) =
+            text.split_at(text.bytes().position(|byte| is_space(&byte)).unwrap_or(text.len()));
+        let entry = Entry::named(name)?;
+        Ok((entry, Arguments::new(entry, rest)))
+    }
+
+    pub(super) fn parse(&self) -> Result<Command<'a>> {
+        let (entry, arguments) = self.split()?;
+        arguments.check_options()?;
+        let command = (entry.parse)(&arguments)?;
+        arguments.check_lengths()?;
+        Ok(command)
+    }
+
+    /// Where in `line` its comment starts, or else its length.
+    #[cfg(feature = "cli")]
+    pub fn comment_start(line: &[u8]) -> usize {
+        without_comment(line).len()
+    }
+}
+
+impl<'a> Tags<'a> {
+    /// Takes the first of each that is fit to repeat, even from a line that is otherwise broken.
+    fn find(line: &'a [u8]) -> Self {
+        if !line.contains(&b'=') {
+            return Self::default();
+        }
+        let value = |key: &[u8]| {
+            let words = line.split(is_space).filter(|word| !word.is_empty()).skip(1);
+            let mut pairs = words.filter_map(|word| word.split_at_checked(key.len()));
+            let (_, value) = pairs.find(|(start, _)| start.eq_ignore_ascii_case(key))?;
+            str::from_utf8(value)
+                .ok()
+                .filter(|value| (1..=LIMITS.word_bytes).contains(&value.len()))
+        };
+        Self { id: value(b"id="), game: value(b"game=") }
+    }
+}
+
+pub fn without_ending(line: &[u8]) -> &[u8] {
+    line.strip_suffix(b"\r\n").or(line.strip_suffix(b"\n")).unwrap_or(line)
+}
+
+pub(super) fn is_space(byte: &u8) -> bool {
+    matches!(byte, b' ' | b'\t')
+}
+
+fn without_comment(line: &[u8]) -> &[u8] {
+    let starts_comment = |&at: &usize| line[at] == b'#' && (at == 0 || is_space(&line[at - 1]));
+    &line[..(0..line.len()).find(starts_comment).unwrap_or(line.len())]
+}
+
+fn as_text<'a>(command: &'a [u8], whole_line: &[u8]) -> Result<&'a str> {
+    // Even in a comment: a file with CR line endings would otherwise vanish into its first one.
+    if whole_line.iter().any(|byte| matches!(byte, b'\r' | b'\n')) {
+        refuse!(
+            BadLine,
+            "the line has a line break or carriage return inside it: end lines with LF or CRLF"
+        );
+    }
+    if let Some(at) = command.iter().position(|&byte| byte == 0) {
+        refuse!(BadLine, "byte {} of the line is NUL: send UTF-8 text", at + 1);
+    }
+    str::from_utf8(command).map_err(|fault| {
+        error!(BadLine, "byte {} of the line is not UTF-8", fault.valid_up_to() + 1)
+    })
+}

@@ -1,0 +1,50 @@
+//! A seed's stream of draws. `protocol.md` fixes every step, so no library's sampler is used: those
+//! change their values between versions.
+
+use rand::Rng;
+use rand_pcg::Pcg64;
+
+use crate::board::{Cell, Size};
+
+pub struct Stream(Pcg64);
+
+impl Stream {
+    pub fn new(seed: &str) -> Self {
+        let mut state = fnv1a(seed.as_bytes());
+        let [a, b, c, d] = [(); 4].map(|()| u128::from(splitmix64(&mut state)));
+        Self(Pcg64::new(a << 64 | b, c << 64 | d))
+    }
+
+    /// A number from 0 to `bound - 1`.
+    pub fn below(&mut self, bound: usize) -> usize {
+        scale(self.0.next_u64(), bound)
+    }
+
+    pub fn cell(&mut self, size: Size) -> Cell {
+        let draw = self.0.next_u64();
+        // Scaling the same draw by the height gives the row without a division.
+        let y = scale(draw, size.height());
+        size.cell(scale(draw, size.area()) - y * size.width(), y)
+    }
+}
+
+/// A seed for a player who gave none.
+pub fn fresh_seed() -> String {
+    rand::random::<u64>().to_string()
+}
+
+fn scale(draw: u64, bound: usize) -> usize {
+    ((u128::from(draw) * bound as u128) >> 64) as usize
+}
+
+fn fnv1a(bytes: &[u8]) -> u64 {
+    let mix = |hash: u64, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    bytes.iter().fold(0xcbf2_9ce4_8422_2325, mix)
+}
+
+pub fn splitmix64(state: &mut u64) -> u64 {
+    *state = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let z = (*state ^ *state >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let z = (z ^ z >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    z ^ z >> 31
+}

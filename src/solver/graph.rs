@@ -1,0 +1,248 @@
+//! Each component as a layered graph, in which a path is a way to satisfy its numbers.
+//!
+//! A layer of edges decides how many mines one group holds. A state is what the half-done numbers
+//! still lack, so all the ways of reaching it have the same future and are counted as one.
+
+use std::ops::Range;
+
+use super::frontier::{SLOTS, Touch, Walk};
+use super::{Budget, FastMap, Knowledge};
+use crate::board::Cell;
+
+/// The steps that an edge costs.
+const EDGE_STEPS: usize = 40;
+/// The edges that a group may have whatever the budget, so that easy components are always solved.
+const FREE_EDGES: usize = 16;
+/// In a layer this narrow, a state is found faster by looking than by hashing.
+const NARROW: usize = 24;
+
+/// Cells that touch the same numbers, and so are equally likely to be mines.
+pub struct Group {
+    cells: Range<u32>,
+    edges: Range<u32>,
+    /// The chance of a mine in each cell, once the graph is weighed. 0 and 1 are proofs.
+    pub probability: f64,
+}
+
+impl Group {
+    pub fn len(&self) -> usize {
+        self.cells.len()
+    }
+
+    pub fn cells(&self) -> Range<usize> {
+        self.cells.start as usize..self.cells.end as usize
+    }
+
+    pub fn edges(&self) -> Range<usize> {
+        self.edges.start as usize..self.edges.end as usize
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Edge {
+    pub from: u32,
+    pub to: u32,
+    pub mines: u8,
+}
+
+/// The range of mines on the paths that reach a state.
+#[derive(Clone, Copy, Default)]
+pub struct State {
+    pub fewest: u32,
+    pub most: u32,
+}
+
+impl State {
+    pub fn span(self) -> usize {
+        (self.most - self.fewest) as usize + 1
+    }
+}
+
+/// Groups joined by numbers.
+pub struct Component {
+    pub groups: Range<usize>,
+    /// Its place in the walk's list of numbers.
+    pub numbers: Range<usize>,
+    /// Every path runs from the first to the last. Empty if the component was too hard.
+    pub states: Range<usize>,
+}
+
+impl Component {
+    pub fn is_solved(&self) -> bool {
+        !self.states.is_empty()
+    }
+}
+
+#[derive(Default)]
+pub struct Graph {
+    pub walk: Walk,
+    pub components: Vec<Component>,
+    pub groups: Vec<Group>,
+    pub cells: Vec<Cell>,
+    pub edges: Vec<Edge>,
+    pub states: Vec<State>,
+    layers: Layers,
+}
+
+/// The keys of the newest states: four bits a slot.
+#[derive(Default)]
+struct Layers {
+    last: Vec<u128>,
+    next: Vec<u128>,
+    index: FastMap<u128, usize>,
+}
+
+impl Graph {
+    /// Builds the components that hold any of `numbers`. Fails with a number that cannot be satisfied.
+    pub fn build(
+        &mut self,
+        known: &Knowledge,
+        numbers: impl Iterator<Item = Cell>,
+        budget: &mut Budget,
+    ) -> Result<(), Cell> {
+        self.walk.restart(known);
+        self.components.clear();
+        self.groups.clear();
+        self.cells.clear();
+        self.edges.clear();
+        self.states.clear();
+        for number in numbers {
+            if !self.walk.has_seen(number) {
+                self.add_component(known, number, budget)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add_component(
+        &mut self,
+        known: &Knowledge,
+        first: Cell,
+        budget: &mut Budget,
+    ) -> Result<(), Cell> {
+        let (groups, numbers) = (self.groups.len(), self.walk.seen().len());
+        let (edges, states) = (self.edges.len(), self.states.len());
+        // Half, so that a hopeless component leaves something for the rest.
+        let mut allowance = edges + (budget.left() / 2) as usize / EDGE_STEPS + 64 * FREE_EDGES;
+        let (mut solved, mut dead_end) = (true, None);
+        self.states.push(State::default());
+        self.layers.last.clear();
+        self.layers.last.push(0);
+
+        let mut next = Some(first);
+        while let Some(number) = next {
+            let (first_cell, first_edge) = (self.cells.len() as u32, self.edges.len() as u32);
+            let touches = self.walk.take_group(known, number, &mut self.cells);
+            let cells = first_cell..self.cells.len() as u32;
+            allowance += FREE_EDGES;
+            solved &= self.edges.len() + self.layers.last.len() <= allowance
+                && touches.iter().all(|touch| touch.slot < SLOTS);
+            if solved && dead_end.is_none() {
+                self.layers.advance(cells.len() as u8, touches, &mut self.states, &mut self.edges);
+                dead_end = self.layers.last.is_empty().then_some(number);
+            }
+            let edges = first_edge..self.edges.len() as u32;
+            self.groups.push(Group { cells, edges, probability: 0.5 });
+            next = self.walk.next_number();
+        }
+
+        budget.spend((self.edges.len() - edges + self.groups.len() - groups) * EDGE_STEPS);
+        if !solved {
+            self.edges.truncate(edges);
+            self.states.truncate(states);
+        }
+        self.components.push(Component {
+            groups: groups..self.groups.len(),
+            numbers: numbers..self.walk.seen().len(),
+            states: states..self.states.len(),
+        });
+        dead_end.map_or(Ok(()), Err)
+    }
+
+    /// Finds the groups that are empty or full on every path, and gives them probability 0 or 1.
+    /// This is all that follows without the mine count.
+    pub fn find_certain_groups(&mut self) {
+        let mut reaches_end = vec![false; self.states.len()];
+        for component in self.components.iter().filter(|component| component.is_solved()) {
+            reaches_end[component.states.end - 1] = true;
+            for group in self.groups[component.groups.clone()].iter_mut().rev() {
+                let (mut can_be_mine, mut can_be_safe) = (false, false);
+                for edge in &self.edges[group.edges()] {
+                    if reaches_end[edge.to as usize] {
+                        reaches_end[edge.from as usize] = true;
+                        can_be_mine |= edge.mines > 0;
+                        can_be_safe |= usize::from(edge.mines) < group.len();
+                    }
+                }
+                if can_be_mine != can_be_safe {
+                    group.probability = can_be_mine.into();
+                }
+            }
+        }
+    }
+
+    /// Bounds on the mines in a component, which are tight if it is solved.
+    pub fn mine_range(&self, component: &Component) -> (usize, usize) {
+        if component.is_solved() {
+            let end = self.states[component.states.end - 1];
+            (end.fewest as usize, end.most as usize)
+        } else {
+            (0, self.groups[component.groups.clone()].iter().map(Group::len).sum())
+        }
+    }
+}
+
+impl Layers {
+    /// Adds the edges and states for a group of `size` cells.
+    fn advance(
+        &mut self,
+        size: u8,
+        touches: &[Touch],
+        states: &mut Vec<State>,
+        edges: &mut Vec<Edge>,
+    ) {
+        let (mut one_mine, mut fresh_needs) = (0_u128, 0_u128);
+        for touch in touches {
+            let unit = 1 << (4 * (touch.slot % SLOTS));
+            one_mine += unit;
+            fresh_needs += unit * u128::from(touch.fresh_need);
+        }
+        let narrow = self.last.len() <= NARROW;
+        if !narrow {
+            self.index.clear();
+            self.index.shrink_to(4 * self.last.len());
+        }
+        self.next.clear();
+        let (first_from, first_to) = (states.len() - self.last.len(), states.len());
+        for (from, &key) in (first_from..).zip(&self.last) {
+            let key = key + fresh_needs;
+            let (mut fewest, mut most) = (0, size);
+            for touch in touches {
+                let need = (key >> (4 * (touch.slot % SLOTS))) as u8 & 15;
+                fewest = fewest.max(need.saturating_sub(touch.room));
+                most = most.min(need);
+            }
+            let before = states[from];
+            for mines in fewest..most + 1 {
+                let key = key - one_mine * u128::from(mines);
+                let fresh = self.next.len();
+                let at = if narrow {
+                    self.next.iter().position(|&other| other == key).unwrap_or(fresh)
+                } else {
+                    *self.index.entry(key).or_insert(fresh)
+                };
+                let (fewest, most) =
+                    (before.fewest + u32::from(mines), before.most + u32::from(mines));
+                if at == fresh {
+                    self.next.push(key);
+                    states.push(State { fewest, most });
+                } else {
+                    let state = &mut states[first_to + at];
+                    *state = State { fewest: fewest.min(state.fewest), most: most.max(state.most) };
+                }
+                edges.push(Edge { from: from as u32, to: (first_to + at) as u32, mines });
+            }
+        }
+        std::mem::swap(&mut self.last, &mut self.next);
+    }
+}

@@ -1,0 +1,310 @@
+//! What has been proved so far, kept up to date a cell at a time.
+
+use super::window::{back, len, ones};
+use crate::board::{Cell, CellSet, DIRECTIONS, EXPLODED, Grid, MINE, Position, Size};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fact {
+    Unknown,
+    Mine,
+    /// Proved safe, with its number yet to be seen.
+    Safe,
+    /// Showing its number.
+    Open,
+    Wall,
+}
+
+#[derive(Clone, Copy)]
+#[repr(align(4))]
+pub(super) struct Node {
+    pub fact: Fact,
+    /// A mask: from an unknown cell to the numbers around it, or from a number to the unknown cells.
+    pub links: u8,
+    /// The mines that a number still lacks.
+    pub need: i8,
+    /// Whether a number is waiting in `changed`.
+    pub queued: bool,
+}
+
+impl Node {
+    const fn new(fact: Fact) -> Self {
+        Self { fact, links: 0, need: 0, queued: false }
+    }
+}
+
+/// The facts about each cell, and the graph that links the numbers to their unknown neighbours.
+#[derive(Clone)]
+pub struct Knowledge {
+    size: Size,
+    offsets: [i32; 8],
+    pub(super) nodes: Grid<Node>,
+    unknown: usize,
+    /// Negative in a position that no layout fits.
+    mines_left: isize,
+    /// The numbers that have an unknown neighbour.
+    frontier: CellSet,
+    /// Cells proved safe that nobody has taken yet.
+    pub(super) safe: Vec<Cell>,
+    /// Numbers that decide all their unknown neighbours.
+    pub(super) decisive: Vec<Cell>,
+    /// Numbers that have changed since they were compared with those nearby.
+    pub(super) changed: Vec<Cell>,
+    /// Numbers that have changed since their component was searched.
+    pub(super) stale: CellSet,
+    /// A number that cannot be satisfied.
+    pub(super) contradiction: Option<Cell>,
+    /// While something is only supposed: each change, with the node that it replaced.
+    trail: Vec<(Cell, Node)>,
+    supposing: bool,
+}
+
+impl Knowledge {
+    /// The knowledge of a board with no cell open.
+    pub fn new(size: Size, mines: usize) -> Self {
+        Self {
+            size,
+            offsets: DIRECTIONS.map(|direction| size.offset(direction)),
+            nodes: Grid::walled(size, Node::new(Fact::Unknown), Node::new(Fact::Wall)),
+            unknown: size.area(),
+            mines_left: mines.min(size.area() + 1) as isize,
+            frontier: CellSet::new(size),
+            safe: Vec::with_capacity(64),
+            decisive: Vec::with_capacity(128),
+            changed: Vec::with_capacity(128),
+            stale: CellSet::new(size),
+            contradiction: None,
+            trail: Vec::new(),
+            supposing: false,
+        }
+    }
+
+    pub fn of(position: &Position) -> Self {
+        let mut knowledge = Self::without_numbers(position);
+        for y in 0..position.height() {
+            for cell in position.size().row(y) {
+                if let Some(number) = position.number(cell) {
+                    knowledge.open(cell, number);
+                }
+            }
+        }
+        knowledge
+    }
+
+    /// Knows which cells are open, but has yet to read their numbers.
+    pub(super) fn without_numbers(position: &Position) -> Self {
+        let size = position.size();
+        let mut knowledge = Self::new(size, position.mines());
+        for y in 0..size.height() {
+            for (node, &symbol) in knowledge.nodes.row_mut(size, y).iter_mut().zip(position.row(y))
+            {
+                let (open, mine) = (symbol.is_ascii_digit(), symbol == MINE || symbol == EXPLODED);
+                node.fact = [Fact::Unknown, Fact::Mine, Fact::Safe]
+                    [2 * usize::from(open) + usize::from(mine)];
+                knowledge.unknown -= usize::from(open | mine);
+                knowledge.mines_left -= isize::from(mine);
+            }
+        }
+        knowledge
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    pub fn fact(&self, cell: Cell) -> Fact {
+        self.nodes[cell].fact
+    }
+
+    /// The number of cells that are not proved either way.
+    pub fn unknown(&self) -> usize {
+        self.unknown
+    }
+
+    pub fn unknown_cells(&self) -> impl Iterator<Item = Cell> {
+        self.size.cells().filter(|&cell| self.fact(cell) == Fact::Unknown)
+    }
+
+    /// The number of mines among the unknown cells.
+    pub fn mines_left(&self) -> isize {
+        self.mines_left
+    }
+
+    /// The numbers that have an unknown neighbour.
+    pub fn frontier(&self) -> &CellSet {
+        &self.frontier
+    }
+
+    /// The cells proved safe that nobody has taken yet. Some may have been opened since.
+    pub fn safe(&self) -> &[Cell] {
+        &self.safe
+    }
+
+    /// The mines that a number still lacks.
+    pub fn need(&self, number: Cell) -> i8 {
+        self.nodes[number].need
+    }
+
+    /// A number's unknown neighbours, or the numbers around an unknown cell.
+    pub fn links(&self, cell: Cell) -> impl Iterator<Item = Cell> + Clone + use<> {
+        self.around(cell, self.nodes[cell].links)
+    }
+
+    pub fn link_count(&self, cell: Cell) -> u8 {
+        len(self.nodes[cell].links)
+    }
+
+    pub(super) fn neighbour(&self, cell: Cell, direction: usize) -> Cell {
+        cell.plus(self.offsets[direction & 7])
+    }
+
+    pub(super) fn around(
+        &self,
+        cell: Cell,
+        mask: u8,
+    ) -> impl Iterator<Item = Cell> + Clone + use<> {
+        let offsets = self.offsets;
+        ones(mask).map(move |direction| cell.plus(offsets[direction & 7]))
+    }
+
+    /// The mask of a cell's unknown neighbours, and the number of mines proved around it.
+    #[inline]
+    pub fn surroundings(&self, cell: Cell) -> (u8, u8) {
+        let row = |direction| self.nodes.run(self.neighbour(cell, direction), 3);
+        let (above, level, below) = (row(0), row(3), row(5));
+        let around =
+            [above[0], above[1], above[2], level[0], level[2], below[0], below[1], below[2]];
+        // A byte a neighbour; each multiplication gathers one bit of all eight into the top byte.
+        let facts = u64::from_le_bytes(around.map(|node| node.fact as u8));
+        const LOW_BITS: u64 = 0x0101_0101_0101_0101;
+        let unknown = !(facts | facts >> 1 | facts >> 2) & LOW_BITS;
+        let mines = facts & !(facts >> 1) & LOW_BITS;
+        let top = |bits: u64, factor: u64| (bits.wrapping_mul(factor) >> 56) as u8;
+        (top(unknown, 0x0102_0408_1020_4080), top(mines, LOW_BITS))
+    }
+
+    /// Reads the numbers in cells that have just been opened.
+    pub fn observe(&mut self, position: &Position, opened: &[Cell]) {
+        for &cell in opened {
+            if let Some(number) = position.number(cell) {
+                self.open(cell, number);
+            }
+        }
+    }
+
+    /// Learns the number that a cell shows.
+    #[inline]
+    pub fn open(&mut self, cell: Cell, number: u8) {
+        if self.fact(cell) == Fact::Unknown {
+            self.settle(cell, Fact::Safe);
+        }
+        debug_assert_eq!(self.fact(cell), Fact::Safe);
+        let (links, mines) = self.surroundings(cell);
+        let need = number as i8 - mines as i8;
+        self.replace(cell, Node { fact: Fact::Open, links, need, queued: false });
+        if links != 0 || need != 0 {
+            for direction in ones(links) {
+                let unknown = self.neighbour(cell, direction);
+                self.nodes[unknown].links |= back(direction);
+            }
+            self.notice(cell);
+        }
+    }
+
+    /// Learns whether an unknown cell is a mine.
+    #[inline]
+    pub fn prove(&mut self, cell: Cell, mine: bool) {
+        self.settle(cell, if mine { Fact::Mine } else { Fact::Safe });
+        if !mine {
+            self.safe.push(cell);
+        }
+    }
+
+    /// Corrects the numbers around an unknown cell that has gained a mine (1) or lost one (-1).
+    pub fn adjust(&mut self, cell: Cell, change: i8) {
+        for number in self.links(cell) {
+            self.nodes[number].need += change;
+            self.notice(number);
+        }
+    }
+
+    /// Runs `job`, and then forgets all that it learned. Deductions that are pending are lost too,
+    /// so make them first.
+    pub fn suppose<T>(&mut self, job: impl FnOnce(&mut Self) -> T) -> T {
+        let (mark, safe) = (self.trail.len(), self.safe.len());
+        let outer = std::mem::replace(&mut self.supposing, true);
+        let result = job(self);
+        self.supposing = outer;
+        for number in self.changed.drain(..) {
+            self.nodes[number].queued = false;
+        }
+        for at in (mark..self.trail.len()).rev() {
+            let (cell, before) = self.trail[at];
+            self.restore(cell, before);
+        }
+        self.trail.truncate(mark);
+        self.safe.truncate(safe);
+        self.decisive.clear();
+        self.contradiction = None;
+        result
+    }
+
+    #[inline]
+    fn settle(&mut self, cell: Cell, fact: Fact) {
+        debug_assert_eq!(self.fact(cell), Fact::Unknown);
+        let mine = fact == Fact::Mine;
+        let links = self.nodes[cell].links;
+        self.replace(cell, Node::new(fact));
+        self.unknown -= 1;
+        self.mines_left -= isize::from(mine);
+        for direction in ones(links) {
+            let number = self.neighbour(cell, direction);
+            self.nodes[number].links &= !back(direction);
+            self.nodes[number].need -= i8::from(mine);
+            self.notice(number);
+        }
+    }
+
+    #[inline]
+    fn replace(&mut self, cell: Cell, node: Node) {
+        if self.supposing {
+            self.trail.push((cell, self.nodes[cell]));
+        }
+        self.nodes[cell] = node;
+    }
+
+    /// Queues a number that has changed for the cheapest deduction that could use it.
+    #[inline]
+    fn notice(&mut self, number: Cell) {
+        let node = &mut self.nodes[number];
+        self.frontier.set(number, node.links != 0);
+        if node.need <= 0 || node.need >= len(node.links) as i8 {
+            if node.links != 0 || node.need != 0 {
+                self.decisive.push(number);
+            }
+        } else if !std::mem::replace(&mut node.queued, true) {
+            self.changed.push(number);
+        }
+    }
+
+    /// Takes back the last `open` or `settle`.
+    fn restore(&mut self, cell: Cell, before: Node) {
+        let node = std::mem::replace(&mut self.nodes[cell], before);
+        if node.fact == Fact::Open {
+            self.frontier.set(cell, false);
+            for direction in ones(node.links) {
+                let unknown = self.neighbour(cell, direction);
+                self.nodes[unknown].links &= !back(direction);
+            }
+            return;
+        }
+        let mine = node.fact == Fact::Mine;
+        self.unknown += 1;
+        self.mines_left += isize::from(mine);
+        for direction in ones(before.links) {
+            let number = self.neighbour(cell, direction);
+            self.nodes[number].links |= back(direction);
+            self.nodes[number].need += i8::from(mine);
+            self.frontier.set(number, true);
+        }
+    }
+}
