@@ -7,8 +7,8 @@
 //! game.reveal(3, 3)?;
 //!
 //! let hint = game.hint()?;
-//! assert_eq!(hint.kind, HintKind::Safe);
-//! assert_eq!(game.position().analyze()?.probability(hint.x, hint.y), Some(0.0));
+//! assert_eq!(hint.kind(), HintKind::Safe);
+//! assert_eq!(game.position().analyze()?.probability(hint.x(), hint.y()), Some(0.0));
 //!
 //! game.auto()?;
 //! assert_eq!(game.status(), Status::Won);
@@ -46,6 +46,10 @@ mod arena;
 
 #[cfg(feature = "cli")]
 mod cli;
+
+#[cfg(any(feature = "dev", all(feature = "cli", test)))]
+#[doc(hidden)]
+pub mod fuzz;
 
 pub use board::{Layout, Position};
 pub use bot::{Hint, HintKind};

@@ -47,14 +47,23 @@ struct Watch {
 
 impl Process {
     /// Starts a command line, which is split into words as a shell would, but not run by one.
-    pub fn start(command_line: &str, line_limit: usize) -> Result<Self> {
+    pub fn start(
+        command_line: &str,
+        variable: Option<(&str, &str)>,
+        line_limit: usize,
+    ) -> Result<Self> {
         let words = shlex::split(command_line)
             .with_context(|| format!("{command_line:?} has an unclosed quote"))?;
         let [program, arguments @ ..] = &words[..] else {
             bail!("{command_line:?} names no program")
         };
         let mut command = Command::new(program);
-        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .args(arguments)
+            .envs(variable)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         let reaper = start_reaper(&mut command).context("cannot start /bin/sh")?;
         let mut child = command.spawn().with_context(|| format!("cannot start {program:?}"))?;
         let (input, output, errors) =

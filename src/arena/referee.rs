@@ -15,6 +15,8 @@ const ALLOWED: [&str; 9] =
 const FALSE_STARTS: usize = 3;
 /// How many blank lines and comments a bot may send for each command that it may send.
 const COMMENTS_PER_COMMAND: usize = 1000;
+/// The environment variable that tells a client library to use standard input and output.
+const IN_ARENA: (&str, &str) = ("MINEWIRE_ARENA", "1");
 const REPLY_BATCH_BYTES: usize = 1 << 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -146,7 +148,7 @@ impl Referee {
 
 impl Table {
     fn start(command_line: &str, timeout: Duration) -> Result<Self> {
-        let process = Process::start(command_line, LIMITS.line_bytes)?;
+        let process = Process::start(command_line, Some(IN_ARENA), LIMITS.line_bytes)?;
         Ok(Self {
             process,
             timeout,

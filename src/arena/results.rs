@@ -52,13 +52,10 @@ impl Header {
     fn parse(line: &[u8]) -> Result<Self> {
         ensure!(!is_utf16(line), UTF16_ADVICE);
         let fields: serde_json::Value = serde_json::from_slice(line).unwrap_or_default();
-        ensure!(
-            fields["format"] == FORMAT,
-            "this is neither a game nor the header of a results file"
-        );
+        ensure!(fields["format"] == FORMAT, "this is not the header of a results file");
         ensure!(
             fields["version"] == VERSION,
-            "the format is version {}: upgrade minewire",
+            "its version is {}, and this release reads {VERSION}: upgrade minewire",
             fields["version"]
         );
         Ok(serde_json::from_value(fields)?)
@@ -188,6 +185,9 @@ fn scan(source: impl Read, mut visit: impl FnMut(Line) -> Result<()>) -> Result<
             (Ok(_), None) => bail!("line {number} is a game, but the header is missing"),
             (Err(fault), Some(_)) if fault.is_eof() && !raw.ends_with(b"\n") => {
                 return Ok(End { is_torn: true, ..end });
+            }
+            (Err(fault), Some(_)) if !String::from_utf8_lossy(text).contains(FORMAT) => {
+                bail!("line {number} is no game: {fault}")
             }
             _ => Header::parse(text).and_then(|found| visit(Line::Header(header.insert(found)))),
         };

@@ -23,6 +23,11 @@ impl<T: Copy> Grid<T> {
         Grid(self.0.iter().copied().map(convert).collect())
     }
 
+    /// Every value, the wall's too, in the order of the cells' indices.
+    pub fn as_slice(&self) -> &[T] {
+        &self.0
+    }
+
     /// Makes scratch space large enough for a board, keeping the values that it has.
     pub fn grow(&mut self, size: Size, value: T) {
         if self.0.len() < size.area_with_wall() {

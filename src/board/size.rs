@@ -131,6 +131,12 @@ impl Size {
         std::array::from_fn(|direction| cell.plus(self.offset(DIRECTIONS[direction])))
     }
 
+    /// Whether two cells are neighbours, or the same.
+    pub fn are_within_one(self, a: Cell, b: Cell) -> bool {
+        let distance = a.index().abs_diff(b.index());
+        distance <= 1 || distance.abs_diff(self.stride()) <= 1
+    }
+
     /// The size of a board written `ROW/ROW/...` with the characters in `alphabet`.
     pub(super) fn of_rows(text: &str, alphabet: &str) -> Result<Self> {
         let width = text.find('/').unwrap_or(text.len());

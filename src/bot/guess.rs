@@ -1,26 +1,89 @@
 //! Which cell to open when none is safe.
 
+use super::endgame::{self, Solution};
+use super::features::Terms;
+use super::region::Region;
+use super::survey::Survey;
+use super::weights::WEIGHTS;
+use super::{forced, score};
 use crate::board::Cell;
-use crate::solver::{Counter, Knowledge};
+use crate::solver::{Budget, Counter, Knowledge};
 
-pub struct Strategy;
-
-pub struct Guess {
-    pub cell: Cell,
-    pub probability: f64,
-    pub win_chance: Option<f64>,
+/// How hard to think about a guess. All limits are counts, so play is the same on every machine.
+#[derive(Clone, Copy)]
+pub struct Strategy {
+    /// How many cells are scored by looking ahead.
+    pub candidates: usize,
+    /// How much better than any seen so far an outcome is assumed able to be.
+    pub optimism: f32,
+    /// The largest endgame to search, and the steps that the search may take.
+    pub endgame_layouts: u16,
+    pub endgame_steps: u64,
 }
 
 impl Strategy {
-    pub const FAST: Self = Self;
-    pub const STRONG: Self = Self;
+    #[cfg(feature = "cli")]
+    pub const FAST: Self =
+        Self { candidates: 4, optimism: 1.0, endgame_layouts: 200, endgame_steps: 100_000 };
+    pub const STRONG: Self =
+        Self { candidates: 32, optimism: 1.1, endgame_layouts: 5000, endgame_steps: 4_000_000 };
 
-    /// `counter` must hold the probabilities for `known`.
-    pub fn guess(&self, counter: &mut Counter, known: &mut Knowledge, _exact: bool) -> Guess {
-        let probabilities = counter.probabilities(known);
-        let safest =
-            known.unknown_cells().min_by(|&a, &b| probabilities[a].total_cmp(&probabilities[b]));
-        let cell = safest.expect("a game in play has a cell that is no proved mine");
-        Guess { cell, probability: probabilities[cell], win_chance: None }
+    /// `counter` must hold an exact count for `known`, which must have nothing left to prove.
+    pub fn guess(&self, counter: &Counter, known: &mut Knowledge) -> Cell {
+        self.guess_with(&WEIGHTS, counter, known)
     }
+
+    pub(super) fn guess_with(
+        &self,
+        weights: &Terms,
+        counter: &Counter,
+        known: &mut Knowledge,
+    ) -> Cell {
+        self.perfect_guess(counter, known).unwrap_or_else(|| {
+            let candidates = Survey::new(counter, known).candidates(self.candidates);
+            let best = score::best(&candidates, weights, self.optimism, known);
+            best.unwrap_or_else(|| safest_first(counter, known)[0])
+        })
+    }
+
+    /// A guess that is provably as good as any: one that cannot be avoided, or the best in a region.
+    pub(super) fn perfect_guess(&self, counter: &Counter, known: &Knowledge) -> Option<Cell> {
+        forced::find(counter, known).or_else(|| {
+            let regions = Region::split(counter, known, self.can_list(counter));
+            let mut budget = Budget::new(self.endgame_steps);
+            regions
+                .iter()
+                .find_map(|region| self.solve(region, known, &mut budget))
+                .map(|solution| solution.cell)
+        })
+    }
+
+    /// The chance of winning with perfect play, if every region can be solved.
+    pub fn win_chance(&self, counter: &Counter, known: &Knowledge) -> Option<f64> {
+        let regions = Region::split(counter, known, true);
+        if Region::left_out(&regions, known) > 0 {
+            return None;
+        }
+        let mut budget = Budget::new(self.endgame_steps);
+        regions
+            .iter()
+            .map(|region| self.solve(region, known, &mut budget).map(Solution::win_chance))
+            .product()
+    }
+
+    pub(super) fn can_list(&self, counter: &Counter) -> bool {
+        f64::from(counter.layouts()).round() <= self.endgame_layouts.into()
+    }
+
+    fn solve(&self, region: &Region, known: &Knowledge, budget: &mut Budget) -> Option<Solution> {
+        endgame::solve(region, known, self.endgame_layouts, budget)
+    }
+}
+
+/// The unknown cells, from the least likely to be a mine.
+pub fn safest_first(counter: &Counter, known: &Knowledge) -> Vec<Cell> {
+    let risk = counter.probabilities(known);
+    let mut cells: Vec<_> = known.unknown_cells().collect();
+    cells.sort_by(|&a, &b| risk[a].total_cmp(&risk[b]));
+    cells
 }

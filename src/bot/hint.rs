@@ -1,6 +1,6 @@
 //! The next cell to open, and why.
 
-use super::{Strategy, Thought, opening, think};
+use super::{Strategy, Thought, opening, safest_first, think};
 use crate::board::{Cell, FLAG, Position};
 use crate::deal::First;
 use crate::error::{Result, refuse};
@@ -22,29 +22,64 @@ keywords! {
 
 /// The next cell to open, and why.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Hint {
-    /// The cell's column.
-    pub x: usize,
-    /// The cell's row.
-    pub y: usize,
-    /// The chance that it is a mine.
-    pub probability: f64,
-    /// False if the position was too hard to count, and `probability` is an estimate.
-    pub exact: bool,
-    /// Whether it has a flag, which must come off first.
-    pub flagged: bool,
-    /// Why this cell.
-    pub kind: HintKind,
-    /// For a safe cell: open cells whose numbers prove it, as `(x, y)`, row by row.
-    pub clues: Vec<(usize, usize)>,
-    /// For a safe cell: whether the proof also uses the mine count.
-    pub needs_count: bool,
-    /// For a guess in a solved endgame: the chance of winning with best play.
-    pub win_chance: Option<f64>,
+    pub(crate) x: usize,
+    pub(crate) y: usize,
+    pub(crate) probability: f64,
+    pub(crate) exact: bool,
+    pub(crate) flagged: bool,
+    pub(crate) kind: HintKind,
+    pub(crate) clues: Vec<(usize, usize)>,
+    pub(crate) needs_count: bool,
+    pub(crate) win_chance: Option<f64>,
 }
 
 impl Hint {
+    /// The cell's column.
+    pub fn x(&self) -> usize {
+        self.x
+    }
+
+    /// The cell's row.
+    pub fn y(&self) -> usize {
+        self.y
+    }
+
+    /// The chance that it is a mine.
+    pub fn probability(&self) -> f64 {
+        self.probability
+    }
+
+    /// False if the position was too hard to count, and `probability` is an estimate.
+    pub fn is_exact(&self) -> bool {
+        self.exact
+    }
+
+    /// Whether it has a flag, which must come off first.
+    pub fn is_flagged(&self) -> bool {
+        self.flagged
+    }
+
+    /// Why this cell.
+    pub fn kind(&self) -> HintKind {
+        self.kind
+    }
+
+    /// For a safe cell: open cells whose numbers prove it, as `(x, y)`, row by row.
+    pub fn clues(&self) -> &[(usize, usize)] {
+        &self.clues
+    }
+
+    /// For a safe cell: whether the proof also uses the mine count.
+    pub fn needs_count(&self) -> bool {
+        self.needs_count
+    }
+
+    /// For a guess in a solved endgame: the chance of winning with best play.
+    pub fn win_chance(&self) -> Option<f64> {
+        self.win_chance
+    }
+
     fn new(position: &Position, kind: HintKind, cell: Cell, probability: f64) -> Self {
         let ((x, y), flagged) = (position.size().xy(cell), position.symbol(cell) == FLAG);
         let clues = Vec::new();
@@ -96,9 +131,17 @@ impl Position {
                 Ok(Hint::safe(self, &Proof::simplest(self, known.safe())))
             }
             Ok(Thought::Stuck { exact }) => {
-                let guess = Strategy::STRONG.guess(counter, &mut known, exact);
-                let hint = Hint::new(self, HintKind::Guess, guess.cell, guess.probability);
-                Ok(Hint { exact, win_chance: guess.win_chance, ..hint })
+                let (cell, win_chance) = if exact {
+                    (
+                        Strategy::STRONG.guess(counter, &mut known),
+                        Strategy::STRONG.win_chance(counter, &known),
+                    )
+                } else {
+                    (safest_first(counter, &known)[0], None)
+                };
+                let hint =
+                    Hint::new(self, HintKind::Guess, cell, counter.probabilities(&known)[cell]);
+                Ok(Hint { exact, win_chance, ..hint })
             }
             Err(failure) => Err(failure.explain(self)),
         })

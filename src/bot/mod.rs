@@ -1,16 +1,28 @@
 //! Which cell to open in a [`Position`].
 
+mod endgame;
+mod features;
+#[cfg(feature = "dev")]
+pub mod fit;
+mod forced;
 mod guess;
 mod hint;
+#[cfg(feature = "dev")]
+mod least_squares;
+mod region;
+mod score;
+mod survey;
+mod weights;
 
 pub use guess::Strategy;
 pub use hint::{Hint, HintKind};
 
+use self::guess::safest_first;
 use crate::board::{Cell, Position, Size};
 use crate::deal::First;
 use crate::error::Result;
 use crate::game::{Action, Game, Status};
-use crate::solver::{Budget, Counter, Failure, Knowledge, Logic};
+use crate::solver::{Budget, Counter, Fact, Failure, Knowledge, Logic};
 
 /// What a player may spend on counting in one whole game.
 const GAME_BUDGET: Budget = Budget::new(600_000_000);
@@ -32,24 +44,50 @@ struct Player {
     /// `None` for a player that stops rather than guess.
     strategy: Option<&'static Strategy>,
     budget: Budget,
+    /// Guesses taken from one estimate, the safest last.
+    hunches: Vec<Cell>,
+    estimates: u32,
 }
 
 impl Player {
     fn new(position: &Position, strategy: Option<&'static Strategy>) -> Self {
-        Self { known: Knowledge::of(position), strategy, budget: GAME_BUDGET }
+        Self {
+            known: Knowledge::of(position),
+            strategy,
+            budget: GAME_BUDGET,
+            hunches: Vec::new(),
+            estimates: 0,
+        }
     }
 
     /// A safe cell if there is one, else a guess.
     fn choose(&mut self) -> Option<Cell> {
-        self.known.take_safe(Logic::TwoNumbers).or_else(|| {
-            Counter::with(|counter| match think(counter, &mut self.known, &mut self.budget) {
-                Ok(Thought::SomethingIsSafe) => self.known.take_safe(Logic::TwoNumbers),
-                Ok(Thought::Stuck { exact }) => {
-                    Some(self.strategy?.guess(counter, &mut self.known, exact).cell)
-                }
-                Err(failure) => unreachable!("a game's position is possible, yet: {failure:?}"),
-            })
-        })
+        let cheap = self.known.take_safe(Logic::TwoNumbers).or_else(|| self.take_hunch());
+        cheap.or_else(|| Counter::with(|counter| self.ponder(counter)))
+    }
+
+    fn ponder(&mut self, counter: &mut Counter) -> Option<Cell> {
+        match think(counter, &mut self.known, &mut self.budget) {
+            Ok(Thought::SomethingIsSafe) => self.known.take_safe(Logic::TwoNumbers),
+            Ok(Thought::Stuck { exact: true }) => {
+                Some(self.strategy?.guess(counter, &mut self.known))
+            }
+            Ok(Thought::Stuck { exact: false }) => {
+                self.strategy?;
+                // An estimate is slow, so each serves twice as many guesses as the last.
+                self.hunches = safest_first(counter, &self.known);
+                self.hunches.truncate(1 << self.estimates.min(20));
+                self.hunches.reverse();
+                self.estimates += 1;
+                self.take_hunch()
+            }
+            Err(failure) => unreachable!("a game's position is possible, yet: {failure:?}"),
+        }
+    }
+
+    fn take_hunch(&mut self) -> Option<Cell> {
+        std::iter::from_fn(|| self.hunches.pop())
+            .find(|&cell| self.known.fact(cell) == Fact::Unknown)
     }
 }
 
@@ -83,7 +121,9 @@ fn think(
             Err(Failure::TooHard) => {
                 // Enough to count any small position, however long the game has been.
                 let exact = counter.assess(known, &mut Budget::new(1_000_000))?;
-                return Ok(Thought::Stuck { exact });
+                if !(exact && counter.prove_counted(known)) {
+                    return Ok(Thought::Stuck { exact });
+                }
             }
             Err(impossible) => return Err(impossible),
         }

@@ -103,6 +103,14 @@ fn check(path: &Path, arguments: &Arguments, report: &mut String) -> Result<bool
         Some(command_line) => ask_theirs(&transcript.exchanges, command_line, arguments.timeout)?,
     };
     if arguments.update {
+        for (exchange, reply) in transcript.exchanges.iter().zip(&replies) {
+            let is_object = matches!(serde_json::from_slice(reply), Ok(Value::Object(_)));
+            ensure!(
+                is_object && !reply.contains(&b'\r'),
+                "line {}: the engine's reply is no line of JSON",
+                exchange.line
+            );
+        }
         let updated = transcript.with_replies(&replies);
         if updated != text {
             replace(path, &updated).context("cannot replace it")?;
@@ -147,7 +155,7 @@ fn ask_theirs(
     command_line: &str,
     timeout: Duration,
 ) -> Result<Vec<Vec<u8>>> {
-    let mut process = Process::start(command_line, MAX_BYTES)?;
+    let mut process = Process::start(command_line, None, MAX_BYTES)?;
     let mut replies = Vec::new();
     for &Exchange { line, command, .. } in exchanges {
         let ending: &[u8] = if command.ends_with(b"\r") { b"\r\n" } else { b"\n" };

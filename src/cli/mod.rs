@@ -41,6 +41,9 @@ enum Job {
     Convert(convert::Arguments),
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
+    /// Fit the player's weights to self-play, and print them as src/bot/weights.rs
+    #[cfg(feature = "dev")]
+    Fit { rounds: usize },
 }
 
 /// The status of a job that could not be done at all.
@@ -70,6 +73,11 @@ fn run(program: Program) -> Result<ExitCode> {
         Some(Job::Arena(arguments)) => arena::run(arguments)?,
         Some(Job::Report(arguments)) => arena::report(&arguments)?,
         Some(Job::Convert(arguments)) => convert::run(&arguments)?,
+        #[cfg(feature = "dev")]
+        Some(Job::Fit { rounds }) => {
+            let progress = |round| warn(format_args!("round {round} of {rounds}"));
+            io::stdout().write_all(crate::bot::fit::fit(rounds, progress).as_bytes())?;
+        }
         Some(Job::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Program::command(), "minewire", &mut script);

@@ -90,12 +90,10 @@ impl Dealer<'_> {
     }
 
     fn protects(&self, cell: Cell) -> bool {
-        let (distance, stride) =
-            (cell.index().abs_diff(self.click.index()), self.config.size.stride());
         match self.config.first {
             First::Any => false,
-            First::Safe => distance == 0,
-            First::Zero => distance <= 1 || distance.abs_diff(stride) <= 1,
+            First::Safe => cell == self.click,
+            First::Zero => self.config.size.are_within_one(cell, self.click),
         }
     }
 

@@ -6,20 +6,45 @@ use crate::error::Result;
 
 /// Measures of a game's board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Stats {
+    pub(crate) bbbv: usize,
+    pub(crate) solved_bbbv: usize,
+    pub(crate) openings: usize,
+    pub(crate) islands: usize,
+    pub(crate) grade: Option<Grade>,
+    pub(crate) method: Option<Method>,
+}
+
+impl Stats {
     /// The 3BV: the fewest clicks that win, without flags or chords.
-    pub bbbv: usize,
+    pub fn bbbv(&self) -> usize {
+        self.bbbv
+    }
+
     /// The part of the 3BV that is open.
-    pub solved_bbbv: usize,
+    pub fn solved_bbbv(&self) -> usize {
+        self.solved_bbbv
+    }
+
     /// The connected groups of zeros.
-    pub openings: usize,
+    pub fn openings(&self) -> usize {
+        self.openings
+    }
+
     /// The connected groups of the numbers that touch no zero.
-    pub islands: usize,
+    pub fn islands(&self) -> usize {
+        self.islands
+    }
+
     /// `None` before the first click, past 2^20 cells, or if the solver could not decide.
-    pub grade: Option<Grade>,
+    pub fn grade(&self) -> Option<Grade> {
+        self.grade
+    }
+
     /// `None` for a loaded layout.
-    pub method: Option<Method>,
+    pub fn method(&self) -> Option<Method> {
+        self.method
+    }
 }
 
 impl Game {

@@ -46,9 +46,10 @@ impl<'a> Arguments<'a> {
         let (arguments, mut numbers) = (*self, self.words().flat_map(numbers));
         std::iter::from_fn(move || {
             let x = numbers.next()?;
-            Some(
-                numbers.next().ok_or_else(|| arguments.missing("Y")).and_then(|y| Point::new(x, y)),
-            )
+            Some(match numbers.next() {
+                Some(y) => Point::new(x, y),
+                None => integer(x).and(Err(arguments.missing("Y"))),
+            })
         })
     }
 

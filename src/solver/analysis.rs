@@ -58,13 +58,24 @@ impl Counter {
 
     /// The last result for each cell: NaN if it is open or wall.
     pub fn probabilities(&self, known: &Knowledge) -> Grid<f64> {
-        let mut by_fact = [f64::NAN; 5];
-        by_fact[Fact::Unknown as usize] = self.interior_probability();
-        by_fact[Fact::Mine as usize] = 1.0;
-        by_fact[Fact::Safe as usize] = 0.0;
+        self.probabilities_as(known, f64::NAN, f64::NAN, |probability| probability)
+    }
+
+    pub fn probabilities_as<T: Copy>(
+        &self,
+        known: &Knowledge,
+        open: T,
+        wall: T,
+        convert: impl Fn(f64) -> T,
+    ) -> Grid<T> {
+        let mut by_fact = [wall; 5];
+        by_fact[Fact::Unknown as usize] = convert(self.interior_probability());
+        by_fact[Fact::Mine as usize] = convert(1.0);
+        by_fact[Fact::Safe as usize] = convert(0.0);
+        by_fact[Fact::Open as usize] = open;
         let mut probabilities = known.nodes.map(|node| by_fact[node.fact as usize]);
         for (cells, probability) in self.groups() {
-            cells.iter().for_each(|&cell| probabilities[cell] = probability);
+            cells.iter().for_each(|&cell| probabilities[cell] = convert(probability));
         }
         probabilities
     }

@@ -1,7 +1,7 @@
 //! A walk along the frontier, in an order that keeps few numbers half done at once.
 
 use super::Knowledge;
-use super::window::{SPREAD, bit, len, ones};
+use super::window::{SPREAD, bit, len, mask_of, ones};
 use crate::board::{Cell, DIRECTIONS, Grid};
 
 /// How many numbers can be half done: a state has four bits for each.
@@ -120,9 +120,4 @@ impl Walk {
         self.half_done.push(number);
         known.need(number) as u8
     }
-}
-
-/// The mask of the cell at (1, 1) in a window.
-fn mask_of(window: u64) -> u8 {
-    (window & 7 | window >> 5 & 8 | window >> 6 & 0x10 | window >> 11 & 0xe0) as u8
 }

@@ -157,11 +157,7 @@ impl Knowledge {
         cell.plus(self.offsets[direction & 7])
     }
 
-    pub(super) fn around(
-        &self,
-        cell: Cell,
-        mask: u8,
-    ) -> impl Iterator<Item = Cell> + Clone + use<> {
+    pub fn around(&self, cell: Cell, mask: u8) -> impl Iterator<Item = Cell> + Clone + use<> {
         let offsets = self.offsets;
         ones(mask).map(move |direction| cell.plus(offsets[direction & 7]))
     }
@@ -169,17 +165,29 @@ impl Knowledge {
     /// The mask of a cell's unknown neighbours, and the number of mines proved around it.
     #[inline]
     pub fn surroundings(&self, cell: Cell) -> (u8, u8) {
-        let row = |direction| self.nodes.run(self.neighbour(cell, direction), 3);
-        let (above, level, below) = (row(0), row(3), row(5));
-        let around =
-            [above[0], above[1], above[2], level[0], level[2], below[0], below[1], below[2]];
         // A byte a neighbour; each multiplication gathers one bit of all eight into the top byte.
-        let facts = u64::from_le_bytes(around.map(|node| node.fact as u8));
         const LOW_BITS: u64 = 0x0101_0101_0101_0101;
+        let facts = u64::from_le_bytes(self.nodes_around(cell).map(|node| node.fact as u8));
         let unknown = !(facts | facts >> 1 | facts >> 2) & LOW_BITS;
         let mines = facts & !(facts >> 1) & LOW_BITS;
         let top = |bits: u64, factor: u64| (bits.wrapping_mul(factor) >> 56) as u8;
         (top(unknown, 0x0102_0408_1020_4080), top(mines, LOW_BITS))
+    }
+
+    /// How many of a cell's neighbours are unknown, and how many of those touch no number.
+    #[inline]
+    pub fn unknown_around(&self, cell: Cell) -> (u8, u8) {
+        self.nodes_around(cell).iter().fold((0, 0), |(unknown, interior), node| {
+            let is_unknown = node.fact == Fact::Unknown;
+            (unknown + u8::from(is_unknown), interior + u8::from(is_unknown & (node.links == 0)))
+        })
+    }
+
+    #[inline]
+    fn nodes_around(&self, cell: Cell) -> [Node; 8] {
+        let row = |direction| self.nodes.run(self.neighbour(cell, direction), 3);
+        let (above, level, below) = (row(0), row(3), row(5));
+        [above[0], above[1], above[2], level[0], level[2], below[0], below[1], below[2]]
     }
 
     /// Reads the numbers in cells that have just been opened.

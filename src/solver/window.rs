@@ -57,3 +57,8 @@ pub fn ones(bits: impl Into<u64>) -> impl Iterator<Item = usize> + Clone {
         lowest
     })
 }
+
+/// The mask of the cell at (1, 1) in a window.
+pub fn mask_of(window: u64) -> u8 {
+    (window & 7 | window >> 5 & 8 | window >> 6 & 0x10 | window >> 11 & 0xe0) as u8
+}

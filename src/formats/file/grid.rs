@@ -100,26 +100,40 @@ fn rows(text: &str) -> Result<Vec<Row>> {
 }
 
 fn cells(line: usize, text: &str) -> Result<Vec<u8>> {
-    const DELIMITERS: [char; 3] = [',', ';', '\t'];
-    let words: Box<dyn Iterator<Item = &str>> = match text.trim() {
-        trimmed if trimmed.contains(DELIMITERS) => Box::new(text.split(DELIMITERS)),
-        trimmed if trimmed.contains(char::is_whitespace) => Box::new(trimmed.split_whitespace()),
-        trimmed => Box::new(trimmed.trim_matches('"').split_inclusive(|_| true)),
-    };
-    let cell = |(index, word): (usize, &str)| match word.trim().trim_matches('"').as_bytes() {
-        _ if index >= 2 * MAX_SIDE => {
+    let cell = |(place, word): (usize, &str)| match mark(word) {
+        _ if place > 2 * MAX_SIDE => {
             refuse!(LimitExceeded, "line {line} has more than {MAX_SIDE} cells")
         }
-        [] => Ok(EMPTY),
-        [mark] if b"*MX._O012345678".contains(&mark.to_ascii_uppercase()) => {
-            Ok(mark.to_ascii_uppercase())
-        }
-        _ => refuse!(
+        Some(mark) => Ok(mark),
+        None => refuse!(
             BadArgument,
-            "line {line}, cell {}: '{}' is neither a mine (* M X) nor a safe cell (. _ o 0-8)",
-            index + 1,
+            "line {line}, cell {place}: '{}' is neither a mine (* M X) nor a safe cell (. _ o 0-8)",
             excerpt(word)
         ),
     };
-    words.enumerate().map(cell).collect()
+    (1..).zip(split(text)).map(cell).collect()
+}
+
+/// A line's cells, without quotes.
+pub fn split(line: &str) -> impl Iterator<Item = &str> {
+    const DELIMITERS: [char; 3] = [',', ';', '\t'];
+    let words: Box<dyn Iterator<Item = &str>> = match line.trim() {
+        trimmed if trimmed.contains(DELIMITERS) => Box::new(line.split(DELIMITERS)),
+        trimmed if trimmed.contains(char::is_whitespace) => Box::new(trimmed.split_whitespace()),
+        trimmed => Box::new(trimmed.trim_matches('"').split_inclusive(|_| true)),
+    };
+    words.map(|word| word.trim().trim_matches('"'))
+}
+
+pub fn mark(word: &str) -> Option<u8> {
+    match word.as_bytes() {
+        [] => Some(EMPTY),
+        [mark] => Some(mark.to_ascii_uppercase()).filter(|mark| b"*MX._O012345678".contains(mark)),
+        // NumPy and spreadsheets write whole numbers as `1.0` or `1E+00`.
+        [b'0'..=b'8', b'.' | b'e' | b'E', rest @ ..] if rest.contains(&b'0') => {
+            let number: f64 = word.parse().ok()?;
+            (b'0'..=b'8').find(|digit| f64::from(digit - b'0') == number)
+        }
+        _ => None,
+    }
 }

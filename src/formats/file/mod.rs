@@ -133,13 +133,17 @@ fn body(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     lines(text).skip_while(|(_, line)| is_title(line))
 }
 
-/// Whether a line has words in it. It takes several strange letters, so that a row with one slip in
-/// it is an error rather than a title.
+/// Whether a line is words rather than cells. A row with a slip in it must be an error, not a title.
 fn is_title(line: &str) -> bool {
     let is_strange = |c: &char| c.is_alphabetic() && !"mxohabcdef".contains(c.to_ascii_lowercase());
     let mut strange = line.chars().filter(is_strange);
     let first = strange.next();
-    line.starts_with("sep=") || strange.any(|c| Some(c) != first)
+    let has_words = strange.any(|c| Some(c) != first);
+    let cells = grid::split(line).filter(|cell| !cell.is_empty());
+    let (marks, all) = cells.fold((0, 0), |(marks, all), cell| {
+        (marks + usize::from(grid::mark(cell).is_some()), all + 1)
+    });
+    line.starts_with("sep=") || has_words && 2 * marks <= all
 }
 
 impl std::str::FromStr for Format {

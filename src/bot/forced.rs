@@ -1,0 +1,67 @@
+//! Guesses that nothing can ever spare us. Making one at once costs nothing, and its number may help.
+
+use crate::board::Cell;
+use crate::solver::{Counter, Fact, Knowledge};
+
+/// Longer chains are too rare to look for.
+const LONGEST_CHAIN: usize = 16;
+
+pub fn find(counter: &Counter, known: &Knowledge) -> Option<Cell> {
+    twins(counter, known).or_else(|| chain(known))
+}
+
+/// One of two cells that hold at most one mine, and that no other cell could tell apart. Either both
+/// are safe, or they are an even chance that will never get better.
+fn twins(counter: &Counter, known: &Knowledge) -> Option<Cell> {
+    let holds_one = |cells: &&[Cell]| {
+        cells.len() > 1 && known.links(cells[0]).any(|number| known.need(number) == 1)
+    };
+    let in_doubt = counter.groups().filter(|&(_, risk)| 0.0 < risk && risk < 1.0);
+    let mut pairs = in_doubt.map(|(cells, _)| cells).filter(holds_one).flat_map(pairs_in);
+    pairs.find(|&(a, b)| look_alike(known, &[(a, 1), (b, -1)])).map(|(a, _)| a)
+}
+
+pub fn pairs_in(cells: &[Cell]) -> impl Iterator<Item = (Cell, Cell)> {
+    (0..cells.len())
+        .flat_map(move |first| cells[first + 1..].iter().map(move |&second| (cells[first], second)))
+}
+
+/// A cell in a chain of numbers that each lack one mine in two cells, whose two solutions look alike.
+fn chain(known: &Knowledge) -> Option<Cell> {
+    let is_link = |&number: &Cell| known.link_count(number) == 2;
+    let mut chain = Vec::new();
+    known.frontier().iter().filter(is_link).find_map(|number| {
+        chain.clear();
+        chain.extend(known.links(number).zip([1, -1]));
+        for at in 0..LONGEST_CHAIN {
+            let Some(&(cell, side)) = chain.get(at) else {
+                return look_alike(known, &chain).then_some(chain[0].0);
+            };
+            for next in known.links(cell).filter(is_link).flat_map(|link| known.links(link)) {
+                if chain.iter().all(|&(listed, _)| listed != next) {
+                    chain.push((next, -side));
+                }
+            }
+        }
+        None
+    })
+}
+
+/// Whether mines on side 1 of `cells` and mines on side -1 give the same total, and the same number
+/// in every other cell that is open or ever could be.
+fn look_alike(known: &Knowledge, cells: &[(Cell, i32)]) -> bool {
+    let size = known.size();
+    let can_show = |&cell: &Cell| {
+        !matches!(known.fact(cell), Fact::Mine | Fact::Wall)
+            && cells.iter().all(|&(own, _)| own != cell)
+    };
+    let balance = |onlooker: Cell| -> i32 {
+        cells
+            .iter()
+            .filter(|&&(cell, _)| size.are_within_one(cell, onlooker))
+            .map(|(_, side)| side)
+            .sum()
+    };
+    let mut onlookers = cells.iter().flat_map(|&(cell, _)| size.neighbours(cell)).filter(can_show);
+    cells.iter().map(|(_, side)| side).sum::<i32>() == 0 && onlookers.all(|cell| balance(cell) == 0)
+}

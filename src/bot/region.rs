@@ -1,0 +1,109 @@
+//! Sets of unknown cells that can be played on their own, and the layouts of each.
+
+use crate::board::Cell;
+use crate::solver::{Budget, Counter, Fact, Knowledge};
+
+/// A layout is a bit for each cell.
+pub const MAX_CELLS: usize = 64;
+
+/// Unknown cells with a known number of mines, which no number joins to any other cell.
+pub struct Region {
+    pub cells: Vec<Cell>,
+    mines: usize,
+}
+
+impl Region {
+    /// The components that nothing outside them can ever shed light on.
+    pub fn closed<'a>(
+        counter: &'a Counter,
+        known: &'a Knowledge,
+    ) -> impl Iterator<Item = (&'a [Cell], usize)> {
+        let is_closed = |cells: &[Cell]| {
+            let is_shut = |next: Cell| match known.fact(next) {
+                Fact::Unknown | Fact::Safe => cells.contains(&next),
+                Fact::Open | Fact::Mine | Fact::Wall => true,
+            };
+            cells.len() <= MAX_CELLS
+                && cells.iter().all(|&cell| known.size().neighbours(cell).into_iter().all(is_shut))
+        };
+        let closed = counter
+            .components()
+            .filter(move |&(cells, (fewest, most))| fewest == most && is_closed(cells));
+        closed.map(|(cells, (mines, _))| (cells, mines))
+    }
+
+    /// The closed regions. Then, if `with_rest`, one of all the other unknown cells, if it is small.
+    pub fn split(counter: &Counter, known: &Knowledge, with_rest: bool) -> Vec<Self> {
+        let closed =
+            Self::closed(counter, known).map(|(cells, mines)| Self { cells: cells.into(), mines });
+        let mut regions: Vec<_> = closed.collect();
+        if with_rest && (1..=MAX_CELLS).contains(&Self::left_out(&regions, known)) {
+            // The frontier comes first and in its order, so that listing layouts meets few dead ends.
+            let frontier = counter.groups().flat_map(|(cells, _)| cells).copied();
+            let interior = known.unknown_cells().filter(|&cell| known.link_count(cell) == 0);
+            let is_rest = |cell: &Cell| regions.iter().all(|region| !region.cells.contains(cell));
+            let mines = known.mines_left() as usize
+                - regions.iter().map(|region| region.mines).sum::<usize>();
+            regions.push(Self { cells: frontier.filter(is_rest).chain(interior).collect(), mines });
+        }
+        regions
+    }
+
+    /// How many unknown cells are in none of `regions`.
+    pub fn left_out(regions: &[Self], known: &Knowledge) -> usize {
+        known.unknown() - regions.iter().map(|region| region.cells.len()).sum::<usize>()
+    }
+
+    /// The bits of those of `cells` that are in the region.
+    pub fn bits(&self, cells: impl IntoIterator<Item = Cell>) -> u64 {
+        let places =
+            cells.into_iter().filter_map(|cell| self.cells.iter().position(|&own| own == cell));
+        places.fold(0, |bits, place| bits | 1 << place)
+    }
+
+    /// Every layout, unless there are more than `most` or the budget runs out.
+    pub fn layouts(&self, known: &Knowledge, most: usize, budget: &mut Budget) -> Option<Vec<u64>> {
+        let total = Sum { cells: self.bits(self.cells.iter().copied()), mines: self.mines as u32 };
+        let sum_of = |number| Sum {
+            cells: self.bits(known.links(number)),
+            mines: known.need(number) as u32,
+        };
+        let sums: Vec<Vec<_>> = self
+            .cells
+            .iter()
+            .map(|&cell| known.links(cell).map(sum_of).chain([total]).collect())
+            .collect();
+        let (mut layouts, mut pending) = (Vec::new(), vec![(0_u64, 0)]);
+        while let Some((mines, decided)) = pending.pop() {
+            if layouts.len() > most || !budget.afford(8) {
+                return None;
+            } else if let Some(sums) = sums.get(decided) {
+                let undecided = u64::MAX << decided << 1;
+                let fits = |mines: &u64| sums.iter().all(|sum| sum.allows(*mines, undecided));
+                pending.extend(
+                    [mines, mines | 1 << decided]
+                        .into_iter()
+                        .filter(fits)
+                        .map(|mines| (mines, decided + 1)),
+                );
+            } else {
+                layouts.push(mines);
+            }
+        }
+        (layouts.len() <= most).then_some(layouts)
+    }
+}
+
+/// Some cells, and how many mines they hold.
+#[derive(Clone, Copy)]
+struct Sum {
+    cells: u64,
+    mines: u32,
+}
+
+impl Sum {
+    fn allows(self, mines: u64, undecided: u64) -> bool {
+        let placed = (self.cells & mines).count_ones();
+        placed <= self.mines && self.mines <= placed + (self.cells & undecided).count_ones()
+    }
+}

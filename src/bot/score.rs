@@ -1,0 +1,103 @@
+//! Scores a guess by looking at each number that it could show.
+
+use std::ops::ControlFlow;
+
+use super::features::{Terms, USES};
+use super::survey::Survey;
+use crate::board::Cell;
+use crate::solver::{Budget, Counter, Failure, Knowledge, Wide};
+
+/// What looking ahead may spend on one guess. Only large boards come near it.
+const BUDGET: Budget = Budget::new(60_000_000);
+
+/// The highest numbers are not worth a count each, once together they are rarer than this.
+const TAIL: f32 = 0.01;
+
+/// A cell that could be guessed.
+#[derive(Clone, Copy)]
+pub struct Candidate {
+    pub cell: Cell,
+    pub safety: f32,
+    /// The layouts of the position that it is in.
+    pub layouts: Wide,
+}
+
+impl Candidate {
+    /// Visits each number that the cell could show, lowest first, with its chance and the position
+    /// that follows. Returns how many there were, unless `visit` or the budget cut that short.
+    pub fn outcomes(
+        self,
+        known: &mut Knowledge,
+        budget: &mut Budget,
+        mut visit: impl FnMut(u8, f32, &Terms) -> ControlFlow<()>,
+    ) -> Option<usize> {
+        let (unknown, mines) = known.surroundings(self.cell);
+        let (mut unseen, mut numbers) = (self.safety, 0);
+        Counter::with(|counter| {
+            for number in mines..=mines + unknown.count_ones() as u8 {
+                budget.spend(2 * known.size().area());
+                let look = |counter: &Counter, known: &Knowledge| {
+                    let chance = counter.layouts().over(self.layouts) as f32;
+                    let chance = if unseen - chance < TAIL * self.safety { unseen } else { chance };
+                    unseen -= chance;
+                    numbers += 1;
+                    visit(number, chance, &Survey::new(counter, known).terms())
+                };
+                match counter.look_ahead(known, self.cell, number, budget, look) {
+                    Ok(ControlFlow::Break(())) | Err(Failure::TooHard) => return None,
+                    _ if unseen == 0.0 => break,
+                    _ => {}
+                }
+            }
+            Some(numbers)
+        })
+    }
+}
+
+/// The candidate whose outcomes are worth the most. A mine is worth nothing.
+pub fn best(
+    candidates: &[Candidate],
+    weights: &Terms,
+    optimism: f32,
+    known: &mut Knowledge,
+) -> Option<Cell> {
+    let (mut best, mut best_score, mut top_worth) = (None, 0.0, 0.0_f32);
+    let mut budget = BUDGET;
+    for &candidate in candidates {
+        // Give up on a cell that would lose even if the rest of it beat every outcome so far.
+        let ceiling = top_worth * optimism;
+        let has_hope =
+            |score: f32, unseen: f32| best.is_none() || score + unseen * ceiling > best_score;
+        let (mut score, mut unseen) = (0.0, candidate.safety);
+        if !has_hope(score, unseen) {
+            continue;
+        }
+        let numbers = candidate.outcomes(known, &mut budget, |_, chance, terms| {
+            let worth = worth(weights, terms);
+            top_worth = top_worth.max(worth);
+            score += chance * worth;
+            unseen -= chance;
+            if has_hope(score, unseen) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        // A dead cell, which can show only one number, is never the best.
+        if numbers > Some(1) {
+            (best, best_score) = (Some(candidate.cell), score);
+        }
+    }
+    best
+}
+
+/// A position's chance of being won, times a factor that is the same for all those near it.
+pub fn worth(weights: &Terms, terms: &Terms) -> f32 {
+    // This is close to `exp`, whose last bits would differ between platforms.
+    let log = f64::from(weighted_sum(weights, terms)).clamp(-50.0, 50.0);
+    (0..12).fold(1.0 + log / 4096.0, |power, _| power * power) as f32
+}
+
+pub fn weighted_sum(weights: &Terms, terms: &Terms) -> f32 {
+    let mut sums = [0.0; USES];
+    for (weights, terms) in weights.iter().zip(terms) {
+        (0..USES).for_each(|usage| sums[usage] += weights[usage] * terms[usage]);
+    }
+    sums.iter().sum()
+}

@@ -1,0 +1,122 @@
+//! Quick estimates about single cells, made from the probabilities as if they were independent.
+
+use super::score::Candidate;
+use crate::board::{Cell, Grid};
+use crate::solver::{Counter, Fact, Knowledge};
+
+/// A candidate is at least this share as safe as the safest cell.
+const NEAR_BEST: f32 = 0.8;
+
+/// A counted position.
+pub struct Survey<'a> {
+    pub counter: &'a Counter,
+    pub known: &'a Knowledge,
+    /// The chance that each cell will never show a number: the wall is as good as a mine.
+    pub risk: Grid<f32>,
+}
+
+/// What opening a cell might bring.
+#[derive(Clone, Copy, Default)]
+pub struct Prospect {
+    pub risk: f32,
+    /// The chance that its unknown neighbours are all safe.
+    pub zero: f32,
+    /// The chance that its number proves some cell safe.
+    pub progress: f32,
+    /// How much its number can vary. 0 for a dead cell.
+    pub variance: f32,
+    pub is_inside_number: bool,
+}
+
+impl Prospect {
+    /// A first idea of how good a guess this is.
+    pub fn promise(&self) -> f32 {
+        let bonus = 0.2 * self.progress + 0.03 * f32::from(self.is_inside_number);
+        (1.0 - self.risk) * if self.variance > 0.0 { 1.0 + bonus } else { 0.5 }
+    }
+}
+
+impl<'a> Survey<'a> {
+    pub fn new(counter: &'a Counter, known: &'a Knowledge) -> Self {
+        Self { counter, known, risk: counter.probabilities_as(known, 0.0, 1.0, |risk| risk as f32) }
+    }
+
+    pub fn prospect(&self, cell: Cell) -> Prospect {
+        let overlap = self.known.overlap(cell);
+        let risks = |mask| self.known.around(cell, mask).map(|next| self.risk[next]);
+        let (clear, variance) = risks(overlap.news).fold((1.0, 0.0), |(clear, variance), risk| {
+            (clear * (1.0 - risk), variance + risk * (1.0 - risk))
+        });
+        let is_live = f32::from(overlap.news != 0);
+        Prospect {
+            risk: self.risk[cell],
+            zero: if overlap.news == overlap.unknown { clear * is_live } else { 0.0 },
+            progress: clear * is_live,
+            variance,
+            is_inside_number: overlap.is_inside_number,
+        }
+    }
+
+    /// The frontier's groups that are not proved either way.
+    pub fn open_questions(&self) -> impl Iterator<Item = (&'a [Cell], f32)> + use<'a> {
+        let groups = self.counter.groups().filter(|&(_, risk)| 0.0 < risk && risk < 1.0);
+        groups.map(|(cells, risk)| (cells, risk as f32))
+    }
+
+    pub fn is_interior(&self, cell: Cell) -> bool {
+        self.known.fact(cell) == Fact::Unknown && self.known.link_count(cell) == 0
+    }
+
+    pub fn is_on_edge(&self, cell: Cell) -> bool {
+        let [_, above, _, left, right, _, below, _] = self.known.size().neighbours(cell);
+        [above, left, right, below].iter().any(|&next| self.known.fact(next) == Fact::Wall)
+    }
+
+    /// The corners that are in the interior.
+    pub fn free_corners(&self) -> impl Iterator<Item = Cell> {
+        let size = self.known.size();
+        let (right, bottom) = (size.width() - 1, size.height() - 1);
+        let corners =
+            [(0, 0), (0, bottom), (right, 0), (right, bottom)].map(|(x, y)| size.cell(x, y));
+        corners.into_iter().filter(|&cell| self.is_interior(cell))
+    }
+
+    /// The `most` cells with the greatest promise, best first.
+    pub fn candidates(&self, most: usize) -> Vec<Candidate> {
+        let interior =
+            (self.counter.interior() > 0).then(|| self.counter.interior_probability() as f32);
+        let least = self.open_questions().map(|(_, risk)| risk).chain(interior).fold(1.0, f32::min);
+        let is_near_best = |risk: f32| 1.0 - risk >= NEAR_BEST * (1.0 - least);
+        let frontier = self.open_questions().filter(|&(_, risk)| is_near_best(risk));
+        let mut cells: Vec<_> = frontier.flat_map(|(cells, _)| cells).copied().collect();
+        if interior.is_some_and(is_near_best) {
+            cells.extend(self.distinct_interior());
+        }
+        let mut ranked: Vec<_> =
+            cells.into_iter().map(|cell| (self.prospect(cell).promise(), cell)).collect();
+        ranked.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+        let layouts = self.counter.layouts();
+        let candidate = |(_, cell)| Candidate { cell, safety: 1.0 - self.risk[cell], layouts };
+        ranked.into_iter().take(most).map(candidate).collect()
+    }
+
+    /// The hidden cells that are proved safe.
+    pub fn safe_prospects(&self) -> impl Iterator<Item = (Cell, Prospect)> {
+        let hidden = self.known.safe().iter().filter(|&&cell| self.known.fact(cell) == Fact::Safe);
+        hidden.map(|&cell| (cell, self.prospect(cell)))
+    }
+
+    /// Deep in the interior one cell is like another, and no better than one on the edge. That
+    /// leaves the corners, one cell of the edge, and the cells that border on something.
+    fn distinct_interior(&self) -> impl Iterator<Item = Cell> {
+        let (size, mut wants_edge) = (self.known.size(), true);
+        size.cells().filter(|&cell| self.is_interior(cell)).filter(move |&cell| {
+            let (_, interior) = self.known.unknown_around(cell);
+            let is_wall = |next: &&Cell| self.known.fact(**next) == Fact::Wall;
+            match size.neighbours(cell).iter().filter(is_wall).count() as u8 {
+                walls if interior + walls < 8 || walls >= 5 => true,
+                walls => walls > 0 && std::mem::take(&mut wants_edge),
+            }
+        })
+    }
+}
