@@ -1,0 +1,131 @@
+//! Matches between bots that behave.
+
+use serde_json::json;
+
+use crate::Sandbox;
+
+/// Opens cells in reading order.
+pub const SWEEPER: &str = r#"
+while echo new 9 9 10 && read -r reply; do
+  for cell in 0,0 1,0 2,0 0,1 1,1 2,1 0,2 1,2 2,2; do
+    echo "reveal $cell"; read -r reply
+    case $reply in *'"playing"'*) ;; *) break ;; esac
+  done
+done
+"#;
+
+#[test]
+fn the_behaviour_signature_is_unchanged() {
+    // Wins and moves over fixed seeds. A speed-up leaves them as they are; a change of play does not.
+    let bots = "--bot builtin:random builtin:simple builtin:fast builtin:strong";
+    let report = Sandbox::new().report(&format!("arena --game expert --seeds 0..200 {bots}"));
+    let signature: Vec<_> = report["bots"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|bot| json!([bot["wins"], bot["moves"]]))
+        .collect();
+    assert_eq!(json!(signature), json!(SIGNATURE));
+}
+
+const SIGNATURE: [[u32; 2]; 4] = [[0, 1085], [2, 8310], [92, 29045], [92, 29182]];
+
+#[test]
+fn results_are_the_same_at_any_jobs() {
+    let sandbox = Sandbox::new();
+    sandbox.write("bot.sh", SWEEPER);
+    let run = |jobs| {
+        sandbox.report(&format!(
+            "arena --game 3~3~1 --seeds 0..300 --review --bot sh~bot.sh builtin:fast --jobs {jobs}"
+        ))
+    };
+    let report = run(1);
+    assert_eq!(report, run(5));
+    let ([sweeper, fast], pair) =
+        ([0, 1].map(|bot| report["bots"][bot]["wins"].as_i64().unwrap()), &report["pairs"][0]);
+    assert_eq!(
+        pair["only_second"].as_i64().unwrap() - pair["only_first"].as_i64().unwrap(),
+        fast - sweeper
+    );
+    assert!(sweeper > 0 && pair["better"] == "builtin:fast" && report["bots"][0]["forfeits"] == 0);
+}
+
+#[test]
+fn a_bot_that_plays_one_game_and_exits_does_as_well() {
+    let sandbox = Sandbox::new();
+    sandbox.write("many.sh", SWEEPER);
+    sandbox
+        .write("once.sh", SWEEPER.replace("  done\n", "  done; echo quit; read -r reply; exit\n"));
+    let report = sandbox.report("arena --game 3~3~1 --seeds 0..30 --bot sh~many.sh sh~once.sh");
+    assert_eq!(
+        json!([
+            report["pairs"][0]["only_first"],
+            report["pairs"][0]["only_second"],
+            report["bots"][1]["forfeits"]
+        ]),
+        json!([0, 0, 0])
+    );
+}
+
+#[test]
+fn a_bot_learns_nothing_hidden_and_its_input_ends() {
+    let sandbox = Sandbox::new();
+    let forbidden = "peek stats save hint analyze auto undo load help close 'render odds=on' 'show game=main' 'new expert game=a'";
+    let spy = format!(
+        "env >seen; for line in 'new junk id=1 view=none' 'reveal 0 0' {forbidden} show render hello dig new; do
+           echo \"$line\"; read -r reply || {{ echo ended >>seen; exit; }}; printf '%s\\n' \"$reply\" >>seen
+         done"
+    );
+    sandbox.write("spy.sh", spy);
+    let report = sandbox.report("arena --game expert --seeds 0..1 --salt pepper --bot sh~spy.sh");
+    assert_eq!(json!([report["bots"][0]["wins"], report["bots"][0]["forfeits"]]), json!([0, 0]));
+    let seen = sandbox.read("seen");
+    assert!(
+        !seen.contains("pepper") && !seen.contains("\"seed\"") && seen.ends_with("ended\n"),
+        "{seen}"
+    );
+    assert_eq!(
+        ["not_allowed", "\"ok\":true", "\"board\""].map(|text| seen.matches(text).count()),
+        [13, 5, 1]
+    );
+    assert!(seen.contains(r#""id":"1","status":"ready","width":30"#));
+}
+
+#[test]
+fn review_finds_needless_guesses_and_its_replays_work() {
+    let sandbox = Sandbox::new();
+    let command = "arena --game beginner --seeds 0..60 --review --transcripts lost --bot builtin:random builtin:fast";
+    let report = sandbox.report(command);
+    let [random, fast] = [0, 1].map(|bot| &report["bots"][bot]["review"]);
+    assert!(
+        random["needless_guesses"].as_u64() > Some(30)
+            && fast["needless_guesses"] == 0
+            && fast["guesses"] != 0
+    );
+
+    // The worst game's extra risk, worked out again from the engine's own odds.
+    let worst = &random["worst"][0];
+    let script: Vec<String> = serde_json::from_value(worst["replay"].clone()).unwrap();
+    let replies = sandbox.feed("", script.join("\nanalyze\n")).lines();
+    let extra = |step: usize| {
+        let odds: Vec<Vec<Option<f64>>> =
+            serde_json::from_value(replies[2 * step - 1]["probability"].clone()).unwrap();
+        let cell: Vec<usize> =
+            script[step].split(' ').filter_map(|word| word.parse().ok()).collect();
+        odds[cell[1]][cell[0]].unwrap() - odds.concat().into_iter().flatten().fold(1.0, f64::min)
+    };
+    assert!(
+        ((2..script.len() - 1).map(extra).sum::<f64>() - worst["extra_risk"].as_f64().unwrap())
+            .abs()
+            < 1e-4
+    );
+
+    let losses =
+        120 - [0, 1].map(|bot| report["bots"][bot]["wins"].as_u64().unwrap()).iter().sum::<u64>();
+    assert_eq!(
+        sandbox.run("check lost").out,
+        format!("{losses} same, 0 different, 0 could not run\n")
+    );
+    let table = sandbox.run(command).out;
+    assert!(table.contains("builtin:fast is better") && table.contains("| minewire"), "{table}");
+}

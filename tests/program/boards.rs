@@ -1,0 +1,61 @@
+//! `minewire generate` and `minewire convert`.
+
+use crate::Sandbox;
+
+#[test]
+fn generate_gives_the_engines_boards_in_order_at_any_jobs() {
+    let sandbox = Sandbox::new();
+    let command = "generate --game beginner~noguess=medium --seeds 5..700 --salt \"s";
+    let ran = sandbox.run(&format!("{command} --jobs 1"));
+    assert_eq!(
+        (&ran.out, ran.lines().len()),
+        (&sandbox.run(&format!("{command} --jobs 3")).out, 695)
+    );
+
+    let board = &ran.lines()[600];
+    let replies =
+        sandbox.feed("", "new beginner \"s:605 noguess=medium start=4,4\npeek\nstats\n").lines();
+    assert_eq!((&board["seed"], &board["start"]), (&"\"s:605".into(), &[4, 4].into()));
+    assert_eq!(board["layout"], replies[1]["layout"]);
+    for key in ["bbbv", "solved_bbbv", "openings", "islands", "grade", "method"] {
+        assert_eq!(board[key], replies[2][key]);
+    }
+
+    let mut wanted = ran.lines();
+    wanted.retain(|board| (15..=17).contains(&board["bbbv"].as_u64().unwrap()));
+    assert!(!wanted.is_empty());
+    assert_eq!(sandbox.run(&format!("{command} --min-bbbv 15 --max-bbbv 17")).lines(), wanted);
+}
+
+#[test]
+fn a_seed_that_fails_is_reported() {
+    Sandbox::new()
+        .run("generate --game 2~5~3~noguess=on~start=0,0 --seeds 7..8")
+        .assert_fails(1, "seed 7: found no");
+}
+
+#[test]
+fn bad_options_name_the_cause() {
+    let cases = [
+        ("--game expert~42 --seeds 0..1", "a seed does not belong"),
+        ("--game expret --seeds 0..1", "'expret' is no size"),
+        ("--game 3~3~9 --seeds 0..1", "too many mines"),
+        ("--game expert --seeds 5..5", "the range is empty"),
+        ("--game expert --seeds 100", "such as 0..1000"),
+        ("--game expert --seeds 0..1 --salt a~b", "one word"),
+    ];
+    for (options, message) in cases {
+        Sandbox::new().run(&format!("generate {options}")).assert_fails(2, message);
+    }
+}
+
+#[test]
+fn a_converted_file_plays() {
+    let sandbox = Sandbox::new();
+    sandbox.write("board.mbf", [4, 2, 0, 2, 1, 0, 3, 1]);
+    let script = sandbox.run("convert board.mbf").out + "reveal 2 0\n";
+    assert_eq!(sandbox.feed("", script).lines()[1]["board"][0], "..2.");
+    assert_eq!(sandbox.feed("convert - --to link", ".*..\n...*\n").out, "b=42&m=84\n");
+    sandbox.run("convert board.mbf --to mine").assert_fails(2, "holds a position");
+    sandbox.run("convert /dev/zero").assert_fails(2, "more than 80 MiB");
+}

@@ -1,0 +1,104 @@
+//! `minewire check`.
+
+use crate::{PROGRAM, Sandbox, utf16};
+
+const SCRIPT: &str = "# A comment.\n> load .M./...\n\n> reveal 0 0\n# Between.\n> dig\n> analyze";
+
+/// A sandbox with `game.txt`, filled in.
+fn golden() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("game.txt", SCRIPT);
+    assert_eq!(sandbox.run("check game.txt").status, 1);
+    assert_eq!(sandbox.run("check --update game.txt").status, 0);
+    sandbox
+}
+
+#[test]
+fn update_fills_in_replies_and_keeps_all_else() {
+    let sandbox = golden();
+    let text = sandbox.read("game.txt");
+    assert_eq!(
+        text.lines().filter(|line| !line.starts_with('{')).collect::<Vec<_>>().join("\n"),
+        SCRIPT
+    );
+    assert_eq!(sandbox.run("check game.txt").status, 0);
+
+    let windows = |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    sandbox.write("game.txt", windows(&text.replace("playing", "won")));
+    assert_eq!(sandbox.run("check --update .").status, 0);
+    assert_eq!(sandbox.read("game.txt"), windows(&text));
+}
+
+#[test]
+fn a_difference_names_its_file_line_and_row() {
+    let sandbox = golden();
+    sandbox.write("deep/er/other.txt", sandbox.read("game.txt").replace("\"1..\"", "\"2..\""));
+    let ran = sandbox.run("check .");
+    assert_eq!(ran.status, 1);
+    assert!(
+        ran.out.contains(
+            "./deep/er/other.txt:5: reveal 0 0\n  -board[0]: \"2..\"\n  +board[0]: \"1..\"\n"
+        ),
+        "{ran:?}"
+    );
+    assert!(ran.out.ends_with("1 same, 1 different, 0 could not run\n"));
+}
+
+#[test]
+fn only_messages_and_last_digits_may_differ() {
+    let sandbox = golden();
+    let text = sandbox.read("game.txt");
+    let edits = [
+        ("unknown command", "what?", 0),
+        ("0.3333333333333333", "0.3333333334", 0),
+        ("\"ok\":true,", "\"ok\" : true , ", 0),
+        ("0.3333333333333333", "0.33333334", 1),
+        ("0.0]", "1e-12]", 1),
+        ("\"flags\":0,", "", 1),
+        ("}\n", "\n", 1),
+    ];
+    for (from, to, status) in edits {
+        assert!(text.contains(from));
+        sandbox.write("edited.txt", text.replace(from, to));
+        assert_eq!(sandbox.run("check edited.txt").status, status, "{from} to {to}");
+    }
+}
+
+#[test]
+fn what_cannot_be_checked_is_no_success_and_is_left_alone() {
+    let sandbox = Sandbox::new();
+    sandbox.run("check .").assert_fails(2, "no .txt transcripts");
+    sandbox.run("check missing.txt").assert_fails(2, "cannot read missing.txt");
+    let cases: [(&[u8], &str); 7] = [
+        (b"# only a comment\n", "no commands"),
+        (b"new 9 9 10 1\n", "line 1: expected '> COMMAND'"),
+        (b"> show\n{}\n{}\n", "line 3: this reply follows no command"),
+        (b"> quit\n> show\n", "line 2: a command after quit"),
+        (b"> new expert\n", "line 1: new needs a seed"),
+        (b"# old Mac\r> show\r", "carriage return"),
+        (&utf16("\u{feff}> show\n"), "UTF-16"),
+    ];
+    for (text, message) in cases {
+        sandbox.write("bad.txt", text);
+        sandbox.run("check --update bad.txt").assert_fails(2, message);
+        assert_eq!(sandbox.read("bad.txt"), String::from_utf8_lossy(text));
+    }
+}
+
+#[test]
+fn another_engine_may_agree_differ_hang_or_die() {
+    let sandbox = golden();
+    sandbox.write("same.sh", format!("exec '{PROGRAM}'"));
+    assert_eq!(sandbox.run("check --engine sh~same.sh game.txt").status, 0);
+    assert_eq!(sandbox.run("check --engine cat game.txt").status, 1);
+    sandbox
+        .run("check --update --engine cat game.txt")
+        .assert_fails(2, "line 2: the engine's reply");
+    sandbox
+        .run("check --engine sleep~600 --timeout 0.2 game.txt")
+        .assert_fails(2, "line 2: the engine did not reply");
+    sandbox
+        .run("check --engine sh~-c~'echo~oops~>&2' game.txt")
+        .assert_fails(2, "the engine exited\noops");
+    sandbox.run("check --engine ./missing game.txt").assert_fails(2, "cannot start");
+}

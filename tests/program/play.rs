@@ -1,0 +1,98 @@
+//! The console game.
+
+use minewire::{First, Setup};
+
+use crate::Sandbox;
+
+/// The tutorial board's cells with or without mines, as they are typed.
+fn cells(mines: bool) -> Vec<String> {
+    let layout = Setup::BEGINNER.first(First::Any).deal("7").unwrap();
+    let chosen = (0..81).filter(|cell| layout.is_mine(cell % 9, cell / 9) == mines);
+    chosen.map(|cell| format!("{} {}\n", cell / 9 + 1, cell % 9 + 1)).collect()
+}
+
+fn play(arguments: &str, input: &str) -> String {
+    let ran = Sandbox::new().feed(&format!("play --seed 7 {arguments}"), input);
+    assert_eq!((ran.status, &*ran.err), (0, ""));
+    ran.out
+}
+
+#[test]
+fn the_tutorial_is_won_by_the_last_safe_cell_and_the_menu_returns() {
+    let safe = cells(false);
+    assert!(!play("--tutorial", &format!("1\n{}", safe[1..].concat())).contains("You win"));
+    let out = play("--tutorial", &format!("1\n{}0\n", safe.concat()));
+    let (_, after) = out.split_once("You win").unwrap();
+    assert!(after.contains("Moves: 71") && after.contains("Seed: 7 ") && after.contains("1. play"));
+    assert!(!out.contains('\x1b'));
+}
+
+#[test]
+fn one_safe_cell_typed_71_times_does_not_win() {
+    let out = play("--tutorial", &format!("1\n{}", cells(false)[0].repeat(71)));
+    assert!(!out.contains("You win"));
+    assert_eq!(out.matches("already open").count(), 70);
+}
+
+#[test]
+fn a_mine_loses_and_shows_them_all() {
+    let out = play("--tutorial", &format!("1\n{}", cells(true)[0]));
+    let rows: Vec<_> = out.lines().filter_map(|line| Some(line.split_once('|')?.1)).collect();
+    assert_eq!(rows[..9].concat().matches('*').count(), 81);
+    assert_eq!(['X', 'M'].map(|mark| rows[9..].concat().matches(mark).count()), [1, 9]);
+    assert!(out.contains("You lose"));
+}
+
+#[test]
+fn wrong_input_gets_a_message_and_another_try() {
+    let long = "1".repeat(5000);
+    let out = play(
+        "--tutorial",
+        &format!(
+            "2\nx\n\n1\n0 1\n10 9\n-1 1\n1 99999999999999999999\na\n1\n1 2 3\nf 1 1\n{long}\n"
+        ),
+    );
+    let said = ["not on the menu", "off the board", "Type two numbers"];
+    assert_eq!(said.map(|message| out.matches(message).count()), [3, 4, 5]);
+}
+
+#[test]
+fn flags_chords_undo_and_hints_work() {
+    let out = play(
+        "--game intermediate~noguess=on",
+        "1\nu\nh\nf 1 1\n1 1\nF 1,1\n8 8\nc 8 8\nh\nu\nq\n0\n",
+    );
+    let said = [
+        "nothing to undo",
+        "Start at row 3, column 3",
+        "Flags: 1",
+        "has a flag",
+        "A chord needs",
+        "is safe. A mine there would not fit the",
+        "Seed: 7",
+        "Goodbye",
+    ];
+    said.iter().fold(&*out, |rest, message| {
+        rest.split_once(message).unwrap_or_else(|| panic!("no {message}")).1
+    });
+}
+
+#[test]
+fn labels_line_up_on_a_wide_board() {
+    let out = play("--game 101~10~5", "1\n");
+    let grid: Vec<_> = out.lines().skip_while(|line| !line.ends_with("100 101")).take(11).collect();
+    assert!(
+        grid.iter().all(|line| line.len() == grid[0].len()) && grid[10].starts_with("10|   *   *")
+    );
+}
+
+#[test]
+fn chinese_takes_full_width_digits_and_commas() {
+    let widen = |c: char| match c {
+        '0'..='9' => char::from_u32(c as u32 - '0' as u32 + '０' as u32).unwrap(),
+        ' ' => '，',
+        _ => c,
+    };
+    let input: String = format!("1\n{}", cells(false).concat()).chars().map(widen).collect();
+    assert!(play("--tutorial --lang zh", &input).contains("你赢了"));
+}

@@ -1,0 +1,91 @@
+//! Results files: resuming and merging.
+
+use crate::{Sandbox, eventually};
+
+const MATCH: &str = "arena --game beginner --salt s --review --bot builtin:simple builtin:fast";
+
+#[test]
+fn split_runs_merge_to_the_whole() {
+    let sandbox = Sandbox::new();
+    let whole = sandbox.report(&format!("{MATCH} --seeds 0..300"));
+    sandbox.report(&format!("{MATCH} --seeds 0..130 --results a"));
+    sandbox.report(&format!("{MATCH} --seeds 130..300 --results b"));
+    assert_eq!(sandbox.report("report b a"), whole);
+    sandbox.write(
+        "joined",
+        format!("\u{feff}{}\n{}", sandbox.read("a"), sandbox.read("b").trim_end())
+            .replace('\n', "\r\n"),
+    );
+    assert_eq!(sandbox.report("report joined"), whole);
+    sandbox.run("report a b a").assert_fails(2, "is counted twice");
+}
+
+#[test]
+fn a_run_resumes_from_wherever_its_file_was_cut() {
+    let sandbox = Sandbox::new();
+    let command = format!("{MATCH} --seeds 0..40 --results r");
+    let whole = sandbox.report(&command);
+    let text = sandbox.read("r");
+    let line_end = text[..text.len() / 2].rfind('\n').unwrap();
+    for cut in
+        [0, text.find('\n').unwrap(), text.len()].into_iter().chain(line_end - 12..line_end + 12)
+    {
+        sandbox.write("r", &text[..cut]);
+        assert_eq!(sandbox.report(&command), whole);
+        assert_eq!(
+            (sandbox.report("report r"), sandbox.read("r").lines().count()),
+            (whole.clone(), 81)
+        );
+    }
+}
+
+#[test]
+fn a_killed_run_resumes_and_no_two_runs_share_a_file() {
+    let sandbox = Sandbox::new();
+    // The bot stalls, until the file `go` exists, once it has played 20 slow games.
+    let slow = "  done; [ -e go ] || { sleep 0.02; games=$((games + 1)); [ $games -lt 20 ] || sleep 600; }\n";
+    sandbox.write("bot.sh", crate::arena::SWEEPER.replace("  done\n", slow));
+    let command = "arena --game 3~3~1 --seeds 0..100 --timeout 600 --bot sh~bot.sh --jobs 2";
+    let mut arena = sandbox.start(&format!("{command} --results r"));
+    eventually(|| sandbox.read("r").lines().count() > 3);
+    sandbox.run(&format!("{command} --results r")).assert_fails(2, "another run");
+    arena.kill().unwrap();
+    arena.wait().unwrap();
+    sandbox.write("go", "");
+    assert_eq!(sandbox.report(&format!("{command} --results r")), sandbox.report(command));
+    assert_eq!(sandbox.read("r").lines().count(), 101);
+}
+
+#[test]
+fn a_file_from_another_run_is_refused_untouched() {
+    let sandbox = Sandbox::new();
+    sandbox.report(&format!("{MATCH} --seeds 0..5 --results r"));
+    let text = sandbox.read("r");
+    let others = [
+        (text.replace("first=safe", "first=zero"), "its rules are"),
+        (text.replace("\"salt\":\"s\"", "\"salt\":null"), "its salt is"),
+        (text.replace("builtin:fast", "other"), "its bots are"),
+        (text.replace("\"version\":1", "\"version\":2"), "upgrade minewire"),
+        (text.replacen("\"won\":", "\"", 1), "line 2"),
+        (text.replacen("\"bot\":0", "\"bot\":9", 1), "no bot 9"),
+        ("My notes".into(), "line 1"),
+    ];
+    for (other, message) in others {
+        sandbox.write("other", &other);
+        sandbox.run(&format!("{MATCH} --seeds 0..9 --results other")).assert_fails(2, message);
+        assert_eq!(sandbox.read("other"), other);
+    }
+    sandbox
+        .report("arena --game expert --salt s --seeds 5..9 --bot builtin:simple --results expert");
+    sandbox.run("report r expert").assert_fails(2, "its rules are");
+}
+
+#[test]
+fn a_version_1_file_opens_whole() {
+    let sandbox = Sandbox::new();
+    sandbox.write("r", include_str!("results-v1.jsonl"));
+    let report = sandbox.report("report r");
+    let [first, second] = [0, 1].map(|bot| &report["bots"][bot]);
+    assert!(first["games"] == 3 && first["review"]["worst"][0]["replay"].is_array());
+    assert!(second["forfeits_by_cause"]["exited"] == 3 && report["seeds"][0] == "0..3");
+}
