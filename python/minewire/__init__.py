@@ -1,0 +1,29 @@
+"""The Python client of minewire, a Minesweeper engine.
+
+>>> import minewire
+>>> with minewire.Engine() as engine:
+...     engine.new(9, 9, 10, seed=42).reveal(0, 0).safe_left
+49
+"""
+
+from ._engine import Engine
+from ._errors import CommandError, EngineError, Error
+from ._game import Game
+from ._pipe import executable
+from ._replies import Analysis, Hello, Hint, Reply, Rules, State, Stats
+
+__all__ = [
+    "Analysis",
+    "CommandError",
+    "Engine",
+    "EngineError",
+    "Error",
+    "Game",
+    "Hello",
+    "Hint",
+    "Reply",
+    "Rules",
+    "State",
+    "Stats",
+    "executable",
+]

@@ -1,0 +1,128 @@
+"""The engine, and the commands that need no game."""
+
+import itertools
+import os
+from collections.abc import Iterable
+from typing import Any, Literal, SupportsIndex
+
+from . import _words
+from ._errors import CommandError
+from ._game import Game, exchange
+from ._pipe import ChildPipe, Pipe, arena_pipe
+from ._replies import Analysis, First, Hello, Hint, NoGuess, Reply, View, parse
+from ._words import Cell, Rows, Seed
+
+Preset = Literal["beginner", "intermediate", "expert"]
+_PRESETS = ("beginner", "intermediate", "expert")
+
+
+class Engine:
+    """A running engine. Close it, or use it in a `with` block.
+
+    Under `minewire arena` it talks to the arena instead, unless a `program` is given. There `new`
+    gets the arena's next board, and raises `SystemExit(0)` when none is left.
+    """
+
+    def __init__(self, program: str | os.PathLike[str] | None = None) -> None:
+        arena = None if program else arena_pipe()
+        self._pipe: Pipe = arena or ChildPipe(program)
+        self._in_arena = arena is not None
+        self._fresh_tags = map(" game=py:{}".format, itertools.count())
+        # The names of games that were closed or dropped. A new game replaces whatever has its name.
+        self._spare_tags: list[str] = []
+
+    def new(
+        self,
+        width: SupportsIndex | Preset,
+        height: SupportsIndex | None = None,
+        mines: SupportsIndex | None = None,
+        *,
+        seed: Seed | None = None,
+        first: First | None = None,
+        cascade: bool | None = None,
+        noguess: NoGuess | None = None,
+        start: Cell | None = None,
+        view: View | None = None,
+    ) -> Game:
+        """Starts a game of a size, `new(9, 9, 10)`, or of a preset, `new("expert")`."""
+        if isinstance(width, str) and width in _PRESETS and height is None and mines is None:
+            size: str = width
+        elif isinstance(width, str) or height is None or mines is None:
+            raise TypeError(f"give width, height and mines, or one of {_PRESETS}")
+        else:
+            size = " ".join(str(_words.number(value)) for value in (width, height, mines))
+        rules = _words.options(
+            seed=seed, first=first, cascade=cascade, noguess=noguess, start=start, view=view
+        )
+        return self._begin(f"new {size}{rules}")
+
+    def load(
+        self,
+        layout: Rows,
+        *,
+        cascade: bool | None = None,
+        start: Cell | None = None,
+        view: View | None = None,
+    ) -> Game:
+        """Starts a game on rows of `.` and `M`."""
+        rules = _words.options(cascade=cascade, start=start, view=view)
+        return self._begin(f"load {_words.rows(layout)}{rules}")
+
+    def restore(self, script: Iterable[str]) -> Game:
+        """Rebuilds a game from the lines of `Game.save`."""
+        first, *moves = script
+        game = self._begin(first)
+        game.batch(moves)
+        return game
+
+    def analyze(self, position: Rows, mines: SupportsIndex) -> Analysis:
+        """The odds in a position: rows of `0` to `8` and `.`."""
+        analysis: Analysis = self._ask(f"analyze{_position(position, mines)}")
+        return analysis
+
+    def hint(self, position: Rows, mines: SupportsIndex) -> Hint:
+        """The next cell to open in a position."""
+        hint: Hint = self._ask(f"hint{_position(position, mines)}")
+        return hint
+
+    def hello(self) -> Hello:
+        hello: Hello = self._ask("hello")
+        return hello
+
+    def help(self, command: str | None = None) -> str:
+        topic = "" if command is None else _words.bare("command", command)
+        text: str = self._ask(f"help {topic}")
+        return text
+
+    def batch(
+        self, lines: Iterable[str], *, keep_errors: bool = False
+    ) -> list[Reply | CommandError]:
+        """Sends any number of protocol lines at once, and returns their replies.
+
+        All are run, and then the first error is raised. With `keep_errors`, errors are listed.
+        """
+        return exchange(self._pipe, lines, "", keep_errors)
+
+    def close(self) -> None:
+        """Ends the engine's process, as `quit` would."""
+        self._pipe.close()
+
+    def __enter__(self) -> "Engine":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _ask(self, line: str) -> Any:
+        return parse(self._pipe.ask(f"{line}\n".encode()))
+
+    def _begin(self, line: str) -> Game:
+        try:
+            tag = self._spare_tags.pop()
+        except IndexError:
+            tag = "" if self._in_arena else next(self._fresh_tags)
+        return Game(self._pipe, line, tag, self._spare_tags)
+
+
+def _position(position: Rows, mines: SupportsIndex) -> str:
+    return f" position={_words.rows(position)} mines={_words.number(mines)}"

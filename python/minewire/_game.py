@@ -1,0 +1,162 @@
+"""One game in an engine."""
+
+import contextlib
+from collections.abc import Iterable
+from operator import index
+from typing import Any, Literal, SupportsIndex
+
+from . import _words
+from ._errors import CommandError, EngineError
+from ._pipe import Pipe
+from ._replies import Analysis, Hint, Reply, State, Stats, View, parse
+
+
+class Game:
+    """A game from `Engine.new` or `Engine.load`. `x` is the column and `y` the row, from 0.
+
+    `state` is the latest state, and `seed` is the seed if the engine told it. A game that is closed
+    or dropped gives up its place in the engine.
+    """
+
+    state: State
+    seed: str | None
+
+    def __init__(self, pipe: Pipe, line: str, tag: str, spare_tags: list[str]) -> None:
+        self._pipe = pipe
+        self._tag: str | None = tag
+        self._spare_tags = spare_tags
+        self.state = parse(pipe.ask(_words.command(line, tag)))
+        if not isinstance(self.state, State):
+            raise ValueError(f"a game begins with new or load, not {line[:80]!r}")
+        self.seed = self.state.seed
+
+    def reveal(self, x: SupportsIndex, y: SupportsIndex, *, view: View | None = None) -> State:
+        return self._change(f"reveal {index(x):d} {index(y):d}", view)
+
+    def flag(self, x: SupportsIndex, y: SupportsIndex, *, view: View | None = None) -> State:
+        return self._change(f"flag {index(x):d} {index(y):d}", view)
+
+    def unflag(self, x: SupportsIndex, y: SupportsIndex, *, view: View | None = None) -> State:
+        return self._change(f"unflag {index(x):d} {index(y):d}", view)
+
+    def chord(self, x: SupportsIndex, y: SupportsIndex, *, view: View | None = None) -> State:
+        return self._change(f"chord {index(x):d} {index(y):d}", view)
+
+    def undo(
+        self,
+        moves: SupportsIndex | None = None,
+        *,
+        to: SupportsIndex | None = None,
+        view: View | None = None,
+    ) -> State:
+        """Takes back one move, or `moves` of them, or goes back `to` a move count."""
+        count = "" if moves is None else f" {_words.number(moves)}"
+        return self._change(f"undo{count}{_words.options(to=to)}", view)
+
+    def auto(self, *, guess: bool = False, view: View | None = None) -> State:
+        """Opens every provably safe cell, or with `guess` plays to the end."""
+        return self._change(f"auto{_words.options(guess=guess)}", view)
+
+    def show(self, *, view: View | None = None) -> State:
+        return self._change("show", view)
+
+    def render(self, kind: Literal["text", "svg"] = "text", *, odds: bool = False) -> str:
+        if kind not in ("text", "svg"):
+            raise ValueError(f"kind must be 'text' or 'svg', not {kind!r}")
+        picture: str = self._ask(f"render {kind}{_words.options(odds=odds)}")
+        return picture
+
+    def analyze(self, *, view: View | None = None) -> Analysis:
+        analysis: Analysis = self._ask(f"analyze{_words.options(view=view)}")
+        return analysis
+
+    def hint(self) -> Hint:
+        hint: Hint = self._ask("hint")
+        return hint
+
+    def peek(self) -> list[str]:
+        """Where the mines are: rows of `.` and `M`."""
+        layout: list[str] = self._ask("peek")
+        return layout
+
+    def stats(self) -> Stats:
+        stats: Stats = self._ask("stats")
+        return stats
+
+    def save(self) -> list[str]:
+        """The protocol lines that rebuild this game, for `Engine.restore` or any engine."""
+        return [line.removesuffix(self._live_tag()) for line in self._ask("save")]
+
+    def batch(
+        self, lines: Iterable[str], *, keep_errors: bool = False
+    ) -> list[Reply | CommandError]:
+        """Like `Engine.batch`, with every line applied to this game."""
+        replies = exchange(self._pipe, lines, self._live_tag(), keep_errors=True)
+        states = (reply for reply in reversed(replies) if isinstance(reply, State))
+        self.state = next(states, self.state)
+        return replies if keep_errors else _without_errors(replies)
+
+    def close(self) -> None:
+        if self._tag:
+            with contextlib.suppress(EngineError):
+                self._ask("close")
+        self.__del__()
+
+    def __del__(self) -> None:
+        # No command here: the collector may run in the middle of one.
+        if self._tag:
+            self._spare_tags.append(self._tag)
+        self._tag = None
+
+    def __enter__(self) -> "Game":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __reduce__(self) -> str:
+        raise TypeError("a game cannot be copied or pickled: use save() and Engine.restore()")
+
+    def __repr__(self) -> str:
+        state = self.state
+        return f"<Game {state.width}x{state.height}/{state.mines} {state.status}>"
+
+    def __str__(self) -> str:
+        return repr(self) if self._tag is None else self.render()
+
+    def _repr_svg_(self) -> str | None:
+        """Jupyter shows this."""
+        return None if self._tag is None else self.render("svg")
+
+    def _live_tag(self) -> str:
+        if self._tag is None:
+            raise CommandError("no_game", "the game is closed")
+        return self._tag
+
+    def _ask(self, line: str) -> Any:
+        return parse(self._pipe.ask(f"{line}{self._live_tag()}\n".encode()))
+
+    def _change(self, line: str, view: View | None) -> State:
+        self.state = self._ask(line if view is None else line + _words.options(view=view))
+        return self.state
+
+
+def exchange(
+    pipe: Pipe, lines: Iterable[str], tag: str, keep_errors: bool
+) -> list[Reply | CommandError]:
+    if isinstance(lines, str):
+        raise TypeError("give a list of lines, not one string")
+    replies = []
+    for line in pipe.ask_many([_words.command(line, tag) for line in lines]):
+        try:
+            replies.append(parse(line))
+        except CommandError as error:
+            replies.append(error)
+    return replies if keep_errors else _without_errors(replies)
+
+
+def _without_errors(replies: list[Reply | CommandError]) -> list[Reply | CommandError]:
+    for reply in replies:
+        if isinstance(reply, CommandError):
+            raise reply
+    return replies

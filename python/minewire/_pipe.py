@@ -1,0 +1,143 @@
+"""Lines to the engine and back, without deadlock and without leaving a process behind."""
+
+import contextlib
+import functools
+import os
+import shutil
+import subprocess
+import sys
+import threading
+import weakref
+from importlib import metadata
+from typing import IO, NoReturn
+
+from ._errors import EngineError
+
+# Every platform's pipe takes this much without blocking.
+_PIPE_BYTES = 4096
+
+
+@functools.cache
+def executable() -> str:
+    """The path of the `minewire` program: the one installed with this package, or else on PATH."""
+    with contextlib.suppress(metadata.PackageNotFoundError):
+        for file in metadata.files("minewire") or []:
+            if file.name in ("minewire", "minewire.exe") and os.path.isfile(str(file.locate())):
+                return os.path.normpath(str(file.locate()))
+    if found := shutil.which("minewire"):
+        return found
+    raise EngineError("cannot find the minewire program: reinstall the package, or put it on PATH")
+
+
+class Pipe:
+    """One reply comes back for each line sent. Threads may share it."""
+
+    def __init__(self, replies: IO[bytes], commands: IO[bytes]) -> None:
+        self._replies = replies
+        self._commands = commands
+        self._lock = threading.Lock()
+
+    def ask(self, line: bytes) -> bytes:
+        with self._lock:
+            try:
+                self._commands.write(line)
+                self._commands.flush()
+                reply = self._replies.readline()
+            except BaseException as cause:
+                self._fail(cause)
+            if reply[-1:] != b"\n":
+                self._fail(None)
+            return reply
+
+    def ask_many(self, lines: list[bytes]) -> list[bytes]:
+        data = b"".join(lines)
+        with self._lock:
+            # The engine stops reading while its replies go unread, so a thread must do the writing.
+            writer = None
+            try:
+                if len(data) > _PIPE_BYTES:
+                    writer = threading.Thread(target=self._send, args=(data,), daemon=True)
+                    writer.start()
+                else:
+                    self._send(data)
+                read = self._replies.readline
+                replies = [read() for _ in lines]
+            except BaseException as cause:
+                self._fail(cause)
+            if replies and replies[-1][-1:] != b"\n":
+                self._fail(None)
+            if writer:
+                writer.join()
+            return replies
+
+    def close(self) -> None:
+        """Frees whatever the pipe owns."""
+
+    def _send(self, data: bytes) -> None:
+        # If this fails, so does the reading, which reports it.
+        with contextlib.suppress(OSError, ValueError):
+            self._commands.write(data)
+            self._commands.flush()
+
+    def _fail(self, cause: BaseException | None) -> NoReturn:
+        """After an interrupt too the pipe is closed, as its next reply would be the wrong one."""
+        self.close()
+        if cause is None or isinstance(cause, OSError | ValueError):
+            raise self._ending() from None
+        raise cause
+
+    def _ending(self) -> BaseException:
+        raise NotImplementedError
+
+
+class ChildPipe(Pipe):
+    """A pipe to an engine of its own."""
+
+    def __init__(self, program: str | os.PathLike[str] | None = None) -> None:
+        program = program or executable()
+        try:
+            # In a session of its own it is spared Ctrl-C. It still ends when its input does.
+            self.process = subprocess.Popen(
+                [program], stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
+            )
+        except OSError as cause:
+            raise EngineError(f"cannot start {program}: {cause.strerror}") from None
+        assert self.process.stdout and self.process.stdin
+        super().__init__(self.process.stdout, self.process.stdin)
+        self._stop = weakref.finalize(self, _stop, self.process, os.getpid())
+
+    def close(self) -> None:
+        self._stop()
+
+    def _ending(self) -> BaseException:
+        return EngineError(f"the engine is closed or has died (status {self.process.returncode})")
+
+
+def _stop(process: "subprocess.Popen[bytes]", owner: int) -> None:
+    # A forked copy of this process must not take the engine from its parent.
+    if os.getpid() == owner:
+        process.kill()
+        process.wait()
+        for stream in (process.stdin, process.stdout):
+            with contextlib.suppress(OSError):
+                assert stream
+                stream.close()
+
+
+class ArenaPipe(Pipe):
+    """This process's own standard input and output, which lead to the arena."""
+
+    def __init__(self) -> None:
+        super().__init__(os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb"))
+        # From here on `print` goes to standard error, and cannot be taken for a command.
+        os.dup2(2, 1)
+        sys.stdout = sys.stderr
+
+    def _ending(self) -> BaseException:
+        return SystemExit(0)
+
+
+@functools.cache
+def arena_pipe() -> ArenaPipe | None:
+    """The pipe to the arena, if that started this process. Its children are not told."""
+    return ArenaPipe() if os.environ.pop("MINEWIRE_ARENA", None) else None

@@ -1,0 +1,131 @@
+"""The engine's replies as objects. `protocol.md` explains each field."""
+
+import json
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from ._errors import CommandError, EngineError
+
+Status = Literal["ready", "playing", "won", "lost"]
+View = Literal["board", "diff", "none"]
+First = Literal["safe", "zero", "any"]
+NoGuess = bool | Literal["off", "on", "easy", "medium", "hard"]
+
+
+@dataclass(slots=True)
+class Rules:
+    first: First
+    cascade: bool
+    noguess: Literal["off", "on", "easy", "medium", "hard"]
+
+
+@dataclass(slots=True)
+class State:
+    """`board[y][x]` is a cell. `board` and `diff` are empty unless the view asks for them."""
+
+    status: Status
+    width: int
+    height: int
+    mines: int
+    flags: int
+    safe_left: int
+    moves: int
+    changed: int
+    board: list[str] = field(default_factory=list)
+    diff: list[tuple[int, int, str]] = field(default_factory=list)
+    seed: str | None = None
+    rules: Rules | None = None
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in ("won", "lost")
+
+
+@dataclass(slots=True)
+class Analysis:
+    """`probability[y][x]` is a cell's chance of being a mine, or None if it is open."""
+
+    exact: bool
+    safe: list[tuple[int, int]]
+    mined: list[tuple[int, int]]
+    probability: list[list[float | None]] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Hint:
+    x: int
+    y: int
+    probability: float
+    exact: bool
+    flagged: bool
+    kind: Literal["opening", "safe", "guess"]
+    clues: list[tuple[int, int]] = field(default_factory=list)
+    needs_count: bool = False
+    win_chance: float | None = None
+
+
+@dataclass(slots=True)
+class Stats:
+    bbbv: int
+    solved_bbbv: int
+    openings: int
+    islands: int
+    grade: Literal["easy", "medium", "hard", "guess"] | None
+    method: Literal["uniform", "repaired"] | None
+
+
+@dataclass(slots=True)
+class Hello:
+    name: str
+    version: str
+    protocol: int
+    commands: list[str]
+    limits: dict[str, int]
+
+
+# A layout or a script is a list of strings, a picture or help is a string, and `done` is None.
+Reply = State | Analysis | Hint | Stats | Hello | list[str] | str | None
+
+_CLASSES = {"analysis": Analysis, "hint": Hint, "stats": Stats, "hello": Hello}
+_ONLY_FIELD = {"layout": "layout", "script": "script", "picture": "picture", "help": "text"}
+# Unlike `json.loads`, this spends no time on the encoding or on white space.
+_decode = json.JSONDecoder().raw_decode
+
+
+def parse(line: bytes) -> Any:
+    """A line from the engine as a `Reply`. An error is raised."""
+    try:
+        reply = _decode(line.decode())[0]
+        kind = reply["type"]
+    except (ValueError, LookupError, TypeError):
+        raise EngineError(f"the engine sent {line[:80]!r}, which is no reply") from None
+    if kind == "state":
+        return _state(reply)
+    if kind == "error":
+        raise CommandError(reply["error"], reply["message"])
+    if kind in _CLASSES:
+        for key in reply.keys() & {"safe", "mined", "clues"}:
+            reply[key] = [tuple(cell) for cell in reply[key]]
+        known = _CLASSES[kind].__dataclass_fields__  # type: ignore[attr-defined]
+        return _CLASSES[kind](**{key: value for key, value in reply.items() if key in known})
+    return reply[_ONLY_FIELD[kind]] if kind in _ONLY_FIELD else None
+
+
+def _state(reply: dict[str, Any]) -> State:
+    state = State(
+        reply["status"],
+        reply["width"],
+        reply["height"],
+        reply["mines"],
+        reply["flags"],
+        reply["safe_left"],
+        reply["moves"],
+        reply["changed"],
+        reply.get("board") or [],
+        [tuple(cell) for cell in reply["diff"]] if "diff" in reply else [],
+    )
+    if "rules" in reply:
+        rules = reply["rules"]
+        state.rules = Rules(rules["first"], rules["cascade"] == "on", rules["noguess"])
+        state.seed = reply.get("seed")
+    return state

@@ -1,0 +1,68 @@
+"""Python values as the words of a command. No value can become two words, or two lines."""
+
+import operator
+import re
+from collections.abc import Iterable
+from typing import SupportsIndex
+
+Seed = str | SupportsIndex
+Cell = tuple[SupportsIndex, SupportsIndex]
+Rows = str | Iterable[str]
+
+_SWITCHES = ("cascade", "noguess", "guess", "odds")
+_WORD = re.compile(r"[^ \t\r\n\0]+")
+_BARE_WORD = re.compile(r"[^ \t\r\n\0#=]+")
+_COMMAND = re.compile(r"[ \t]*([^ \t\r\n#\ufeff][^ \t\r\n]*)([^\r\n]*)")
+
+
+def number(value: SupportsIndex) -> int:
+    return int(operator.index(value))
+
+
+def word(name: str, value: Seed) -> str:
+    if not isinstance(value, str):
+        return str(number(value))
+    if not _WORD.fullmatch(value):
+        raise ValueError(f"{name} must be one word, not {value!r}")
+    return value
+
+
+def options(**values: Seed | Cell | bool | None) -> str:
+    """` key=value` for each value that is not None."""
+    words = []
+    for key, value in values.items():
+        # NumPy's booleans are no `bool`, but they are equal to one.
+        if key in _SWITCHES and value in (True, False):
+            words.append(f" {key}={'on' if value else 'off'}")
+        elif key == "start" and value is not None:
+            words.append(f" start={cell(value)}")
+        elif isinstance(value, tuple):
+            raise TypeError(f"{key} must be a word or a whole number, not {value!r}")
+        elif value is not None:
+            words.append(f" {key}={word(key, value)}")
+    return "".join(words)
+
+
+def cell(value: object) -> str:
+    if not isinstance(value, Iterable) or len(pair := list(value)) != 2:
+        raise TypeError(f"a cell is a pair (x, y), not {value!r}")
+    return f"{number(pair[0])},{number(pair[1])}"
+
+
+def rows(value: Rows) -> str:
+    return bare("the rows, joined by '/',", value if isinstance(value, str) else "/".join(value))
+
+
+def bare(name: str, value: str) -> str:
+    """A word that stands alone, and so must not look like an option or a comment."""
+    if not _BARE_WORD.fullmatch(value):
+        raise ValueError(f"{name} must be one word without '=' or '#', not {value[:80]!r}")
+    return value
+
+
+def command(line: str, extra: str = "") -> bytes:
+    """A line that gets exactly one reply, with `extra` placed where no comment can hide it."""
+    match = _COMMAND.fullmatch(line)
+    if not match:
+        raise ValueError(f"a command is one line that is not blank or a comment: {line[:80]!r}")
+    return f"{match[1]}{extra}{match[2]}\n".encode()

@@ -1,0 +1,187 @@
+import copy
+import gc
+import os
+import signal
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from xml.etree import ElementTree
+
+import minewire
+import numpy as np
+import pytest
+from conftest import arena
+
+
+def is_running(pid):
+    try:
+        os.kill(pid, 0)
+    except ProcessLookupError:
+        return False
+    return True
+
+
+def test_every_command_has_a_method(engine):
+    methods = {*dir(minewire.Engine), *dir(minewire.Game), "quit"}  # `Engine.close` quits.
+    assert set(engine.hello().commands) <= methods
+    assert engine.help("undo").startswith("undo [N]")
+
+
+def test_replies_are_typed(engine):
+    game = engine.load(["....", "...M"], cascade=False)
+    assert game.state.rules == minewire.Rules("any", False, "off")
+    assert game.reveal(2, 0).board == ["..1.", "...."]
+    assert game.flag(3, 1, view="diff").diff == [(3, 1, "F")]
+    assert game.chord(2, 0).safe_left == 2
+    assert game.unflag(3, 1).flags == 0
+    assert game.analyze().safe == [(0, 0), (0, 1)]
+    assert game.hint() == minewire.Hint(0, 0, 0.0, True, False, "safe", [(1, 0)])
+    assert game.undo(2).moves == 2
+    assert game.undo(to=1) is game.state
+    assert game.auto(guess=True).is_over
+    assert (game.peek(), game.stats().bbbv) == (["....", "...M"], 2)
+    assert engine.analyze(".1.", 1).probability == [[0.5, None, 0.5]]
+    assert engine.hint(["..", "11"], 1).win_chance == 0.5
+
+
+def test_an_error_has_its_code_and_changes_nothing(engine):
+    game = engine.new("beginner", seed=1)
+    with pytest.raises(minewire.CommandError, match="x is 0 to 8") as raised:
+        game.reveal(9, 0)
+    assert copy.copy(raised.value).code == "out_of_bounds"
+    assert game.show().status == "ready"
+
+
+def test_games_are_independent_and_close(engine):
+    first, second = engine.load(".M."), engine.load("M..")
+    first.reveal(0, 0)
+    assert second.show().board == ["..."]
+    second.close()
+    third = engine.load("..M")
+    with pytest.raises(minewire.CommandError, match="closed"):
+        second.reveal(0, 0)
+    assert (first.show().board, third.show().board) == (["1.."], ["..."])
+
+
+def test_dropped_games_do_not_fill_the_engine(engine):
+    for _ in range(engine.hello().limits["games"] + 1):
+        game = engine.load(".")
+    assert game.show().status == "ready"
+
+
+def test_a_saved_game_is_restored_with_its_history(engine):
+    game = engine.new(9, 9, 10, seed="#a=b", start=(0, 0))
+    game.flag(8, 8)
+    twin = engine.restore(game.save())
+    assert (twin.seed, twin.state) == ("#a=b", game.show())
+    assert (twin.undo().flags, game.show().flags) == (0, 1)
+
+
+@pytest.mark.parametrize("text", ["a b", "a\tb", "a\nquit", "a\r", "", "a\0"])
+def test_no_argument_smuggles_in_a_word_or_a_line(engine, text):
+    game = engine.new(9, 9, 10)
+    calls = [
+        lambda: engine.new(9, 9, 10, seed=text),
+        lambda: engine.new(9, 9, 10, first=text),
+        lambda: engine.new(9, 9, 10, start=(text, 0)),
+        lambda: engine.new("expert " + text),
+        lambda: engine.load([text]),
+        lambda: engine.load("view=none"),
+        lambda: engine.analyze(text, 1),
+        lambda: engine.help(text),
+        lambda: engine.help("#"),
+        lambda: engine.batch(["show", "# no reply"]),
+        lambda: engine.batch(["show\nshow"]),
+        lambda: game.reveal(text, 0),
+        lambda: game.reveal(1.5, 0),
+        lambda: game.show(view=text),
+        lambda: game.render(text),
+    ]
+    for call in calls:
+        with pytest.raises((TypeError, ValueError)):
+            call()
+    assert game.show().moves == 0
+
+
+def test_numpy_values_work(engine):
+    size = np.array([9, 9, 10])
+    game = engine.new(*size, seed=np.uint64(42), start=np.zeros(2, int), cascade=np.True_)
+    assert (game.seed, game.flag(np.int8(8), np.int64(8)).safe_left) == ("42", 49)
+
+
+def test_a_batch_of_any_size_does_not_deadlock(engine):
+    game = engine.new("expert")
+    replies = game.batch(["flag 0 0 # up", "unflag 0 0"] * 20_000)
+    assert [reply.moves for reply in replies] == list(range(1, 40_001))
+    with pytest.raises(minewire.CommandError, match="unknown_command"):
+        game.batch(["dig", "undo"])
+    assert game.state.moves == 39_999
+    error, layout = engine.batch(["peek", "load .M", "peek"], keep_errors=True)[::2]
+    assert (error.code, layout, engine.batch([])) == ("no_game", [".M"], [])
+
+
+def test_threads_may_share_an_engine(engine):
+    def seed_of(seed):
+        return engine.new("expert", seed=seed).seed
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(seed_of, range(500))) == list(map(str, range(500)))
+
+
+def test_a_game_draws_itself(engine):
+    game = engine.load(".M.", start=(0, 0))
+    assert ElementTree.fromstring(game._repr_svg_()).tag.endswith("svg")
+    assert str(game) == "   0 1 2\n0| 1 . ."
+
+
+@pytest.mark.parametrize("lines", [1, 100_000])
+def test_a_dead_engine_raises_at_once(engine, lines):
+    game = engine.new("expert")
+    engine._pipe.process.kill()
+    with pytest.raises(minewire.EngineError):
+        game.batch(["show"] * lines)
+    with pytest.raises(minewire.EngineError):
+        game.show()
+    game.close()
+    with pytest.raises(minewire.EngineError, match="cannot start"):
+        minewire.Engine("./no-such-program")
+
+
+def test_after_an_interrupt_no_reply_is_taken_for_another(engine):
+    game = engine.new("expert")
+    engine._pipe.process.send_signal(signal.SIGSTOP)
+    previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    with pytest.raises(KeyboardInterrupt):
+        signal.setitimer(signal.ITIMER_REAL, 0.2)
+        game.hint()
+    signal.signal(signal.SIGALRM, previous)
+    with pytest.raises(minewire.EngineError):
+        game.show()
+
+
+def test_no_child_is_left_behind():
+    with minewire.Engine() as closed:
+        dropped = minewire.Engine()
+        pids = [closed._pipe.process.pid, dropped._pipe.process.pid]
+        assert all(map(is_running, pids))
+    del dropped
+    gc.collect()
+    assert not any(map(is_running, pids))
+
+
+def test_a_bot_plays_through_json_as_the_builtin_does_directly(tmp_path):
+    (tmp_path / "bot.py").write_text(
+        """
+import minewire
+adviser = minewire.Engine(minewire.executable())
+while True:
+    with minewire.Engine() as engine, engine.new("beginner") as game:
+        print("thinking aloud does no harm")
+        while not game.state.is_over:
+            hint = adviser.hint(game.state.board, game.state.mines)
+            game.reveal(hint.x, hint.y)
+"""
+    )
+    report = arena("9 9 18", "0..150", f"'{sys.executable}' '{tmp_path}/bot.py'", "builtin:strong")
+    [pair], [bot, _] = report["pairs"], report["bots"]
+    assert (pair["only_first"], pair["only_second"], bot["forfeits"]) == (0, 0, 0)
+    assert 30 < bot["wins"] < 120

@@ -1,0 +1,54 @@
+"""`protocol.md` and the schema are complete and true."""
+
+import json
+import re
+
+import jsonschema
+import pytest
+from conftest import ROOT
+from reference_dealer import Dealer, fnv1a, outputs
+
+PROTOCOL = (ROOT / "protocol.md").read_text("utf-8")
+SCHEMA = json.loads((ROOT / "docs/replies.schema.json").read_text())
+GRADES = ("on", "easy", "medium", "hard")
+
+
+@pytest.mark.parametrize(
+    ("size", "first", "noguess", "method"),
+    [((30, 16, 99), first, "off", "uniform") for first in ("safe", "zero", "any")]
+    + [((8, 7, 11), "zero", grade, "uniform") for grade in GRADES]
+    + [((26, 4, 40), "zero", grade, "repaired") for grade in GRADES],
+)
+def test_the_page_alone_reproduces_boards(engine, size, first, noguess, method):
+    for seed in ("1", "#扫雷="):
+        dealer = Dealer(*size, seed, (2, 1), first)
+        game = engine.new(*size, seed=seed, first=first, noguess=noguess, start=(2, 1))
+        assert dealer.deal(noguess) == game.stats().method == method
+        assert "".join(game.peek()) == "".join(".M"[cell in dealer.mines] for cell in dealer.cells)
+
+
+def test_the_stream_vectors():
+    vectors = re.findall(r"\| `(\S+)` \| `(0x\w+)` \| `(0x\w+)` \| `(0x\w+)` \|", PROTOCOL)
+    assert len(vectors) == 3
+    for seed, *numbers in vectors:
+        stream = outputs(seed)
+        assert [fnv1a(seed), next(stream), next(stream)] == [int(number, 16) for number in numbers]
+
+
+def test_every_transcript_fits_the_schema():
+    pages = [*ROOT.glob("tests/transcripts/*.txt"), ROOT / "protocol.md", ROOT / "README.md"]
+    lines = [line for page in pages for line in page.read_text("utf-8").splitlines()]
+    replies = [
+        json.loads(line) for line in lines if line.startswith('{"ok"') and line.endswith("}")
+    ]
+    validator = jsonschema.Draft202012Validator(SCHEMA)
+    for reply in replies:
+        validator.validate(reply)
+        assert reply.keys() <= SCHEMA["$defs"][reply["type"]]["properties"].keys()
+        assert not validator.is_valid(reply | {"ok": not reply["ok"]})
+    assert len({reply["type"] for reply in replies}) == len(SCHEMA["oneOf"])
+
+
+def test_every_command_and_limit_is_on_the_page(engine):
+    hello = engine.hello()
+    assert [name for name in [*hello.commands, *hello.limits] if f"`{name}" not in PROTOCOL] == []
