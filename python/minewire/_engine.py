@@ -1,7 +1,9 @@
 """The engine, and the commands that need no game."""
 
+import contextlib
 import itertools
 import os
+import re
 from collections.abc import Iterable
 from typing import Any, Literal, SupportsIndex
 
@@ -13,6 +15,7 @@ from ._replies import Analysis, First, Hello, Hint, NoGuess, Reply, View, parse
 from ._words import Cell, Rows, Seed
 
 Preset = Literal["beginner", "intermediate", "expert"]
+_GAME_OPTION = re.compile(r"[ \t]game=[^ \t]+", re.IGNORECASE)
 _PRESETS = ("beginner", "intermediate", "expert")
 
 
@@ -28,7 +31,7 @@ class Engine:
         self._pipe: Pipe = arena or ChildPipe(program)
         self._in_arena = arena is not None
         self._fresh_tags = map(" game=py:{}".format, itertools.count())
-        # The names of games that were closed or dropped. A new game replaces whatever has its name.
+        # The names of games that were closed or dropped.
         self._spare_tags: list[str] = []
 
     def new(
@@ -68,11 +71,15 @@ class Engine:
         rules = _words.options(cascade=cascade, start=start, view=view)
         return self._begin(f"load {_words.rows(layout)}{rules}")
 
-    def restore(self, script: Iterable[str]) -> Game:
-        """Rebuilds a game from the lines of `Game.save`."""
-        first, *moves = script
-        game = self._begin(first)
-        game.batch(moves)
+    def restore(self, script: str | Iterable[str]) -> Game:
+        """Rebuilds a game from the lines of a `save`: a list, one text, or an open file."""
+        lines = script.split("\n") if isinstance(script, str) else script
+        commands = [_GAME_OPTION.sub("", line.strip(" \t\r\n\ufeff")) for line in lines]
+        commands = [command for command in commands if command and not command.startswith("#")]
+        if not commands or commands[0].split()[0].lower() not in ("new", "load"):
+            raise ValueError("a saved game begins with new or load")
+        game = self._begin(commands[0])
+        game.batch(commands[1:])
         return game
 
     def analyze(self, position: Rows, mines: SupportsIndex) -> Analysis:
@@ -117,10 +124,14 @@ class Engine:
         return parse(self._pipe.ask(f"{line}\n".encode()))
 
     def _begin(self, line: str) -> Game:
-        try:
-            tag = self._spare_tags.pop()
-        except IndexError:
-            tag = "" if self._in_arena else next(self._fresh_tags)
+        dropped = []
+        with contextlib.suppress(IndexError):
+            while True:
+                dropped.append(self._spare_tags.pop())
+        # The new game replaces one dropped game, and the others are closed.
+        tag = dropped.pop() if dropped else "" if self._in_arena else next(self._fresh_tags)
+        if dropped:
+            self._pipe.ask_many([f"close{other}\n".encode() for other in dropped])
         return Game(self._pipe, line, tag, self._spare_tags)
 
 

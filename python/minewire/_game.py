@@ -26,8 +26,6 @@ class Game:
         self._tag: str | None = tag
         self._spare_tags = spare_tags
         self.state = parse(pipe.ask(_words.command(line, tag)))
-        if not isinstance(self.state, State):
-            raise ValueError(f"a game begins with new or load, not {line[:80]!r}")
         self.seed = self.state.seed
 
     def reveal(self, x: SupportsIndex, y: SupportsIndex, *, view: View | None = None) -> State:

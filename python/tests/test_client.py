@@ -68,6 +68,22 @@ def test_dropped_games_do_not_fill_the_engine(engine):
     assert game.show().status == "ready"
 
 
+def test_every_dropped_game_is_freed(engine):
+    games = [engine.load(".M") for _ in range(3)]
+    del games
+    kept = engine.load("..M")
+    replies = engine.batch([f"peek game=py:{number}" for number in range(3)], keep_errors=True)
+    assert [reply for reply in replies if isinstance(reply, list)] == [kept.peek()]
+
+
+def test_restore_takes_a_script_as_people_keep_it(engine):
+    text = "# mine\r\nload .M. game=a\r\nflag 1 0 view=none game=a\r\nshow game=a\r\n"
+    for script in (text, text.splitlines(keepends=True)):
+        assert engine.restore(script).state.board == [".F."]
+    with pytest.raises(ValueError, match="begins with"):
+        engine.restore(["show"])
+
+
 def test_a_saved_game_is_restored_with_its_history(engine):
     game = engine.new(9, 9, 10, seed="#a=b", start=(0, 0))
     game.flag(8, 8)

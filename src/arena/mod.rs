@@ -8,6 +8,8 @@ mod results;
 mod review;
 mod seeds;
 mod statistics;
+#[cfg_attr(not(unix), path = "system_elsewhere.rs")]
+mod system;
 mod tally;
 
 pub use process::{Process, Silence};
@@ -108,7 +110,10 @@ impl Match {
                 for (bot, seat) in
                     seats.iter_mut().enumerate().filter(|(bot, _)| !earlier.has(*bot, seed))
                 {
-                    records.push(self.play(bot, seat, seed, watcher)?);
+                    match self.play(bot, seat, seed, watcher) {
+                        Ok(record) => records.push(record),
+                        Err(error) => return hand_over(&mut records).and(Err(error)),
+                    }
                     if since.elapsed() > HANDOVER {
                         hand_over(&mut records)?;
                         since = Instant::now();
@@ -146,15 +151,15 @@ impl Match {
                 Seat::Builtin(builtin) => {
                     builtin.play(&mut game).map(|()| (game, None)).map_err(Into::into)
                 }
-                Seat::External(referee) => referee.play(game),
+                Seat::External(referee) => {
+                    referee.play(game, |cause, advice| watcher.warn(bot, cause.name(), advice))
+                }
             });
         let (game, forfeit): (_, Option<Forfeit>) =
             played.with_context(|| format!("seed {word}"))?;
         let nanoseconds = began.elapsed().as_nanos() as u64;
-        let cause = forfeit.map(|forfeit| {
-            watcher.warn(bot, forfeit.cause.name(), &forfeit.advice);
-            forfeit.cause.name().into()
-        });
+        let cause = forfeit.map(|forfeit| String::from(forfeit.cause.name()));
+        let was_dealt = forfeit.is_none_or(|forfeit| forfeit.was_dealt);
         let won = cause.is_none() && game.status() == Status::Won;
         if let Some(folder) = self.transcripts.as_ref().filter(|_| !won) {
             let path = folder.join(format!("bot{}-seed{seed}.txt", bot + 1));
@@ -175,6 +180,7 @@ impl Match {
             forfeit: cause,
             moves: game.moves() as u64,
             nanoseconds,
+            was_dealt,
             review,
         })
     }

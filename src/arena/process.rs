@@ -1,9 +1,9 @@
 //! Another program, spoken to in lines, that can neither hang us nor outlive us.
 //!
-//! Reads and writes simply block, which is the fastest way to talk. A watchdog thread kills the
-//! program when it is late, and that ends the blocked call.
+//! Reads and writes block, which is the fastest way to talk. A watchdog thread kills the program
+//! when it is late, and that ends the blocked call.
 
-use std::io::{self, Read, Write};
+use std::io::{Read, Write};
 use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::{Arc, Mutex, MutexGuard, Weak};
 use std::thread::{self, JoinHandle};
@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 
+use super::system::{Pipe, Reaper};
 use crate::protocol::Lines;
 
 const WATCHDOG_TICK: Duration = Duration::from_millis(10);
@@ -28,16 +29,15 @@ pub enum Silence {
 }
 
 pub struct Process {
-    input: Option<ChildStdin>,
-    output: Lines<ChildStdout>,
+    input: Option<Pipe<ChildStdin>>,
+    output: Lines<Pipe<ChildStdout>>,
     watch: Arc<Mutex<Watch>>,
     listener: JoinHandle<()>,
 }
 
 struct Watch {
     child: Child,
-    /// Kills the program's whole process group as soon as its input closes, even if we are killed.
-    reaper: Option<Child>,
+    reaper: Option<Reaper>,
     /// When to kill the program, and what to call it.
     deadline: Option<(Instant, Silence)>,
     killed_for: Option<Silence>,
@@ -64,14 +64,15 @@ impl Process {
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
-        let reaper = start_reaper(&mut command).context("cannot start /bin/sh")?;
+        let mut reaper = Reaper::start(&mut command).context("cannot start /bin/sh")?;
         let mut child = command.spawn().with_context(|| format!("cannot start {program:?}"))?;
-        let (input, output, errors) =
-            (child.stdin.take(), child.stdout.take(), child.stderr.take());
-        let (output, errors) = output.zip(errors).expect("both are piped");
+        reaper.adopt(&child);
+        let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
+        let ((input, output), errors) = pipes.expect("all three are piped");
+        let (input, output) = (Some(reaper.pipe(input)), reaper.pipe(output));
         let watch = Watch {
             child,
-            reaper,
+            reaper: Some(reaper),
             deadline: None,
             killed_for: None,
             noise: 0,
@@ -106,12 +107,21 @@ impl Process {
         lock(&self.watch).stand_down().map_or(Ok(()), Err)
     }
 
-    pub fn close_input(&mut self) {
-        self.input = None;
-    }
-
     pub fn forgive_noise(&self) {
         lock(&self.watch).noise = 0;
+    }
+
+    /// Ends its input, and lets it finish by itself until the deadline.
+    pub fn hang_up(&mut self, deadline: Instant) {
+        self.input = None;
+        while self.receive(deadline).is_ok() && Instant::now() < deadline {}
+    }
+
+    /// Kills the program, and says whether it had already exited with a failing status.
+    pub fn has_crashed(&self) -> bool {
+        let mut watch = lock(&self.watch);
+        watch.kill();
+        watch.child.wait().is_ok_and(|status| status.code().is_some_and(|code| code != 0))
     }
 
     /// Kills the program, and returns the end of what it wrote to standard error.
@@ -145,9 +155,7 @@ impl Watch {
 
     /// Each step fails only if the process is already gone.
     fn kill(&mut self) {
-        if let Some(mut reaper) = self.reaper.take() {
-            let _ = reaper.wait();
-        }
+        self.reaper = None;
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
@@ -183,21 +191,4 @@ fn listen(mut errors: ChildStderr, watch: &Weak<Mutex<Watch>>) {
             return watch.kill_for(Silence::FloodedStderr);
         }
     }
-}
-
-/// Starts a process group for `command` to join.
-#[cfg(unix)]
-fn start_reaper(command: &mut Command) -> io::Result<Option<Child>> {
-    use std::os::unix::process::CommandExt;
-    let mut reaper = Command::new("/bin/sh");
-    reaper.args(["-c", "read -r line; kill -s KILL 0"]).process_group(0);
-    let reaper =
-        reaper.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
-    command.process_group(reaper.id() as i32);
-    Ok(Some(reaper))
-}
-
-#[cfg(not(unix))]
-fn start_reaper(_: &mut Command) -> io::Result<Option<Child>> {
-    Ok(None)
 }

@@ -53,10 +53,11 @@ impl Cause {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub struct Forfeit {
     pub cause: Cause,
-    pub advice: String,
+    /// False if the bot never got as far as asking for the board.
+    pub was_dealt: bool,
 }
 
 /// A `new` that has yet to be answered.
@@ -69,8 +70,7 @@ pub struct Referee {
     command_line: String,
     timeout: Duration,
     table: Option<Table>,
-    false_starts: usize,
-    last_forfeit: Option<Forfeit>,
+    false_starts: Vec<Cause>,
 }
 
 /// One run of the bot's program.
@@ -87,39 +87,37 @@ struct Table {
 impl Referee {
     pub fn start(command_line: &str, timeout: Duration) -> Result<Self> {
         let table = Some(Table::start(command_line, timeout)?);
-        Ok(Self {
-            command_line: command_line.into(),
-            timeout,
-            table,
-            false_starts: 0,
-            last_forfeit: None,
-        })
+        Ok(Self { command_line: command_line.into(), timeout, table, false_starts: Vec::new() })
     }
 
-    /// Lets the bot play a game, and returns it as the bot left it.
-    pub fn play(&mut self, game: Game) -> Result<(Game, Option<Forfeit>)> {
+    /// Lets the bot play a game, and returns it as the bot left it. `warn` hears of every fault.
+    pub fn play(
+        &mut self,
+        game: Game,
+        warn: impl Fn(Cause, &str),
+    ) -> Result<(Game, Option<Forfeit>)> {
         let commands = 4 * game.size().area() + 100;
         let mut table = loop {
-            if self.false_starts == FALSE_STARTS {
-                return Ok((game, self.last_forfeit.clone()));
+            if let Some(&cause) = self.false_starts.get(FALSE_STARTS - 1) {
+                return Ok((game, Some(Forfeit { cause, was_dealt: false })));
             }
             let mut table = self
                 .table
                 .take()
                 .map_or_else(|| Table::start(&self.command_line, self.timeout), Ok)?;
-            let is_fresh = table.engine.seated().is_none();
             match table.serve(commands, |_| false) {
                 Ok(()) => break table,
-                Err(cause) if is_fresh => {
-                    self.false_starts += 1;
-                    self.last_forfeit = Some(table.forfeit(cause));
-                    return Ok((game, self.last_forfeit.clone()));
+                Err(cause) if table.engine.seated().is_none() => {
+                    self.false_starts.push(cause);
+                    warn(cause, &table.leave("forfeits without asking for a board", cause));
+                    return Ok((game, Some(Forfeit { cause, was_dealt: false })));
                 }
                 // Its last game is over and counted. A bot that plays one game and exits is fine.
-                Err(_) => {}
+                Err(Cause::Silence(Silence::Exited)) if !table.process.has_crashed() => {}
+                Err(cause) => warn(cause, &table.leave("is restarted between games", cause)),
             }
         };
-        self.false_starts = 0;
+        self.false_starts.clear();
         table.deal(game);
         let served = table.serve(commands, Game::is_over);
         if let Some(failure) = table.failure.take() {
@@ -128,8 +126,13 @@ impl Referee {
         let game = table.engine.seated().expect("it was just dealt").clone();
         match served {
             Ok(()) => self.table = Some(table),
-            Err(cause) if !game.is_over() => return Ok((game, Some(table.forfeit(cause)))),
-            Err(_) => {}
+            Err(cause) if game.is_over() => {
+                warn(cause, &table.leave("is restarted between games", cause))
+            }
+            Err(cause) => {
+                warn(cause, &table.leave("forfeits", cause));
+                return Ok((game, Some(Forfeit { cause, was_dealt: true })));
+            }
         }
         Ok((game, None))
     }
@@ -139,9 +142,7 @@ impl Referee {
         let Some(mut table) = self.table else { return };
         table.timeout = table.timeout.min(Duration::from_secs(2));
         if table.serve(100, |_| false).is_ok() {
-            table.process.close_input();
-            let deadline = table.deadline();
-            while table.process.receive(deadline).is_ok() && Instant::now() < deadline {}
+            table.process.hang_up(table.deadline());
         }
     }
 }
@@ -170,7 +171,8 @@ impl Table {
     /// Answers at most `commands` commands, until the bot asks for a board or its game is `done`.
     fn serve(&mut self, commands: usize, done: impl Fn(&Game) -> bool) -> Result<(), Cause> {
         let (mut commands_left, mut comments_left) = (commands, commands * COMMENTS_PER_COMMAND);
-        let mut deadline = self.deadline();
+        // The bot's clock starts when we are ready to listen, and comments do not reset it.
+        let mut clock = None;
         while self.asked.is_none()
             && self.failure.is_none()
             && !self.engine.seated().is_some_and(&done)
@@ -178,6 +180,7 @@ impl Table {
             if !self.process.has_line() || self.replies.len() > REPLY_BATCH_BYTES {
                 self.flush()?;
             }
+            let deadline = *clock.get_or_insert_with(|| self.deadline());
             let line = self.process.receive(deadline).map_err(Cause::Silence)?;
             if line.len() > LIMITS.line_bytes {
                 return Err(Cause::LineTooLong);
@@ -186,7 +189,7 @@ impl Table {
                 comments_left = comments_left.checked_sub(1).ok_or(Cause::FloodedStdout)?;
                 continue;
             };
-            deadline = Instant::now() + self.timeout;
+            clock = None;
             let ruling = rule_on(&request);
             if let Ok(Some(view)) = ruling {
                 self.asked = Some(Asked { line: line.to_vec(), view });
@@ -203,7 +206,8 @@ impl Table {
                 }
                 Outcome::Quit => {
                     self.flush()?;
-                    self.process.close_input();
+                    self.process.hang_up(self.deadline());
+                    return Err(Cause::Silence(Silence::Exited));
                 }
                 _ => {}
             }
@@ -223,13 +227,15 @@ impl Table {
         Instant::now() + self.timeout
     }
 
-    fn forfeit(self, cause: Cause) -> Forfeit {
-        let mut advice = cause.describe().1.to_owned();
+    /// Stops the bot, and says why for its author.
+    fn leave(self, consequence: &str, cause: Cause) -> String {
+        let (name, reason) = cause.describe();
+        let mut advice = format!("{consequence} ({name}): {reason}");
         let last_words = self.process.stop();
         if !last_words.is_empty() && cause != Cause::Silence(Silence::FloodedStderr) {
             advice += &format!("\nIts standard error ended with:\n{last_words}");
         }
-        Forfeit { cause, advice }
+        advice
     }
 }
 

@@ -22,7 +22,7 @@ pub struct Header {
     format: String,
     version: u64,
     /// The release that played, since the built-in bots get better.
-    engine: String,
+    pub engine: String,
     pub game: String,
     pub salt: Option<String>,
     pub bots: Vec<String>,
@@ -39,6 +39,9 @@ pub struct Record {
     pub forfeit: Option<String>,
     pub moves: u64,
     pub nanoseconds: u64,
+    /// A board that the bot never asked for is not saved, so a mistyped command spoils no file.
+    #[serde(skip)]
+    pub was_dealt: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub review: Option<Review>,
 }
@@ -61,7 +64,9 @@ impl Header {
         Ok(serde_json::from_value(fields)?)
     }
 
-    fn check_same_boards(&self, tally: &Tally) -> Result<()> {
+    /// Refuses games on other boards than the tally's, and else notes who played them.
+    fn join(&self, tally: &mut Tally) -> Result<()> {
+        tally.releases.insert(self.engine.clone());
         ensure!(self.game == tally.game, "its rules are '{}', not '{}'", self.game, tally.game);
         let [ours, theirs] = [&self.salt, &tally.salt].map(|salt| salt.as_deref().unwrap_or(""));
         ensure!(ours == theirs, "its salt is '{ours}', not '{theirs}'");
@@ -92,7 +97,7 @@ impl ResultsFile {
             }
             let end = scan(&file, |line| match line {
                 Line::Header(found) => {
-                    found.check_same_boards(tally)?;
+                    found.join(tally)?;
                     ensure!(
                         found.bots == header.bots,
                         "its bots are {:?}, not {:?}",
@@ -117,7 +122,7 @@ impl ResultsFile {
             if end.lacks_line_feed {
                 file.write_all(b"\n")?;
             }
-            if !end.has_header {
+            if end.last_release.as_ref() != Some(&header.engine) {
                 file.write_all((serde_json::to_string(header)? + "\n").as_bytes())?;
             }
             Ok(Self { file, path: path.into() })
@@ -127,7 +132,7 @@ impl ResultsFile {
 
     pub fn append(&mut self, records: &[Record]) -> Result<()> {
         let mut lines = Vec::new();
-        for record in records {
+        for record in records.iter().filter(|record| record.was_dealt) {
             serde_json::to_writer(&mut lines, record)?;
             lines.push(b'\n');
         }
@@ -139,16 +144,14 @@ impl ResultsFile {
 /// last line was cut short, as by a kill, and left out.
 pub fn merge(source: impl Read, tally: &mut Option<Tally>) -> Result<bool> {
     let end = scan(source, |line| match line {
-        Line::Header(header) => {
-            header.check_same_boards(tally.get_or_insert_with(|| Tally::new(header)))
-        }
+        Line::Header(header) => header.join(tally.get_or_insert_with(|| Tally::new(header))),
         Line::Game(bot, mut record) => {
             let tally = tally.as_mut().expect("a header comes first");
             let bot = tally.index_of(bot);
             tally.add(bot, &mut record)
         }
     })?;
-    ensure!(end.has_header, "it is empty");
+    ensure!(end.last_release.is_some(), "it is empty");
     Ok(end.is_torn)
 }
 
@@ -160,7 +163,8 @@ enum Line<'a> {
 
 #[derive(Default)]
 struct End {
-    has_header: bool,
+    /// From the last header, if there is one.
+    last_release: Option<String>,
     whole_bytes: u64,
     is_torn: bool,
     lacks_line_feed: bool,
@@ -184,7 +188,8 @@ fn scan(source: impl Read, mut visit: impl FnMut(Line) -> Result<()>) -> Result<
             },
             (Ok(_), None) => bail!("line {number} is a game, but the header is missing"),
             (Err(fault), Some(_)) if fault.is_eof() && !raw.ends_with(b"\n") => {
-                return Ok(End { is_torn: true, ..end });
+                end.is_torn = true;
+                break;
             }
             (Err(fault), Some(_)) if !String::from_utf8_lossy(text).contains(FORMAT) => {
                 bail!("line {number} is no game: {fault}")
@@ -192,9 +197,8 @@ fn scan(source: impl Read, mut visit: impl FnMut(Line) -> Result<()>) -> Result<
             _ => Header::parse(text).and_then(|found| visit(Line::Header(header.insert(found)))),
         };
         visited.with_context(|| format!("line {number}"))?;
-        end.has_header = header.is_some();
         end.whole_bytes += raw.len() as u64;
         end.lacks_line_feed = !raw.ends_with(b"\n");
     }
-    Ok(end)
+    Ok(End { last_release: header.map(|header| header.engine), ..end })
 }

@@ -1,6 +1,6 @@
 //! Running totals, in a few bits a game, that do not depend on the order in which games arrive.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use anyhow::{Result, bail};
@@ -16,6 +16,8 @@ pub struct Tally {
     pub game: String,
     pub salt: Option<String>,
     pub bots: Vec<Score>,
+    /// The releases of minewire that played.
+    pub releases: BTreeSet<String>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -43,8 +45,12 @@ struct Block {
 
 impl Tally {
     pub fn new(header: &Header) -> Self {
-        let mut tally =
-            Self { game: header.game.clone(), salt: header.salt.clone(), bots: Vec::new() };
+        let mut tally = Self {
+            game: header.game.clone(),
+            salt: header.salt.clone(),
+            bots: Vec::new(),
+            releases: [header.engine.clone()].into(),
+        };
         header.bots.iter().for_each(|name| _ = tally.index_of(name));
         tally
     }

@@ -67,7 +67,11 @@ pub fn run(arguments: Arguments) -> Result<()> {
         .transpose()?;
 
     let bar = progress_bar(contest.seeds.len().saturating_mul(header.bots.len() as u64));
-    bar.set_position(tally.bots.iter().map(|score| score.games).sum());
+    let kept = tally.bots.iter().map(|score| score.games).sum();
+    if kept > 0 {
+        warn(format_args!("the results file has {kept} of the games, which are not played again"));
+    }
+    bar.set_position(kept);
     bar.reset_eta();
     let console = Console { bar, bots: &header.bots, warned: Mutex::default() };
     contest.run(jobs, &mut tally, file, &console)?;
@@ -87,6 +91,12 @@ pub fn report(arguments: &ReportArguments) -> Result<()> {
 }
 
 fn print(tally: &Tally, json: bool) -> Result<()> {
+    if tally.releases.len() > 1 {
+        warn(format_args!(
+            "the games are from releases {:?}, whose built-in bots may differ",
+            tally.releases
+        ));
+    }
     let report = Report::new(tally);
     let text = if json { serde_json::to_string(&report)? + "\n" } else { report.to_string() };
     Ok(io::stdout().write_all(text.as_bytes())?)
@@ -106,8 +116,7 @@ impl Watcher for Console<'_> {
     /// Once for each bot and cause.
     fn warn(&self, bot: usize, cause: &'static str, advice: &str) {
         if self.warned.lock().is_ok_and(|mut warned| warned.insert((bot, cause))) {
-            self.bar
-                .suspend(|| warn(format_args!("{} forfeits ({cause}): {advice}", self.bots[bot])));
+            self.bar.suspend(|| warn(format_args!("{} {advice}", self.bots[bot])));
         }
     }
 }

@@ -98,23 +98,24 @@ impl Output {
 
 fn create_record(path: &Path) -> Result<File> {
     ensure!(
-        !is_standard_input(path),
-        "{} is also the input: record to another file",
+        !is_input_or_output(path),
+        "{} is also the input or the output: record to another file",
         path.display()
     );
     File::create(path).with_context(|| format!("cannot create {}", path.display()))
 }
 
 #[cfg(unix)]
-fn is_standard_input(path: &Path) -> bool {
+fn is_input_or_output(path: &Path) -> bool {
     use std::os::unix::fs::MetadataExt;
     let identity = |path: &Path| {
         path.metadata().ok().filter(|file| file.is_file()).map(|file| (file.dev(), file.ino()))
     };
-    identity(path).is_some_and(|file| Some(file) == identity(Path::new("/dev/stdin")))
+    let streams = ["/dev/stdin", "/dev/stdout"].map(|stream| identity(Path::new(stream)));
+    identity(path).is_some_and(|file| streams.contains(&Some(file)))
 }
 
 #[cfg(not(unix))]
-fn is_standard_input(_: &Path) -> bool {
+fn is_input_or_output(_: &Path) -> bool {
     false
 }

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::engine::Outcome;
-use super::request::without_ending;
+use super::request::{is_space, without_ending};
 use super::{BYTE_ORDER_MARK, Engine, LIMITS, Request};
 
 /// How far a probability may be from the one in a transcript.
@@ -96,8 +96,9 @@ pub fn record(line: &[u8], answer: Option<(&Outcome, &[u8])>, out: &mut Vec<u8>)
     // With its seed written in, the command replays as it ran.
     if let Outcome::PickedSeed(seed) = outcome {
         let (command, comment) = text.split_at(Request::comment_start(text));
+        let end = command.iter().rposition(|byte| !is_space(byte)).map_or(0, |last| last + 1);
         let gap: &[u8] = if comment.is_empty() { b"" } else { b" " };
-        out.extend([command.trim_ascii_end(), b" seed=", seed.as_bytes(), gap, comment].concat());
+        out.extend([&command[..end], b" seed=", seed.as_bytes(), gap, comment].concat());
     } else {
         out.extend(line);
     }

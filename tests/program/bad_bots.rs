@@ -69,6 +69,44 @@ fn one_that_falls_silent_in_a_game() {
 }
 
 #[test]
+fn one_whose_child_leaves_its_group_and_holds_its_pipes() {
+    // The child ends by itself, once the sandbox is gone.
+    let child = "exec 3<&0; setsid sh -c 'while [ -e bot.sh ]; do sleep 0.1; done' <&3 &";
+    forfeits(&format!("echo new; {child} wait"), "silent", 2);
+    forfeits(&format!("echo new; {child} yes show"), "not_reading", 2);
+}
+
+#[test]
+fn one_that_quits_in_a_game_gets_no_further() {
+    forfeits(
+        r"printf 'new\nquit\n'; seq -f 'reveal %g 0' 0 29; seq -f 'reveal %g 1' 0 29",
+        "exited",
+        2,
+    );
+}
+
+#[test]
+fn one_that_crashes_between_games_keeps_its_results_and_is_warned_of() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "bot.sh",
+        "echo new; read -r reply; echo reveal 0 0; read -r reply; echo oops >&2; exit 3",
+    );
+    let ran = sandbox.run("arena --game 1~1~0 --seeds 0..9 --jobs 1 --json --bot sh~bot.sh");
+    ran.assert_fails(0, "is restarted between games (exited)");
+    assert!(ran.err.contains("oops") && ran.lines()[0]["bots"][0]["wins"] == 9);
+}
+
+#[test]
+fn a_mistyped_script_spoils_no_results_file() {
+    let sandbox = Sandbox::new();
+    let command = "arena --game 3~3~1 --seeds 0..20 --bot sh~later.sh --results r";
+    assert_eq!(sandbox.report(command)["bots"][0]["forfeits"], 20);
+    sandbox.write("later.sh", crate::arena::SWEEPER);
+    assert_eq!(sandbox.report(command)["bots"][0]["forfeits"], 0);
+}
+
+#[test]
 fn one_that_never_reads() {
     forfeits("echo new; yes show", "not_reading", 2);
 }
@@ -91,11 +129,13 @@ fn one_that_sends_an_endless_line() {
 
 #[test]
 fn no_process_outlives_the_arena_even_if_it_is_killed() {
-    for (timeout, killed) in [(0.5, false), (600.0, true)] {
+    // `timeout` moves the bot to a process group of its own.
+    for (wrapper, timeout, killed) in [("", 2, false), ("", 600, true), ("timeout~600~", 600, true)]
+    {
         let sandbox = Sandbox::new();
         sandbox.write("bot.sh", "trap '' TERM HUP; sleep 600 & echo $$,$! >pids; wait");
         let mut arena = sandbox.start(&format!(
-            "arena --game expert --seeds 0..1 --timeout {timeout} --bot sh~bot.sh"
+            "arena --game expert --seeds 0..1 --timeout {timeout} --bot {wrapper}sh~bot.sh"
         ));
         eventually(|| sandbox.read("pids").ends_with('\n'));
         if killed {

@@ -77,14 +77,14 @@ fn a_record_has_every_answered_command_after_a_kill() {
     let mut child = sandbox.start("--record game.txt");
     let mut input = child.stdin.take().unwrap();
     input
-        .write_all(b"# mine\nnew expert # no seed\nreveal 0 0\nshow \xff\nshow\r\r\npeek\n")
+        .write_all(b"# mine\nnew expert id=\x0c # no seed\nreveal 0 0\nshow \xff\nshow\r\r\npeek\n")
         .unwrap();
     let last = BufReader::new(child.stdout.take().unwrap()).lines().nth(4).unwrap().unwrap();
     child.kill().unwrap();
     child.wait().unwrap();
     let record = sandbox.read("game.txt");
     assert!(
-        record.starts_with("# mine\n> new expert seed=")
+        record.starts_with("# mine\n> new expert id=\x0c seed=")
             && record.ends_with(&format!("> peek\n{last}\n"))
     );
     assert_eq!(sandbox.run("check game.txt").status, 0);

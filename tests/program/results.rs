@@ -89,3 +89,12 @@ fn a_version_1_file_opens_whole() {
     assert!(first["games"] == 3 && first["review"]["worst"][0]["replay"].is_array());
     assert!(second["forfeits_by_cause"]["exited"] == 3 && report["seeds"][0] == "0..3");
 }
+
+#[test]
+fn games_from_two_releases_are_told_apart() {
+    let sandbox = Sandbox::new();
+    sandbox.report(&format!("{MATCH} --seeds 0..2 --results r"));
+    sandbox.write("r", sandbox.read("r").replace(env!("CARGO_PKG_VERSION"), "0.0.1"));
+    sandbox.run(&format!("{MATCH} --seeds 0..4 --results r")).assert_fails(0, "0.0.1");
+    sandbox.run("report r").assert_fails(0, "built-in bots may differ");
+}

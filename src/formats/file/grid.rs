@@ -75,6 +75,11 @@ fn rows(text: &str) -> Result<Vec<Row>> {
     let Some(margin) = rows.iter().map(indent).min() else {
         refuse!(BadArgument, "there is no board in it, in any known format");
     };
+    let has =
+        |marks: &[u8]| rows.iter().flat_map(|row| &row.cells).any(|cell| marks.contains(cell));
+    if has(MINE_MARKS) && has(b"12345678") && !has(b"0") && has(&[EMPTY]) {
+        refuse!(BadArgument, "its empty cells could be zeros or a margin: write 0 in safe cells");
+    }
     for row in &mut rows {
         row.cells = row.cells[margin..].trim_ascii_end().to_vec();
         if let Some(at) = row.cells.iter().position(|&cell| cell == EMPTY) {

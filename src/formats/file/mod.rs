@@ -117,14 +117,16 @@ fn decode(bytes: &[u8]) -> Cow<'_, str> {
     match bytes.strip_suffix(b"\x1a").unwrap_or(bytes) {
         [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes).into(),
         [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes).into(),
+        all @ [1..=127, 0, 1..=127, 0, ..] => utf16(all, u16::from_le_bytes).into(),
+        all @ [0, 1..=127, 0, 1..=127, ..] => utf16(all, u16::from_be_bytes).into(),
         [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8_lossy(rest),
     }
 }
 
 /// The lines that are not blank, with their numbers from 1, whichever way they end.
 fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
-    let ending = if text.contains('\n') { '\n' } else { '\r' };
-    let lines = (1..).zip(text.split(ending).map(|line| line.trim_end_matches('\r')));
+    let lines =
+        (1..).zip(text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r')));
     lines.filter(|(_, line)| !line.trim().is_empty())
 }
 
@@ -136,9 +138,8 @@ fn body(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
 /// Whether a line is words rather than cells. A row with a slip in it must be an error, not a title.
 fn is_title(line: &str) -> bool {
     let is_strange = |c: &char| c.is_alphabetic() && !"mxohabcdef".contains(c.to_ascii_lowercase());
-    let mut strange = line.chars().filter(is_strange);
-    let first = strange.next();
-    let has_words = strange.any(|c| Some(c) != first);
+    let letters = line.chars().filter(|c| c.is_alphabetic());
+    let has_words = letters.clone().count() >= 3 && letters.clone().any(|c| is_strange(&c));
     let cells = grid::split(line).filter(|cell| !cell.is_empty());
     let (marks, all) = cells.fold((0, 0), |(marks, all), cell| {
         (marks + usize::from(grid::mark(cell).is_some()), all + 1)

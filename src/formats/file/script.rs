@@ -44,7 +44,8 @@ fn commands(text: &str) -> impl Iterator<Item = (usize, impl Iterator<Item = &st
     });
     words.filter(|(_, words)| {
         let is_load = words.clone().next().is_some_and(|name| name.eq_ignore_ascii_case("load"));
-        is_load || words.clone().any(|word| option(word, "position").is_some())
+        let has_layout = words.clone().any(|word| word.starts_with(['.', 'M', '*']));
+        is_load && has_layout || words.clone().any(|word| option(word, "position").is_some())
     })
 }
 

@@ -63,7 +63,7 @@ proptest! {
 fn every_dialect_reads_the_same() {
     let utf16: Vec<_> =
         "\u{feff}.\t*\t.\t.\r\n.\t.\t.\t*".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let dialects: [&[u8]; 16] = [
+    let dialects: [&[u8]; 19] = [
         b"\x04\x02\x00\x02\x03\x01\x01\x00",
         b"04 02 00 02 01 00 03 01",
         b"0402000201000301\r\n",
@@ -80,6 +80,9 @@ fn every_dialect_reads_the_same() {
         b"0, 1, 0, 0\n0, 0, 0, 1",
         b"Player: Jos\xe9\r\nWidth: 4\r\nMines: 2\r\nBoard:\r\n0*00\r\n000*\r\nEvents:\r\n",
         &utf16,
+        &utf16[2..],
+        b"Load test\nMap\n# board\n.*..\n...*",
+        b". * . .\r. . . *\n",
     ];
     for bytes in dialects {
         assert_eq!(
@@ -93,8 +96,9 @@ fn every_dialect_reads_the_same() {
 
 #[test]
 fn errors_name_the_cause_and_the_place() {
-    let cases: [(&[u8], &str); 19] = [
+    let cases: [(&[u8], &str); 20] = [
         (b"", "no board"),
+        (b",1,*\n,1,1", "zeros or a margin"),
         (b"Infinity,1,0\n0,0,0", "line 1, cell 1: 'Infinity'"),
         (b"..*up..\n.......", "line 1, cell 4: 'u'"),
         (b"\x04\x02\x00\x02\x01\x00", "2 mines take 8 bytes"),
