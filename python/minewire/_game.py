@@ -135,8 +135,9 @@ class Game:
         return parse(self._pipe.ask(f"{line}{self._live_tag()}\n".encode()))
 
     def _change(self, line: str, view: View | None) -> State:
-        self.state = self._ask(line if view is None else line + _words.options(view=view))
-        return self.state
+        state: State = self._ask(line if view is None else line + _words.options(view=view))
+        self.state = state
+        return state
 
 
 def exchange(

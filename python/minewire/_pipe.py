@@ -13,9 +13,6 @@ from typing import IO, NoReturn
 
 from ._errors import EngineError
 
-# Every platform's pipe takes this much without blocking.
-_PIPE_BYTES = 4096
-
 
 @functools.cache
 def executable() -> str:
@@ -29,12 +26,23 @@ def executable() -> str:
     raise EngineError("cannot find the minewire program: reinstall the package, or put it on PATH")
 
 
+def _capacity(pipe: IO[bytes]) -> int:
+    """How much an empty pipe takes without blocking."""
+    if sys.platform == "linux":
+        import fcntl
+
+        with contextlib.suppress(OSError):
+            return fcntl.fcntl(pipe, fcntl.F_GETPIPE_SZ)
+    return 4096
+
+
 class Pipe:
     """One reply comes back for each line sent. Threads may share it."""
 
     def __init__(self, replies: IO[bytes], commands: IO[bytes]) -> None:
         self._replies = replies
         self._commands = commands
+        self._capacity = _capacity(commands)
         self._lock = threading.Lock()
 
     def ask(self, line: bytes) -> bytes:
@@ -55,7 +63,7 @@ class Pipe:
             # The engine stops reading while its replies go unread, so a thread must do the writing.
             writer = None
             try:
-                if len(data) > _PIPE_BYTES:
+                if len(data) > self._capacity:
                     writer = threading.Thread(target=self._send, args=(data,), daemon=True)
                     writer.start()
                 else:

@@ -244,7 +244,7 @@ fn rule_on(request: &Request) -> Result<Option<View>, Error> {
     let (entry, arguments) = request.split()?;
     let forbidden = match entry.name {
         name if !ALLOWED.contains(&name) => name,
-        _ if arguments.option("game").is_some() => "game=",
+        _ if request.tags.game.is_some() => "game=",
         "render" if arguments.keyword("odds") == Ok(Some(true)) => "odds=on",
         "new" => return Ok(Some(arguments.keyword("view").ok().flatten().unwrap_or(View::Board))),
         _ => return Ok(None),

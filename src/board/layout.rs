@@ -62,12 +62,12 @@ impl Layout {
         self.cells[cell]
     }
 
-    pub(super) fn numbers(&self, y: usize) -> &[u8] {
-        self.cells.row(self.size, y)
+    pub(super) fn numbers(&self) -> &Grid<u8> {
+        &self.cells
     }
 
     pub(crate) fn mines_in_row(&self, y: usize) -> impl Iterator<Item = bool> {
-        self.numbers(y).iter().map(|number| number & MINE_BIT != 0)
+        self.cells.row(self.size, y).iter().map(|number| number & MINE_BIT != 0)
     }
 
     /// Lays a mine on a safe cell, or lifts one that is there.

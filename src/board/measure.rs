@@ -6,9 +6,9 @@ impl Layout {
     /// The 3BV: the fewest clicks that win, without flags or chords.
     pub fn bbbv(&self) -> usize {
         let zeros = self.zeros();
-        let lone_numbers = self.lone_numbers(&zeros);
-        let rows = (0..self.height()).map(|y| lone_numbers.row(self.size(), y));
-        let lone: usize = rows.map(|row| row.iter().filter(|&&lone| lone).count()).sum();
+        let lone =
+            self.lone_numbers(&zeros).as_slice().iter().map(|&lone| u32::from(lone)).sum::<u32>()
+                as usize;
         lone + count_groups(self.size(), zeros, |_| true)
     }
 
@@ -32,50 +32,65 @@ impl Layout {
     }
 
     fn zeros(&self) -> Grid<bool> {
-        let mut zeros = Grid::filled(self.size(), false);
-        for y in 0..self.height() {
-            for (zero, &number) in zeros.row_mut(self.size(), y).iter_mut().zip(self.numbers(y)) {
-                *zero = number == 0;
-            }
-        }
-        zeros
+        self.select(|numbers, at| numbers[at] == 0)
     }
 
-    /// The numbers that touch no zero. Whole rows at a time, which the compiler vectorises.
+    /// The numbers that touch no zero.
     fn lone_numbers(&self, zeros: &Grid<bool>) -> Grid<bool> {
-        let size = self.size();
-        let mut lone = Grid::filled(size, false);
-        for y in 0..size.height() {
-            let around = size.neighbours(size.cell(0, y)).map(|at| zeros.run(at, size.width()));
-            let (row, numbers) = (lone.row_mut(size, y), self.numbers(y));
-            for x in 0..size.width() {
-                let touches_zero = around.iter().fold(false, |any, zeros| any | zeros[x]);
-                row[x] = (1..=8).contains(&numbers[x]) & !touches_zero;
-            }
-        }
-        lone
+        let (first, len) = self.size().span();
+        let around = self.size().neighbours(first).map(|next| zeros.run(next, len));
+        self.select(|numbers, at| {
+            (1..=8).contains(&numbers[at])
+                & !around.iter().fold(false, |any, zeros| any | zeros[at])
+        })
+    }
+
+    /// Tests each cell in one run from the first to the last, which the compiler vectorises, and
+    /// then clears the wall that the run crossed.
+    fn select(&self, test: impl Fn(&[u8], usize) -> bool) -> Grid<bool> {
+        let (size, (first, len)) = (self.size(), self.size().span());
+        let (mut chosen, numbers) = (Grid::filled(size, false), self.numbers().run(first, len));
+        chosen
+            .run_mut(first, len)
+            .iter_mut()
+            .enumerate()
+            .for_each(|(at, cell)| *cell = test(numbers, at));
+        (1..size.height()).for_each(|y| chosen.run_mut(size.cell(0, y).plus(-2), 2).fill(false));
+        chosen
     }
 }
 
 /// Counts the 8-connected groups of `members` in which every cell is `wanted`.
 fn count_groups(size: Size, mut members: Grid<bool>, wanted: impl Fn(Cell) -> bool) -> usize {
-    let mut groups = 0;
-    let mut pending = Vec::with_capacity(64);
-    for y in 0..size.height() {
-        while let Some(x) = members.row(size, y).iter().position(|&member| member) {
-            let mut whole = true;
-            members[size.cell(x, y)] = false;
-            pending.push(size.cell(x, y));
-            while let Some(cell) = pending.pop() {
-                whole &= wanted(cell);
-                for next in size.neighbours(cell) {
-                    if std::mem::take(&mut members[next]) {
-                        pending.push(next);
-                    }
-                }
+    let (mut groups, mut searched) = (0, 0);
+    let mut pending = Vec::with_capacity(128);
+    while let Some(found) = first_true(&members.as_slice()[searched..]) {
+        searched += found;
+        let mut whole = true;
+        members[Cell::from_index(searched)] = false;
+        pending.push(Cell::from_index(searched));
+        while let Some(cell) = pending.pop() {
+            whole &= wanted(cell);
+            // Without a branch, since which neighbours are members cannot be predicted.
+            let (mut joined, mut count) = ([cell; 8], 0);
+            for next in size.neighbours(cell) {
+                joined[count % 8] = next;
+                count += usize::from(std::mem::take(&mut members[next]));
             }
-            groups += usize::from(whole);
+            pending.extend(joined);
+            pending.truncate(pending.len() - 8 + count);
         }
+        groups += usize::from(whole);
     }
     groups
+}
+
+/// Like `position`, eight at a time.
+fn first_true(flags: &[bool]) -> Option<usize> {
+    let (chunks, rest) = flags.as_chunks::<8>();
+    let mut words = chunks.iter().map(|chunk| u64::from_le_bytes(chunk.map(u8::from))).enumerate();
+    match words.find(|&(_, word)| word != 0) {
+        Some((chunk, word)) => Some(8 * chunk + word.trailing_zeros() as usize / 8),
+        None => rest.iter().position(|&flag| flag).map(|at| 8 * chunks.len() + at),
+    }
 }

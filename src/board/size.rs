@@ -111,6 +111,11 @@ impl Size {
         self.cell(self.width() / 2, self.height() / 2)
     }
 
+    /// The first cell, and the length of the run from it to the last.
+    pub fn span(self) -> (Cell, usize) {
+        (self.cell(0, 0), self.stride() * self.height() - 2)
+    }
+
     pub fn row(self, y: usize) -> impl Iterator<Item = Cell> + Clone {
         let first = self.cell(0, y).0;
         (first..first + self.width).map(Cell)

@@ -55,7 +55,9 @@ struct Laid {
 
 impl Laid {
     fn new(layout: Layout, method: Option<Method>) -> Self {
-        Self { mines: layout.mine_cells().collect(), layout, method }
+        let mut mines = Vec::with_capacity(layout.mines());
+        layout.mine_cells().for_each(|cell| mines.push(cell));
+        Self { layout, mines, method }
     }
 }
 

@@ -7,79 +7,81 @@ use crate::board::{Cell, Size};
 use crate::error::{Error, Result, error, excerpt, refuse};
 use crate::keyword::{Keyword, one_of};
 
-/// The words are split again for each question, so a line of any length costs no memory.
-#[derive(Clone, Copy)]
+/// The most options that a command takes, `id` included.
+const MAX_OPTIONS: usize = 8;
+
 pub struct Arguments<'a> {
-    entry: &'static Entry,
-    text: &'a str,
-    has_options: bool,
+    pub(super) words: Words<'a>,
+    /// In the order of the entry's options, and then `id`.
+    values: [Option<&'a str>; MAX_OPTIONS],
+    /// The key of the first option that is unknown, repeated or empty.
+    faulty: Option<(&'a str, Fault)>,
+}
+
+#[derive(Clone, Copy)]
+enum Fault {
+    Unknown,
+    Repeated,
+    Empty,
 }
 
 impl<'a> Arguments<'a> {
     pub(super) fn new(entry: &'static Entry, text: &'a str) -> Self {
-        Self { entry, text, has_options: text.contains('=') }
+        let has_options = text.as_bytes().contains(&b'=');
+        let (mut values, mut faulty) = ([None; MAX_OPTIONS], None);
+        for (key, value) in
+            split(if has_options { text } else { "" }, is_space).filter_map(as_option)
+        {
+            let fault = match entry.keys().position(|known| known.eq_ignore_ascii_case(key)) {
+                None => Some(Fault::Unknown),
+                Some(index) if values[index].replace(value).is_some() => Some(Fault::Repeated),
+                Some(_) => value.is_empty().then_some(Fault::Empty),
+            };
+            faulty = faulty.or(fault.map(|fault| (key, fault)));
+        }
+        Self { words: Words { entry, text, has_options }, values, faulty }
     }
 
-    /// The words that are not options.
-    pub(super) fn words(&self) -> impl Iterator<Item = &'a str> + use<'a> {
-        let has_options = self.has_options;
-        split(self.text, is_space).filter(move |word| !(has_options && word.contains('=')))
-    }
-
-    /// Those words, if there are at most `N`.
+    /// The words, if there are at most `N`.
     pub(super) fn at_most<const N: usize>(&self) -> Result<[Option<&'a str>; N]> {
-        let mut words = self.words();
+        let mut words = self.words.iter();
         let taken = [(); N].map(|()| words.next());
         words.next().map_or(Ok(taken), |word| Err(self.surplus(word)))
     }
 
     pub fn option(&self, key: &str) -> Option<&'a str> {
-        self.options().find(|(given, _)| given.eq_ignore_ascii_case(key)).map(|(_, value)| value)
+        self.words
+            .has_options
+            .then(|| self.values[self.words.entry.keys().position(|known| known == key)?])?
     }
 
     pub fn keyword<K: Keyword>(&self, key: &str) -> Result<Option<K>> {
         self.option(key).map(|value| keyword(key, value)).transpose()
     }
 
-    /// The coordinates in the words, which must come in pairs.
-    pub(super) fn points(&self) -> impl Iterator<Item = Result<Point<'a>>> + use<'a> {
-        let (arguments, mut numbers) = (*self, self.words().flat_map(numbers));
-        std::iter::from_fn(move || {
-            let x = numbers.next()?;
-            Some(match numbers.next() {
-                Some(y) => Point::new(x, y),
-                None => integer(x).and(Err(arguments.missing("Y"))),
-            })
-        })
-    }
-
     pub(super) fn missing(&self, what: &str) -> Error {
-        error!(BadArgument, "{what} is missing; usage: {}", self.entry.usage)
+        self.words.missing(what)
     }
 
     pub(super) fn surplus(&self, word: &str) -> Error {
-        error!(BadArgument, "surplus word '{}'; usage: {}", excerpt(word), self.entry.usage)
+        error!(BadArgument, "surplus word '{}'; usage: {}", excerpt(word), self.words.entry.usage)
     }
 
     pub(super) fn check_options(&self) -> Result<()> {
-        let known = || self.entry.options.iter().copied().chain(["id"]);
-        let mut seen = 0_u32;
-        for (key, value) in self.options() {
-            let Some(index) = known().position(|known| known.eq_ignore_ascii_case(key)) else {
-                let (key, name) = (excerpt(key), self.entry.name);
-                refuse!(BadArgument, "unknown option '{key}': {name} takes {}", one_of(known()));
-            };
-            if seen & 1 << index != 0 {
-                refuse!(BadArgument, "the option '{key}' is given twice");
-            } else if value.is_empty() {
-                refuse!(
-                    BadArgument,
-                    "the option '{key}' is empty: write {key}=VALUE, with no spaces"
-                );
-            }
-            seen |= 1 << index;
+        let Some((key, fault)) = self.faulty else { return Ok(()) };
+        let (key, name) = (excerpt(key), self.words.entry.name);
+        match fault {
+            Fault::Unknown => refuse!(
+                BadArgument,
+                "unknown option '{key}': {name} takes {}",
+                one_of(self.words.entry.keys())
+            ),
+            Fault::Repeated => refuse!(BadArgument, "the option '{key}' is given twice"),
+            Fault::Empty => refuse!(
+                BadArgument,
+                "the option '{key}' is empty: write {key}=VALUE, with no spaces"
+            ),
         }
-        Ok(())
     }
 
     pub(super) fn check_lengths(&self) -> Result<()> {
@@ -87,11 +89,42 @@ impl<'a> Arguments<'a> {
             .into_iter()
             .try_for_each(|key| check_length(key, self.option(key).unwrap_or("")))
     }
+}
 
-    fn options(&self) -> impl Iterator<Item = (&'a str, &'a str)> + use<'a> {
-        let text = if self.has_options { self.text } else { "" };
-        split(text, is_space).filter_map(|word| word.split_once('='))
+/// The words that are not options. They are split again whenever they are needed, so a line of any
+/// length costs no memory.
+#[derive(Clone, Copy)]
+pub struct Words<'a> {
+    entry: &'static Entry,
+    text: &'a str,
+    has_options: bool,
+}
+
+impl<'a> Words<'a> {
+    fn iter(self) -> impl Iterator<Item = &'a str> {
+        split(self.text, is_space)
+            .filter(move |word| !self.has_options || as_option(word).is_none())
     }
+
+    /// The coordinates in them, which must come in pairs.
+    pub(super) fn points(self) -> impl Iterator<Item = Result<Point<'a>>> {
+        let mut numbers = self.iter().flat_map(numbers);
+        std::iter::from_fn(move || {
+            let x = numbers.next()?;
+            Some(match numbers.next() {
+                Some(y) => Point::new(x, y),
+                None => integer(x).and(Err(self.missing("Y"))),
+            })
+        })
+    }
+
+    fn missing(self, what: &str) -> Error {
+        error!(BadArgument, "{what} is missing; usage: {}", self.entry.usage)
+    }
+}
+
+fn as_option(word: &str) -> Option<(&str, &str)> {
+    word.bytes().position(|byte| byte == b'=').map(|at| (&word[..at], &word[at + 1..]))
 }
 
 /// The non-empty pieces of `text` between ASCII separators.

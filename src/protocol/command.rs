@@ -1,6 +1,6 @@
 //! Commands, and how each is read from its arguments.
 
-use super::arguments::{Arguments, Point, check_length, count, keyword};
+use super::arguments::{Arguments, Point, Words, check_length, count, keyword};
 use super::table::Entry;
 use crate::board::{Layout, Position, Size};
 use crate::deal::{NoGuess, Setup};
@@ -48,7 +48,7 @@ pub enum Source<'a> {
 }
 
 pub enum Change<'a> {
-    Act(Action, Arguments<'a>),
+    Act(Action, Words<'a>),
     UndoBy(usize),
     UndoTo(usize),
     Auto { guess: bool },
@@ -93,10 +93,10 @@ pub fn load<'a>(arguments: &Arguments<'a>) -> Result<Command<'a>> {
 }
 
 pub fn act<'a>(action: Action, arguments: &Arguments<'a>) -> Result<Command<'a>> {
-    if arguments.points().try_fold(0, |count, point| point.map(|_| count + 1))? == 0 {
+    if arguments.words.points().try_fold(0, |count, point| point.map(|_| count + 1))? == 0 {
         return Err(arguments.missing("the cell"));
     }
-    Ok(Command::Change(Change::Act(action, *arguments), arguments.keyword("view")?))
+    Ok(Command::Change(Change::Act(action, arguments.words), arguments.keyword("view")?))
 }
 
 pub fn undo<'a>(arguments: &Arguments<'a>) -> Result<Command<'a>> {

@@ -191,8 +191,8 @@ impl Engine {
         };
         let mark = game.mark(kept);
         match change {
-            Change::Act(action, arguments) => {
-                let cells = arguments.points().map(|point| point?.on(game.size()));
+            Change::Act(action, words) => {
+                let cells = words.points().map(|point| point?.on(game.size()));
                 let cells: Vec<_> = cells.collect::<Result<_>>()?;
                 game.check_in_play()?;
                 for cell in cells {

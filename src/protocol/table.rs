@@ -10,7 +10,7 @@ pub struct Entry {
     pub usage: &'static str,
     summary: &'static str,
     /// The options, besides `id`.
-    pub options: &'static [&'static str],
+    options: &'static [&'static str],
     pub(super) parse: for<'a> fn(&Arguments<'a>) -> Result<Command<'a>>,
 }
 
@@ -154,6 +154,11 @@ pub static COMMANDS: [Entry; 19] = [
 ];
 
 impl Entry {
+    /// The keys of its options.
+    pub(super) fn keys(&self) -> impl Iterator<Item = &'static str> {
+        self.options.iter().copied().chain(["id"])
+    }
+
     pub fn named(name: &str) -> Result<&'static Self> {
         if let Some(entry) = COMMANDS.iter().find(|entry| entry.name.eq_ignore_ascii_case(name)) {
             return Ok(entry);
@@ -175,7 +180,7 @@ pub fn help(entry: Option<&Entry>) -> String {
     let Some(entry) = entry else {
         return COMMANDS.iter().map(describe).collect::<Vec<_>>().join("\n");
     };
-    let options = entry.options.iter().chain(&["id"]).map(|key| format!(" {key}={}", values(key)));
+    let options = entry.keys().map(|key| format!(" {key}={}", values(key)));
     format!("{}\n    Options:{}", describe(entry), options.collect::<String>())
 }
 

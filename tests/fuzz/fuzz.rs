@@ -5,7 +5,11 @@ use std::sync::LazyLock;
 
 static CHECK: LazyLock<fn(&[u8])> = LazyLock::new(|| {
     let wanted = std::env::var("TARGET").unwrap_or_default();
-    minewire::fuzz::TARGETS.iter().find(|(name, _)| *name == wanted).expect("TARGET names a parser").1
+    minewire::fuzz::TARGETS
+        .iter()
+        .find(|(name, _)| *name == wanted)
+        .expect("TARGET names a parser")
+        .1
 });
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| CHECK(bytes));

@@ -56,7 +56,7 @@ class Task:
         self.tail = -(height * (width + 3) + 2)
         parse(self.pipe.ask(self.new % 0 + b" view=none\n"))
 
-    def observation_space(self) -> spaces.Box:
+    def observation_space(self) -> spaces.Space[Any]:
         return spaces.Box(HIDDEN, EXPLODED, self.shape, np.int8)
 
     def deal(self, random: np.random.Generator, tag: bytes) -> tuple[int, bytes]:

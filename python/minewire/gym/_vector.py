@@ -55,6 +55,8 @@ class MinesweeperVectorEnv(VectorEnv[Board, Any, NDArray[Any]]):
         self._tags = [b"\n"] + [b" game=%d\n" % env for env in range(1, num_envs)]
         self._reveals = [b"reveal %d %d" % (x, y) for y in range(height) for x in range(width)]
         self._randoms: dict[int, np.random.Generator] = {}
+        # A new game is all hidden, so its `new` can wait and travel with the next moves.
+        self._unsent: dict[int, bytes] = {}
         self._envs = np.arange(num_envs)
         self._seeds = [0] * num_envs
         self._boards = np.full((num_envs, task.cells), HIDDEN, np.int8)
@@ -105,6 +107,7 @@ class MinesweeperVectorEnv(VectorEnv[Board, Any, NDArray[Any]]):
         return masks
 
     def render(self) -> tuple[Any, ...]:
+        self._send([])
         return tuple(map(self._task.render, self._observation(), self._tags))
 
     def close_extras(self, **kwargs: Any) -> None:
@@ -126,25 +129,34 @@ class MinesweeperVectorEnv(VectorEnv[Board, Any, NDArray[Any]]):
     ) -> None:
         """Deals new games to some environments, and opens a cell in others."""
         task, tags, reveals = self._task, self._tags, self._reveals
-        lines = [reveals[cells[env]] + tags[env] for env in opening]
-        fresh, dealt = np.flatnonzero(restarting).tolist(), []
-        for env in fresh:
+        if opening:
+            lines = [reveals[cells[env]] + tags[env] for env in opening]
+            self._boards[list(opening)] = self._decode(self._send(lines))
+        self._boards[restarting] = HIDDEN
+        for env in np.flatnonzero(restarting).tolist():
             if task.has_start:
                 self._seeds[env], reply = task.deal(self._randoms[env], tags[env])
-                dealt.append(reply)
+                self._boards[env] = self._decode([reply])
             else:
                 self._seeds[env] = draw_seed(self._randoms[env])
-                lines.append(task.new % self._seeds[env] + tags[env])
-        replies, tail = task.pipe.ask_many(lines) + dealt, task.tail
-        if replies:
-            # `{"ok":false` sorts before `{"ok":true`.
-            check(min(replies))
-            codes = task.codes(b"".join([reply[tail:] for reply in replies]))
-            self._boards[[*opening, *fresh]] = np.frombuffer(codes, np.int8).reshape(-1, task.cells)
+                self._unsent[env] = task.new % self._seeds[env] + tags[env]
         # As unsigned bytes, hidden and exploded cells are the ones above 8.
         self._safe_left = task.safe_cells - (self._boards.view(np.uint8) <= 8).sum(axis=1)
         self._noops[restarting] = 0
         self._ended[restarting] = False
+
+    def _send(self, lines: list[bytes]) -> list[bytes]:
+        unsent, self._unsent = list(self._unsent.values()), {}
+        replies = self._task.pipe.ask_many(unsent + lines)
+        if replies:
+            # `{"ok":false` sorts before `{"ok":true`.
+            check(min(replies))
+        return replies[len(unsent) :]
+
+    def _decode(self, replies: list[bytes]) -> Board:
+        tail = self._task.tail
+        codes = self._task.codes(b"".join([reply[tail:] for reply in replies]))
+        return np.frombuffer(codes, np.int8).reshape(len(replies), -1)
 
     def _restart_at_once(self) -> Info:
         ended, boards = self._ended.copy(), self._observation()

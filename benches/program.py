@@ -1,0 +1,171 @@
+"""The program and the Python package, beside their peers. Give section names to run only those."""
+
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import gymnasium
+import minewire
+import numpy as np
+from popgym.envs.minesweeper import MineSweeperHard
+
+PROGRAM = minewire.executable()
+BOT = Path(__file__).parents[1] / "examples/bot.py"
+ENV = "minewire.gym:Minesweeper-v0"
+TRIPS = 20_000
+
+Job = Callable[[], float]
+
+
+def rates(*jobs: Job, rounds: int = 7) -> list[float]:
+    """Each job's median rate. They take turns, so that a busy machine slows them alike."""
+    table = [[job() for job in jobs] for _ in range(rounds)]
+    return [statistics.median(column) for column in zip(*table, strict=True)]
+
+
+def rate(count: int, job: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    job()
+    return count / (time.perf_counter() - start)
+
+
+def run(script: str, *arguments: str) -> bytes:
+    return subprocess.check_output([PROGRAM, *arguments], input=script.encode())
+
+
+def pipe_loop(program: str, line: bytes, decode: Callable[[bytes], object] = bytes) -> float:
+    with subprocess.Popen([program], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as child:
+        assert child.stdin and child.stdout
+        write, flush, read = child.stdin.write, child.stdin.flush, child.stdout.readline
+
+        def trips(line: bytes, count: int) -> None:
+            for _ in range(count):
+                write(line)
+                flush()
+                decode(read())
+
+        trips(b"new expert 1 start=0,0\n", 1)
+        return rate(TRIPS, lambda: trips(line, TRIPS))
+
+
+def client_loop() -> float:
+    with minewire.Engine() as engine:
+        game = engine.new("expert", seed=1, start=(0, 0))
+        return rate(TRIPS, lambda: all(game.reveal(0, 0) for _ in range(TRIPS)))
+
+
+def pipes() -> None:
+    reply = run("new expert 1\nreveal 0 0\n").splitlines(keepends=True)[1]
+    cat, bare, decoded, client = rates(
+        lambda: pipe_loop("cat", reply),
+        lambda: pipe_loop(PROGRAM, b"reveal 0 0\n"),
+        lambda: pipe_loop(PROGRAM, b"reveal 0 0\n", json.loads),
+        client_loop,
+    )
+    print(f"Round trips/s, {len(reply)} bytes: cat {cat:.0f}, engine {bare:.0f} ({bare / cat:.0%})")
+    print(
+        f"With json.loads {decoded:.0f}; the client {client:.0f} ({client / decoded:.0%};", end=" "
+    )
+    print(f"{client / bare:.0%} of the loop that decodes nothing)")
+
+
+def throughput() -> None:
+    games = run("".join(f"new expert {seed}\nauto guess=on\nsave\n" for seed in range(500)))
+    scripts = [json.loads(line)["script"] for line in games.splitlines()[2::3]]
+    lines = [line.removesuffix(" view=none") + "\n" for script in scripts for line in script] * 30
+    with tempfile.NamedTemporaryFile("w") as file:
+        file.writelines(lines)
+        file.flush()
+        command = ["sh", "-c", 'cat "$1" | "$0" | cat >/dev/null', PROGRAM, file.name]
+        cores = os.sched_getaffinity(0)
+        os.sched_setaffinity(0, {min(cores)})
+        [piped] = rates(lambda: rate(len(lines), lambda: subprocess.check_call(command)), rounds=3)
+        os.sched_setaffinity(0, cores)
+    print(
+        f"Piped commands a second, with both ends of the pipe on the engine's one core: {piped:.0f}"
+    )
+
+    timed = ["/usr/bin/time", "-f", "%e s and %M KiB", PROGRAM]
+    cascade = b"new 4096 4096 1 1 view=none\nreveal 2048 2048 view=board\n"
+    usage = subprocess.run(timed, input=cascade, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+    print("A cascade over 4096x4096, with the board in the reply:", usage.stderr.decode().strip())
+
+    def losses(side: int) -> float:
+        layout = "/".join(["M" + "." * (side - 1)] + ["." * side] * (side - 1))
+        script = f"load {layout} view=diff start=1,1\n" + "reveal 0 0\nundo\n" * 500_000
+        return rate(1_000_000, lambda: run(script, "--strict"))
+
+    small, large = rates(lambda: losses(9), lambda: losses(4096), rounds=3)
+    print(f"Moves and undos a second with view=diff: {small:.0f} on 9x9, {large:.0f} on 4096x4096")
+
+
+def single_env(env: gymnasium.Env[Any, Any], actions: list[Any]) -> float:
+    def steps() -> None:
+        for action in actions:
+            if any(env.step(action)[2:4]):
+                env.reset()
+
+    env.reset(seed=0)
+    return rate(len(actions), steps)
+
+
+def vector_env(count: int) -> float:
+    envs = gymnasium.make_vec(ENV, count, width=8, height=8, mines=10, autoreset_mode="SameStep")
+    envs.reset(seed=0)
+    actions = np.random.default_rng(0).integers(64, size=(200, count))
+    return rate(actions.size, lambda: [envs.step(action)[1] for action in actions])
+
+
+def gym() -> None:
+    cells = np.random.default_rng(0).integers(64, size=10_000).tolist()
+    ours = gymnasium.make(ENV, width=8, height=8, mines=10)
+    peer, single, vector = rates(
+        lambda: single_env(MineSweeperHard(), [np.array(divmod(cell, 8)) for cell in cells]),
+        lambda: single_env(ours, cells),
+        lambda: vector_env(256),
+        rounds=5,
+    )
+    print(f"Random steps a second on 8x8/10: POPGym {peer:.0f}, single {single:.0f}", end=" ")
+    print(f"({single / peer:.1f} times), 256 at once {vector:.0f} ({vector / peer:.1f} times)")
+
+
+def arena_rate(bot: str, game: str, games: int, jobs: int) -> float:
+    options = ["--bot", bot, "--game", game, f"--seeds=0..{games}", f"--jobs={jobs}"]
+    return rate(games, lambda: run("", "arena", *options))
+
+
+def bot_against_engine(games: int) -> float:
+    """The example bot on the arena's boards, with its pipes joined straight to an engine."""
+    source = BOT.read_text().replace("while True:", f"for seed in range({games}):")
+    source = source.replace('"new beginner"', 'f"new beginner {seed}"')
+    with subprocess.Popen([PROGRAM], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as engine:
+        command = [sys.executable, "-c", source]
+        return rate(
+            games, lambda: subprocess.call(command, stdin=engine.stdout, stdout=engine.stdin)
+        )
+
+
+def arena() -> None:
+    one, two, bare, refereed = rates(
+        lambda: arena_rate("builtin:fast", "expert", 6000, 1),
+        lambda: arena_rate("builtin:fast", "expert", 6000, 2),
+        lambda: bot_against_engine(800),
+        lambda: arena_rate(f"'{sys.executable}' '{BOT}'", "beginner", 800, 1),
+        rounds=3,
+    )
+    print(f"Fast, expert games/s: one job {one:.0f}, two {two:.0f} ({two / one:.2f} times)")
+    print(f"bot.py, games/s: bare {bare:.0f}, arena {refereed:.0f} ({refereed / bare:.0%})")
+    print(f"Strong, expert games/s: {arena_rate('builtin:strong', 'expert', 3000, 1):.0f}")
+
+
+if __name__ == "__main__":
+    for section in (pipes, throughput, gym, arena):
+        if section.__name__ in sys.argv or len(sys.argv) == 1:
+            section()
