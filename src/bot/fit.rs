@@ -190,7 +190,7 @@ impl<'a> Table<'a> {
             return result;
         }
         let solved =
-            self.strategy.can_list(counter).then(|| PLAYOUT.win_chance(counter, known)).flatten();
+            PLAYOUT.can_list(counter).then(|| PLAYOUT.win_chance(counter, known)).flatten();
         let result =
             solved.map_or_else(|| self.guess_and_play_out(counter, known), |chance| chance as f32);
         self.results.insert(key, result);
