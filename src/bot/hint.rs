@@ -139,9 +139,13 @@ impl Position {
                 } else {
                     (safest_first(counter, &known)[0], None)
                 };
-                let hint =
-                    Hint::new(self, HintKind::Guess, cell, counter.probabilities(&known)[cell]);
-                Ok(Hint { exact, win_chance, ..hint })
+                Ok(match counter.probabilities(&known)[cell] {
+                    // Even an estimate proves what the easy components do.
+                    0.0 => Hint::safe(self, &Proof::simplest(self, &[cell])),
+                    risk => {
+                        Hint { exact, win_chance, ..Hint::new(self, HintKind::Guess, cell, risk) }
+                    }
+                })
             }
             Err(failure) => Err(failure.explain(self)),
         })

@@ -98,6 +98,9 @@ fn check(path: &Path, arguments: &Arguments, report: &mut String) -> Result<bool
         !transcript.exchanges.is_empty(),
         "it has no commands: each goes on a line that starts with '> '"
     );
+    if let Some(Exchange { line, .. }) = transcript.exchanges.iter().find(is_unseeded) {
+        bail!("line {line}: new needs a seed here, or its board differs each time");
+    }
     let replies = match &arguments.engine {
         None => ask_ours(&transcript.exchanges)?,
         Some(command_line) => ask_theirs(&transcript.exchanges, command_line, arguments.timeout)?,
@@ -133,17 +136,22 @@ fn check(path: &Path, arguments: &Arguments, report: &mut String) -> Result<bool
     Ok(differences.is_empty())
 }
 
+/// Whether an exchange would get a board picked at random. A `new` that is refused gets none.
+fn is_unseeded(exchange: &&Exchange) -> bool {
+    let picks_seed = |request: Request| {
+        request.is_unseeded()
+            && matches!(Engine::new().answer(&request, &mut Vec::new()), Outcome::PickedSeed(_))
+    };
+    Request::read(exchange.command).is_some_and(picks_seed)
+}
+
 fn ask_ours(exchanges: &[Exchange]) -> Result<Vec<Vec<u8>>> {
     let (mut engine, mut has_quit) = (Engine::new(), false);
     let ask = |&Exchange { line, command, .. }| {
         ensure!(!has_quit, "line {line}: a command after quit gets no reply");
         let mut reply = Vec::new();
-        match Request::read(command).map(|request| engine.answer(&request, &mut reply)) {
-            Some(Outcome::PickedSeed(_)) => {
-                bail!("line {line}: new needs a seed here, or its board differs each time")
-            }
-            outcome => has_quit = outcome == Some(Outcome::Quit),
-        }
+        let outcome = Request::read(command).map(|request| engine.answer(&request, &mut reply));
+        has_quit = outcome == Some(Outcome::Quit);
         reply.pop();
         Ok(reply)
     };

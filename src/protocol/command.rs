@@ -41,6 +41,13 @@ pub enum Command<'a> {
     Quit,
 }
 
+impl Command<'_> {
+    /// Whether it is a `new` that leaves its seed to chance.
+    pub fn is_unseeded(&self) -> bool {
+        matches!(self, Self::Begin(Source::Seed { seed: None, .. }, ..))
+    }
+}
+
 /// Where a new game's mines come from.
 pub enum Source<'a> {
     Seed { setup: Setup, size: Size, seed: Option<&'a str> },

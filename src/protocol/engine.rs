@@ -73,7 +73,7 @@ impl Engine {
         let name = request.tags.game.unwrap_or(DEFAULT_GAME);
         let answered = request.parse().and_then(|command| {
             let quits = matches!(command, Command::Quit);
-            let unseeded = matches!(command, Command::Begin(Source::Seed { seed: None, .. }, ..));
+            let unseeded = command.is_unseeded();
             let reply = self.apply(command, name)?;
             reply.encode(request.tags, out);
             Ok(match reply {

@@ -58,6 +58,12 @@ impl<'a> Request<'a> {
         Ok(command)
     }
 
+    /// Whether it is a `new` that leaves its seed to chance.
+    #[cfg(feature = "cli")]
+    pub fn is_unseeded(&self) -> bool {
+        self.parse().is_ok_and(|command| command.is_unseeded())
+    }
+
     /// Where in `line` its comment starts, or else its length.
     #[cfg(feature = "cli")]
     pub fn comment_start(line: &[u8]) -> usize {

@@ -102,3 +102,13 @@ fn another_engine_may_agree_differ_hang_or_die() {
         .assert_fails(2, "the engine exited\noops");
     sandbox.run("check --engine ./missing game.txt").assert_fails(2, "cannot start");
 }
+
+#[test]
+fn a_new_needs_a_seed_on_any_engine_unless_it_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.write("same.sh", format!("exec '{PROGRAM}'"));
+    for check in ["check --update", "check --update --engine sh~same.sh"] {
+        sandbox.write("game.txt", "> new 2 2 9\n> new 2 2 1\n");
+        sandbox.run(&format!("{check} game.txt")).assert_fails(2, "line 2: new needs a seed");
+    }
+}

@@ -6,6 +6,7 @@ use crate::error::{Result, excerpt, refuse};
 
 const MINE_MARKS: &[u8] = b"*MX";
 const SAFE_MARKS: &[u8] = b"._O";
+const DELIMITERS: [char; 3] = [',', ';', '\t'];
 /// A spreadsheet cell with nothing in it.
 const EMPTY: u8 = b' ';
 
@@ -41,8 +42,16 @@ pub fn read(text: &str) -> Result<Layout> {
     Ok(layout)
 }
 
-/// Refuses a grid in which one of two marks could mean something else, such as a hidden cell.
+/// Refuses a grid whose first row could be labels, or in which one of two marks could mean something
+/// else, such as a hidden cell.
 pub fn check_unambiguous(text: &str) -> Result<()> {
+    // pandas labels columns from 0. With more than two, the labels are no valid row.
+    if let Some((line, first)) = body(text).next()
+        && first.contains(DELIMITERS)
+        && split(first).eq(["0", "1"])
+    {
+        refuse!(BadArgument, "line {line} could be column labels: delete it, or say --from grid");
+    }
     let mut seen = [false; 256];
     rows(text)?.iter().flat_map(|row| &row.cells).for_each(|&mark| seen[usize::from(mark)] = true);
     for (marks, meaning) in [(MINE_MARKS, "mines"), (SAFE_MARKS, "safe cells")] {
@@ -121,7 +130,6 @@ fn cells(line: usize, text: &str) -> Result<Vec<u8>> {
 
 /// A line's cells, without quotes.
 pub fn split(line: &str) -> impl Iterator<Item = &str> {
-    const DELIMITERS: [char; 3] = [',', ';', '\t'];
     let words: Box<dyn Iterator<Item = &str>> = match line.trim() {
         trimmed if trimmed.contains(DELIMITERS) => Box::new(line.split(DELIMITERS)),
         trimmed if trimmed.contains(char::is_whitespace) => Box::new(trimmed.split_whitespace()),

@@ -96,7 +96,7 @@ fn every_dialect_reads_the_same() {
 
 #[test]
 fn errors_name_the_cause_and_the_place() {
-    let cases: [(&[u8], &str); 20] = [
+    let cases: [(&[u8], &str); 21] = [
         (b"", "no board"),
         (b",1,*\n,1,1", "zeros or a margin"),
         (b"Infinity,1,0\n0,0,0", "line 1, cell 1: 'Infinity'"),
@@ -112,6 +112,7 @@ fn errors_name_the_cause_and_the_place() {
         (b".,*,,.\n.,.,.,*", "line 1, cell 3 is empty"),
         (b".*\n..\n\n*.\n..", "line 3 is blank"),
         (b"*M\n..", "--from grid"),
+        (b"0,1\n1,0\n0,0", "line 1 could be column labels"),
         (b"01010000", "grid or as mbf-hex"),
         (b"**\n**", "every cell is a mine"),
         (b"4x2x2\n1HHH", "1 of 2 rows"),
