@@ -1,10 +1,10 @@
 //! Which cell to open when none is safe.
 
 use super::endgame::{self, Solution};
-use super::features::Terms;
+use super::network::Network;
 use super::region::Region;
 use super::survey::Survey;
-use super::weights::WEIGHTS;
+use super::weights::NETWORK;
 use super::{forced, score};
 use crate::board::Cell;
 use crate::solver::{Budget, Counter, Knowledge};
@@ -24,24 +24,24 @@ pub struct Strategy {
 impl Strategy {
     #[cfg(feature = "cli")]
     pub const FAST: Self =
-        Self { candidates: 4, optimism: 1.0, endgame_layouts: 200, endgame_steps: 100_000 };
+        Self { candidates: 3, optimism: 1.0, endgame_layouts: 200, endgame_steps: 100_000 };
     pub const STRONG: Self =
-        Self { candidates: 32, optimism: 1.1, endgame_layouts: 5000, endgame_steps: 4_000_000 };
+        Self { candidates: 40, optimism: 1.05, endgame_layouts: 2000, endgame_steps: 2_000_000 };
 
     /// `counter` must hold an exact count for `known`, which must have nothing left to prove.
     pub fn guess(&self, counter: &Counter, known: &mut Knowledge) -> Cell {
-        self.guess_with(&WEIGHTS, counter, known)
+        self.guess_with(&NETWORK, counter, known)
     }
 
     pub(super) fn guess_with(
         &self,
-        weights: &Terms,
+        network: &Network,
         counter: &Counter,
         known: &mut Knowledge,
     ) -> Cell {
         self.perfect_guess(counter, known).unwrap_or_else(|| {
             let candidates = Survey::new(counter, known).candidates(self.candidates);
-            let best = score::best(&candidates, weights, self.optimism, known);
+            let best = score::best(&candidates, network, self.optimism, known);
             best.unwrap_or_else(|| safest_first(counter, known)[0])
         })
     }

@@ -2,13 +2,12 @@
 
 mod endgame;
 mod features;
-#[cfg(feature = "dev")]
+#[cfg(any(feature = "dev", all(feature = "cli", test)))]
 pub mod fit;
 mod forced;
 mod guess;
 mod hint;
-#[cfg(feature = "dev")]
-mod least_squares;
+mod network;
 mod region;
 mod score;
 mod survey;

@@ -2,7 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use super::features::{Terms, USES};
+use super::features::Features;
+use super::network::Network;
 use super::survey::Survey;
 use crate::board::Cell;
 use crate::solver::{Budget, Counter, Failure, Knowledge, Wide};
@@ -29,7 +30,7 @@ impl Candidate {
         self,
         known: &mut Knowledge,
         budget: &mut Budget,
-        mut visit: impl FnMut(u8, f32, &Terms) -> ControlFlow<()>,
+        mut visit: impl FnMut(u8, f32, &Features) -> ControlFlow<()>,
     ) -> Option<usize> {
         let (unknown, mines) = known.surroundings(self.cell);
         let (mut unseen, mut numbers) = (self.safety, 0);
@@ -41,7 +42,7 @@ impl Candidate {
                     let chance = if unseen - chance < TAIL * self.safety { unseen } else { chance };
                     unseen -= chance;
                     numbers += 1;
-                    visit(number, chance, &Survey::new(counter, known).terms())
+                    visit(number, chance, &Survey::new(counter, known).features())
                 };
                 match counter.look_ahead(known, self.cell, number, budget, look) {
                     Ok(ControlFlow::Break(())) | Err(Failure::TooHard) => return None,
@@ -57,7 +58,7 @@ impl Candidate {
 /// The candidate whose outcomes are worth the most. A mine is worth nothing.
 pub fn best(
     candidates: &[Candidate],
-    weights: &Terms,
+    network: &Network,
     optimism: f32,
     known: &mut Knowledge,
 ) -> Option<Cell> {
@@ -72,8 +73,8 @@ pub fn best(
         if !has_hope(score, unseen) {
             continue;
         }
-        let numbers = candidate.outcomes(known, &mut budget, |_, chance, terms| {
-            let worth = worth(weights, terms);
+        let numbers = candidate.outcomes(known, &mut budget, |_, chance, features| {
+            let worth = network.worth(features);
             top_worth = top_worth.max(worth);
             score += chance * worth;
             unseen -= chance;
@@ -85,19 +86,4 @@ pub fn best(
         }
     }
     best
-}
-
-/// A position's chance of being won, times a factor that is the same for all those near it.
-pub fn worth(weights: &Terms, terms: &Terms) -> f32 {
-    // This is close to `exp`, whose last bits would differ between platforms.
-    let log = f64::from(weighted_sum(weights, terms)).clamp(-50.0, 50.0);
-    (0..12).fold(1.0 + log / 4096.0, |power, _| power * power) as f32
-}
-
-pub fn weighted_sum(weights: &Terms, terms: &Terms) -> f32 {
-    let mut sums = [0.0; USES];
-    for (weights, terms) in weights.iter().zip(terms) {
-        (0..USES).for_each(|usage| sums[usage] += weights[usage] * terms[usage]);
-    }
-    sums.iter().sum()
 }

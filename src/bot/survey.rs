@@ -2,7 +2,7 @@
 
 use super::score::Candidate;
 use crate::board::{Cell, Grid};
-use crate::solver::{Counter, Fact, Knowledge};
+use crate::solver::{Counter, Fact, Knowledge, Overlap, Pairing};
 
 /// A candidate is at least this share as safe as the safest cell.
 const NEAR_BEST: f32 = 0.8;
@@ -16,14 +16,18 @@ pub struct Survey<'a> {
 }
 
 /// What opening a cell might bring.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Prospect {
+    pub cell: Cell,
     pub risk: f32,
-    /// The chance that its unknown neighbours are all safe.
+    /// The mask of the neighbours that its number would tell something new about.
+    pub news: u8,
+    /// The chance that those are all safe, and that they are all mines.
+    pub clear: f32,
+    pub full: f32,
+    /// The chance that all its unknown neighbours are safe.
     pub zero: f32,
-    /// The chance that its number proves some cell safe.
-    pub progress: f32,
-    /// How much its number can vary. 0 for a dead cell.
+    /// How much its number can vary.
     pub variance: f32,
     pub is_inside_number: bool,
 }
@@ -31,8 +35,13 @@ pub struct Prospect {
 impl Prospect {
     /// A first idea of how good a guess this is.
     pub fn promise(&self) -> f32 {
-        let bonus = 0.2 * self.progress + 0.03 * f32::from(self.is_inside_number);
-        (1.0 - self.risk) * if self.variance > 0.0 { 1.0 + bonus } else { 0.5 }
+        let bonus = 0.2 * self.clear + 0.03 * f32::from(self.is_inside_number);
+        (1.0 - self.risk) * if self.is_live() { 1.0 + bonus } else { 0.5 }
+    }
+
+    /// Whether it can show more than one number.
+    pub fn is_live(&self) -> bool {
+        self.variance > 0.0
     }
 }
 
@@ -42,19 +51,49 @@ impl<'a> Survey<'a> {
     }
 
     pub fn prospect(&self, cell: Cell) -> Prospect {
-        let overlap = self.known.overlap(cell);
-        let risks = |mask| self.known.around(cell, mask).map(|next| self.risk[next]);
-        let (clear, variance) = risks(overlap.news).fold((1.0, 0.0), |(clear, variance), risk| {
-            (clear * (1.0 - risk), variance + risk * (1.0 - risk))
-        });
-        let is_live = f32::from(overlap.news != 0);
-        Prospect {
-            risk: self.risk[cell],
-            zero: if overlap.news == overlap.unknown { clear * is_live } else { 0.0 },
-            progress: clear * is_live,
-            variance,
-            is_inside_number: overlap.is_inside_number,
+        let Overlap { unknown, news, is_inside_number } = self.known.overlap(cell);
+        let is_live = f32::from(news != 0);
+        let (mut clear, mut full, mut variance) = (is_live, is_live, 0.0);
+        for risk in self.risks(cell, news) {
+            clear *= 1.0 - risk;
+            full *= risk;
+            variance += risk * (1.0 - risk);
         }
+        let zero = if news == unknown { clear } else { 0.0 };
+        Prospect {
+            cell,
+            risk: self.risk[cell],
+            news,
+            clear,
+            full,
+            zero,
+            variance,
+            is_inside_number,
+        }
+    }
+
+    /// The chance that a cell's number proves some cell safe together with one other number. For
+    /// that, the cells that only one of them has must all be mines, and the other's own all safe.
+    pub fn pair_chance(&self, cell: Cell) -> f32 {
+        let mut failure = 1.0;
+        for Pairing { number, only_ours, only_theirs } in self.known.pairings(cell) {
+            let (ours, theirs) = (self.risks(cell, only_ours), self.risks(number, only_theirs));
+            let need = self.known.need(number) as u32;
+            let theirs_clear = match need {
+                1 => 1.0 - theirs.clone().sum::<f32>(),
+                _ => theirs.clone().map(|risk| 1.0 - risk).product(),
+            };
+            let mut chance = ours.clone().product::<f32>() * theirs_clear;
+            if only_ours != 0 && only_theirs.count_ones() <= need {
+                chance += ours.map(|risk| 1.0 - risk).product::<f32>() * theirs.product::<f32>();
+            }
+            failure *= 1.0 - chance.clamp(0.0, 1.0);
+        }
+        1.0 - failure
+    }
+
+    fn risks(&self, cell: Cell, mask: u8) -> impl Iterator<Item = f32> + Clone {
+        self.known.around(cell, mask).map(|next| self.risk[next])
     }
 
     /// The frontier's groups that are not proved either way.
@@ -101,9 +140,9 @@ impl<'a> Survey<'a> {
     }
 
     /// The hidden cells that are proved safe.
-    pub fn safe_prospects(&self) -> impl Iterator<Item = (Cell, Prospect)> {
+    pub fn safe_prospects(&self) -> impl Iterator<Item = Prospect> {
         let hidden = self.known.safe().iter().filter(|&&cell| self.known.fact(cell) == Fact::Safe);
-        hidden.map(|&cell| (cell, self.prospect(cell)))
+        hidden.map(|&cell| self.prospect(cell))
     }
 
     /// Deep in the interior one cell is like another, and no better than one on the edge. That

@@ -43,7 +43,11 @@ enum Job {
     Completions { shell: clap_complete::Shell },
     /// Fit the player's weights to self-play, and print them as src/bot/weights.rs
     #[cfg(feature = "dev")]
-    Fit { rounds: usize },
+    Fit {
+        /// How many games the last round plays
+        #[arg(value_parser = clap::value_parser!(u32).range(1000..))]
+        games: u32,
+    },
 }
 
 /// The status of a job that could not be done at all.
@@ -74,9 +78,9 @@ fn run(program: Program) -> Result<ExitCode> {
         Some(Job::Report(arguments)) => arena::report(&arguments)?,
         Some(Job::Convert(arguments)) => convert::run(&arguments)?,
         #[cfg(feature = "dev")]
-        Some(Job::Fit { rounds }) => {
-            let progress = |round| warn(format_args!("round {round} of {rounds}"));
-            io::stdout().write_all(crate::bot::fit::fit(rounds, progress).as_bytes())?;
+        Some(Job::Fit { games }) => {
+            let progress = |games| warn(format_args!("playing {games} games"));
+            io::stdout().write_all(crate::bot::fit::fit(games as usize, progress).as_bytes())?;
         }
         Some(Job::Completions { shell }) => {
             let mut script = Vec::new();

@@ -135,6 +135,13 @@ impl Counter {
         self.graph.groups.iter().map(|group| (&self.graph.cells[group.cells()], group.probability))
     }
 
+    /// An unknown cell's chance of a mine.
+    #[cfg(any(feature = "dev", all(feature = "cli", test)))]
+    pub fn probability(&self, cell: Cell) -> f64 {
+        let group = self.groups().find(|(cells, _)| cells.contains(&cell));
+        group.map_or(self.interior_probability(), |(_, probability)| probability)
+    }
+
     /// The cells of each component, with the fewest and the most mines that its numbers allow.
     pub fn components(&self) -> impl Iterator<Item = (&[Cell], (usize, usize))> {
         let graph = &self.graph;

@@ -26,4 +26,5 @@ pub use deduce::Logic;
 pub use explain::Proof;
 pub use hash::FastMap;
 pub use knowledge::{Fact, Knowledge};
+pub use look_ahead::{Overlap, Pairing};
 pub use weight::Wide;

@@ -28,7 +28,7 @@ fn the_behaviour_signature_is_unchanged() {
     assert_eq!(json!(signature), json!(SIGNATURE));
 }
 
-const SIGNATURE: [[u32; 2]; 4] = [[0, 1085], [2, 8310], [92, 29045], [92, 29182]];
+const SIGNATURE: [[u32; 2]; 4] = [[0, 1085], [2, 8310], [94, 29179], [90, 28388]];
 
 #[test]
 fn results_are_the_same_at_any_jobs() {

@@ -1,0 +1,106 @@
+//! Takes the mine out from under a guess, so that a playout can go on where it would have died.
+
+use crate::board::{Cell, Layout};
+use crate::rng::splitmix64;
+use crate::solver::{Budget, Counter, Fact, Knowledge, Logic};
+
+/// A layout that fits the position and has no mine in `guess`, as like `layout` as may be. If `layout`
+/// is a fair draw from those that fit, this is a fair draw from those in which `guess` is safe.
+///
+/// It finds random numbers that would have dealt the frontier as it is, and deals it again with the
+/// same numbers. The interior makes up the mine count.
+pub fn spare(layout: &Layout, known: &mut Knowledge, guess: Cell, salt: u64) -> Layout {
+    let mut spared = layout.clone();
+    if !layout.has_mine(guess) {
+        return spared;
+    }
+    let size = known.size();
+    let (mut frontier, interior): (Vec<_>, Vec<_>) = known
+        .unknown_cells()
+        .filter(|&cell| cell != guess)
+        .partition(|&cell| known.link_count(cell) > 0);
+    let (x, y) = size.xy(guess);
+    frontier.sort_by_key(|&cell| {
+        let (cell_x, cell_y) = size.xy(cell);
+        cell_x.abs_diff(x).pow(2) + cell_y.abs_diff(y).pow(2)
+    });
+
+    let mut state = mix(salt ^ known.unknown() as u64, guess);
+    let mut draws = Vec::new();
+    deal(known, (guess, true), &frontier, |cell, risk| {
+        let draw = (splitmix64(&mut state) >> 16) as f64 / (1_u64 << 48) as f64;
+        let mine = layout.has_mine(cell);
+        draws.push(if mine { draw * risk } else { risk + draw * (1.0 - risk) });
+        mine
+    });
+    let mut draws = draws.into_iter();
+    spared.toggle(guess);
+    deal(known, (guess, false), &frontier, |cell, risk| {
+        let mine = draws.next() < Some(risk) || risk == 1.0;
+        if mine != spared.has_mine(cell) {
+            spared.toggle(cell);
+        }
+        mine
+    });
+    while spared.mines() != layout.mines() {
+        let has_surplus = spared.mines() > layout.mines();
+        // The order depends on the salt alone, so that rival playouts change the same cell.
+        let choices = interior.iter().filter(|&&cell| spared.has_mine(cell) == has_surplus);
+        let cell = choices.min_by_key(|&&cell| mix(salt, cell));
+        spared.toggle(*cell.expect("the count left room in the interior"));
+    }
+    spared
+}
+
+/// Given whether one cell is a mine, lets `is_mine` decide each of `cells` in turn from its risk.
+fn deal(
+    known: &mut Knowledge,
+    (given, mine): (Cell, bool),
+    cells: &[Cell],
+    mut is_mine: impl FnMut(Cell, f64) -> bool,
+) {
+    Counter::with(|counter| {
+        known.suppose(|known| {
+            known.prove(given, mine);
+            for &cell in cells {
+                known.deduce(Logic::OneNumber);
+                if known.fact(cell) == Fact::Unknown {
+                    let mut budget = Budget::new(u64::from(u32::MAX));
+                    counter
+                        .count(known, &mut budget)
+                        .expect("a part of a position that was counted");
+                    known.prove(cell, is_mine(cell, counter.probability(cell)));
+                } else {
+                    is_mine(cell, f64::from(known.fact(cell) == Fact::Mine));
+                }
+            }
+        })
+    })
+}
+
+pub fn mix(key: u64, cell: Cell) -> u64 {
+    splitmix64(&mut (key ^ (cell.index() as u64) << 32))
+}
+
+#[test]
+fn every_layout_with_the_guess_safe_is_as_likely() {
+    use crate::board::Position;
+    use crate::deal::{First, Setup};
+
+    // One mine is among the five cells around the 1, and two are among the other six.
+    let position = Position::parse(".1../..../....", 3).unwrap();
+    let (size, mut known) = (position.size(), Knowledge::of(&position));
+    let (number, setup) = (size.cell(1, 0), Setup::new(4, 3, 3).first(First::Any));
+    for (guess, layouts) in [(size.cell(0, 0), 4 * 15), (size.cell(3, 2), 5 * 10)] {
+        let mut tally = std::collections::BTreeMap::new();
+        let dealt = (0..).map(|seed: u64| (seed, setup.deal(&seed.to_string()).unwrap()));
+        let fitting = dealt.filter(|(_, layout)| layout.number(number) == 1);
+        for (seed, layout) in fitting.take(400 * layouts) {
+            let spared = spare(&layout, &mut known, guess, splitmix64(&mut { seed }));
+            assert!(!spared.has_mine(guess) && spared.number(number) == 1 && spared.mines() == 3);
+            *tally.entry(spared.to_string()).or_insert(0) += 1;
+        }
+        assert_eq!(tally.len(), layouts);
+        assert!(tally.values().all(|count| (330..470).contains(count)), "{tally:?}");
+    }
+}
