@@ -13,9 +13,7 @@ pub fn find(counter: &Counter, known: &Knowledge) -> Option<Cell> {
 /// One of two cells that hold at most one mine, and that no other cell could tell apart. Either both
 /// are safe, or they are an even chance that will never get better.
 fn twins(counter: &Counter, known: &Knowledge) -> Option<Cell> {
-    let holds_one = |cells: &&[Cell]| {
-        cells.len() > 1 && known.links(cells[0]).any(|number| known.need(number) == 1)
-    };
+    let holds_one = |cells: &&[Cell]| cells.len() > 1 && known.has_number_lacking_one(cells[0]);
     let in_doubt = counter.groups().filter(|&(_, risk)| 0.0 < risk && risk < 1.0);
     let mut pairs = in_doubt.map(|(cells, _)| cells).filter(holds_one).flat_map(pairs_in);
     pairs.find(|&(a, b)| look_alike(known, &[(a, 1), (b, -1)])).map(|(a, _)| a)

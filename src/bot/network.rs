@@ -4,11 +4,12 @@ use super::features::{FEATURES, Features};
 
 pub const UNITS: usize = 24;
 
+/// A row for each feature, and last the units' own.
+pub type Weights = [[f32; UNITS]; FEATURES + 1];
+
 /// One layer of units, whose weighted sum is the logarithm of the worth.
-#[derive(Clone)]
 pub struct Network {
-    /// A row of weights for each feature, and last the units' own.
-    pub weights: [[f32; UNITS]; FEATURES + 1],
+    pub weights: Weights,
 }
 
 impl Network {

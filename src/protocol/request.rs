@@ -61,7 +61,9 @@ impl<'a> Request<'a> {
     /// Whether it is a `new` that leaves its seed to chance.
     #[cfg(feature = "cli")]
     pub fn is_unseeded(&self) -> bool {
-        self.parse().is_ok_and(|command| command.is_unseeded())
+        // The name comes first, since parsing another command may mean reading a huge board.
+        self.split().is_ok_and(|(entry, _)| entry.name == "new")
+            && self.parse().is_ok_and(|command| command.is_unseeded())
     }
 
     /// Where in `line` its comment starts, or else its length.

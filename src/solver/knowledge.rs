@@ -149,6 +149,11 @@ impl Knowledge {
         self.around(cell, self.nodes[cell].links)
     }
 
+    /// Whether some number around an unknown cell lacks exactly one mine.
+    pub fn has_number_lacking_one(&self, cell: Cell) -> bool {
+        self.links(cell).any(|number| self.need(number) == 1)
+    }
+
     pub fn link_count(&self, cell: Cell) -> u8 {
         len(self.nodes[cell].links)
     }

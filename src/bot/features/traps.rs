@@ -22,8 +22,7 @@ impl Survey<'_> {
                     let blind = |end: Cell| {
                         self.risk[end.plus(-across)] * self.risk[end] * self.risk[end.plus(across)]
                     };
-                    let holds_one =
-                        cells.len() == 2 || known.links(a).any(|number| known.need(number) == 1);
+                    let holds_one = cells.len() == 2 || known.has_number_lacking_one(a);
                     let one_mine = if holds_one {
                         2.0 * risk.min(1.0 - risk)
                     } else {

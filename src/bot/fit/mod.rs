@@ -7,13 +7,12 @@ mod train;
 
 use rayon::prelude::*;
 
-use super::features::FEATURES;
 use super::network::{Network, UNITS};
 
 /// Returns the text of `weights.rs`. The last round plays `games`, and two short ones come first
 /// to give it a good player.
 pub fn fit(games: usize, progress: impl Fn(usize)) -> String {
-    let mut network = Network { weights: [[0.0; UNITS]; FEATURES + 1] };
+    let mut network = Network { weights: train::ZEROS };
     let mut samples = Vec::new();
     let rounds = [(games / 32, 6), (games / 8, 4), (games, 4)];
     for (round, (games, epochs)) in rounds.into_iter().enumerate() {

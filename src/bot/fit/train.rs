@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::samples::{Outcome, Sample};
 use crate::bot::features::{FEATURES, Features};
-use crate::bot::network::{Network, UNITS, ramp};
+use crate::bot::network::{Network, UNITS, Weights, ramp};
 use crate::rng::Stream;
 
 /// The samples in a step, and in each thread's share of it. Fixed shares keep the sums in one order.
@@ -17,8 +17,7 @@ const COMMON_WEIGHT: f32 = 0.0002;
 /// The units' own weights are this much smaller than the rest, and change this much more slowly.
 const OUTPUT_SCALE: f32 = 0.1;
 
-type Weights = [[f32; UNITS]; FEATURES + 1];
-const ZEROS: Weights = [[0.0; UNITS]; FEATURES + 1];
+pub const ZEROS: Weights = [[0.0; UNITS]; FEATURES + 1];
 
 pub fn train(samples: &[Sample], epochs: usize) -> Network {
     let mut stream = Stream::new("train");
