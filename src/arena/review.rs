@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::error::Result;
 use crate::game::{Action, Game};
 use crate::protocol::{View, script};
-use crate::solver::{Budget, Counter, Fact, Knowledge, Logic};
+use crate::solver::{Fact, Knowledge, Logic, Reasoner};
 
 /// Risks are whole millionths, so that their sum does not depend on the order of the games.
 pub const RISK_UNITS: f64 = 1e6;
@@ -18,9 +18,16 @@ pub struct Review {
     pub needless_guesses: u64,
     /// The sum over guesses of the risk beyond the safest cell's.
     pub extra_risk_ppm: u64,
+    /// Moves that are in none of those, since their positions were too hard to count.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub unjudged: u64,
     /// The game as commands. It is dropped unless the game is among the worst so far.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub replay: Vec<String>,
+}
+
+fn is_zero(count: &u64) -> bool {
+    *count == 0
 }
 
 impl Review {
@@ -49,18 +56,20 @@ impl Review {
             let chosen = opened.iter().take(8).filter(chosen);
             known.deduce(Logic::TwoNumbers);
             if seen > 0 && chosen.clone().any(|&at| known.fact(at) != Fact::Safe) {
-                let odds = Counter::with(|counter| {
-                    let assessed = counter.assess(&mut known, &mut { Budget::ANALYSIS });
-                    assessed
-                        .map(|_| counter.probabilities(&known))
-                        .map_err(|failure| failure.explain(replay.position()))
-                })?;
+                let odds = { Reasoner::FOR_POSITION }.assess(&mut known);
+                let odds = odds.map_err(|impossible| impossible.explain(replay.position()))?;
+                let is_exact = odds.is_exact();
+                let odds = odds.into_probabilities(&known);
                 let risk = chosen.map(|&at| odds[at]).fold(0.0, f64::max);
                 // `min` passes over the NaN of open cells.
                 let least = game.size().cells().map(|at| odds[at]).fold(1.0, f64::min);
-                self.guesses += u64::from(risk > 0.0);
-                self.needless_guesses += u64::from(risk > 0.0 && least == 0.0);
-                self.extra_risk_ppm += ((risk - least) * RISK_UNITS).round() as u64;
+                if is_exact {
+                    self.guesses += u64::from(risk > 0.0);
+                    self.needless_guesses += u64::from(risk > 0.0 && least == 0.0);
+                    self.extra_risk_ppm += ((risk - least) * RISK_UNITS).round() as u64;
+                } else {
+                    self.unjudged += u64::from(risk > 0.0);
+                }
             }
             known.observe(replay.position(), opened);
         }

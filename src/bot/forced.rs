@@ -1,20 +1,20 @@
 //! Guesses that nothing can ever spare us. Making one at once costs nothing, and its number may help.
 
 use crate::board::Cell;
-use crate::solver::{Counter, Fact, Knowledge};
+use crate::solver::{Count, Fact, Knowledge};
 
 /// Longer chains are too rare to look for.
 const LONGEST_CHAIN: usize = 16;
 
-pub fn find(counter: &Counter, known: &Knowledge) -> Option<Cell> {
-    twins(counter, known).or_else(|| chain(known))
+pub fn find(count: &Count, known: &Knowledge) -> Option<Cell> {
+    twins(count, known).or_else(|| chain(known))
 }
 
 /// One of two cells that hold at most one mine, and that no other cell could tell apart. Either both
 /// are safe, or they are an even chance that will never get better.
-fn twins(counter: &Counter, known: &Knowledge) -> Option<Cell> {
+fn twins(count: &Count, known: &Knowledge) -> Option<Cell> {
     let holds_one = |cells: &&[Cell]| cells.len() > 1 && known.has_number_lacking_one(cells[0]);
-    let in_doubt = counter.groups().filter(|&(_, risk)| 0.0 < risk && risk < 1.0);
+    let in_doubt = count.groups().filter(|&(_, risk)| 0.0 < risk && risk < 1.0);
     let mut pairs = in_doubt.map(|(cells, _)| cells).filter(holds_one).flat_map(pairs_in);
     pairs.find(|&(a, b)| look_alike(known, &[(a, 1), (b, -1)])).map(|(a, _)| a)
 }

@@ -6,8 +6,8 @@ use super::region::Region;
 use super::survey::Survey;
 use super::weights::NETWORK;
 use super::{forced, score};
-use crate::board::Cell;
-use crate::solver::{Budget, Counter, Knowledge};
+use crate::board::{Cell, Grid};
+use crate::solver::{Budget, Count, Knowledge};
 
 /// How hard to think about a guess. All limits are counts, so play is the same on every machine.
 #[derive(Clone, Copy)]
@@ -28,28 +28,28 @@ impl Strategy {
     pub const STRONG: Self =
         Self { candidates: 40, optimism: 1.05, endgame_layouts: 2000, endgame_steps: 2_000_000 };
 
-    /// `counter` must hold an exact count for `known`, which must have nothing left to prove.
-    pub fn guess(&self, counter: &Counter, known: &mut Knowledge) -> Cell {
-        self.guess_with(&NETWORK, counter, known)
+    /// `count` must hold an exact count for `known`, which must have nothing left to prove.
+    pub fn guess(&self, count: &Count, known: &mut Knowledge) -> Cell {
+        self.guess_with(&NETWORK, count, known)
     }
 
     pub(super) fn guess_with(
         &self,
         network: &Network,
-        counter: &Counter,
+        count: &Count,
         known: &mut Knowledge,
     ) -> Cell {
-        self.perfect_guess(counter, known).unwrap_or_else(|| {
-            let candidates = Survey::new(counter, known).candidates(self.candidates);
+        self.perfect_guess(count, known).unwrap_or_else(|| {
+            let candidates = Survey::new(count, known).candidates(self.candidates);
             let best = score::best(&candidates, network, self.optimism, known);
-            best.unwrap_or_else(|| safest_first(counter, known)[0])
+            best.unwrap_or_else(|| safest_first(&count.probabilities(known), known)[0])
         })
     }
 
     /// A guess that is provably as good as any: one that cannot be avoided, or the best in a region.
-    pub(super) fn perfect_guess(&self, counter: &Counter, known: &Knowledge) -> Option<Cell> {
-        forced::find(counter, known).or_else(|| {
-            let regions = Region::split(counter, known, self.can_list(counter));
+    pub(super) fn perfect_guess(&self, count: &Count, known: &Knowledge) -> Option<Cell> {
+        forced::find(count, known).or_else(|| {
+            let regions = Region::split(count, known, self.can_list(count));
             let mut budget = Budget::new(self.endgame_steps);
             regions
                 .iter()
@@ -59,8 +59,8 @@ impl Strategy {
     }
 
     /// The chance of winning with perfect play, if every region can be solved.
-    pub fn win_chance(&self, counter: &Counter, known: &Knowledge) -> Option<f64> {
-        let regions = Region::split(counter, known, true);
+    pub fn win_chance(&self, count: &Count, known: &Knowledge) -> Option<f64> {
+        let regions = Region::split(count, known, true);
         if Region::left_out(&regions, known) > 0 {
             return None;
         }
@@ -71,8 +71,8 @@ impl Strategy {
             .product()
     }
 
-    pub(super) fn can_list(&self, counter: &Counter) -> bool {
-        f64::from(counter.layouts()).round() <= self.endgame_layouts.into()
+    pub(super) fn can_list(&self, count: &Count) -> bool {
+        f64::from(count.layouts()).round() <= self.endgame_layouts.into()
     }
 
     fn solve(&self, region: &Region, known: &Knowledge, budget: &mut Budget) -> Option<Solution> {
@@ -81,8 +81,7 @@ impl Strategy {
 }
 
 /// The unknown cells, from the least likely to be a mine.
-pub fn safest_first(counter: &Counter, known: &Knowledge) -> Vec<Cell> {
-    let risk = counter.probabilities(known);
+pub fn safest_first(risk: &Grid<f64>, known: &Knowledge) -> Vec<Cell> {
     let mut cells: Vec<_> = known.unknown_cells().collect();
     cells.sort_by(|&a, &b| risk[a].total_cmp(&risk[b]));
     cells

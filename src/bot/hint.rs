@@ -1,12 +1,12 @@
 //! The next cell to open, and why.
 
-use super::{Strategy, Thought, opening, safest_first, think};
-use crate::board::{Cell, FLAG, Position};
+use super::{Strategy, opening, safest_first};
+use crate::board::{Cell, FLAG, Grid, HIDDEN, Position};
 use crate::deal::First;
 use crate::error::{Result, refuse};
 use crate::game::Game;
 use crate::keyword::keywords;
-use crate::solver::{Budget, Counter, Knowledge, Proof};
+use crate::solver::{Conclusion, Impossible, Knowledge, Odds, Proof, Reasoner};
 
 keywords! {
     /// Why a hint names its cell.
@@ -50,7 +50,8 @@ impl Hint {
         self.probability
     }
 
-    /// False if the position was too hard to count, and `probability` is an estimate.
+    /// False if the position was too hard to count. A guess's `probability` is then an estimate, and
+    /// a cell is safe only if some layout fits at all.
     pub fn is_exact(&self) -> bool {
         self.exact
     }
@@ -111,43 +112,49 @@ impl Position {
     /// Fails if no layout fits, if only mines are hidden, or if the board has more than 2^20 cells.
     pub fn hint(&self) -> Result<Hint> {
         self.size().check_solver_limit("the solver")?;
+        let mut known = Knowledge::of(self);
         // A safe cell is often found before a contradiction elsewhere would be.
-        Counter::with(|counter| counter.check_possible(self))?;
-        self.hint_if_possible(First::Any)
+        let odds = { Reasoner::FOR_POSITION }.assess(&mut known);
+        match odds.map_err(|impossible| impossible.explain(self))? {
+            Odds::Exact(_) => self.hint_if_possible(known, First::Any),
+            Odds::Estimated(risk) => {
+                Ok(Hint { exact: false, ..self.estimated_hint(&risk, &known) })
+            }
+        }
     }
 
-    fn hint_if_possible(&self, first: First) -> Result<Hint> {
-        let mut known = Knowledge::of(self);
+    fn estimated_hint(&self, risk: &Grid<f64>, known: &Knowledge) -> Hint {
+        let safe: Vec<_> = self.size().cells().filter(|&cell| risk[cell] == 0.0).collect();
+        if !safe.is_empty() {
+            return Hint::safe(self, &Proof::simplest(self, &safe));
+        }
+        let cell = safest_first(risk, known)[0];
+        Hint { exact: false, ..Hint::new(self, HintKind::Guess, cell, risk[cell]) }
+    }
+
+    fn hint_if_possible(&self, mut known: Knowledge, first: First) -> Result<Hint> {
         let area = self.size().area();
-        if known.unknown() == area && self.mines() < area {
+        let is_untouched =
+            self.size().cells().all(|cell| matches!(self.symbol(cell), HIDDEN | FLAG));
+        if is_untouched && self.mines() < area {
             let risk = if first == First::Any { self.mines() as f64 / area as f64 } else { 0.0 };
             return Ok(Hint::new(self, HintKind::Opening, opening(self.size(), first), risk));
         }
-        if known.mines_left() == known.unknown() as isize {
+        if known.safe().is_empty() && known.mines_left() == known.unknown() as isize {
             refuse!(GameOver, "the position is won: every hidden cell is a mine");
         }
-        Counter::with(|counter| match think(counter, &mut known, &mut { Budget::ANALYSIS }) {
-            Ok(Thought::SomethingIsSafe) => {
-                Ok(Hint::safe(self, &Proof::simplest(self, known.safe())))
+        let explain = |impossible: Impossible| impossible.explain(self);
+        Ok(match { Reasoner::FOR_POSITION }.find_safe(&mut known).map_err(explain)? {
+            Conclusion::Safe => Hint::safe(self, &Proof::simplest(self, known.safe())),
+            Conclusion::Stuck(count) => {
+                let cell = Strategy::STRONG.guess(&count, &mut known);
+                let win_chance = Strategy::STRONG.win_chance(&count, &known);
+                let hint = Hint::new(self, HintKind::Guess, cell, count.probability(cell));
+                Hint { win_chance, ..hint }
             }
-            Ok(Thought::Stuck { exact }) => {
-                let (cell, win_chance) = if exact {
-                    (
-                        Strategy::STRONG.guess(counter, &mut known),
-                        Strategy::STRONG.win_chance(counter, &known),
-                    )
-                } else {
-                    (safest_first(counter, &known)[0], None)
-                };
-                Ok(match counter.probabilities(&known)[cell] {
-                    // Even an estimate proves what the easy components do.
-                    0.0 => Hint::safe(self, &Proof::simplest(self, &[cell])),
-                    risk => {
-                        Hint { exact, win_chance, ..Hint::new(self, HintKind::Guess, cell, risk) }
-                    }
-                })
+            Conclusion::TooHard(unfinished) => {
+                self.estimated_hint(&unfinished.estimate(&known).map_err(explain)?, &known)
             }
-            Err(failure) => Err(failure.explain(self)),
         })
     }
 }
@@ -157,6 +164,6 @@ impl Game {
     pub fn hint(&self) -> Result<Hint> {
         self.size().check_solver_limit("the solver")?;
         self.check_in_play()?;
-        self.position().hint_if_possible(self.config().first)
+        self.position().hint_if_possible(Knowledge::of(self.position()), self.config().first)
     }
 }

@@ -21,10 +21,7 @@ use crate::board::{Cell, Position, Size};
 use crate::deal::First;
 use crate::error::Result;
 use crate::game::{Action, Game, Status};
-use crate::solver::{Budget, Counter, Fact, Failure, Knowledge, Logic};
-
-/// What a player may spend on counting in one whole game.
-const GAME_BUDGET: Budget = Budget::new(600_000_000);
+use crate::solver::{Conclusion, Fact, Knowledge, Logic, Reasoner};
 
 /// The best first click. A corner is the likeliest cell to be a 0. When a 0 is promised, a cell a
 /// little way in opens more, and still reaches the corner, where guesses are otherwise common.
@@ -42,7 +39,7 @@ struct Player {
     known: Knowledge,
     /// `None` for a player that stops rather than guess.
     strategy: Option<&'static Strategy>,
-    budget: Budget,
+    reasoner: Reasoner,
     /// Guesses taken from one estimate, the safest last.
     hunches: Vec<Cell>,
     estimates: u32,
@@ -53,7 +50,7 @@ impl Player {
         Self {
             known: Knowledge::of(position),
             strategy,
-            budget: GAME_BUDGET,
+            reasoner: Reasoner::FOR_GAME,
             hunches: Vec::new(),
             estimates: 0,
         }
@@ -62,70 +59,30 @@ impl Player {
     /// A safe cell if there is one, else a guess.
     fn choose(&mut self) -> Option<Cell> {
         let cheap = self.known.take_safe(Logic::TwoNumbers).or_else(|| self.take_hunch());
-        cheap.or_else(|| Counter::with(|counter| self.ponder(counter)))
+        cheap.or_else(|| self.ponder())
     }
 
-    fn ponder(&mut self, counter: &mut Counter) -> Option<Cell> {
-        match think(counter, &mut self.known, &mut self.budget) {
-            Ok(Thought::SomethingIsSafe) => self.known.take_safe(Logic::TwoNumbers),
-            Ok(Thought::Stuck { exact: true }) => {
-                Some(self.strategy?.guess(counter, &mut self.known))
-            }
-            Ok(Thought::Stuck { exact: false }) => {
+    fn ponder(&mut self) -> Option<Cell> {
+        const POSSIBLE: &str = "a game's position is possible";
+        match self.reasoner.find_safe(&mut self.known).expect(POSSIBLE) {
+            Conclusion::Safe => self.known.take_safe(Logic::TwoNumbers),
+            Conclusion::Stuck(count) => Some(self.strategy?.guess(&count, &mut self.known)),
+            Conclusion::TooHard(unfinished) => {
                 self.strategy?;
                 // An estimate is slow, so each serves twice as many guesses as the last.
-                self.hunches = safest_first(counter, &self.known);
+                let risk = unfinished.estimate(&self.known).expect(POSSIBLE);
+                self.hunches = safest_first(&risk, &self.known);
                 self.hunches.truncate(1 << self.estimates.min(20));
                 self.hunches.reverse();
                 self.estimates += 1;
                 self.take_hunch()
             }
-            Err(failure) => unreachable!("a game's position is possible, yet: {failure:?}"),
         }
     }
 
     fn take_hunch(&mut self) -> Option<Cell> {
         std::iter::from_fn(|| self.hunches.pop())
             .find(|&cell| self.known.fact(cell) == Fact::Unknown)
-    }
-}
-
-enum Thought {
-    SomethingIsSafe,
-    /// The counter holds the probabilities.
-    Stuck {
-        exact: bool,
-    },
-}
-
-/// Reasons until `known` has a safe cell to offer, or nothing more can be proved.
-fn think(
-    counter: &mut Counter,
-    known: &mut Knowledge,
-    budget: &mut Budget,
-) -> Result<Thought, Failure> {
-    loop {
-        known.deduce(Logic::TwoNumbers);
-        if !known.safe().is_empty() {
-            return Ok(Thought::SomethingIsSafe);
-        }
-        let outcome = if budget.is_spent() {
-            Err(Failure::TooHard)
-        } else {
-            counter.prove_more(known, budget)
-        };
-        match outcome {
-            Ok(true) => {}
-            Ok(false) => return Ok(Thought::Stuck { exact: true }),
-            Err(Failure::TooHard) => {
-                // Enough to count any small position, however long the game has been.
-                let exact = counter.assess(known, &mut Budget::new(1_000_000))?;
-                if !(exact && counter.prove_counted(known)) {
-                    return Ok(Thought::Stuck { exact });
-                }
-            }
-            Err(impossible) => return Err(impossible),
-        }
     }
 }
 

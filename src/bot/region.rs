@@ -1,7 +1,7 @@
 //! Sets of unknown cells that can be played on their own, and the layouts of each.
 
 use crate::board::Cell;
-use crate::solver::{Budget, Counter, Fact, Knowledge};
+use crate::solver::{Budget, Count, Fact, Knowledge};
 
 /// A layout is a bit for each cell.
 pub const MAX_CELLS: usize = 64;
@@ -15,7 +15,7 @@ pub struct Region {
 impl Region {
     /// The components that nothing outside them can ever shed light on.
     pub fn closed<'a>(
-        counter: &'a Counter,
+        count: &'a Count,
         known: &'a Knowledge,
     ) -> impl Iterator<Item = (&'a [Cell], usize)> {
         let is_closed = |cells: &[Cell]| {
@@ -26,20 +26,20 @@ impl Region {
             cells.len() <= MAX_CELLS
                 && cells.iter().all(|&cell| known.size().neighbours(cell).into_iter().all(is_shut))
         };
-        let closed = counter
+        let closed = count
             .components()
             .filter(move |&(cells, (fewest, most))| fewest == most && is_closed(cells));
         closed.map(|(cells, (mines, _))| (cells, mines))
     }
 
     /// The closed regions. Then, if `with_rest`, one of all the other unknown cells, if it is small.
-    pub fn split(counter: &Counter, known: &Knowledge, with_rest: bool) -> Vec<Self> {
+    pub fn split(count: &Count, known: &Knowledge, with_rest: bool) -> Vec<Self> {
         let closed =
-            Self::closed(counter, known).map(|(cells, mines)| Self { cells: cells.into(), mines });
+            Self::closed(count, known).map(|(cells, mines)| Self { cells: cells.into(), mines });
         let mut regions: Vec<_> = closed.collect();
         if with_rest && (1..=MAX_CELLS).contains(&Self::left_out(&regions, known)) {
             // The frontier comes first and in its order, so that listing layouts meets few dead ends.
-            let frontier = counter.groups().flat_map(|(cells, _)| cells).copied();
+            let frontier = count.groups().flat_map(|(cells, _)| cells).copied();
             let interior = known.unknown_cells().filter(|&cell| known.link_count(cell) == 0);
             let is_rest = |cell: &Cell| regions.iter().all(|region| !region.cells.contains(cell));
             let mines = known.mines_left() as usize

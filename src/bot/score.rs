@@ -6,7 +6,7 @@ use super::features::Features;
 use super::network::Network;
 use super::survey::Survey;
 use crate::board::Cell;
-use crate::solver::{Budget, Counter, Failure, Knowledge, Wide};
+use crate::solver::{Budget, Count, Failure, Knowledge, Wide};
 
 /// What looking ahead may spend on one guess. Only large boards come near it.
 const BUDGET: Budget = Budget::new(60_000_000);
@@ -34,24 +34,22 @@ impl Candidate {
     ) -> Option<usize> {
         let (unknown, mines) = known.surroundings(self.cell);
         let (mut unseen, mut numbers) = (self.safety, 0);
-        Counter::with(|counter| {
-            for number in mines..=mines + unknown.count_ones() as u8 {
-                budget.spend(2 * known.size().area());
-                let look = |counter: &Counter, known: &Knowledge| {
-                    let chance = counter.layouts().over(self.layouts) as f32;
-                    let chance = if unseen - chance < TAIL * self.safety { unseen } else { chance };
-                    unseen -= chance;
-                    numbers += 1;
-                    visit(number, chance, &Survey::new(counter, known).features())
-                };
-                match counter.look_ahead(known, self.cell, number, budget, look) {
-                    Ok(ControlFlow::Break(())) | Err(Failure::TooHard) => return None,
-                    _ if unseen == 0.0 => break,
-                    _ => {}
-                }
+        for number in mines..=mines + unknown.count_ones() as u8 {
+            budget.spend(2 * known.size().area());
+            let look = |count: &Count, known: &Knowledge| {
+                let chance = count.layouts().over(self.layouts) as f32;
+                let chance = if unseen - chance < TAIL * self.safety { unseen } else { chance };
+                unseen -= chance;
+                numbers += 1;
+                visit(number, chance, &Survey::new(count, known).features())
+            };
+            match known.look_ahead(self.cell, number, budget, look) {
+                Ok(ControlFlow::Break(())) | Err(Failure::TooHard(_)) => return None,
+                _ if unseen == 0.0 => break,
+                _ => {}
             }
-            Some(numbers)
-        })
+        }
+        Some(numbers)
     }
 }
 

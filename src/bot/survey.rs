@@ -2,14 +2,14 @@
 
 use super::score::Candidate;
 use crate::board::{Cell, Grid};
-use crate::solver::{Counter, Fact, Knowledge, Overlap, Pairing};
+use crate::solver::{Count, Fact, Knowledge, Overlap, Pairing};
 
 /// A candidate is at least this share as safe as the safest cell.
 const NEAR_BEST: f32 = 0.8;
 
 /// A counted position.
 pub struct Survey<'a> {
-    pub counter: &'a Counter,
+    pub count: &'a Count,
     pub known: &'a Knowledge,
     /// The chance that each cell will never show a number: the wall is as good as a mine.
     pub risk: Grid<f32>,
@@ -21,7 +21,7 @@ pub struct Prospect {
     pub cell: Cell,
     pub risk: f32,
     /// The mask of the neighbours that its number would tell something new about.
-    pub news: u8,
+    pub informative: u8,
     /// The chance that those are all safe, and that they are all mines.
     pub clear: f32,
     pub full: f32,
@@ -46,24 +46,24 @@ impl Prospect {
 }
 
 impl<'a> Survey<'a> {
-    pub fn new(counter: &'a Counter, known: &'a Knowledge) -> Self {
-        Self { counter, known, risk: counter.probabilities_as(known, 0.0, 1.0, |risk| risk as f32) }
+    pub fn new(count: &'a Count, known: &'a Knowledge) -> Self {
+        Self { count, known, risk: count.probabilities_as(known, 0.0, 1.0, |risk| risk as f32) }
     }
 
     pub fn prospect(&self, cell: Cell) -> Prospect {
-        let Overlap { unknown, news, is_inside_number } = self.known.overlap(cell);
-        let is_live = f32::from(news != 0);
+        let Overlap { unknown, informative, is_inside_number } = self.known.overlap(cell);
+        let is_live = f32::from(informative != 0);
         let (mut clear, mut full, mut variance) = (is_live, is_live, 0.0);
-        for risk in self.risks(cell, news) {
+        for risk in self.risks(cell, informative) {
             clear *= 1.0 - risk;
             full *= risk;
             variance += risk * (1.0 - risk);
         }
-        let zero = if news == unknown { clear } else { 0.0 };
+        let zero = if informative == unknown { clear } else { 0.0 };
         Prospect {
             cell,
             risk: self.risk[cell],
-            news,
+            informative,
             clear,
             full,
             zero,
@@ -98,7 +98,7 @@ impl<'a> Survey<'a> {
 
     /// The frontier's groups that are not proved either way.
     pub fn open_questions(&self) -> impl Iterator<Item = (&'a [Cell], f32)> + use<'a> {
-        let groups = self.counter.groups().filter(|&(_, risk)| 0.0 < risk && risk < 1.0);
+        let groups = self.count.groups().filter(|&(_, risk)| 0.0 < risk && risk < 1.0);
         groups.map(|(cells, risk)| (cells, risk as f32))
     }
 
@@ -123,7 +123,7 @@ impl<'a> Survey<'a> {
     /// The `most` cells with the greatest promise, best first.
     pub fn candidates(&self, most: usize) -> Vec<Candidate> {
         let interior =
-            (self.counter.interior() > 0).then(|| self.counter.interior_probability() as f32);
+            (self.count.interior() > 0).then(|| self.count.interior_probability() as f32);
         let least = self.open_questions().map(|(_, risk)| risk).chain(interior).fold(1.0, f32::min);
         let is_near_best = |risk: f32| 1.0 - risk >= NEAR_BEST * (1.0 - least);
         let frontier = self.open_questions().filter(|&(_, risk)| is_near_best(risk));
@@ -134,7 +134,7 @@ impl<'a> Survey<'a> {
         let mut ranked: Vec<_> =
             cells.into_iter().map(|cell| (self.prospect(cell).promise(), cell)).collect();
         ranked.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
-        let layouts = self.counter.layouts();
+        let layouts = self.count.layouts();
         let candidate = |(_, cell)| Candidate { cell, safety: 1.0 - self.risk[cell], layouts };
         ranked.into_iter().take(most).map(candidate).collect()
     }

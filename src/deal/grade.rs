@@ -2,7 +2,7 @@
 
 use crate::board::{Cell, Layout, MAX_SOLVER_CELLS};
 use crate::keyword::keywords;
-use crate::solver::{Budget, Counter, Fact, Knowledge, Logic};
+use crate::solver::{Budget, Fact, Knowledge, Logic, Progress};
 
 keywords! {
     /// The weakest logic that wins a board from its first click.
@@ -45,16 +45,16 @@ pub(super) fn grade_up_to(
     if playout.has_twins(layout) {
         return Some(Grade::Guess);
     }
-    Counter::with(|counter| {
-        while !budget.is_spent() {
-            if !counter.prove_more(&mut playout.known, budget).ok()? {
-                return Some(Grade::Guess);
-            } else if playout.wins(layout, Logic::TwoNumbers, budget) {
+    while !budget.is_spent() {
+        match playout.known.prove_by_counting(budget).ok()? {
+            Progress::Stuck(_) => return Some(Grade::Guess),
+            Progress::Proved if playout.wins(layout, Logic::TwoNumbers, budget) => {
                 return Some(Grade::Hard);
             }
+            Progress::Proved => {}
         }
-        None
-    })
+    }
+    None
 }
 
 /// A game played by logic alone, in which every cell proved safe is opened.

@@ -8,7 +8,7 @@ use super::grade::Playout;
 use super::{Dealer, NoGuess};
 use crate::board::{Cell, Layout};
 use crate::error::Result;
-use crate::solver::{Counter, Fact, Knowledge, Logic};
+use crate::solver::{Fact, Knowledge, Logic};
 
 /// How many swaps in a row may prove nothing before the pass is given up.
 const PATIENCE: usize = 32;
@@ -58,12 +58,10 @@ impl Dealer<'_> {
     }
 
     fn first_provably_safe(&mut self, known: &Knowledge) -> Result<Option<Cell>> {
-        Counter::with(|counter| {
-            self.budget.share(|budget| counter.count(known, budget)).map_err(|_| self.failure())?;
-            self.pay(self.config.size.area() / 4)?;
-            let probabilities = counter.probabilities(known);
-            Ok(known.unknown_cells().find(|&cell| probabilities[cell] == 0.0))
-        })
+        let count = self.budget.share(|budget| known.count(budget)).map_err(|_| self.failure())?;
+        self.pay(self.config.size.area() / 4)?;
+        let probabilities = count.probabilities(known);
+        Ok(known.unknown_cells().find(|&cell| probabilities[cell] == 0.0))
     }
 
     /// Moves a mine to or from the frontier: to it if the unproved cells have more than their share

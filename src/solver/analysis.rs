@@ -1,13 +1,9 @@
 //! The solver's whole answer about a position.
 
-use super::{Budget, Counter, Fact, Failure, Knowledge, Logic};
+use super::knowledge::Knowledge;
+use super::reason::Reasoner;
 use crate::board::{Cell, Grid, Position, Size};
-use crate::error::{Error, Result, error};
-
-/// Keeps a probability away from 0 and 1, which mean proved.
-pub fn clamp_unproved(probability: f64) -> f64 {
-    probability.clamp(1e-12, 1.0 - 1e-12)
-}
+use crate::error::Result;
 
 /// Every hidden cell's chance of being a mine, when all layouts that fit are equally likely.
 #[derive(Clone, Debug)]
@@ -25,76 +21,10 @@ impl Position {
     pub fn analyze(&self) -> Result<Analysis> {
         self.size().check_solver_limit("the solver")?;
         let mut known = Knowledge::of(self);
-        Counter::with(|counter| {
-            let exact = counter.assess(&mut known, &mut { Budget::ANALYSIS });
-            let exact = exact.map_err(|failure| failure.explain(self))?;
-            Ok(Analysis { size: self.size(), exact, probabilities: counter.probabilities(&known) })
-        })
-    }
-}
-
-impl Counter {
-    /// Counts if the budget allows and estimates if not, and returns whether it counted.
-    pub fn assess(&mut self, known: &mut Knowledge, budget: &mut Budget) -> Result<bool, Failure> {
-        known.deduce(Logic::TwoNumbers);
-        match self.count(known, budget) {
-            Err(Failure::TooHard) => {
-                self.estimate(known);
-                Ok(false)
-            }
-            counted => counted.map(|()| true),
-        }
-    }
-
-    /// Refuses a position that no layout fits, as far as a count can tell.
-    pub fn check_possible(&mut self, position: &Position) -> Result<()> {
-        let mut known = Knowledge::of(position);
-        known.deduce(Logic::TwoNumbers);
-        match self.count(&known, &mut { Budget::ANALYSIS }) {
-            Ok(()) | Err(Failure::TooHard) => Ok(()),
-            Err(impossible) => Err(impossible.explain(position)),
-        }
-    }
-
-    /// The last result for each cell: NaN if it is open or wall.
-    pub fn probabilities(&self, known: &Knowledge) -> Grid<f64> {
-        self.probabilities_as(known, f64::NAN, f64::NAN, |probability| probability)
-    }
-
-    pub fn probabilities_as<T: Copy>(
-        &self,
-        known: &Knowledge,
-        open: T,
-        wall: T,
-        convert: impl Fn(f64) -> T,
-    ) -> Grid<T> {
-        let mut by_fact = [wall; 5];
-        by_fact[Fact::Unknown as usize] = convert(self.interior_probability());
-        by_fact[Fact::Mine as usize] = convert(1.0);
-        by_fact[Fact::Safe as usize] = convert(0.0);
-        by_fact[Fact::Open as usize] = open;
-        let mut probabilities = known.nodes.map(|node| by_fact[node.fact as usize]);
-        for (cells, probability) in self.groups() {
-            cells.iter().for_each(|&cell| probabilities[cell] = convert(probability));
-        }
-        probabilities
-    }
-}
-
-impl Failure {
-    /// The error for a position that no layout fits.
-    pub fn explain(self, position: &Position) -> Error {
-        match self {
-            Self::Contradiction(cell) => {
-                let ((x, y), number) =
-                    (position.size().xy(cell), char::from(position.symbol(cell)));
-                error!(
-                    ImpossiblePosition,
-                    "no layout fits the {number} at ({x}, {y}) and the numbers near it"
-                )
-            }
-            _ => error!(ImpossiblePosition, "no layout with that many mines fits the position"),
-        }
+        let odds = { Reasoner::FOR_POSITION }.assess(&mut known);
+        let odds = odds.map_err(|impossible| impossible.explain(self))?;
+        let (size, exact) = (self.size(), odds.is_exact());
+        Ok(Analysis { size, exact, probabilities: odds.into_probabilities(&known) })
     }
 }
 

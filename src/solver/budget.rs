@@ -12,7 +12,7 @@ impl Budget {
         Self(steps)
     }
 
-    pub fn left(self) -> u64 {
+    pub const fn left(self) -> u64 {
         self.0
     }
 

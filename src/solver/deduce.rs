@@ -1,7 +1,7 @@
 //! Deduction from one number or two.
 
-use super::window::{REACH, SPREAD, bit, len, ones};
-use super::{Fact, Knowledge};
+use super::bitboard::{Bitboard, Square, mask_len, ones};
+use super::knowledge::{Fact, Knowledge};
 use crate::board::Cell;
 
 /// How many numbers a deduction may use at once.
@@ -56,11 +56,11 @@ impl Knowledge {
     #[inline]
     fn use_number(&mut self, number: Cell) {
         let node = self.nodes[number];
-        if node.need == 0 || node.need == len(node.links) as i8 {
+        if node.need == 0 || node.need == mask_len(node.links) as i8 {
             for direction in ones(node.links) {
                 self.prove(self.neighbour(number, direction), node.need != 0);
             }
-        } else if node.need < 0 || node.need > len(node.links) as i8 {
+        } else if node.need < 0 || node.need > mask_len(node.links) as i8 {
             self.contradiction = Some(number);
         }
     }
@@ -70,28 +70,25 @@ impl Knowledge {
     fn use_pairs(&mut self, number: Cell) {
         let size = self.size();
         let ours = self.nodes[number];
-        let our_cells = SPREAD[usize::from(ours.links)] << bit(2, 2);
-        let at = |bit: usize, centre: i32| {
-            number.plus(size.offset((bit as i32 % 8 - centre, bit as i32 / 8 - centre)))
-        };
-        for place in ones(REACH[usize::from(ours.links)] & !(1 << bit(2, 2))) {
-            let theirs = self.nodes[at(place, 2)];
+        let our_cells = Bitboard::around(Square::CENTRE, ours.links);
+        for square in (Bitboard::within_reach(ours.links) - Bitboard::CENTRE).squares() {
+            let theirs = self.nodes[square.cell(number, size)];
             if theirs.fact != Fact::Open {
                 continue;
             }
-            let their_cells = SPREAD[usize::from(theirs.links)] << place;
-            let (only_ours, only_theirs) = (our_cells & !their_cells, their_cells & !our_cells);
+            let their_cells = Bitboard::around(square, theirs.links);
+            let (only_ours, only_theirs) = (our_cells - their_cells, their_cells - our_cells);
             let surplus = i32::from(ours.need - theirs.need);
-            let (mines, safe) = if surplus == only_ours.count_ones() as i32 {
+            let (mines, safe) = if surplus == only_ours.len() as i32 {
                 (only_ours, only_theirs)
-            } else if -surplus == only_theirs.count_ones() as i32 {
+            } else if -surplus == only_theirs.len() as i32 {
                 (only_theirs, only_ours)
             } else {
                 continue;
             };
-            if mines | safe != 0 {
-                ones(mines).for_each(|bit| self.prove(at(bit, 3), true));
-                ones(safe).for_each(|bit| self.prove(at(bit, 3), false));
+            if !(mines | safe).is_empty() {
+                mines.squares().for_each(|square| self.prove(square.cell(number, size), true));
+                safe.squares().for_each(|square| self.prove(square.cell(number, size), false));
                 // Its other partners have yet to be tried.
                 if !std::mem::replace(&mut self.nodes[number].queued, true) {
                     self.changed.push(number);
@@ -100,4 +97,17 @@ impl Knowledge {
             }
         }
     }
+}
+
+#[test]
+fn supposing_keeps_the_work_that_was_pending() {
+    let position = crate::board::Position::parse("...../12110", 2).unwrap();
+    let facts = |mut known: Knowledge| {
+        known.deduce(Logic::TwoNumbers);
+        let facts: Vec<_> = position.size().cells().map(|cell| known.fact(cell)).collect();
+        (facts, known.safe().to_vec(), known.check_numbers())
+    };
+    let mut known = Knowledge::of(&position);
+    known.suppose(|known| while known.take_safe(Logic::TwoNumbers).is_some() {});
+    assert_eq!(facts(known), facts(Knowledge::of(&position)));
 }

@@ -1,152 +1,150 @@
 //! Probabilities for a position that is too hard to count.
 //!
 //! The mine count is replaced by *odds* of a mine that are the same in every cell, which makes the
-//! components independent. Solved ones are then weighed exactly, and the others by belief
-//! propagation. Each round corrects the odds so that the expected mines add up.
+//! components independent. Solved ones are then weighed exactly, and the others a window at a time.
+//! Each round corrects the odds so that the expected mines add up.
 
-use super::graph::{Component, Edge, Graph};
-use super::weight::{WAYS, Weight};
-use super::{Counter, Knowledge, Wide, clamp_unproved};
+use super::bounds::mine_range;
+use super::count::{Unfinished, is_proof};
+use super::graph::{Edge, Graph};
+use super::impossible::Impossible;
+use super::knowledge::Knowledge;
+use super::weight::{WAYS, Weight, Wide, clamp_unproved};
+use super::window::Sweep;
 use crate::board::{Cell, Grid};
 
-/// Bounds every ratio, so that no product of them leaves the range of an `f64`.
+/// The most that the odds, or a correction to them, may differ from 1.
 const EXTREME: f64 = 1e6;
+/// Rounds stop once they have taken this many steps, or once a correction is this close to 1.
+const STEPS: usize = 200_000_000;
+const CLOSE_ENOUGH: f64 = 0.01;
+const MOST_ROUNDS: usize = 40;
 
-impl Counter {
-    /// Turns a count that was too hard into estimates. A probability of 0 or 1 is still a proof.
-    pub fn estimate(&mut self, known: &Knowledge) {
-        let mines = known.mines_left() as usize;
-        let (fewest, most) = self.frontier_mines();
-        self.totals.interior_probability = match mines {
-            _ if mines == fewest => 0.0,
-            _ if mines == most + self.interior => 1.0,
-            _ => 0.5,
-        };
+impl Unfinished {
+    /// Each cell's estimated chance of a mine: NaN if it is open or wall. 0 and 1 are still proofs.
+    /// `known` may have learned more since the count, but must have no deductions pending.
+    pub fn estimate(mut self, known: &Knowledge) -> Result<Grid<f64>, Impossible> {
+        let mines = usize::try_from(known.mines_left()).map_err(|_| Impossible::MineCount)?;
+        let safe_cells = known.unknown().checked_sub(mines).ok_or(Impossible::MineCount)?;
+        let unknown: Vec<_> = known.unknown_cells().collect();
         self.graph.find_certain_groups();
 
-        let work = self.graph.edges.len() + 16 * self.graph.cells.len();
-        let rounds = (40_000_000 / (work + 1)).clamp(3, 40);
-        let mut beliefs = Beliefs::new(known, &self.graph);
-        let mut odds = bounded(mines as f64 / (known.unknown() - mines) as f64);
-        for _ in 0..rounds {
-            weigh_solved(&mut self.graph, odds);
-            beliefs.propagate(known, &mut self.graph, odds);
-            set_unproved(&mut self.totals.interior_probability, odds / (1.0 + odds));
-            odds = bounded(odds * self.match_mine_count(mines));
+        let mut odds = ((mines + 1) as f64 / (safe_cells + 1) as f64).clamp(1.0 / EXTREME, EXTREME);
+        let (mut rounds, mut steps) = (0, 0);
+        loop {
+            let mut probabilities = self.weigh(known, odds, &mut steps)?;
+            let correction = match_mine_count(&mut probabilities, &unknown, mines);
+            rounds += 1;
+            if (correction - 1.0).abs() < CLOSE_ENOUGH || steps > STEPS || rounds == MOST_ROUNDS {
+                return Ok(probabilities);
+            }
+            odds = (odds * correction).clamp(1.0 / EXTREME, EXTREME);
         }
     }
 
-    /// Multiplies every cell's odds by the factor that makes the probabilities add up to `mines`,
-    /// and returns it.
-    fn match_mine_count(&mut self, mines: usize) -> f64 {
-        let scaled = |p: f64, factor: f64| p * factor / (p * factor + (1.0 - p));
-        let mut factor = 1.0;
-        let (mut low, mut high) = (1.0 / EXTREME, EXTREME);
-        for _ in 0..40 {
-            factor = f64::sqrt(low * high);
-            let frontier = self.groups().map(|(cells, p)| cells.len() as f64 * scaled(p, factor));
-            let interior = self.interior as f64 * scaled(self.interior_probability(), factor);
-            *if frontier.sum::<f64>() + interior < mines as f64 { &mut low } else { &mut high } =
-                factor;
+    /// Every cell's probability, if each mine multiplies a layout's weight by `odds`.
+    fn weigh(
+        &mut self,
+        known: &Knowledge,
+        odds: f64,
+        steps: &mut usize,
+    ) -> Result<Grid<f64>, Impossible> {
+        let mut probabilities = known.fill(odds / (1.0 + odds), f64::NAN, f64::NAN, |risk| risk);
+        let mut sweep = Sweep::new(known.size(), &self.graph);
+        while let Some(mut window) = sweep.next(known)? {
+            window.graph.find_certain_groups();
+            weigh_solved(&mut window.graph, odds);
+            for (cell, probability) in window.tile_probabilities() {
+                probabilities[cell] = probability;
+            }
         }
-        let frontier = self.graph.groups.iter_mut().map(|group| &mut group.probability);
-        for probability in frontier.chain([&mut self.totals.interior_probability]) {
-            set_unproved(probability, scaled(*probability, factor));
+        let graph = &mut *self.graph;
+        weigh_solved(graph, odds);
+        for component in graph.components.iter().filter(|component| component.is_solved()) {
+            for group in &graph.groups[component.groups.clone()] {
+                for &cell in &graph.cells[group.cells()] {
+                    probabilities[cell] = group.probability;
+                }
+            }
         }
-        factor
+        *steps += sweep.steps_taken + 8 * graph.edges.len() + 16 * known.size().area();
+        Ok(probabilities)
+    }
+
+    /// Tells `known` if the frontier must hold all the mines that are left, or all the safe cells.
+    /// It must be as it was when it was counted.
+    pub fn prove_interior(&self, known: &mut Knowledge) {
+        let (fewest, most) = mine_range(known, &self.graph);
+        let (mines, interior) =
+            (known.mines_left() as usize, known.unknown() - self.graph.cells.len());
+        if mines == fewest || mines == most + interior {
+            for cell in known.size().cells() {
+                if known.is_interior(cell) {
+                    known.prove(cell, mines != fewest);
+                }
+            }
+        }
     }
 }
 
-fn bounded(ratio: f64) -> f64 {
-    if ratio.is_nan() { 1.0 } else { ratio.clamp(1.0 / EXTREME, EXTREME) }
-}
-
-fn set_unproved(probability: &mut f64, estimate: f64) {
-    if *probability != 0.0 && *probability != 1.0 {
-        *probability = clamp_unproved(estimate);
+/// Multiplies the odds of all `cells` by the factor that makes their probabilities add up to `mines`,
+/// and returns that factor. It is found by bisection.
+fn match_mine_count(probabilities: &mut Grid<f64>, cells: &[Cell], mines: usize) -> f64 {
+    let scaled = |p: f64, factor: f64| p * factor / (p * factor + (1.0 - p));
+    let (mut low, mut high) = (1.0 / EXTREME, EXTREME);
+    for _ in 0..40 {
+        let middle = f64::sqrt(low * high);
+        let expected: f64 = cells.iter().map(|&cell| scaled(probabilities[cell], middle)).sum();
+        if expected < mines as f64 {
+            low = middle;
+        } else {
+            high = middle;
+        }
     }
+    for &cell in cells {
+        if !is_proof(probabilities[cell]) {
+            probabilities[cell] = clamp_unproved(scaled(probabilities[cell], high));
+        }
+    }
+    high
 }
 
-/// Weighs the paths through each solved component, with each mine worth `odds`.
+/// Gives the unproved groups of each solved component their probabilities, by the forward-backward
+/// algorithm, with each mine worth `odds`.
 fn weigh_solved(graph: &mut Graph, odds: f64) {
     let mut powers = [1.0; 9];
-    (1..9).for_each(|mines| powers[mines] = powers[mines - 1] * odds);
+    for mines in 1..powers.len() {
+        powers[mines] = powers[mines - 1] * odds;
+    }
     let weight = |cells: usize, edge: &Edge| {
-        Wide::from(WAYS[cells][usize::from(edge.mines)] * powers[usize::from(edge.mines)])
+        let mines = usize::from(edge.mines);
+        Wide::from(WAYS[cells][mines] * powers[mines])
     };
+    // The weight of all paths from the first state to each, and from each to the last.
     let mut forward = vec![Wide::ZERO; graph.states.len()];
     let mut backward = forward.clone();
     for component in graph.components.iter().filter(|component| component.is_solved()) {
+        let (first, last) = (component.states.start, component.states.end - 1);
         let groups = &mut graph.groups[component.groups.clone()];
-        forward[component.states.start] = Wide::from(1.0);
-        backward[component.states.end - 1] = Wide::from(1.0);
+        forward[first] = Wide::from(1.0);
         for group in groups.iter() {
             for edge in &graph.edges[group.edges()] {
                 let (from, to) = (edge.from as usize, edge.to as usize);
                 forward[to] = forward[to] + forward[from] * weight(group.len(), edge);
             }
         }
-        let total = forward[component.states.end - 1];
+        backward[last] = Wide::from(1.0);
         for group in groups.iter_mut().rev() {
-            let mut mines = 0.0;
+            let mut mines = Wide::ZERO;
             for edge in &graph.edges[group.edges()] {
                 let (from, to) = (edge.from as usize, edge.to as usize);
-                let finish = weight(group.len(), edge) * backward[to];
-                backward[from] = backward[from] + finish;
-                mines += (forward[from] * finish).over(total) * f64::from(edge.mines);
+                let onward = weight(group.len(), edge) * backward[to];
+                backward[from] = backward[from] + onward;
+                mines = mines + forward[from] * onward * Wide::from(f64::from(edge.mines));
             }
-            let estimate = mines / group.len() as f64;
-            set_unproved(&mut group.probability, estimate);
-        }
-    }
-}
-
-/// Belief propagation over the components that are not solved.
-struct Beliefs {
-    /// Each number, with the factor by which it multiplies the odds of each of its cells.
-    messages: Vec<(Cell, [f64; 8])>,
-    /// The product of the messages to each cell.
-    evidence: Grid<f64>,
-}
-
-impl Beliefs {
-    fn new(known: &Knowledge, graph: &Graph) -> Self {
-        let numbers =
-            unsolved(&graph.components).flat_map(|part| &graph.walk.seen()[part.numbers.clone()]);
-        let messages = numbers.map(|&number| (number, [1.0; 8])).collect();
-        Self { messages, evidence: Grid::filled(known.size(), 1.0) }
-    }
-
-    fn propagate(&mut self, known: &Knowledge, graph: &mut Graph, odds: f64) {
-        for (number, messages) in &mut self.messages {
-            let need = known.need(*number) as usize;
-            let mut incoming = [0.0; 8];
-            for (at, cell) in known.links(*number).enumerate() {
-                incoming[at] = bounded(odds * self.evidence[cell] / messages[at]);
-            }
-            let incoming = &incoming[..known.link_count(*number).into()];
-            for (at, cell) in known.links(*number).enumerate() {
-                // The weight of the other cells, by the mines that they hold.
-                let mut others = [0.0; 9];
-                others[0] = 1.0;
-                for odds in incoming[..at].iter().chain(&incoming[at + 1..]) {
-                    (1..=need).rev().for_each(|mines| others[mines] += others[mines - 1] * odds);
-                }
-                // Going only half way keeps loops in the graph from oscillating.
-                let message = f64::sqrt(messages[at] * bounded(others[need - 1] / others[need]));
-                self.evidence[cell] *= message / messages[at];
-                messages[at] = message;
-            }
-        }
-        for component in unsolved(&graph.components) {
-            for group in &mut graph.groups[component.groups.clone()] {
-                let odds = bounded(odds * self.evidence[graph.cells[group.cells().start]]);
-                group.probability = odds / (1.0 + odds);
+            if !is_proof(group.probability) {
+                group.probability = clamp_unproved(mines.over(forward[last]) / group.len() as f64);
             }
         }
     }
-}
-
-fn unsolved(components: &[Component]) -> impl Iterator<Item = &Component> {
-    components.iter().filter(|component| !component.is_solved())
 }

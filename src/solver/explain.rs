@@ -1,6 +1,10 @@
 //! Why a cell is safe: a short list of numbers that prove it.
 
-use super::{Budget, Counter, Fact, Failure, Knowledge, Logic};
+use super::budget::Budget;
+use super::count::Failure;
+use super::deduce::Logic;
+use super::graph::Graph;
+use super::knowledge::{Fact, Knowledge};
 use crate::board::{Cell, Grid, Position};
 
 /// How many safe cells get a search for a proof of one or two numbers, and how many for a longer one.
@@ -18,10 +22,8 @@ pub struct Proof {
 impl Proof {
     /// The simplest proof that can be found for any of the `safe` cells, of which there must be one.
     pub fn simplest(position: &Position, safe: &[Cell]) -> Self {
-        let mut proof = Counter::with(|counter| {
-            let known = Knowledge::without_numbers(position);
-            Prover { position, known, counter, budget: Budget::ANALYSIS }.simplest(safe)
-        });
+        let known = Knowledge::without_numbers(position);
+        let mut proof = Prover { position, known, budget: Budget::ANALYSIS }.simplest(safe);
         proof.clues.sort_unstable();
         proof
     }
@@ -31,7 +33,6 @@ struct Prover<'a> {
     position: &'a Position,
     /// Knows no number, between trials.
     known: Knowledge,
-    counter: &'a mut Counter,
     budget: Budget,
 }
 
@@ -117,19 +118,18 @@ impl Prover<'_> {
     /// Whether a mine in `cell` is shown to contradict `clues`.
     fn proves(&mut self, cell: Cell, clues: &[Cell], with_count: bool) -> bool {
         self.budget.spend(64 * clues.len() + self.position.size().area() / 64);
-        let outcome = self.known.suppose(|known| {
+        self.known.suppose(|known| {
             for &clue in clues {
                 known.open(clue, self.position.symbol(clue) - b'0');
             }
             known.prove(cell, true);
             known.deduce(Logic::TwoNumbers);
             if with_count {
-                self.counter.count(known, &mut self.budget)
+                matches!(known.count(&mut self.budget), Err(Failure::Impossible(_)))
             } else {
-                self.counter.satisfy(known, &mut self.budget)
+                Graph::of(known, known.frontier().iter(), &mut self.budget).is_err()
             }
-        });
-        matches!(outcome, Err(Failure::Contradiction(_) | Failure::WrongMineCount))
+        })
     }
 
     fn is_clue(&self, cell: Cell) -> bool {

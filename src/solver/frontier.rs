@@ -1,23 +1,27 @@
 //! A walk along the frontier, in an order that keeps few numbers half done at once.
+//!
+//! A number is *half done* from when the walk takes the first of its unknown cells until it takes
+//! the last. For that time it holds a *slot*: the place in a state's key for the mines that it lacks.
 
-use super::Knowledge;
-use super::window::{SPREAD, bit, len, mask_of, ones};
-use crate::board::{Cell, DIRECTIONS, Grid};
+use super::bitboard::{Bitboard, Square, mask_len, ones};
+use super::knowledge::Knowledge;
+use crate::board::{Cell, Grid};
 
-/// How many numbers can be half done: a state has four bits for each.
+/// How many numbers can be half done: a state's key has four bits for each.
 pub const SLOTS: u8 = 32;
 
-/// How a group of cells bears on one number.
+/// How a group of cells bears on one of its numbers.
 #[derive(Clone, Copy, Default)]
 pub struct Touch {
-    /// Where a state keeps the mines that the number lacks. `SLOTS` if there was no room.
+    /// The number's slot, or `SLOTS` if none was free.
     pub slot: u8,
-    /// The number's need if this is its first group, else 0.
+    /// The mines that the number lacks if this is its first group, else 0.
     pub fresh_need: u8,
-    /// The number's cells that come in later groups.
-    pub room: u8,
+    /// How many of the number's cells come in later groups.
+    pub cells_left: u8,
 }
 
+/// How far the walk has come with one number.
 #[derive(Clone, Copy, Default)]
 struct Visit {
     seen: bool,
@@ -32,16 +36,17 @@ pub struct Walk {
     visits: Grid<Visit>,
     seen: Vec<Cell>,
     half_done: Vec<Cell>,
+    /// A bit for each slot that is held.
     used_slots: u32,
     touches: [Touch; 8],
 }
 
 impl Walk {
-    pub fn restart(&mut self, knowledge: &Knowledge) {
+    pub fn restart(&mut self, known: &Knowledge) {
         for number in self.seen.drain(..) {
             self.visits[number] = Visit::default();
         }
-        self.visits.grow(knowledge.size(), Visit::default());
+        self.visits.grow(known.size(), Visit::default());
     }
 
     pub fn has_seen(&self, number: Cell) -> bool {
@@ -57,7 +62,7 @@ impl Walk {
     pub fn next_number(&self) -> Option<Cell> {
         // Looking further would only slow down a component that is too wide to count anyway.
         let recent = &self.half_done[self.half_done.len().saturating_sub(SLOTS.into())..];
-        recent.iter().copied().min_by_key(|&number| len(self.visits[number].waiting))
+        recent.iter().copied().min_by_key(|&number| mask_len(self.visits[number].waiting))
     }
 
     /// Appends the next group around `number` to `cells`, and says how it bears on its numbers.
@@ -68,43 +73,30 @@ impl Walk {
         cells: &mut Vec<Cell>,
     ) -> &[Touch] {
         let visit = self.visits[number];
-        let waiting = if visit.seen { visit.waiting } else { known.nodes[number].links };
-        let numbers_of = |direction: usize| {
-            let (dx, dy) = DIRECTIONS[direction & 7];
-            let links = known.nodes[known.neighbour(number, direction)].links;
-            SPREAD[usize::from(links)] << bit(dx + 1, dy + 1)
-        };
+        let waiting = if visit.seen { visit.waiting } else { known.link_mask(number) };
         let first = waiting.trailing_zeros() as usize;
-        let (leader, numbers) = (known.neighbour(number, first), numbers_of(first));
-        let mut group = 1 << first;
-        cells.push(leader);
-        for direction in ones(waiting & (waiting - 1)) {
-            if numbers_of(direction) == numbers {
-                group |= 1 << direction;
-                cells.push(known.neighbour(number, direction));
-            }
-        }
+        let group = group_of(known, number, first, waiting, cells);
 
-        // The group as a window with `number` at (3, 3), to be seen from each of its numbers.
-        let group = SPREAD[group] << bit(2, 2);
-        let (leader_x, leader_y) = DIRECTIONS[first & 7];
-        let (mut touched, mut freed) = (0, 0);
-        for direction in ones(known.nodes[leader].links) {
-            let other = known.neighbour(leader, direction);
-            let (dx, dy) = DIRECTIONS[direction & 7];
+        // All the group's cells touch the same numbers, so the first cell's links list them.
+        let (first_cell, first_square) =
+            (known.neighbour(number, first), Square::CENTRE.step(first));
+        let (mut touched, mut freed_slots) = (0, 0_u64);
+        for direction in ones(known.link_mask(first_cell)) {
+            let other = known.neighbour(first_cell, direction);
             let fresh_need = self.begin(known, other);
             let visit = &mut self.visits[other];
-            visit.waiting &= !mask_of(group >> bit(leader_x + dx + 2, leader_y + dy + 2));
-            self.touches[touched & 7] =
-                Touch { slot: visit.slot, fresh_need, room: len(visit.waiting) };
+            visit.waiting &= !group.mask_around(first_square.step(direction));
+            let (slot, cells_left) = (visit.slot, mask_len(visit.waiting));
+            self.touches[touched % 8] = Touch { slot, fresh_need, cells_left };
             touched += 1;
-            if visit.waiting == 0 {
-                freed |= 1_u64 << visit.slot;
-                let at = self.half_done.iter().rposition(|&open| open == other);
+            if cells_left == 0 {
+                freed_slots |= 1 << slot;
+                let at = self.half_done.iter().rposition(|&listed| listed == other);
                 self.half_done.swap_remove(at.expect("`begin` listed it"));
             }
         }
-        self.used_slots &= !(freed as u32);
+        // Only now, so that no two of this group's numbers share a slot.
+        self.used_slots &= !(freed_slots as u32);
         &self.touches[..touched]
     }
 
@@ -114,10 +106,32 @@ impl Walk {
             return 0;
         }
         let slot = self.used_slots.trailing_ones() as u8;
-        self.used_slots |= (1_u64 << slot) as u32;
-        self.visits[number] = Visit { seen: true, slot, waiting: known.nodes[number].links };
+        self.used_slots |= 1_u32.unbounded_shl(slot.into());
+        self.visits[number] = Visit { seen: true, slot, waiting: known.link_mask(number) };
         self.seen.push(number);
         self.half_done.push(number);
         known.need(number) as u8
     }
+}
+
+/// Those of a number's `waiting` cells that touch the same numbers as the one in direction `first`.
+/// They are appended to `cells`, and returned with `number` as the centre.
+#[inline]
+fn group_of(
+    known: &Knowledge,
+    number: Cell,
+    first: usize,
+    waiting: u8,
+    cells: &mut Vec<Cell>,
+) -> Bitboard {
+    let numbers = known.numbers_around_neighbour(number, first);
+    let mut group = 1 << first;
+    cells.push(known.neighbour(number, first));
+    for direction in ones(waiting & !group) {
+        if known.numbers_around_neighbour(number, direction) == numbers {
+            group |= 1 << direction;
+            cells.push(known.neighbour(number, direction));
+        }
+    }
+    Bitboard::around(Square::CENTRE, group)
 }

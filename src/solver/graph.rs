@@ -4,9 +4,14 @@
 //! still lack, so all the ways of reaching it have the same future and are counted as one.
 
 use std::ops::Range;
+use std::thread::LocalKey;
 
+use super::budget::Budget;
 use super::frontier::{SLOTS, Touch, Walk};
-use super::{Budget, FastMap, Knowledge};
+use super::hash::FastMap;
+use super::impossible::Impossible;
+use super::knowledge::Knowledge;
+use super::pool::{Pool, Pooled, Scratch};
 use crate::board::Cell;
 
 /// The steps that an edge costs.
@@ -62,7 +67,7 @@ impl State {
 pub struct Component {
     pub groups: Range<usize>,
     /// Its place in the walk's list of numbers.
-    pub numbers: Range<usize>,
+    numbers: Range<usize>,
     /// Every path runs from the first to the last. Empty if the component was too hard.
     pub states: Range<usize>,
 }
@@ -75,7 +80,7 @@ impl Component {
 
 #[derive(Default)]
 pub struct Graph {
-    pub walk: Walk,
+    walk: Walk,
     pub components: Vec<Component>,
     pub groups: Vec<Group>,
     pub cells: Vec<Cell>,
@@ -92,7 +97,31 @@ struct Layers {
     index: FastMap<u128, usize>,
 }
 
+thread_local! {
+    static GRAPHS: Pool<Graph> = const { Pool::new(Vec::new()) };
+}
+
+impl Scratch for Graph {
+    const POOL: &'static LocalKey<Pool<Self>> = &GRAPHS;
+
+    fn capacity(&self) -> usize {
+        self.edges.capacity().max(self.cells.capacity())
+    }
+}
+
 impl Graph {
+    /// The components that hold any of `numbers`. All one-number deductions must have been made.
+    pub fn of(
+        known: &Knowledge,
+        numbers: impl Iterator<Item = Cell>,
+        budget: &mut Budget,
+    ) -> Result<Pooled<Self>, Impossible> {
+        known.check_numbers()?;
+        let mut graph = Pooled::<Self>::take();
+        graph.build(known, numbers, budget).map_err(Impossible::Number)?;
+        Ok(graph)
+    }
+
     /// Builds the components that hold any of `numbers`. Fails with a number that cannot be satisfied.
     pub fn build(
         &mut self,
@@ -181,14 +210,28 @@ impl Graph {
         }
     }
 
-    /// Bounds on the mines in a component, which are tight if it is solved.
-    pub fn mine_range(&self, component: &Component) -> (usize, usize) {
-        if component.is_solved() {
-            let end = self.states[component.states.end - 1];
-            (end.fewest as usize, end.most as usize)
-        } else {
-            (0, self.groups[component.groups.clone()].iter().map(Group::len).sum())
-        }
+    pub fn is_solved(&self) -> bool {
+        self.components.iter().all(Component::is_solved)
+    }
+
+    /// Each group's cells, and their chance of a mine.
+    pub fn probabilities(&self) -> impl Iterator<Item = (&[Cell], f64)> {
+        self.groups.iter().map(|group| (&self.cells[group.cells()], group.probability))
+    }
+
+    pub fn cells_of(&self, component: &Component) -> &[Cell] {
+        let first = self.groups[component.groups.start].cells().start;
+        &self.cells[first..self.groups[component.groups.end - 1].cells().end]
+    }
+
+    pub fn numbers_of(&self, component: &Component) -> &[Cell] {
+        &self.walk.seen()[component.numbers.clone()]
+    }
+
+    /// The fewest and the most mines in a component that is solved.
+    pub fn solved_range(&self, component: &Component) -> (usize, usize) {
+        let end = self.states[component.states.end - 1];
+        (end.fewest as usize, end.most as usize)
     }
 }
 
@@ -219,7 +262,7 @@ impl Layers {
             let (mut fewest, mut most) = (0, size);
             for touch in touches {
                 let need = (key >> (4 * (touch.slot % SLOTS))) as u8 & 15;
-                fewest = fewest.max(need.saturating_sub(touch.room));
+                fewest = fewest.max(need.saturating_sub(touch.cells_left));
                 most = most.min(need);
             }
             let before = states[from];

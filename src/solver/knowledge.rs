@@ -1,17 +1,22 @@
 //! What has been proved so far, kept up to date a cell at a time.
 
-use super::window::{back, len, ones};
+use super::bitboard::{Bitboard, Square, mask_len, ones, opposite};
+use super::impossible::Impossible;
 use crate::board::{Cell, CellSet, DIRECTIONS, EXPLODED, Grid, MINE, Position, Size};
 
+/// What is known of a cell. [`Knowledge::surroundings`] tests eight at once by the bits of their values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub enum Fact {
-    Unknown,
-    Mine,
+    /// The only one with no bit set.
+    Unknown = 0b000,
+    /// The only one with bit 0 set and bit 1 clear.
+    Mine = 0b001,
     /// Proved safe, with its number yet to be seen.
-    Safe,
+    Safe = 0b010,
     /// Showing its number.
-    Open,
-    Wall,
+    Open = 0b011,
+    Wall = 0b100,
 }
 
 #[derive(Clone, Copy)]
@@ -98,8 +103,11 @@ impl Knowledge {
             for (node, &symbol) in knowledge.nodes.row_mut(size, y).iter_mut().zip(position.row(y))
             {
                 let (open, mine) = (symbol.is_ascii_digit(), symbol == MINE || symbol == EXPLODED);
-                node.fact = [Fact::Unknown, Fact::Mine, Fact::Safe]
-                    [2 * usize::from(open) + usize::from(mine)];
+                node.fact = match (open, mine) {
+                    (true, _) => Fact::Safe,
+                    (_, true) => Fact::Mine,
+                    _ => Fact::Unknown,
+                };
                 knowledge.unknown -= usize::from(open | mine);
                 knowledge.mines_left -= isize::from(mine);
             }
@@ -155,7 +163,28 @@ impl Knowledge {
     }
 
     pub fn link_count(&self, cell: Cell) -> u8 {
-        len(self.nodes[cell].links)
+        mask_len(self.nodes[cell].links)
+    }
+
+    pub(super) fn link_mask(&self, cell: Cell) -> u8 {
+        self.nodes[cell].links
+    }
+
+    /// Whether a cell is unknown, and touches no number.
+    pub fn is_interior(&self, cell: Cell) -> bool {
+        self.fact(cell) == Fact::Unknown && self.link_mask(cell) == 0
+    }
+
+    /// Fails if deduction has met a number that cannot be satisfied.
+    pub(super) fn check_numbers(&self) -> Result<(), Impossible> {
+        self.contradiction.map_or(Ok(()), |number| Err(Impossible::Number(number)))
+    }
+
+    /// The numbers around an unknown neighbour of `centre`.
+    #[inline]
+    pub(super) fn numbers_around_neighbour(&self, centre: Cell, direction: usize) -> Bitboard {
+        let numbers = self.link_mask(self.neighbour(centre, direction));
+        Bitboard::around(Square::CENTRE.step(direction), numbers)
     }
 
     pub(super) fn neighbour(&self, cell: Cell, direction: usize) -> Cell {
@@ -217,7 +246,7 @@ impl Knowledge {
         if links != 0 || need != 0 {
             for direction in ones(links) {
                 let unknown = self.neighbour(cell, direction);
-                self.nodes[unknown].links |= back(direction);
+                self.nodes[unknown].links |= opposite(direction);
             }
             self.notice(cell);
         }
@@ -240,24 +269,30 @@ impl Knowledge {
         }
     }
 
-    /// Runs `job`, and then forgets all that it learned. Deductions that are pending are lost too,
-    /// so make them first.
+    /// Runs `job`, and then puts everything back as it was, the work that was pending included.
     pub fn suppose<T>(&mut self, job: impl FnOnce(&mut Self) -> T) -> T {
-        let (mark, safe) = (self.trail.len(), self.safe.len());
-        let outer = std::mem::replace(&mut self.supposing, true);
+        // These are nearly always empty, and then cost no allocation.
+        let pending = [self.safe.clone(), self.decisive.clone(), self.changed.clone()];
+        let (mark, contradiction) = (self.trail.len(), self.contradiction);
+        let was_supposing = std::mem::replace(&mut self.supposing, true);
         let result = job(self);
-        self.supposing = outer;
-        for number in self.changed.drain(..) {
+        self.supposing = was_supposing;
+
+        for &number in &self.changed {
             self.nodes[number].queued = false;
         }
-        for at in (mark..self.trail.len()).rev() {
-            let (cell, before) = self.trail[at];
+        while self.trail.len() > mark
+            && let Some((cell, before)) = self.trail.pop()
+        {
             self.restore(cell, before);
         }
-        self.trail.truncate(mark);
-        self.safe.truncate(safe);
-        self.decisive.clear();
-        self.contradiction = None;
+        self.safe.clone_from(&pending[0]);
+        self.decisive.clone_from(&pending[1]);
+        self.changed.clone_from(&pending[2]);
+        for &number in &self.changed {
+            self.nodes[number].queued = true;
+        }
+        self.contradiction = contradiction;
         result
     }
 
@@ -271,7 +306,7 @@ impl Knowledge {
         self.mines_left -= isize::from(mine);
         for direction in ones(links) {
             let number = self.neighbour(cell, direction);
-            self.nodes[number].links &= !back(direction);
+            self.nodes[number].links &= !opposite(direction);
             self.nodes[number].need -= i8::from(mine);
             self.notice(number);
         }
@@ -290,7 +325,7 @@ impl Knowledge {
     fn notice(&mut self, number: Cell) {
         let node = &mut self.nodes[number];
         self.frontier.set(number, node.links != 0);
-        if node.need <= 0 || node.need >= len(node.links) as i8 {
+        if node.need <= 0 || node.need >= mask_len(node.links) as i8 {
             if node.links != 0 || node.need != 0 {
                 self.decisive.push(number);
             }
@@ -306,7 +341,7 @@ impl Knowledge {
             self.frontier.set(cell, false);
             for direction in ones(node.links) {
                 let unknown = self.neighbour(cell, direction);
-                self.nodes[unknown].links &= !back(direction);
+                self.nodes[unknown].links &= !opposite(direction);
             }
             return;
         }
@@ -315,7 +350,7 @@ impl Knowledge {
         self.mines_left += isize::from(mine);
         for direction in ones(before.links) {
             let number = self.neighbour(cell, direction);
-            self.nodes[number].links |= back(direction);
+            self.nodes[number].links |= opposite(direction);
             self.nodes[number].need += i8::from(mine);
             self.frontier.set(number, true);
         }

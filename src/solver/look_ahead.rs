@@ -1,29 +1,11 @@
 //! What would follow if a cell were opened.
 
-use super::window::{SPREAD, bit, mask_of, ones};
-use super::{Budget, Counter, Failure, Knowledge, Logic};
-use crate::board::{Cell, DIRECTIONS};
-
-impl Counter {
-    /// Supposes that a hidden cell shows `number`, counts, proves what that allows, and lets `judge`
-    /// look. The count's share of the present layouts is the chance of that number.
-    pub fn look_ahead<T>(
-        &mut self,
-        known: &mut Knowledge,
-        cell: Cell,
-        number: u8,
-        budget: &mut Budget,
-        judge: impl FnOnce(&Self, &Knowledge) -> T,
-    ) -> Result<T, Failure> {
-        known.suppose(|known| {
-            known.open(cell, number);
-            known.deduce(Logic::OneNumber);
-            self.count(known, budget)?;
-            self.prove_counted(known);
-            Ok(judge(self, known))
-        })
-    }
-}
+use super::bitboard::{Bitboard, Square, ones};
+use super::budget::Budget;
+use super::count::{Count, Failure};
+use super::deduce::Logic;
+use super::knowledge::Knowledge;
+use crate::board::Cell;
 
 /// How a hidden cell's number would sit among the numbers near it. No counting is needed for this.
 pub struct Overlap {
@@ -31,7 +13,7 @@ pub struct Overlap {
     pub unknown: u8,
     /// The mask of those left when whole numbers' cells, whose mines are known, are taken away.
     /// If there are none the cell is *dead*: it can show only one number.
-    pub news: u8,
+    pub informative: u8,
     /// Whether some number has all those neighbours and more.
     pub is_inside_number: bool,
 }
@@ -45,44 +27,57 @@ pub struct Pairing {
 }
 
 impl Knowledge {
+    /// Supposes that a hidden cell shows `number`, counts, proves what that allows, and lets `judge`
+    /// look. The count's share of the present layouts is the chance of that number.
+    pub fn look_ahead<T>(
+        &mut self,
+        cell: Cell,
+        number: u8,
+        budget: &mut Budget,
+        judge: impl FnOnce(&Count, &Knowledge) -> T,
+    ) -> Result<T, Failure> {
+        self.suppose(|known| {
+            known.open(cell, number);
+            known.deduce(Logic::OneNumber);
+            let count = known.count(budget)?;
+            count.prove(known);
+            Ok(judge(&count, known))
+        })
+    }
+
     pub fn overlap(&self, cell: Cell) -> Overlap {
         let (unknown, _) = self.surroundings(cell);
-        let ours = SPREAD[usize::from(unknown)] << bit(2, 2);
-        let (mut news, mut is_inside_number) = (ours, false);
-        for (_, _, theirs) in self.numbers_near(cell, unknown) {
-            if theirs & !news == 0 || theirs == ours {
-                news &= !theirs;
+        let ours = Bitboard::around(Square::CENTRE, unknown);
+        let (mut informative, mut is_inside_number) = (ours, false);
+        for (_, theirs) in self.numbers_near(cell, unknown) {
+            if theirs.is_subset(informative) || theirs == ours {
+                informative = informative - theirs;
             }
-            is_inside_number |= ours & !theirs == 0 && ours != theirs;
+            is_inside_number |= ours.is_subset(theirs) && ours != theirs;
         }
-        Overlap { unknown, news: mask_of(news >> bit(2, 2)), is_inside_number }
+        Overlap { unknown, informative: informative.mask_around(Square::CENTRE), is_inside_number }
     }
 
     pub fn pairings(&self, cell: Cell) -> impl Iterator<Item = Pairing> {
         let (unknown, _) = self.surroundings(cell);
-        let ours = SPREAD[usize::from(unknown)] << bit(2, 2);
-        let pairings =
-            self.numbers_near(cell, unknown).map(move |(number, place, theirs)| Pairing {
-                number,
-                only_ours: mask_of((ours & !theirs) >> bit(2, 2)),
-                only_theirs: mask_of((theirs & !ours) >> place),
-            });
+        let ours = Bitboard::around(Square::CENTRE, unknown);
+        let pairings = self.numbers_near(cell, unknown).map(move |(square, theirs)| Pairing {
+            number: square.cell(cell, self.size()),
+            only_ours: (ours - theirs).mask_around(Square::CENTRE),
+            only_theirs: (theirs - ours).mask_around(square),
+        });
         pairings.filter(|pairing| pairing.only_theirs != 0)
     }
 
-    /// The numbers that touch a cell's `unknown` neighbours. Each comes with its place in a window
-    /// that has `cell` at (2, 2), and with its other unknown cells in one that has it at (3, 3).
-    fn numbers_near(&self, cell: Cell, unknown: u8) -> impl Iterator<Item = (Cell, usize, u64)> {
-        let numbers = ones(unknown).fold(0, |numbers, direction| {
-            let (dx, dy) = DIRECTIONS[direction & 7];
-            let links = self.nodes[self.neighbour(cell, direction)].links;
-            numbers | SPREAD[usize::from(links)] << bit(dx + 1, dy + 1)
-        });
-        ones(numbers).map(move |place| {
-            let number =
-                cell.plus(self.size().offset((place as i32 % 8 - 2, place as i32 / 8 - 2)));
-            let cells = SPREAD[usize::from(self.nodes[number].links)] << place;
-            (number, place, cells & !(1 << bit(3, 3)))
+    /// The numbers that touch a cell's `unknown` neighbours, each with its other unknown cells.
+    fn numbers_near(&self, cell: Cell, unknown: u8) -> impl Iterator<Item = (Square, Bitboard)> {
+        let mut numbers = Bitboard::default();
+        for direction in ones(unknown) {
+            numbers = numbers | self.numbers_around_neighbour(cell, direction);
+        }
+        numbers.squares().map(move |square| {
+            let links = self.link_mask(square.cell(cell, self.size()));
+            (square, Bitboard::around(square, links) - Bitboard::CENTRE)
         })
     }
 }

@@ -1,30 +1,38 @@
 //! What follows from a [`Position`](crate::board::Position). The solver never sees a layout.
 //!
-//! [`Knowledge`] proves cells from one or two numbers. [`Counter`] does the rest by counting the
-//! layouts that fit: `frontier` orders the cells, `graph` turns them into layers of states, and
-//! `weigh` counts the paths through those.
+//! [`Knowledge`] proves cells from one or two numbers. A [`Count`] of the layouts that fit does the
+//! rest: `frontier` orders the cells, `graph` turns them into layers of states, and `weigh` counts
+//! the paths through those. Past the budget, `window` and `estimate` do what they can.
+//! A [`Reasoner`] tries these in order.
 
 mod analysis;
+mod bitboard;
+mod bounds;
 mod budget;
-mod counter;
+mod count;
 mod deduce;
 mod estimate;
 mod explain;
 mod frontier;
 mod graph;
 mod hash;
+mod impossible;
 mod knowledge;
 mod look_ahead;
+mod pool;
+mod reason;
 mod weigh;
 mod weight;
 mod window;
 
-pub use analysis::{Analysis, clamp_unproved};
+pub use analysis::Analysis;
 pub use budget::Budget;
-pub use counter::{Counter, Failure};
+pub use count::{Count, Failure, Progress};
 pub use deduce::Logic;
 pub use explain::Proof;
 pub use hash::FastMap;
+pub use impossible::Impossible;
 pub use knowledge::{Fact, Knowledge};
 pub use look_ahead::{Overlap, Pairing};
+pub use reason::{Conclusion, Odds, Reasoner};
 pub use weight::Wide;

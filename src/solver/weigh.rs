@@ -5,10 +5,13 @@
 //! unknown cells that touch no number). A backward pass retraces it all with the ways to finish.
 
 use std::ops::Range;
+use std::thread::LocalKey;
 
+use super::budget::Budget;
 use super::graph::{Graph, State};
-use super::weight::{WAYS, Weight, choose};
-use super::{Budget, Failure, Wide, clamp_unproved};
+use super::impossible::Impossible;
+use super::pool::{Pool, Pooled, Scratch};
+use super::weight::{F64_CELLS, WAYS, Weight, Wide, choose, clamp_unproved};
 
 /// The steps that it costs to keep a coefficient, forward and backward.
 const COEFFICIENT_STEPS: u64 = 24;
@@ -41,8 +44,26 @@ impl Polynomial {
     }
 }
 
+/// Gives each group its probability, from the cells and mines that are left. `None` if a component
+/// is unsolved, or the budget does not cover the work.
+pub fn weigh(
+    graph: &mut Graph,
+    interior: usize,
+    mines: usize,
+    budget: &mut Budget,
+) -> Result<Option<Totals>, Impossible> {
+    if !graph.is_solved() {
+        Ok(None)
+    } else if graph.cells.len() + interior <= F64_CELLS {
+        Pooled::<Tables<f64>>::take().weigh(graph, interior, mines, budget)
+    } else {
+        Pooled::<Tables<Wide>>::take().weigh(graph, interior, mines, budget)
+    }
+}
+
+/// The coefficients of all the polynomials, forward and backward.
 #[derive(Default)]
-pub struct Scales<W> {
+struct Tables<W> {
     /// One for each state.
     polynomials: Vec<Polynomial>,
     /// The polynomials to multiply: entries `2n` and `2n + 1` make the `n`th product.
@@ -51,26 +72,41 @@ pub struct Scales<W> {
     backward: Vec<W>,
 }
 
-impl<W: Weight> Scales<W> {
-    /// Weighs a graph whose components are all solved, given the cells and mines that are left.
-    pub fn weigh(
+thread_local! {
+    static SMALL: Pool<Tables<f64>> = const { Pool::new(Vec::new()) };
+    static LARGE: Pool<Tables<Wide>> = const { Pool::new(Vec::new()) };
+}
+
+impl Scratch for Tables<f64> {
+    const POOL: &'static LocalKey<Pool<Self>> = &SMALL;
+
+    fn capacity(&self) -> usize {
+        self.forward.capacity()
+    }
+}
+
+impl Scratch for Tables<Wide> {
+    const POOL: &'static LocalKey<Pool<Self>> = &LARGE;
+
+    fn capacity(&self) -> usize {
+        self.forward.capacity()
+    }
+}
+
+impl<W: Weight> Tables<W> {
+    fn weigh(
         &mut self,
         graph: &mut Graph,
         interior: usize,
         mines: usize,
         budget: &mut Budget,
-    ) -> Result<Totals, Failure> {
-        let root = self.lay_out(graph, budget).ok_or(Failure::TooHard)?;
+    ) -> Result<Option<Totals>, Impossible> {
+        let Some(root) = self.lay_out(graph, budget) else { return Ok(None) };
         self.run_forward(graph);
-        let totals = self.meet_interior(root, interior, mines).ok_or(Failure::WrongMineCount)?;
+        let totals = self.meet_interior(root, interior, mines).ok_or(Impossible::MineCount)?;
         budget.spend(if interior > 4096 { mines } else { 0 });
         self.run_backward(graph);
-        Ok(totals)
-    }
-
-    /// The memory held, in coefficients.
-    pub fn capacity(&self) -> usize {
-        self.forward.capacity()
+        Ok(Some(totals))
     }
 
     /// Places every polynomial and returns the root, if the budget covers the work.

@@ -9,6 +9,11 @@ use std::sync::LazyLock;
 /// No count of layouts on this many cells overflows an `f64`.
 pub const F64_CELLS: usize = 1000;
 
+/// Keeps a probability away from 0 and 1, which mean proved.
+pub fn clamp_unproved(probability: f64) -> f64 {
+    probability.clamp(1e-12, 1.0 - 1e-12)
+}
+
 pub trait Weight:
     Copy + Add<Output = Self> + Mul<Output = Self> + From<f64> + From<Wide> + Into<Wide>
 {

@@ -1,64 +1,196 @@
-//! Sets of nearby cells as bits.
+//! Counting a component that is too hard as a whole, a window at a time.
 //!
-//! A *mask* has a bit for each of a cell's eight directions. A *window* is an 8x8 block of the
-//! board in a `u64`, in which the masks of different cells can be compared.
+//! The board is cut into tiles. A tile's *window* is the numbers within some margin of it, with all
+//! others covered up. What those numbers prove is proved, and the odds that they give are the true
+//! odds of someone who sees less, so they are not overconfident.
 
-use crate::board::DIRECTIONS;
+use std::ops::Range;
 
-/// The bit of the cell `(dx, dy)` away from a window's top left corner.
-pub const fn bit(dx: i32, dy: i32) -> u32 {
-    (dy * 8 + dx) as u32
+use super::budget::Budget;
+use super::count::is_proof;
+use super::deduce::Logic;
+use super::graph::Graph;
+use super::impossible::Impossible;
+use super::knowledge::{Fact, Knowledge};
+use super::pool::Pooled;
+use crate::board::{Cell, Size};
+
+const TILE_SIDE: usize = 4;
+/// Numbers further away than this have next to no bearing on a tile.
+const WIDEST_MARGIN: usize = 6;
+/// The steps that one pass over the tiles shares among them.
+const SWEEP_STEPS: u64 = 100_000_000;
+/// What a tile gets however many there are, and however few.
+const TILE_STEPS: Range<u64> = 15_000..2_000_000;
+
+/// A rectangle of cells.
+#[derive(Clone)]
+struct Block {
+    columns: Range<usize>,
+    rows: Range<usize>,
 }
 
-/// Each mask as a window, with its cell at (1, 1).
-pub static SPREAD: [u64; 256] = windows(1);
-
-/// For each mask, the cells in it or next to it, with the mask's own cell at (2, 2).
-pub static REACH: [u64; 256] = windows(0x07_07_07);
-
-/// The number of cells in each mask. Baseline x86-64 has no instruction for it.
-static LEN: [u8; 256] = {
-    let mut table = [0; 256];
-    let mut mask = 0;
-    while mask < 256 {
-        table[mask] = mask.count_ones() as u8;
-        mask += 1;
+impl Block {
+    fn grown(&self, margin: usize, size: Size) -> Self {
+        let grow = |range: &Range<usize>, limit: usize| {
+            range.start.saturating_sub(margin)..limit.min(range.end + margin)
+        };
+        Self { columns: grow(&self.columns, size.width()), rows: grow(&self.rows, size.height()) }
     }
-    table
-};
 
-/// Stamps `shape` at every cell of every mask.
-const fn windows(shape: u64) -> [u64; 256] {
-    let mut table = [0; 256];
-    let mut mask = 1_usize;
-    while mask < 256 {
-        let (dx, dy) = DIRECTIONS[mask.trailing_zeros() as usize];
-        table[mask] = table[mask & (mask - 1)] | shape << bit(dx + 1, dy + 1);
-        mask += 1;
+    fn contains(&self, (x, y): (usize, usize)) -> bool {
+        self.columns.contains(&x) && self.rows.contains(&y)
     }
-    table
+
+    fn places(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.rows.clone().flat_map(|y| self.columns.clone().map(move |x| (x, y)))
+    }
 }
 
-pub fn len(mask: u8) -> u8 {
-    LEN[usize::from(mask)]
+/// The numbers near one tile, solved as a small board of their own.
+pub struct Window {
+    pub graph: Pooled<Graph>,
+    tile: Block,
+    /// Where the small board lies on the real one.
+    frame: Block,
+    frame_size: Size,
+    board_size: Size,
 }
 
-/// The mask that leads back from the neighbour in `direction`.
-pub fn back(direction: usize) -> u8 {
-    0x80 >> direction
+impl Window {
+    fn new(
+        known: &Knowledge,
+        tile: &Block,
+        margin: usize,
+        budget: &mut Budget,
+    ) -> Result<Self, Impossible> {
+        let board_size = known.size();
+        let (numbers, frame) = (tile.grown(margin, board_size), tile.grown(margin + 1, board_size));
+        let frame_size = Size::new(frame.columns.len(), frame.rows.len()).expect("part of a board");
+        let inside = |(x, y)| frame_size.cell(x - frame.columns.start, y - frame.rows.start);
+
+        // Proved mines are left out of the small board, and out of its numbers.
+        let mut local = Knowledge::new(frame_size, 0);
+        for (x, y) in frame.places() {
+            if known.fact(board_size.cell(x, y)) != Fact::Unknown {
+                local.prove(inside((x, y)), false);
+            }
+        }
+        for (x, y) in numbers.places() {
+            let cell = board_size.cell(x, y);
+            if known.fact(cell) == Fact::Open && known.link_count(cell) > 0 {
+                local.open(inside((x, y)), known.need(cell) as u8);
+            }
+        }
+        budget.spend(8 * frame_size.area());
+        let mut window =
+            Self { graph: Pooled::take(), tile: tile.clone(), frame, frame_size, board_size };
+        match window.graph.build(&local, local.frontier().iter(), budget) {
+            Ok(()) => Ok(window),
+            Err(number) => Err(Impossible::Number(window.board_cell(number))),
+        }
+    }
+
+    /// The cells of the real board that its numbers touch, each with its group's probability.
+    fn probabilities(&self) -> impl Iterator<Item = (Cell, f64)> {
+        self.graph.probabilities().flat_map(move |(cells, probability)| {
+            cells.iter().map(move |&cell| (self.board_cell(cell), probability))
+        })
+    }
+
+    /// Those of them that are in the tile.
+    pub fn tile_probabilities(&self) -> impl Iterator<Item = (Cell, f64)> {
+        self.probabilities().filter(|&(cell, _)| self.tile.contains(self.board_size.xy(cell)))
+    }
+
+    fn board_cell(&self, cell: Cell) -> Cell {
+        let (x, y) = self.frame_size.xy(cell);
+        self.board_size.cell(self.frame.columns.start + x, self.frame.rows.start + y)
+    }
 }
 
-/// The positions of the bits that are set, lowest first.
-pub fn ones(bits: impl Into<u64>) -> impl Iterator<Item = usize> + Clone {
-    let mut bits = bits.into();
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
+/// One pass over the tiles that hold a cell of an unsolved component.
+pub struct Sweep {
+    tiles: std::vec::IntoIter<Block>,
+    tile_steps: u64,
+    /// Tiles are much like their neighbours, so each starts from the margin that suited the last.
+    margin: usize,
+    pub steps_taken: usize,
 }
 
-/// The mask of the cell at (1, 1) in a window.
-pub fn mask_of(window: u64) -> u8 {
-    (window & 7 | window >> 5 & 8 | window >> 6 & 0x10 | window >> 11 & 0xe0) as u8
+impl Sweep {
+    pub fn new(size: Size, graph: &Graph) -> Self {
+        let hard = graph.components.iter().filter(|component| !component.is_solved());
+        let cells = hard.flat_map(|component| graph.cells_of(component));
+        let mut corners: Vec<_> = cells
+            .map(|&cell| size.xy(cell))
+            .map(|(x, y)| (y - y % TILE_SIDE, x - x % TILE_SIDE))
+            .collect();
+        corners.sort_unstable();
+        corners.dedup();
+        let tile = |&(y, x): &(usize, usize)| {
+            Block { columns: x..x + TILE_SIDE, rows: y..y + TILE_SIDE }.grown(0, size)
+        };
+        let share = SWEEP_STEPS / corners.len().max(1) as u64;
+        Self {
+            tiles: corners.iter().map(tile).collect::<Vec<_>>().into_iter(),
+            tile_steps: share.clamp(TILE_STEPS.start, TILE_STEPS.end),
+            margin: WIDEST_MARGIN / 2,
+            steps_taken: 0,
+        }
+    }
+
+    /// The next tile's window, as wide as its share of the steps allows.
+    pub fn next(&mut self, known: &Knowledge) -> Result<Option<Window>, Impossible> {
+        let Some(tile) = self.tiles.next() else { return Ok(None) };
+        loop {
+            // A margin of 1 holds the numbers that touch the tile, which are never too many.
+            let allowed = if self.margin == 1 { SWEEP_STEPS } else { 2 * self.tile_steps };
+            let mut budget = Budget::new(allowed);
+            let window = Window::new(known, &tile, self.margin, &mut budget)?;
+            let steps = allowed - budget.left();
+            self.steps_taken += steps as usize;
+            if window.graph.is_solved() || self.margin == 1 {
+                if steps < self.tile_steps / 4 {
+                    self.margin = WIDEST_MARGIN.min(self.margin + 1);
+                }
+                return Ok(Some(window));
+            }
+            self.margin -= 1;
+        }
+    }
+}
+
+impl Knowledge {
+    /// Proves what the easy components and the windows of the hard ones do, and returns whether
+    /// that was anything. It may overdraw the budget by one sweep.
+    pub fn prove_by_windows(&mut self, budget: &mut Budget) -> Result<bool, Impossible> {
+        if budget.is_spent() {
+            return Ok(false);
+        }
+        let unknown = self.unknown();
+        // With no budget, only the components that cost next to nothing are solved.
+        let mut graph = Graph::of(self, self.frontier().iter(), &mut Budget::new(0))?;
+        budget.spend(64 * graph.cells.len() + self.size().area() / 64);
+        graph.find_certain_groups();
+        let groups = graph.probabilities();
+        self.accept(groups.flat_map(|(cells, risk)| cells.iter().map(move |&cell| (cell, risk))))?;
+
+        let mut sweep = Sweep::new(self.size(), &graph);
+        while let Some(mut window) = sweep.next(self)? {
+            window.graph.find_certain_groups();
+            self.accept(window.probabilities())?;
+        }
+        budget.spend(sweep.steps_taken);
+        Ok(self.unknown() < unknown)
+    }
+
+    /// Learns those of the probabilities that are proofs, and what follows from them.
+    fn accept(&mut self, cells: impl Iterator<Item = (Cell, f64)>) -> Result<(), Impossible> {
+        for (cell, probability) in cells.filter(|&(_, probability)| is_proof(probability)) {
+            self.prove(cell, probability == 1.0);
+        }
+        self.deduce(Logic::TwoNumbers);
+        self.check_numbers()
+    }
 }

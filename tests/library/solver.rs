@@ -217,3 +217,55 @@ fn one_hard_component_does_not_spoil_the_others() {
     assert!(alone.safe().iter().all(|&(x, y)| together.probability(x, y + 80) == Some(0.0)));
     assert!(alone.mined().iter().all(|&(x, y)| together.probability(x, y + 80) == Some(1.0)));
 }
+
+#[test]
+fn estimates_are_not_overconfident() {
+    let (mut confident, mut wrong) = (0, 0);
+    for (side, mines, percent) in [(50, 850, 40), (90, 2400, 36)] {
+        let (position, mines) = scattered(side, side, mines, percent);
+        let analysis = position.analyze().unwrap();
+        assert!(!analysis.is_exact());
+        for (cell, &mine) in mines.iter().enumerate() {
+            let Some(risk) = analysis.probability(cell % side, cell / side) else { continue };
+            let miss = (risk - f64::from(mine)).abs();
+            assert!(miss < 0.999, "cell {cell} is rated {risk}");
+            confident += usize::from(!(0.02..=0.98).contains(&risk) && risk.fract() != 0.0);
+            wrong += usize::from(miss > 0.98);
+        }
+    }
+    assert!(confident > 50 && 100 * wrong < 3 * confident, "{wrong} of {confident}");
+}
+
+#[test]
+fn windows_prove_what_two_numbers_cannot_inside_a_hard_component() {
+    // Any part of the board, with its outer ring covered, proves only what the whole must.
+    let (position, _) = scattered(80, 80, 1900, 34);
+    let (whole, text) = (position.analyze().unwrap(), position.to_string());
+    let rows: Vec<_> = text.split('/').collect();
+    let mut proofs = 0;
+    for (left, top) in (0..18).flat_map(|x| (0..18).map(move |y| (4 * x + 2, 4 * y + 2))) {
+        let cover = ".".repeat(8);
+        let inner = (1..7).map(|y| format!(".{}.", &rows[top + y][left + 1..left + 7]));
+        let part: Vec<_> = [cover.clone()].into_iter().chain(inner).chain([cover]).collect();
+        // Spare rows hold whatever mines the numbers leave over.
+        let spare = "/........".repeat(16);
+        let part = Position::parse(&(part.join("/") + &spare), 64).unwrap().analyze().unwrap();
+        for (x, y) in part.safe() {
+            assert_eq!(whole.probability(left + x, top + y).unwrap_or(0.0), 0.0);
+            proofs += 1;
+        }
+    }
+    assert!(!whole.is_exact() && proofs > 100);
+}
+
+#[test]
+fn a_hard_position_is_refused_by_bounds_or_else_never_called_exact() {
+    let rows = scattered(80, 80, 1500, 32).0.to_string();
+    for mines in [700, 3600] {
+        let position = Position::parse(&rows, mines).unwrap();
+        assert_eq!(position.analyze().unwrap_err().code(), ErrorCode::ImpossiblePosition);
+        assert_eq!(position.hint().unwrap_err().code(), ErrorCode::ImpossiblePosition);
+    }
+    let hint = Position::parse(&rows, 1500).unwrap().hint().unwrap();
+    assert!(hint.kind() == HintKind::Safe && !hint.is_exact());
+}

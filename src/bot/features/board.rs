@@ -6,16 +6,15 @@ use crate::bot::survey::Survey;
 impl Survey<'_> {
     /// How much is left to do. Some measures come at two scales, the finer for the endgame.
     pub(super) fn work_left(&self) -> [f32; 12] {
-        let (known, counter, size) = (self.known, self.counter, self.known.size());
-        let bits = counter.layouts().rough_log2() as f32;
-        let (interior, mines) = (counter.interior() as f32, known.mines_left() as f32);
-        let interior_risk =
-            if interior > 0.0 { counter.interior_probability() as f32 } else { 1.0 };
+        let (known, count, size) = (self.known, self.count, self.known.size());
+        let bits = count.layouts().rough_log2() as f32;
+        let (interior, mines) = (count.interior() as f32, known.mines_left() as f32);
+        let interior_risk = if interior > 0.0 { count.interior_probability() as f32 } else { 1.0 };
         let sides = [0, size.width() - 1]
             .into_iter()
             .flat_map(|x| (0..size.height()).map(move |y| size.cell(x, y)));
         let edges = size.row(0).chain(size.row(size.height() - 1)).chain(sides);
-        let leeway: usize = counter.components().map(|(_, (fewest, most))| most - fewest).sum();
+        let leeway: usize = count.components().map(|(_, (fewest, most))| most - fewest).sum();
         [
             bits / 100.0,
             root(bits, 600.0),

@@ -9,7 +9,7 @@ impl Survey<'_> {
     /// How much doubt there is, and how much of it lies where few cells could ever clear it up.
     pub(super) fn doubts(&self) -> [f32; 13] {
         let (known, size) = (self.known, self.known.size());
-        let interior_risk = self.counter.interior_probability() as f32;
+        let interior_risk = self.count.interior_probability() as f32;
         let mut sums = [(0.0, 1.0); 13];
         for (cells, risk) in self.open_questions() {
             let doubt = risk * (1.0 - risk);
@@ -47,7 +47,7 @@ impl Survey<'_> {
     /// the interior one touches, the likelier it is to need a guess of its own.
     pub(super) fn components(&self) -> [f32; 11] {
         let (mut active, mut dormant, mut fixed) = (Parts::NONE, Parts::NONE, 0.0);
-        for (cells, (fewest, most)) in self.counter.components() {
+        for (cells, (fewest, most)) in self.count.components() {
             let (mut doubt, mut exposure, mut least_risk, mut is_active) = (0.0, 0.0, 0.5, false);
             for &cell in cells.iter().filter(|&&cell| self.known.fact(cell) == Fact::Unknown) {
                 doubt += self.risk[cell] * (1.0 - self.risk[cell]);

@@ -14,7 +14,7 @@ impl Survey<'_> {
     /// What the cells that are already proved safe may bring.
     pub(super) fn safe_cells(&self) -> [f32; 23] {
         let known = self.known;
-        let (mut cells, mut by_news, mut inside, mut on_edge) = (0.0, [0.0; 9], 0.0, 0.0);
+        let (mut cells, mut by_informative, mut inside, mut on_edge) = (0.0, [0.0; 9], 0.0, 0.0);
         let (mut no_zero, mut no_clear, mut no_decision, mut no_pair) = (1.0, 1.0, 1.0, 1.0);
         let (mut variance, mut sharpest, mut clearest, mut best_pair) = (0.0, 2.0, [0.0; 2], 0.0);
         let mut watched = Vec::new();
@@ -22,7 +22,7 @@ impl Survey<'_> {
             cells += 1.0;
             if prospect.is_live() {
                 let pair = self.pair_chance(cell);
-                by_news[prospect.news.count_ones() as usize] += 1.0;
+                by_informative[prospect.informative.count_ones() as usize] += 1.0;
                 inside += f32::from(prospect.is_inside_number);
                 on_edge += f32::from(self.is_on_edge(cell));
                 no_zero *= 1.0 - prospect.zero;
@@ -33,7 +33,7 @@ impl Survey<'_> {
                 sharpest = prospect.variance.min(sharpest);
                 insert(&mut clearest, prospect.clear, |a, b| a > b);
                 best_pair = pair.max(best_pair);
-                watched.extend(known.around(cell, prospect.news));
+                watched.extend(known.around(cell, prospect.informative));
             }
         }
         watched.sort_unstable();
@@ -48,15 +48,15 @@ impl Survey<'_> {
                 mines += risk;
             }
         }
-        let live: f32 = by_news.iter().sum();
+        let live: f32 = by_informative.iter().sum();
         [
             f32::from(live == 0.0),
             f32::from(live == 1.0),
             root(live, 10.0),
             root(cells, 10.0),
-            by_news[1] / 3.0,
-            by_news[2] / 3.0,
-            by_news[3] / 4.0,
+            by_informative[1] / 3.0,
+            by_informative[2] / 3.0,
+            by_informative[3] / 4.0,
             inside / 4.0,
             root(on_edge, 4.0),
             no_zero,

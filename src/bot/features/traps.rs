@@ -35,7 +35,7 @@ impl Survey<'_> {
             }
         }
         let (mut closed, mut survival) = (0.0, 1.0);
-        for (cells, _) in Region::closed(self.counter, known) {
+        for (cells, _) in Region::closed(self.count, known) {
             let risks = cells.iter().map(|&cell| self.risk[cell]).filter(|&risk| risk > 0.0);
             closed += 1.0;
             survival *= 1.0 - risks.fold(0.5, f32::min);
@@ -53,7 +53,7 @@ impl Survey<'_> {
             root(self.walled_in(), 2.0),
             closed / 4.0,
             1.0 - survival,
-            f32::from(forced::find(self.counter, known).is_some()),
+            f32::from(forced::find(self.count, known).is_some()),
         ]
     }
 

@@ -11,7 +11,7 @@ use crate::bot::score::Candidate;
 use crate::bot::survey::Survey;
 use crate::deal::{First, Setup};
 use crate::rng::Stream;
-use crate::solver::{Budget, Counter, Knowledge};
+use crate::solver::{Budget, Knowledge};
 
 /// How many guesses are compared, how many of the most promising are always among them, and how
 /// many the rest are drawn from.
@@ -41,26 +41,24 @@ pub fn self_play(network: &Network, seed: &str) -> Vec<Sample> {
     let mut stream = Stream::new(&format!("choices {seed}"));
     let (layout, mut known) = begin(seed, &mut stream);
     let mut samples = Vec::new();
-    Counter::with(|counter| {
-        while advance(&layout, counter, &mut known) {
-            let guess = PLAYER.perfect_guess(counter, &known).unwrap_or_else(|| {
-                // The first few positions recur so often that most of them can be passed over.
-                let proved = known.size().area() - known.unknown();
-                if stream.below(20) < proved * proved {
-                    let rivals = pick_rivals(&Survey::new(counter, &known), &mut stream);
-                    let salt = stream.below(u32::MAX as usize) as u64;
-                    let mut playouts = Playouts::new(network, &known, salt);
-                    let try_out = |rival| try_out(rival, &mut playouts, &layout, &mut known);
-                    samples.extend(rivals.into_iter().map(try_out).collect::<Option<Sample>>());
-                }
-                PLAYER.guess_with(network, counter, &mut known)
-            });
-            if layout.has_mine(guess) {
-                break;
+    while let Some(count) = &advance(&layout, &mut known) {
+        let guess = PLAYER.perfect_guess(count, &known).unwrap_or_else(|| {
+            // The first few positions recur so often that most of them can be passed over.
+            let proved = known.size().area() - known.unknown();
+            if stream.below(20) < proved * proved {
+                let rivals = pick_rivals(&Survey::new(count, &known), &mut stream);
+                let salt = stream.below(u32::MAX as usize) as u64;
+                let mut playouts = Playouts::new(network, &known, salt);
+                let try_out = |rival| try_out(rival, &mut playouts, &layout, &mut known);
+                samples.extend(rivals.into_iter().map(try_out).collect::<Option<Sample>>());
             }
-            known.prove(guess, false);
+            PLAYER.guess_with(network, count, &mut known)
+        });
+        if layout.has_mine(guess) {
+            break;
         }
-    });
+        known.prove(guess, false);
+    }
     samples
 }
 

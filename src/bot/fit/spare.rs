@@ -2,7 +2,7 @@
 
 use crate::board::{Cell, Layout};
 use crate::rng::splitmix64;
-use crate::solver::{Budget, Counter, Fact, Knowledge, Logic};
+use crate::solver::{Budget, Fact, Knowledge, Logic};
 
 /// A layout that fits the position and has no mine in `guess`, as like `layout` as may be. If `layout`
 /// is a fair draw from those that fit, this is a fair draw from those in which `guess` is safe.
@@ -59,22 +59,19 @@ fn deal(
     cells: &[Cell],
     mut is_mine: impl FnMut(Cell, f64) -> bool,
 ) {
-    Counter::with(|counter| {
-        known.suppose(|known| {
-            known.prove(given, mine);
-            for &cell in cells {
-                known.deduce(Logic::OneNumber);
-                if known.fact(cell) == Fact::Unknown {
-                    let mut budget = Budget::new(u64::from(u32::MAX));
-                    counter
-                        .count(known, &mut budget)
-                        .expect("a part of a position that was counted");
-                    known.prove(cell, is_mine(cell, counter.probability(cell)));
-                } else {
-                    is_mine(cell, f64::from(known.fact(cell) == Fact::Mine));
-                }
+    known.suppose(|known| {
+        known.prove(given, mine);
+        for &cell in cells {
+            known.deduce(Logic::OneNumber);
+            if known.fact(cell) == Fact::Unknown {
+                let mut budget = Budget::new(u64::from(u32::MAX));
+                let count =
+                    known.count(&mut budget).ok().expect("a part of a position that was counted");
+                known.prove(cell, is_mine(cell, count.probability(cell)));
+            } else {
+                is_mine(cell, f64::from(known.fact(cell) == Fact::Mine));
             }
-        })
+        }
     })
 }
 

@@ -1,0 +1,188 @@
+//! Counting the layouts that fit, which gives every cell's probability and all that can be proved.
+
+use super::bounds::mine_range;
+use super::budget::Budget;
+use super::graph::Graph;
+use super::impossible::Impossible;
+use super::knowledge::{Fact, Knowledge};
+use super::pool::Pooled;
+use super::weigh::{Totals, weigh};
+use super::weight::Wide;
+use crate::board::{Cell, Grid};
+
+/// On a larger board, the components that have changed are tried alone before a whole count.
+const SMALL_BOARD_CELLS: usize = 4096;
+
+/// The exact count of a position.
+pub struct Count {
+    pub(super) graph: Pooled<Graph>,
+    totals: Totals,
+    interior: usize,
+}
+
+/// A count that ran out of budget. Its easy components are solved all the same.
+pub struct Unfinished {
+    pub(super) graph: Pooled<Graph>,
+}
+
+pub enum Failure {
+    Impossible(Impossible),
+    TooHard(Unfinished),
+}
+
+impl From<Impossible> for Failure {
+    fn from(impossible: Impossible) -> Self {
+        Self::Impossible(impossible)
+    }
+}
+
+/// What came of trying to prove more.
+pub enum Progress {
+    Proved,
+    /// Nothing more follows from the position, of which this is the count.
+    Stuck(Count),
+}
+
+impl Knowledge {
+    /// Counts the layouts that fit. All one-number deductions must have been made.
+    pub fn count(&self, budget: &mut Budget) -> Result<Count, Failure> {
+        let mut graph = Graph::of(self, self.frontier().iter(), budget)?;
+        let interior = self.unknown() - graph.cells.len();
+        let (fewest, most) = mine_range(self, &graph);
+        let mines = usize::try_from(self.mines_left()).map_err(|_| Impossible::MineCount)?;
+        if !(fewest..=most + interior).contains(&mines) {
+            return Err(Impossible::MineCount.into());
+        }
+        match weigh(&mut graph, interior, mines, budget)? {
+            Some(totals) => Ok(Count { graph, totals, interior }),
+            None => Err(Failure::TooHard(Unfinished { graph })),
+        }
+    }
+
+    /// Proves what no two numbers can, given that those deductions have all been made.
+    pub fn prove_by_counting(&mut self, budget: &mut Budget) -> Result<Progress, Failure> {
+        if self.size().area() > SMALL_BOARD_CELLS {
+            let stale = self.stale.iter().filter(|&number| self.link_count(number) > 0);
+            budget.spend(self.size().area() / 64);
+            let graph = budget.share(|budget| Graph::of(self, stale, budget))?;
+            self.stale.clear();
+            if (Unfinished { graph }).prove(self) {
+                return Ok(Progress::Proved);
+            }
+        }
+        match budget.share(|budget| self.count(budget)) {
+            Ok(count) if count.prove(self) => Ok(Progress::Proved),
+            Ok(count) => Ok(Progress::Stuck(count)),
+            Err(Failure::TooHard(mut unfinished)) => match unfinished.prove(self) {
+                true => Ok(Progress::Proved),
+                false => Err(Failure::TooHard(unfinished)),
+            },
+            Err(impossible) => Err(impossible),
+        }
+    }
+
+    /// A value for each cell: that of `interior` if it is unknown, and else of what is proved.
+    pub(super) fn fill<T: Copy>(
+        &self,
+        interior: f64,
+        open: T,
+        wall: T,
+        convert: impl Fn(f64) -> T,
+    ) -> Grid<T> {
+        let mut by_fact = [wall; 5];
+        by_fact[Fact::Unknown as usize] = convert(interior);
+        by_fact[Fact::Mine as usize] = convert(1.0);
+        by_fact[Fact::Safe as usize] = convert(0.0);
+        by_fact[Fact::Open as usize] = open;
+        self.nodes.map(|node| by_fact[node.fact as usize])
+    }
+}
+
+impl Count {
+    pub fn layouts(&self) -> Wide {
+        self.totals.layouts
+    }
+
+    /// The number of unknown cells that touch no number.
+    pub fn interior(&self) -> usize {
+        self.interior
+    }
+
+    pub fn interior_probability(&self) -> f64 {
+        self.totals.interior_probability
+    }
+
+    /// The frontier's cells, in groups that touch the same numbers, with their chance of a mine.
+    pub fn groups(&self) -> impl Iterator<Item = (&[Cell], f64)> {
+        self.graph.probabilities()
+    }
+
+    /// The cells of each component, with the fewest and the most mines that its numbers allow.
+    pub fn components(&self) -> impl Iterator<Item = (&[Cell], (usize, usize))> {
+        let graph = &*self.graph;
+        graph.components.iter().map(|part| (graph.cells_of(part), graph.solved_range(part)))
+    }
+
+    /// The chance of a mine in a cell that was unknown when it was counted.
+    pub fn probability(&self, cell: Cell) -> f64 {
+        let group = self.groups().find(|(cells, _)| cells.contains(&cell));
+        group.map_or(self.interior_probability(), |(_, probability)| probability)
+    }
+
+    /// Each cell's chance of a mine: NaN if it is open or wall.
+    pub fn probabilities(&self, known: &Knowledge) -> Grid<f64> {
+        self.probabilities_as(known, f64::NAN, f64::NAN, |probability| probability)
+    }
+
+    pub fn probabilities_as<T: Copy>(
+        &self,
+        known: &Knowledge,
+        open: T,
+        wall: T,
+        convert: impl Fn(f64) -> T,
+    ) -> Grid<T> {
+        let mut probabilities = known.fill(self.interior_probability(), open, wall, &convert);
+        for (cells, probability) in self.groups() {
+            cells.iter().for_each(|&cell| probabilities[cell] = convert(probability));
+        }
+        probabilities
+    }
+
+    /// Tells `known` what the count proved, and returns whether that was anything.
+    pub fn prove(&self, known: &mut Knowledge) -> bool {
+        let probability = self.interior_probability();
+        let interior_is_certain = self.interior > 0 && is_proof(probability);
+        if interior_is_certain {
+            for cell in known.size().cells() {
+                if known.is_interior(cell) {
+                    known.prove(cell, probability == 1.0);
+                }
+            }
+        }
+        prove_groups(&self.graph, known) || interior_is_certain
+    }
+}
+
+impl Unfinished {
+    /// Tells `known` what the solved components prove without the mine count, and returns whether
+    /// that was anything.
+    pub fn prove(&mut self, known: &mut Knowledge) -> bool {
+        self.graph.find_certain_groups();
+        prove_groups(&self.graph, known)
+    }
+}
+
+/// A probability of exactly 0 or 1 is a proof. No other is ever rounded to them.
+pub fn is_proof(probability: f64) -> bool {
+    probability == 0.0 || probability == 1.0
+}
+
+fn prove_groups(graph: &Graph, known: &mut Knowledge) -> bool {
+    let unknown = known.unknown();
+    for (cells, probability) in graph.probabilities() {
+        if is_proof(probability) {
+            cells.iter().for_each(|&cell| known.prove(cell, probability == 1.0));
+        }
+    }
+    known.unknown() < unknown
+}

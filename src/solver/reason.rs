@@ -1,0 +1,117 @@
+//! The solver's methods in order, from the cheapest, under one budget.
+
+use super::budget::Budget;
+use super::count::{Count, Failure, Progress, Unfinished};
+use super::deduce::Logic;
+use super::impossible::Impossible;
+use super::knowledge::Knowledge;
+use crate::board::Grid;
+
+/// Enough to count any small position, however long the game has been.
+const LAST_RESORT: Budget = Budget::new(1_000_000);
+
+/// Every cell's chance of a mine, as well as the budget allowed.
+pub enum Odds {
+    Exact(Count),
+    Estimated(Grid<f64>),
+}
+
+pub enum Conclusion {
+    /// The knowledge has a safe cell to offer.
+    Safe,
+    /// No cell is safe.
+    Stuck(Count),
+    /// No cell was found to be.
+    TooHard(Unfinished),
+}
+
+/// What is left of the budgets of one command.
+#[derive(Clone, Debug)]
+pub struct Reasoner {
+    counting: Budget,
+    windows: Budget,
+    /// A count that fails spends half of the budget, so after one has, windows are tried first.
+    last_count_failed: bool,
+}
+
+impl Reasoner {
+    pub const FOR_POSITION: Self = Self::new(Budget::ANALYSIS);
+    pub const FOR_GAME: Self = Self::new(Budget::new(2 * Budget::ANALYSIS.left()));
+
+    const fn new(budget: Budget) -> Self {
+        Self { counting: budget, windows: budget, last_count_failed: false }
+    }
+
+    /// Counts if the budget allows. If not, it proves what it can and estimates the rest.
+    pub fn assess(&mut self, known: &mut Knowledge) -> Result<Odds, Impossible> {
+        known.deduce(Logic::TwoNumbers);
+        let mut has_tried_windows = false;
+        loop {
+            let mut unfinished = match known.count(&mut self.counting) {
+                Ok(count) => return Ok(Odds::Exact(count)),
+                Err(Failure::Impossible(impossible)) => return Err(impossible),
+                Err(Failure::TooHard(unfinished)) => unfinished,
+            };
+            unfinished.prove_interior(known);
+            unfinished.prove(known);
+            known.deduce(Logic::TwoNumbers);
+            known.check_numbers()?;
+            let unknown = known.unknown();
+            while !has_tried_windows && known.prove_by_windows(&mut self.windows)? {}
+            has_tried_windows = true;
+            // Proved cells cut a component apart, often into pieces that can be counted.
+            if known.unknown() == unknown {
+                return unfinished.estimate(known).map(Odds::Estimated);
+            }
+        }
+    }
+
+    /// Reasons until `known` has a safe cell to offer, or nothing more can be proved.
+    pub fn find_safe(&mut self, known: &mut Knowledge) -> Result<Conclusion, Impossible> {
+        loop {
+            known.deduce(Logic::TwoNumbers);
+            if !known.safe().is_empty() {
+                return Ok(Conclusion::Safe);
+            }
+            if self.last_count_failed && known.prove_by_windows(&mut self.windows)? {
+                continue;
+            }
+            match self.count(known) {
+                Ok(Progress::Proved) => {}
+                Ok(Progress::Stuck(count)) => {
+                    self.last_count_failed = false;
+                    return Ok(Conclusion::Stuck(count));
+                }
+                Err(Failure::Impossible(impossible)) => return Err(impossible),
+                Err(Failure::TooHard(unfinished)) => {
+                    let has_tried_windows = std::mem::replace(&mut self.last_count_failed, true);
+                    if has_tried_windows || !known.prove_by_windows(&mut self.windows)? {
+                        return Ok(Conclusion::TooHard(unfinished));
+                    }
+                }
+            }
+        }
+    }
+
+    fn count(&mut self, known: &mut Knowledge) -> Result<Progress, Failure> {
+        if self.counting.left() > LAST_RESORT.left() {
+            return known.prove_by_counting(&mut self.counting);
+        }
+        let count = known.count(&mut { LAST_RESORT })?;
+        Ok(if count.prove(known) { Progress::Proved } else { Progress::Stuck(count) })
+    }
+}
+
+impl Odds {
+    pub fn is_exact(&self) -> bool {
+        matches!(self, Self::Exact(_))
+    }
+
+    /// Each cell's chance of a mine: NaN if it is open or wall.
+    pub fn into_probabilities(self, known: &Knowledge) -> Grid<f64> {
+        match self {
+            Self::Exact(count) => count.probabilities(known),
+            Self::Estimated(probabilities) => probabilities,
+        }
+    }
+}
