@@ -6,13 +6,13 @@ use crate::solver::{Count, Fact, Knowledge};
 /// Longer chains are too rare to look for.
 const LONGEST_CHAIN: usize = 16;
 
-pub fn find(count: &Count, known: &Knowledge) -> Option<Cell> {
-    twins(count, known).or_else(|| chain(known))
+pub fn exists(count: &Count, known: &Knowledge) -> bool {
+    twin(count, known).is_some() || chain(known).is_some()
 }
 
 /// One of two cells that hold at most one mine, and that no other cell could tell apart. Either both
 /// are safe, or they are an even chance that will never get better.
-fn twins(count: &Count, known: &Knowledge) -> Option<Cell> {
+pub fn twin(count: &Count, known: &Knowledge) -> Option<Cell> {
     let holds_one = |cells: &&[Cell]| cells.len() > 1 && known.has_number_lacking_one(cells[0]);
     let in_doubt = count.groups().filter(|&(_, risk)| 0.0 < risk && risk < 1.0);
     let mut pairs = in_doubt.map(|(cells, _)| cells).filter(holds_one).flat_map(pairs_in);
@@ -24,8 +24,9 @@ pub fn pairs_in(cells: &[Cell]) -> impl Iterator<Item = (Cell, Cell)> {
         .flat_map(move |first| cells[first + 1..].iter().map(move |&second| (cells[first], second)))
 }
 
-/// A cell in a chain of numbers that each lack one mine in two cells, whose two solutions look alike.
-fn chain(known: &Knowledge) -> Option<Cell> {
+/// A cell on each side of a chain of numbers that each lack one mine in two cells, and whose two
+/// solutions look alike. The sides are as safe as each other, but their numbers differ in use.
+pub fn chain(known: &Knowledge) -> Option<[Cell; 2]> {
     let is_link = |&number: &Cell| known.link_count(number) == 2;
     let mut chain = Vec::new();
     known.frontier().iter().filter(is_link).find_map(|number| {
@@ -33,7 +34,7 @@ fn chain(known: &Knowledge) -> Option<Cell> {
         chain.extend(known.links(number).zip([1, -1]));
         for at in 0..LONGEST_CHAIN {
             let Some(&(cell, side)) = chain.get(at) else {
-                return look_alike(known, &chain).then_some(chain[0].0);
+                return look_alike(known, &chain).then_some([chain[0].0, chain[1].0]);
             };
             for next in known.links(cell).filter(is_link).flat_map(|link| known.links(link)) {
                 if chain.iter().all(|&(listed, _)| listed != next) {

@@ -39,16 +39,23 @@ impl Strategy {
         count: &Count,
         known: &mut Knowledge,
     ) -> Cell {
-        self.perfect_guess(count, known).unwrap_or_else(|| {
-            let candidates = Survey::new(count, known).candidates(self.candidates);
-            let best = score::best(&candidates, network, self.optimism, known);
-            best.unwrap_or_else(|| safest_first(&count.probabilities(known), known)[0])
-        })
+        if let Some(cell) = self.perfect_guess(count, known) {
+            return cell;
+        }
+        let survey = Survey::new(count, known);
+        let chain = forced::chain(known);
+        let candidates = match chain {
+            Some(sides) => sides.map(|cell| survey.candidate(cell)).into(),
+            None => survey.candidates(self.candidates),
+        };
+        let best = score::best(&candidates, network, self.optimism, known);
+        best.or(chain.map(|[side, _]| side))
+            .unwrap_or_else(|| safest_first(&count.probabilities(known), known)[0])
     }
 
-    /// A guess that is provably as good as any: one that cannot be avoided, or the best in a region.
+    /// A guess that is provably as good as any: one of two twins, or the best in a region.
     pub(super) fn perfect_guess(&self, count: &Count, known: &Knowledge) -> Option<Cell> {
-        forced::find(count, known).or_else(|| {
+        forced::twin(count, known).or_else(|| {
             let regions = Region::split(count, known, self.can_list(count));
             let mut budget = Budget::new(self.endgame_steps);
             regions

@@ -134,9 +134,11 @@ impl<'a> Survey<'a> {
         let mut ranked: Vec<_> =
             cells.into_iter().map(|cell| (self.prospect(cell).promise(), cell)).collect();
         ranked.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
-        let layouts = self.count.layouts();
-        let candidate = |(_, cell)| Candidate { cell, safety: 1.0 - self.risk[cell], layouts };
-        ranked.into_iter().take(most).map(candidate).collect()
+        ranked.into_iter().take(most).map(|(_, cell)| self.candidate(cell)).collect()
+    }
+
+    pub fn candidate(&self, cell: Cell) -> Candidate {
+        Candidate { cell, safety: 1.0 - self.risk[cell], layouts: self.count.layouts() }
     }
 
     /// The hidden cells that are proved safe.

@@ -8,8 +8,9 @@ mod text;
 #[cfg(feature = "cli")]
 pub use text::labelled_grid;
 
+use crate::deal::First;
 use crate::error::Result;
-use crate::game::Game;
+use crate::game::{Game, Status};
 use crate::keyword::keywords;
 
 keywords! {
@@ -28,14 +29,17 @@ impl Game {
         self.draw(picture, false)
     }
 
-    /// Draws the board with each hidden cell's chance of being a mine.
+    /// Draws the board with each hidden cell's chance of being a mine. Before a protected first
+    /// click there are none to show.
     pub fn render_odds(&self, picture: Picture) -> Result<String> {
         self.draw(picture, true)
     }
 
     pub(crate) fn draw(&self, picture: Picture, odds: bool) -> Result<String> {
         self.size().check_solver_limit("render")?;
-        let odds = odds.then(|| self.position().analyze()).transpose()?;
+        // The first click is safe wherever it falls, which the solver does not know.
+        let is_protected = self.status() == Status::Ready && self.config().first != First::Any;
+        let odds = (odds && !is_protected).then(|| self.position().analyze()).transpose()?;
         Ok(match picture {
             Picture::Text => text::draw(self, odds.as_ref()),
             Picture::Svg => svg::Drawing { game: self, odds: odds.as_ref() }.to_string(),

@@ -4,23 +4,59 @@ use minewire::{First, Game, Hint, HintKind, Position, Setup, Status};
 use proptest::prelude::*;
 
 use crate::seeded;
-use crate::slow_solver::{best_wins, layouts, sums};
+use crate::slow_solver::{Oracle, layouts};
 use crate::solver::positions;
+
+/// Checks that a guess wins as many layouts as any, and says how many. Returns whether it was one.
+fn guesses_perfectly(position: &Position) -> bool {
+    let Some(hint) = position.hint().ok().filter(|hint| hint.kind() == HintKind::Guess) else {
+        return false;
+    };
+    let rows: Vec<_> = position.to_string().split('/').map(String::from).collect();
+    let layouts = layouts(&rows, position.mines());
+    if layouts.len() > 160 {
+        return false;
+    }
+    let mut oracle = Oracle::new(&rows, &layouts);
+    let best = oracle.best_wins();
+    assert_eq!(oracle.wins_after(hint.y() * position.width() + hint.x()), best, "{position}");
+    let chance = best as f64 / layouts.len() as f64;
+    assert!((hint.win_chance().unwrap() - chance).abs() < 1e-12, "{position}");
+    true
+}
 
 proptest! {
     #![proptest_config(seeded(6000))]
 
     #[test]
     fn the_endgame_matches_exhaustive_play((rows, mines) in positions(15)) {
-        let position = Position::parse(&rows.join("/"), mines).unwrap();
-        let Some(hint) = position.hint().ok().filter(|hint| hint.kind() == HintKind::Guess) else { return Ok(()) };
-        let (hidden, layouts) = (sums(&rows).0, layouts(&rows, mines));
-        if hidden.len() <= 8 {
-            let wins = |first| best_wins(position.width(), position.height(), &hidden, &layouts, first);
-            let best = hidden.iter().map(|&cell| wins(cell)).max().unwrap();
-            prop_assert_eq!(wins(hint.y() * position.width() + hint.x()), best);
-            prop_assert!((hint.win_chance().unwrap() - best as f64 / layouts.len() as f64).abs() < 1e-12);
+        guesses_perfectly(&Position::parse(&rows.join("/"), mines).unwrap());
+    }
+}
+
+#[test]
+fn so_it_does_with_more_cells_than_the_search_tallies_at_once() {
+    for (width, height) in [(5, 4), (6, 4), (7, 3), (11, 2), (7, 5), (12, 3)] {
+        for at in [0, 1, width + 1] {
+            let symbols = (0..width * height).map(|cell| if cell == at { '1' } else { '.' });
+            let position = Position::parse(&crate::rows(width, symbols).join("/"), 2).unwrap();
+            let is_checked = guesses_perfectly(&position);
+            assert!(is_checked || at > width, "{position}");
         }
+    }
+}
+
+#[test]
+fn an_unavoidable_chain_is_taken_on_its_better_side() {
+    let chains = [
+        "...../..2../1113./0002.",
+        "...../..3../11111/00000",
+        "0001./1223./...../....2",
+        "..111/122../02.5./02...",
+        "...../..4../112.2/00111",
+    ];
+    for rows in chains {
+        assert!(guesses_perfectly(&Position::parse(rows, 6).unwrap()));
     }
 }
 

@@ -170,3 +170,17 @@ fn fragments() -> impl Strategy<Value = Vec<u8>> {
     let words: Vec<_> = words.split('|').map(Vec::from).collect();
     prop_oneof![8 => select(words), 1 => vec(any::<u8>(), 1..4)]
 }
+
+#[test]
+fn a_picture_shows_no_odds_before_a_protected_first_click() {
+    for (rules, has_odds) in
+        [("", false), ("first=zero", false), ("first=any", true), ("start=0,0", true)]
+    {
+        let mut engine = Engine::new();
+        ask(&mut engine, &format!("new beginner 42 {rules}"));
+        for picture in ["text", "svg"] {
+            let reply = engine.reply(format!("render {picture} odds=on")).unwrap();
+            assert_eq!(reply.contains('%'), has_odds, "{rules}");
+        }
+    }
+}

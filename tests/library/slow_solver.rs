@@ -67,25 +67,57 @@ pub fn layouts(rows: &[String], mines: usize) -> Vec<Vec<usize>> {
     layouts
 }
 
-/// The most of `layouts` that any way of playing wins, if it begins with `first`.
-pub fn best_wins(
-    width: usize,
-    height: usize,
-    hidden: &[usize],
-    layouts: &[Vec<usize>],
-    first: usize,
-) -> usize {
-    let mut by_number = BTreeMap::<usize, Vec<_>>::new();
-    for mines in layouts.iter().filter(|mines| !mines.contains(&first)) {
-        let number = neighbours(width, height, first).filter(|next| mines.contains(next)).count();
-        by_number.entry(number).or_default().push(mines.clone());
+/// Perfect play over a list of layouts, by trying every cell in every set of them that can arise.
+pub struct Oracle {
+    /// For each layout and cell, the number that it shows, or `None` for a mine.
+    shown: Vec<Vec<Option<usize>>>,
+    known: BTreeMap<Vec<usize>, usize>,
+}
+
+impl Oracle {
+    pub fn new(rows: &[String], layouts: &[Vec<usize>]) -> Self {
+        let (width, height, symbols) = (rows[0].len(), rows.len(), rows.concat().into_bytes());
+        let show = |mines: &Vec<usize>, cell| {
+            let is_mine = |cell: &usize| symbols[*cell] == b'M' || mines.contains(cell);
+            (!is_mine(&cell)).then(|| neighbours(width, height, cell).filter(is_mine).count())
+        };
+        let row = |mines| (0..width * height).map(|cell| show(mines, cell)).collect();
+        Self { shown: layouts.iter().map(row).collect(), known: BTreeMap::new() }
     }
-    let rest: Vec<_> = hidden.iter().copied().filter(|&cell| cell != first).collect();
-    let wins = |layouts: &Vec<Vec<usize>>| match layouts.len() {
-        1 => 1,
-        _ => rest.iter().map(|&next| best_wins(width, height, &rest, layouts, next)).max().unwrap(),
-    };
-    by_number.values().map(wins).sum()
+
+    /// The most layouts that any way of playing wins, if it begins with `cell`.
+    pub fn wins_after(&mut self, cell: usize) -> usize {
+        let all: Vec<_> = (0..self.shown.len()).collect();
+        self.split(&all, cell).into_iter().map(|part| self.wins(part)).sum()
+    }
+
+    pub fn best_wins(&mut self) -> usize {
+        self.wins((0..self.shown.len()).collect())
+    }
+
+    /// The layouts in which a cell is safe, by the number that it shows.
+    fn split(&self, set: &[usize], cell: usize) -> Vec<Vec<usize>> {
+        let showing = |number| -> Vec<_> {
+            set.iter().copied().filter(|&layout| self.shown[layout][cell] == Some(number)).collect()
+        };
+        (0..9).map(showing).filter(|part| !part.is_empty()).collect()
+    }
+
+    fn wins(&mut self, set: Vec<usize>) -> usize {
+        if let Some(&wins) = self.known.get(&set) {
+            return wins;
+        }
+        let splits = (0..self.shown[0].len()).map(|cell| self.split(&set, cell));
+        let mut moves: Vec<_> = splits.filter(|parts| parts.first() != Some(&set)).collect();
+        // Learning something at no risk cannot hurt, and without this the sets are too many.
+        if let Some(safe) = moves.iter().find(|parts| parts.concat().len() == set.len()) {
+            moves = vec![safe.clone()];
+        }
+        let total = |parts: Vec<_>| parts.into_iter().map(|part| self.wins(part)).sum();
+        let wins = moves.into_iter().map(total).fold(1, usize::max);
+        self.known.insert(set, wins);
+        wins
+    }
 }
 
 /// Plays a layout, always with the weakest logic that proves anything, and returns the strongest used.

@@ -53,7 +53,7 @@ impl Survey<'_> {
             root(self.walled_in(), 2.0),
             closed / 4.0,
             1.0 - survival,
-            f32::from(forced::find(self.count, known).is_some()),
+            f32::from(forced::exists(self.count, known)),
         ]
     }
 
