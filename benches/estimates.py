@@ -13,7 +13,7 @@ import subprocess
 import time
 
 # The side, the mines, the share of the safe cells that is open, and how many positions to try.
-CASES = [(50, 850, 0.4, 20), (100, 2500, 0.3, 8), (300, 18_000, 0.25, 2)]
+CASES = [(50, 850, 0.4, 60), (100, 2500, 0.3, 30), (300, 18_000, 0.25, 15)]
 CONFIDENT = 0.02
 
 # A hidden cell's probability, and whether it is a mine.
@@ -50,7 +50,9 @@ def forecasts(reply: dict[str, object], layout: str) -> list[Forecast]:
 def describe(cells: list[Forecast]) -> str:
     low = [mine for p, mine in cells if 0 < p < CONFIDENT]
     high = [not mine for p, mine in cells if 1 - CONFIDENT < p < 1]
-    misses = [f"{sum(band)} of {len(band)} ({sum(band) / max(len(band), 1):.1%})" for band in (low, high)]
+    misses = [
+        f"{sum(band)} of {len(band)} ({sum(band) / max(len(band), 1):.1%})" for band in (low, high)
+    ]
     assert all(p == mine for p, mine in cells if p in (0, 1)), "a proof is wrong"
     proved = sum(p in (0, 1) for p, _ in cells) / len(cells)
     brier = sum((p - mine) ** 2 for p, mine in cells) / len(cells)

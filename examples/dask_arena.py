@@ -8,41 +8,59 @@ results come back as a file in --results, and the same command skips the shards 
 
 import argparse
 import hashlib
+import json
+import os
 import subprocess
-import tempfile
+import sys
 from pathlib import Path
 
 from distributed import Client, as_completed
 
 
-def play_shard(seeds: str, options: list[str]) -> bytes:
-    """Runs on a worker, and returns a results file."""
-    with tempfile.TemporaryDirectory() as folder:
-        results = Path(folder, "results.jsonl")
-        command = ["minewire", "arena", *options, "--jobs=1", "--seeds", seeds, "--results"]
-        run = subprocess.run([*command, results], capture_output=True, text=True)
-        if run.returncode != 0:
-            raise RuntimeError(f"seeds {seeds}: {run.stderr}")
-        return results.read_bytes()
+def play_shard(seeds: str, options: list[str]) -> tuple[bytes, str]:
+    """Runs on a worker, and returns a results file and the arena's warnings."""
+    # The results go down a pipe, so if the worker is killed the arena's next write ends it too.
+    command = ["minewire", "arena", *options, "--jobs=1", "--seeds", seeds, "--json"]
+    run = subprocess.run([*command, "--results=/dev/stdout"], capture_output=True)
+    warnings = run.stderr.decode(errors="replace")
+    if run.returncode != 0:
+        raise RuntimeError(f"seeds {seeds}: {warnings}")
+    *results, _report = run.stdout.splitlines(keepends=True)
+    return b"".join(results), warnings
+
+
+def is_whole(file: Path, seeds: range) -> bool:
+    """Whether a file has a game for each of its bots on each seed."""
+    lines = file.read_bytes().splitlines() if file.exists() else []
+    return bool(lines) and len(lines) == 1 + len(seeds) * len(json.loads(lines[0])["bots"])
+
+
+def name_of_run(options: list[str]) -> str:
+    """Other options, or an edited bot, get other files, so that no run takes another's results."""
+    digest = hashlib.sha256(repr(options).encode())
+    for word in " ".join(options).replace("=", " ").split():
+        if os.path.isfile(word):
+            digest.update(Path(word).read_bytes())
+    return digest.hexdigest()[:8]
 
 
 def play(client: Client, seeds: range, shard: int, options: list[str], folder: Path) -> list[Path]:
     """Plays the shards that `folder` lacks, and returns the files of them all."""
     folder.mkdir(parents=True, exist_ok=True)
-    # Other options get other files, so that no run takes another's results for its own.
-    run = hashlib.sha256(repr(options).encode()).hexdigest()[:8]
-    ranges = [f"{first}..{min(first + shard, seeds.stop)}" for first in seeds[::shard]]
-    files = {part: folder / f"{run}-{part}.jsonl" for part in ranges}
-    pending = {
-        client.submit(play_shard, part, options, pure=False, retries=2): file
-        for part, file in files.items()
-        if not file.exists()
-    }
+    run, files, pending = name_of_run(options), [], {}
+    for first in seeds[::shard]:
+        part = range(first, min(first + shard, seeds.stop))
+        name = f"{part.start}..{part.stop}"
+        files.append(folder / f"{run}-{name}.jsonl")
+        if not is_whole(files[-1], part):
+            pending[client.submit(play_shard, name, options, pure=False, retries=2)] = files[-1]
     for future in as_completed(list(pending)):
         file = pending.pop(future)
-        file.with_suffix(".part").write_bytes(future.result())
+        results, warnings = future.result()
+        sys.stderr.writelines(f"{file.name}: {line}\n" for line in warnings.splitlines())
+        file.with_suffix(".part").write_bytes(results)
         file.with_suffix(".part").replace(file)
-    return list(files.values())
+    return files
 
 
 def seed_range(text: str) -> range:

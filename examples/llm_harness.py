@@ -18,10 +18,10 @@ the mines in the eight cells around it. Columns (x) are labelled on top, and row
 
 {board}
 
-{remark}Choose the hidden cell least likely to be a mine. End your answer with: reveal X Y"""
-MOVE = re.compile(
-    r"reveal\W{0,4}(?:x\W{1,3})?(?<!-)(-?\d{1,9})\W{1,3}?(?:y\W{1,3}?)?(-?\d{1,9})\b", re.I
-)
+{remark}Choose the hidden cell least likely to be a mine. Reason as much as you like, and then give
+its x and y once, between answer tags, like this: <answer>X Y</answer>"""
+ANSWER = re.compile(r"<answer>(.*?)</answer>", re.IGNORECASE | re.DOTALL)
+CELL = re.compile(r"\s*(-?[0-9]{1,9})(?:\s*,\s*|\s+)(-?[0-9]{1,9})\s*")
 # How many unusable answers in a row end a game.
 TRIES = 3
 
@@ -51,9 +51,10 @@ class Result:
 
 
 def parse_move(answer: str) -> tuple[int, int] | None:
-    """The last move in an answer, since models think aloud first."""
-    moves = MOVE.findall(answer)
-    return (int(moves[-1][0]), int(moves[-1][1])) if moves else None
+    """The one marked move. Prose is never searched: its numbers may mean anything."""
+    marked = ANSWER.findall(answer)
+    cell = CELL.fullmatch(marked[0]) if len(marked) == 1 else None
+    return (int(cell[1]), int(cell[2])) if cell else None
 
 
 def play(model: Callable[[str], str], game: minewire.Game) -> Result:
@@ -71,7 +72,7 @@ def play(model: Callable[[str], str], game: minewire.Game) -> Result:
             failures, remark = 0, ""
         else:
             result.unusable_answers += 1
-            failures, remark = failures + 1, "Your last answer named no hidden cell. "
+            failures, remark = failures + 1, "Your last answer did not mark one hidden cell. "
     result.won = game.state.status == "won"
     return result
 

@@ -3,7 +3,8 @@
 use crate::arena::{Report, merge};
 use crate::formats::file::{self, Format};
 use crate::keyword::Keyword;
-use crate::protocol::transcript::{Transcript, same_reply};
+use crate::protocol::promise::same_reply;
+use crate::protocol::transcript::Transcript;
 use crate::{Engine, HintKind, Position};
 
 /// A parser's name, and its check.
@@ -56,12 +57,13 @@ fn transcripts(bytes: &[u8]) {
     for (_, reply) in transcript.exchanges.iter().filter_map(|exchange| exchange.reply) {
         assert_eq!(same_reply(reply, b"{}"), same_reply(b"{}", reply));
     }
-    let updated = transcript.with_replies(&vec![b"{}".into(); transcript.exchanges.len()]);
+    const REPLY: &[u8] = br#"{"error":"bad_line"}"#;
+    let updated = transcript.with_replies(&vec![REPLY.into(); transcript.exchanges.len()]);
     let updated = Transcript::parse(&updated).expect("an update keeps a transcript whole");
     let commands =
         [&transcript, &updated].map(|text| text.exchanges.iter().map(|exchange| exchange.command));
     assert!(commands[0].clone().eq(commands[1].clone()));
-    assert!(updated.exchanges.iter().all(|exchange| matches!(exchange.reply, Some((_, b"{}")))));
+    assert!(updated.exchanges.iter().all(|exchange| matches!(exchange.reply, Some((_, REPLY)))));
 }
 
 fn results(bytes: &[u8]) {

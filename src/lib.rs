@@ -42,6 +42,12 @@ mod formats;
 mod protocol;
 
 #[cfg(feature = "cli")]
+mod files;
+
+#[cfg(feature = "cli")]
+mod process;
+
+#[cfg(feature = "cli")]
 mod arena;
 
 #[cfg(feature = "cli")]

@@ -9,7 +9,7 @@
 from ._engine import Engine
 from ._errors import CommandError, EngineError, Error
 from ._game import Game
-from ._pipe import executable
+from ._program import executable
 from ._replies import Analysis, Hello, Hint, Reply, Rules, State, Stats
 
 __all__ = [

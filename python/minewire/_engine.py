@@ -28,11 +28,20 @@ class Engine:
 
     def __init__(self, program: str | os.PathLike[str] | None = None) -> None:
         arena = None if program else arena_pipe()
-        self._pipe: Pipe = arena or ChildPipe(program)
+        self._program = program
+        self._last_pipe: Pipe = arena or ChildPipe(program)
         self._in_arena = arena is not None
         self._fresh_tags = map(" game=py:{}".format, itertools.count())
         # The names of games that were closed or dropped.
         self._spare_tags: list[str] = []
+
+    @property
+    def _pipe(self) -> Pipe:
+        """After a fork, the child gets an engine of its own, with no games."""
+        pipe = self._last_pipe
+        if pipe.is_inherited and isinstance(pipe, ChildPipe) and not pipe.is_closed:
+            self._last_pipe, self._spare_tags = ChildPipe(self._program), []
+        return self._last_pipe
 
     def new(
         self,
@@ -112,7 +121,7 @@ class Engine:
 
     def close(self) -> None:
         """Ends the engine's process, as `quit` would."""
-        self._pipe.close()
+        self._last_pipe.close()
 
     def __enter__(self) -> "Engine":
         return self
@@ -124,15 +133,15 @@ class Engine:
         return parse(self._pipe.ask(f"{line}\n".encode()))
 
     def _begin(self, line: str) -> Game:
-        dropped = []
+        pipe, dropped = self._pipe, []
         with contextlib.suppress(IndexError):
             while True:
                 dropped.append(self._spare_tags.pop())
         # The new game replaces one dropped game, and the others are closed.
         tag = dropped.pop() if dropped else "" if self._in_arena else next(self._fresh_tags)
         if dropped:
-            self._pipe.ask_many([f"close{other}\n".encode() for other in dropped])
-        return Game(self._pipe, line, tag, self._spare_tags)
+            pipe.ask_many([f"close{other}\n".encode() for other in dropped])
+        return Game(pipe, line, tag, self._spare_tags)
 
 
 def _position(position: Rows, mines: SupportsIndex) -> str:

@@ -3,27 +3,19 @@
 import contextlib
 import functools
 import os
-import shutil
 import subprocess
 import sys
 import threading
 import weakref
-from importlib import metadata
 from typing import IO, NoReturn
 
 from ._errors import EngineError
+from ._program import executable
 
-
-@functools.cache
-def executable() -> str:
-    """The path of the `minewire` program: the one installed with this package, or else on PATH."""
-    with contextlib.suppress(metadata.PackageNotFoundError):
-        for file in metadata.files("minewire") or []:
-            if file.name in ("minewire", "minewire.exe") and os.path.isfile(str(file.locate())):
-                return os.path.normpath(str(file.locate()))
-    if found := shutil.which("minewire"):
-        return found
-    raise EngineError("cannot find the minewire program: reinstall the package, or put it on PATH")
+_INHERITED = (
+    "this game, or its engine, belongs to the process that this one was forked from: "
+    "start a new one here, or pass its save() to Engine.restore()"
+)
 
 
 def _capacity(pipe: IO[bytes]) -> int:
@@ -44,8 +36,12 @@ class Pipe:
         self._commands = commands
         self._capacity = _capacity(commands)
         self._lock = threading.Lock()
+        self.is_inherited = False
+        _PIPES.add(self)
 
     def ask(self, line: bytes) -> bytes:
+        if self.is_inherited:
+            raise EngineError(_INHERITED)
         with self._lock:
             try:
                 self._commands.write(line)
@@ -58,6 +54,8 @@ class Pipe:
             return reply
 
     def ask_many(self, lines: list[bytes]) -> list[bytes]:
+        if self.is_inherited:
+            raise EngineError(_INHERITED)
         data = b"".join(lines)
         with self._lock:
             # The engine stops reading while its replies go unread, so a thread must do the writing.
@@ -81,6 +79,15 @@ class Pipe:
     def close(self) -> None:
         """Frees whatever the pipe owns."""
 
+    def disown(self) -> None:
+        """Lets go of the parent's pipe in a forked child, where replies would reach either side."""
+        self.is_inherited = True
+        # Closing the streams could flush them, or wait for a lock that another thread held.
+        with open(os.devnull, "r+b") as nowhere:
+            for stream in (self._replies, self._commands):
+                if not stream.closed:
+                    os.dup2(nowhere.fileno(), stream.fileno(), inheritable=False)
+
     def _send(self, data: bytes) -> None:
         # If this fails, so does the reading, which reports it.
         with contextlib.suppress(OSError, ValueError):
@@ -98,6 +105,18 @@ class Pipe:
         raise NotImplementedError
 
 
+_PIPES: "weakref.WeakSet[Pipe]" = weakref.WeakSet()
+
+
+def _disown_all() -> None:
+    for pipe in _PIPES:
+        pipe.disown()
+
+
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_disown_all)
+
+
 class ChildPipe(Pipe):
     """A pipe to an engine of its own."""
 
@@ -113,6 +132,10 @@ class ChildPipe(Pipe):
         assert self.process.stdout and self.process.stdin
         super().__init__(self.process.stdout, self.process.stdin)
         self._stop = weakref.finalize(self, _stop, self.process, os.getpid())
+
+    @property
+    def is_closed(self) -> bool:
+        return not self._stop.alive
 
     def close(self) -> None:
         self._stop()

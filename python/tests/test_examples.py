@@ -1,7 +1,9 @@
 """The programs in `examples`, and the Python in the docs."""
 
 import re
+import subprocess
 import sys
+import time
 
 import llm_harness
 import pytest
@@ -46,30 +48,69 @@ def test_a_dask_cluster_gives_the_totals_of_one_process(tmp_path):
     assert len(kept) == 3 and [file.read_text() for file in kept] == before
 
 
+def test_dask_keeps_only_whole_shards_and_passes_on_warnings(tmp_path):
+    options = ["--json", "--seeds=0..4", "--results=runs", "--", "--game=beginner"]
+    command = [sys.executable, ROOT / "examples/dask_arena.py", *options, "--bot=sh bot.sh"]
+
+    def run(script):
+        (tmp_path / "bot.sh").write_text(script)
+        return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=300)
+
+    broken = run("echo no licence >&2")
+    assert broken.returncode != 0 and "no licence" in broken.stderr
+    assert list(tmp_path.glob("runs/*")) == []
+    crash = "echo new; read -r reply; echo out of cheese >&2"
+    assert "out of cheese" in run(crash).stderr
+    [shard] = tmp_path.glob("runs/*")
+    shard.write_text(shard.read_text().splitlines(keepends=True)[0])
+    assert untimed(run(crash).stdout)["bots"][0]["games"] == 4
+    assert (
+        untimed(run("while echo new; do read -r a || exit; done").stdout)["bots"][0]["forfeits"]
+        == 0
+    )
+
+
+def test_a_killed_dask_worker_takes_its_arena_with_it(tmp_path):
+    def is_playing():
+        return subprocess.run(["pgrep", "-f", f"minewire arena.*={tmp_path.name}"]).returncode == 0
+
+    options = ["--game=expert", "--bot=builtin:fast", f"--salt={tmp_path.name}"]
+    code = f"import dask_arena; dask_arena.play_shard('0..99999999', {options})"
+    with subprocess.Popen([sys.executable, "-c", code], cwd=ROOT / "examples") as worker:
+        for wanted in (True, False):
+            limit = time.monotonic() + 60
+            while is_playing() != wanted:
+                assert time.monotonic() < limit
+            worker.kill()
+
+
 @pytest.mark.parametrize(
     ("answer", "move"),
     [
-        ("Not reveal 1 1. So:\n**Reveal (3, 14)**.", (3, 14)),
-        ("reveal x=10, y=2", (10, 2)),
-        ("reveal -1 2", (-1, 2)),
-        ("reveal 1 -2", (1, -2)),
-        ("reveal 12", None),
-        ("I give up", None),
+        ("Not 1 1. So:\n**<answer>3, 14</answer>**. This will reveal 1-2 more cells.", (3, 14)),
+        ("<ANSWER>\n10 2\n</ANSWER>", (10, 2)),
+        ("<answer>1 -2</answer>", (1, -2)),
+        ("reveal 3 4\nThis will reveal 1-2 more cells.", None),
+        ("<answer>1 1</answer> or <answer>2 2</answer>", None),
+        ("<answer>row 1, column 2</answer>", None),
+        ("<answer>1-2</answer>", None),
+        ("<answer>1 2 3</answer>", None),
+        ("<answer>12</answer>", None),
     ],
 )
-def test_the_harness_reads_the_last_move(answer, move):
+def test_the_harness_reads_one_marked_move(answer, move):
     assert llm_harness.parse_move(answer) == move
 
 
 def test_the_harness_scores_a_scripted_player(engine):
-    answers, prompts = iter(["hmm", "reveal 1 0", "reveal 3 0", "reveal 0 0"]), []
+    answers, prompts = iter(["hmm", "1 0", "3 0", "0 0"]), []
 
     def model(prompt):
         prompts.append(prompt)
-        return next(answers)
+        return f"<answer>{next(answers)}</answer>"
 
     result = llm_harness.play(model, engine.load("M....", start=(1, 0), cascade=False))
-    assert "0| . 1 . . ." in prompts[0] and "no hidden cell" in prompts[1]
+    assert "0| . 1 . . ." in prompts[0] and "one hidden cell" in prompts[1]
     assert (result.won, result.unusable_answers) == (False, 2)
     assert (len(result.moves), result.best_moves, result.extra_risk) == (2, 1, 1.0)
     assert llm_harness.play(lambda _: "?", engine.load(".M.")).unusable_answers == 3

@@ -5,9 +5,10 @@ use std::fmt::{self, Display, Formatter};
 
 use serde::Serialize;
 
-use super::review::RISK_UNITS;
+use super::review::{RISK_UNITS, is_zero};
 use super::statistics::{paired, wilson};
 use super::tally::{Score, Tally};
+use crate::process::cpu_time;
 
 #[derive(Serialize)]
 pub struct Report<'a> {
@@ -28,8 +29,10 @@ struct Bot<'a> {
     win_rate: f64,
     interval: [f64; 2],
     moves: u128,
-    /// On one core.
+    /// By processor time, the bot's and the referee's.
     games_per_second: f64,
+    #[serde(skip_serializing_if = "is_zero")]
+    unplayed: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     review: Option<Review<'a>>,
 }
@@ -41,6 +44,8 @@ struct Review<'a> {
     needless_guesses: u64,
     extra_risk: f64,
     worst: Vec<BadGame<'a>>,
+    #[serde(skip_serializing_if = "is_zero")]
+    unjudged: u64,
 }
 
 #[derive(Serialize)]
@@ -72,8 +77,8 @@ impl<'a> Report<'a> {
         Self {
             bots: bots.iter().map(Bot::new).collect(),
             pairs: pairs.collect(),
-            game: &tally.game,
-            salt: tally.salt.as_deref(),
+            game: &tally.header.game,
+            salt: tally.header.salt.as_deref(),
             seeds: tally.seed_ranges().iter().map(|range| format!("{range:?}")).collect(),
         }
     }
@@ -97,12 +102,14 @@ impl<'a> Bot<'a> {
             interval: wilson(score.wins, score.games),
             moves: score.moves,
             games_per_second: score.games as f64 * 1e9 / score.nanoseconds.max(1) as f64,
+            unplayed: score.unplayed,
             review: (score.reviewed > 0).then(|| Review {
                 games: score.reviewed,
                 guesses: score.review.guesses,
                 needless_guesses: score.review.needless_guesses,
                 extra_risk: score.review.extra_risk_ppm as f64 / RISK_UNITS,
                 worst: worst.collect(),
+                unjudged: score.review.unjudged,
             }),
         }
     }
@@ -128,8 +135,9 @@ impl Display for Report<'_> {
             self.bots.iter().map(|bot| bot.name.chars().count()).fold(3, usize::max).min(200);
         writeln!(
             f,
-            "{:width$}      games       wins  win rate      95% interval  forfeits  games/s a core",
-            "bot"
+            "{:width$}      games       wins  win rate      95% interval  forfeits {:>15}",
+            "bot",
+            if cpu_time::IS_MEASURED { "games/s a core" } else { "games/s a job" }
         )?;
         for Bot { name, games, wins, forfeits, win_rate, interval, games_per_second, .. } in
             &self.bots
@@ -149,6 +157,12 @@ impl Display for Report<'_> {
                 .map(|(cause, count)| format!("{count} {cause}"))
                 .collect();
             writeln!(f, "\nForfeits of {}: {}", bot.name, causes.join(", "))?;
+        }
+        for Bot { name, unplayed, .. } in self.bots.iter().filter(|bot| bot.unplayed > 0) {
+            writeln!(
+                f,
+                "\n{name} could not be started for {unplayed} boards, which are left out."
+            )?;
         }
         self.pairs.iter().try_for_each(|pair| write!(f, "\n{pair}"))?;
         let mut reviews = self.bots.iter().filter_map(|bot| Some((bot.name, bot.review.as_ref()?)));
@@ -183,6 +197,13 @@ impl Display for Review<'_> {
             "  Risk beyond the safest cell: {:.2} points a game.",
             100.0 * extra_risk / *games as f64
         )?;
+        if self.unjudged > 0 {
+            writeln!(
+                f,
+                "  {} moves are left out: their positions were too hard to count.",
+                self.unjudged
+            )?;
+        }
         for BadGame { seed, extra_risk, replay, .. } in &self.worst {
             writeln!(
                 f,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::error::Result;
 use crate::game::{Action, Game};
 use crate::protocol::{View, script};
-use crate::solver::{Fact, Knowledge, Logic, Reasoner};
+use crate::solver::{Budget, Fact, Knowledge, Logic};
 
 /// Risks are whole millionths, so that their sum does not depend on the order of the games.
 pub const RISK_UNITS: f64 = 1e6;
@@ -26,7 +26,7 @@ pub struct Review {
     pub replay: Vec<String>,
 }
 
-fn is_zero(count: &u64) -> bool {
+pub fn is_zero(count: &u64) -> bool {
     *count == 0
 }
 
@@ -46,6 +46,8 @@ impl Review {
 
     fn judge_moves(&mut self, game: &Game, replay: &mut Game) -> Result<()> {
         let mut known = Knowledge::of(replay.position());
+        // A run of counts that fail shares one budget.
+        let mut budget = Budget::ANALYSIS;
         for (action, cell) in game.history() {
             let seen = replay.trail().len();
             replay.act(action, cell)?;
@@ -56,19 +58,18 @@ impl Review {
             let chosen = opened.iter().take(8).filter(chosen);
             known.deduce(Logic::TwoNumbers);
             if seen > 0 && chosen.clone().any(|&at| known.fact(at) != Fact::Safe) {
-                let odds = { Reasoner::FOR_POSITION }.assess(&mut known);
-                let odds = odds.map_err(|impossible| impossible.explain(replay.position()))?;
-                let is_exact = odds.is_exact();
-                let odds = odds.into_probabilities(&known);
-                let risk = chosen.map(|&at| odds[at]).fold(0.0, f64::max);
-                // `min` passes over the NaN of open cells.
-                let least = game.size().cells().map(|at| odds[at]).fold(1.0, f64::min);
-                if is_exact {
-                    self.guesses += u64::from(risk > 0.0);
-                    self.needless_guesses += u64::from(risk > 0.0 && least == 0.0);
-                    self.extra_risk_ppm += ((risk - least) * RISK_UNITS).round() as u64;
-                } else {
-                    self.unjudged += u64::from(risk > 0.0);
+                match known.count(&mut budget) {
+                    Ok(count) => {
+                        let odds = count.probabilities(&known);
+                        let risk = chosen.map(|&at| odds[at]).fold(0.0, f64::max);
+                        // `min` passes over the NaN of open cells.
+                        let least = game.size().cells().map(|at| odds[at]).fold(1.0, f64::min);
+                        self.guesses += u64::from(risk > 0.0);
+                        self.needless_guesses += u64::from(risk > 0.0 && least == 0.0);
+                        self.extra_risk_ppm += ((risk - least) * RISK_UNITS).round() as u64;
+                        budget = Budget::ANALYSIS;
+                    }
+                    Err(_) => self.unjudged += 1,
                 }
             }
             known.observe(replay.position(), opened);

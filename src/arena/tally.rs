@@ -5,16 +5,17 @@ use std::ops::Range;
 
 use anyhow::{Result, bail};
 
-use super::results::{Header, Record};
+use super::record::{Header, Record};
 use super::review::Review;
+use super::version::Version;
 
 /// How many of a bot's worst games are kept.
 const WORST_GAMES: usize = 3;
 
 #[derive(Clone, Debug)]
 pub struct Tally {
-    pub game: String,
-    pub salt: Option<String>,
+    /// The first that was met, which says what the boards are.
+    pub header: Header,
     pub bots: Vec<Score>,
     /// The releases of minewire that played.
     pub releases: BTreeSet<String>,
@@ -28,6 +29,11 @@ pub struct Score {
     pub moves: u128,
     pub nanoseconds: u128,
     pub forfeits: BTreeMap<String, u64>,
+    /// Boards that were due in this run, and for which no job could start the bot.
+    pub unplayed: u64,
+    /// The version that played last, and a file that changed between any two that did.
+    pub version: Option<Version>,
+    pub changed_file: Option<String>,
     pub reviewed: u64,
     pub review: Review,
     /// Seeds with their reviews, the worst first.
@@ -46,13 +52,27 @@ struct Block {
 impl Tally {
     pub fn new(header: &Header) -> Self {
         let mut tally = Self {
-            game: header.game.clone(),
-            salt: header.salt.clone(),
+            header: header.clone(),
             bots: Vec::new(),
             releases: [header.engine.clone()].into(),
         };
         header.bots.iter().for_each(|name| _ = tally.index_of(name));
         tally
+    }
+
+    /// Refuses games on other boards, and else notes which release played them.
+    pub fn join(&mut self, header: &Header) -> Result<()> {
+        self.releases.insert(header.engine.clone());
+        header.check_same_boards(&self.header)
+    }
+
+    pub fn note_version(&mut self, bot: usize, version: Option<&Version>) {
+        let score = &mut self.bots[bot];
+        if let Some(version) = version.filter(|&version| score.version.as_ref() != Some(version)) {
+            let changed = score.version.as_ref().and_then(|last| last.changed_in(version));
+            score.changed_file = changed.map(String::from).or(score.changed_file.take());
+            score.version = Some(version.clone());
+        }
     }
 
     /// Where a bot's score is, which it gets now if it had none.
@@ -68,6 +88,11 @@ impl Tally {
             .blocks
             .get(&(seed / 64))
             .is_some_and(|block| block.played >> (seed % 64) & 1 == 1)
+    }
+
+    pub fn has_lost(&self, bot: usize, seed: u64) -> bool {
+        let block = self.bots[bot].blocks.get(&(seed / 64));
+        block.is_some_and(|block| (block.played & !block.won) >> (seed % 64) & 1 == 1)
     }
 
     /// Counts a game. Unless it is among the worst so far, it never will be, and loses its replay.
@@ -133,6 +158,7 @@ impl Score {
         total.guesses = total.guesses.saturating_add(review.guesses);
         total.needless_guesses = total.needless_guesses.saturating_add(review.needless_guesses);
         total.extra_risk_ppm = total.extra_risk_ppm.saturating_add(review.extra_risk_ppm);
+        total.unjudged = total.unjudged.saturating_add(review.unjudged);
         let is_worse = |(other_seed, other): &(u64, Review)| {
             (other.extra_risk_ppm, seed) > (review.extra_risk_ppm, *other_seed)
         };

@@ -1,18 +1,17 @@
 //! `minewire arena` and `minewire report`.
 
-use std::collections::BTreeSet;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::Mutex;
+use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use indicatif::ProgressBar;
 
+use super::console::warn;
 use super::options::{self, Boards};
-use super::{progress_bar, warn};
-use crate::arena::{Match, Report, ResultsFile, Tally, Watcher, merge};
+use super::progress::Progress;
+use crate::arena::{self, Books, Match, Report, ResultsFile, Resume, Tally, Transcripts, merge};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -27,6 +26,12 @@ pub struct Arguments {
     /// Append each game to FILE, and skip the games that it already has
     #[arg(long, value_name = "FILE")]
     results: Option<PathBuf>,
+    /// Play the games that FILE has as forfeits again
+    #[arg(long, requires = "results")]
+    replay_forfeits: bool,
+    /// Go on with FILE even though a bot's files have changed
+    #[arg(long, requires = "results")]
+    mix_versions: bool,
     /// Compare each move with the exact odds
     #[arg(long)]
     review: bool,
@@ -48,35 +53,50 @@ pub struct ReportArguments {
     files: Vec<PathBuf>,
 }
 
-pub fn run(arguments: Arguments) -> Result<()> {
-    let Arguments { boards, bots, timeout, results, review, transcripts, json } = arguments;
+pub fn run(arguments: Arguments) -> Result<ExitCode> {
+    let Arguments { boards, bots, timeout, review, replay_forfeits, mix_versions, .. } = arguments;
     let config = boards.game.check()?;
     if review {
         config.size.check_solver_limit("--review")?;
     }
-    let contest = Match { config, seeds: boards.seeds(), bots, timeout, review, transcripts };
-    let jobs = contest.seat(boards.jobs())?;
-    if let Some(folder) = &contest.transcripts {
-        fs::create_dir_all(folder)
-            .with_context(|| format!("cannot create {}", folder.display()))?;
-    }
+    let contest = Match { config, seeds: boards.seeds(), bots, timeout, review };
+    // Before any bot starts, and can write to a file that its command names.
     let header = contest.header();
-    let mut tally = Tally::new(&header);
-    let file = results
-        .map(|path| ResultsFile::resume(&path, &header, &contest.seeds.range, &mut tally))
-        .transpose()?;
+    let seats = contest.first_seats()?;
 
-    let bar = progress_bar(contest.seeds.len().saturating_mul(header.bots.len() as u64));
+    let mut tally = Tally::new(&header);
+    let resume = Resume { seeds: contest.seeds.range.clone(), replay_forfeits, mix_versions };
+    let open = |path: PathBuf| ResultsFile::open(&path, &header, &resume, &mut tally);
+    let file = arguments.results.map(open).transpose()?;
     let kept = tally.bots.iter().map(|score| score.games).sum();
     if kept > 0 {
         warn(format_args!("the results file has {kept} of the games, which are not played again"));
     }
-    bar.set_position(kept);
-    bar.reset_eta();
-    let console = Console { bar, bots: &header.bots, warned: Mutex::default() };
-    contest.run(jobs, &mut tally, file, &console)?;
-    console.bar.finish_and_clear();
-    print(&tally, json)
+    let open = |folder: PathBuf| Transcripts::open(&folder, &contest, &tally);
+    let (transcripts, cleared) = arguments.transcripts.map(open).transpose()?.unzip();
+    if let Some(cleared @ 1..) = cleared {
+        warn(format_args!("removed {cleared} transcripts of an earlier run"));
+    }
+
+    let games = contest.seeds.len().saturating_mul(header.bots.len() as u64);
+    let can_resume = file.as_ref().is_some_and(ResultsFile::can_resume);
+    let progress = Progress::new(&header.bots, kept..games, can_resume);
+    let (jobs, books) = ((seats, boards.jobs()), Books { tally: &mut tally, file });
+    progress.watch(|| arena::run(&contest, jobs, books, transcripts.as_ref(), &progress))?;
+
+    let mut status = ExitCode::SUCCESS;
+    let files_now = contest.header().files;
+    for ((score, before), now) in tally.bots.iter_mut().zip(&header.files).zip(&files_now) {
+        if let Some(file) = before.changed_in(now) {
+            warn(format_args!("{file} changed while {} was playing", score.name));
+        }
+        score.unplayed = contest.seeds.len() - score.games;
+        if score.unplayed > 0 {
+            warn(format_args!("no job could start {} for {} boards", score.name, score.unplayed));
+            status = ExitCode::FAILURE;
+        }
+    }
+    print(&tally, arguments.json).map(|()| status)
 }
 
 pub fn report(arguments: &ReportArguments) -> Result<()> {
@@ -87,7 +107,7 @@ pub fn report(arguments: &ReportArguments) -> Result<()> {
             warn(format_args!("{}: the last line is cut short, and is left out", path.display()));
         }
     }
-    print(&tally.context("no results")?, arguments.json)
+    print(&tally.context("no file has a whole header")?, arguments.json)
 }
 
 fn print(tally: &Tally, json: bool) -> Result<()> {
@@ -97,26 +117,12 @@ fn print(tally: &Tally, json: bool) -> Result<()> {
             tally.releases
         ));
     }
+    for score in &tally.bots {
+        if let Some(file) = &score.changed_file {
+            warn(format_args!("the games of {} are from several versions of {file}", score.name));
+        }
+    }
     let report = Report::new(tally);
     let text = if json { serde_json::to_string(&report)? + "\n" } else { report.to_string() };
     Ok(io::stdout().write_all(text.as_bytes())?)
-}
-
-struct Console<'a> {
-    bar: ProgressBar,
-    bots: &'a [String],
-    warned: Mutex<BTreeSet<(usize, &'static str)>>,
-}
-
-impl Watcher for Console<'_> {
-    fn played(&self, games: usize) {
-        self.bar.inc(games as u64);
-    }
-
-    /// Once for each bot and cause.
-    fn warn(&self, bot: usize, cause: &'static str, advice: &str) {
-        if self.warned.lock().is_ok_and(|mut warned| warned.insert((bot, cause))) {
-            self.bar.suspend(|| warn(format_args!("{} {advice}", self.bots[bot])));
-        }
-    }
 }

@@ -4,19 +4,20 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde_json::Value;
 
-use super::{COULD_NOT_RUN, options, warn};
-use crate::arena::{Process, Silence};
+use super::console::{COULD_NOT_RUN, warn};
+use super::options;
 use crate::error::excerpt;
-use crate::protocol::transcript::{Exchange, Transcript, same_reply};
+use crate::files;
+use crate::process::{Process, Silence};
+use crate::protocol::promise::{Leeway, same_reply};
+use crate::protocol::transcript::{Exchange, MAX_BYTES, Transcript};
 use crate::protocol::{Engine, Outcome, Request, UTF16_ADVICE, is_utf16};
 
-/// The most that a transcript, or one reply in it, may hold.
-const MAX_BYTES: usize = 512 << 20;
 /// Later differences in a file mostly follow from the first few.
 const DIFFERENCES_SHOWN: usize = 5;
 
@@ -40,8 +41,11 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
     let mut files = Vec::new();
     for path in &arguments.paths {
         let before = files.len();
-        find_transcripts(path, &mut files)
-            .with_context(|| format!("cannot read {}", path.display()))?;
+        if path.metadata().with_context(|| format!("cannot read {}", path.display()))?.is_dir() {
+            find_transcripts(path, &mut files)?;
+        } else {
+            files.push(path.clone());
+        }
         ensure!(files.len() > before, "{} has no .txt transcripts in it", path.display());
     }
     let (mut same, mut different, mut broken) = (0, 0, 0);
@@ -67,12 +71,9 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
     }))
 }
 
-fn find_transcripts(path: &Path, found: &mut Vec<PathBuf>) -> io::Result<()> {
-    if !path.metadata()?.is_dir() {
-        found.push(path.into());
-        return Ok(());
-    }
-    let mut entries = path.read_dir()?.collect::<io::Result<Vec<_>>>()?;
+fn find_transcripts(folder: &Path, found: &mut Vec<PathBuf>) -> Result<()> {
+    let entries = folder.read_dir().and_then(Iterator::collect::<io::Result<Vec<_>>>);
+    let mut entries = entries.with_context(|| format!("cannot read {}", folder.display()))?;
     entries.sort_by_key(fs::DirEntry::path);
     for entry in
         entries.iter().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."))
@@ -80,8 +81,10 @@ fn find_transcripts(path: &Path, found: &mut Vec<PathBuf>) -> io::Result<()> {
         let is_text =
             entry.path().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("txt"));
         // A link to a folder is not followed, since it may lead round in a circle.
-        if entry.file_type()?.is_dir() || is_text && !entry.path().is_dir() {
+        if entry.file_type()?.is_dir() {
             find_transcripts(&entry.path(), found)?;
+        } else if is_text && !entry.path().is_dir() {
+            found.push(entry.path());
         }
     }
     Ok(())
@@ -90,7 +93,9 @@ fn find_transcripts(path: &Path, found: &mut Vec<PathBuf>) -> io::Result<()> {
 /// Whether the file's replies were the engine's.
 fn check(path: &Path, arguments: &Arguments, report: &mut String) -> Result<bool> {
     let mut text = Vec::new();
-    File::open(path)?.take(MAX_BYTES as u64 + 1).read_to_end(&mut text)?;
+    ensure!(path.exists() || !path.is_symlink(), "it is a link to a file that does not exist");
+    let file = File::open(path)?;
+    (&file).take(MAX_BYTES as u64 + 1).read_to_end(&mut text)?;
     ensure!(text.len() <= MAX_BYTES, "a transcript may have at most {} MiB", MAX_BYTES >> 20);
     ensure!(!is_utf16(&text), UTF16_ADVICE);
     let transcript = Transcript::parse(&text)?;
@@ -116,19 +121,29 @@ fn check(path: &Path, arguments: &Arguments, report: &mut String) -> Result<bool
         }
         let updated = transcript.with_replies(&replies);
         if updated != text {
-            replace(path, &updated).context("cannot replace it")?;
+            ensure!(updated.len() <= MAX_BYTES, too_large());
+            files::lock(&file)?;
+            files::replace(path, |mut fresh| Ok(fresh.write_all(&updated)?))
+                .context("cannot replace it")?;
             *report += &format!("{}: updated\n", path.display());
         }
         return Ok(updated == text);
     }
-    let differs = |(exchange, reply): &(&Exchange, &Vec<u8>)| {
-        !exchange.reply.is_some_and(|(_, expected)| same_reply(expected, reply))
-    };
-    let differences: Vec<_> = transcript.exchanges.iter().zip(&replies).filter(differs).collect();
-    for (exchange, reply) in differences.iter().take(DIFFERENCES_SHOWN) {
+    let (mut leeway, mut differences) = (Leeway::default(), Vec::new());
+    for (exchange, reply) in transcript.exchanges.iter().zip(&replies) {
+        let expected = exchange.reply.map_or(&[][..], |(_, expected)| expected);
+        leeway.follow(exchange.command, reply);
+        if !same_reply(expected, reply) {
+            differences.push((exchange, reply, leeway.excuse(exchange.command, expected)));
+        }
+    }
+    for (exchange, reply, excuse) in differences.iter().take(DIFFERENCES_SHOWN) {
         let command = excerpt(&String::from_utf8_lossy(exchange.command));
         *report +=
             &format!("{}:{}: {command}\n{}", path.display(), exchange.line, diff(exchange, reply));
+        if let Some(excuse) = excuse {
+            *report += &format!("  {excuse} may differ between releases: --update accepts it\n");
+        }
     }
     if let Some(more @ 1..) = differences.len().checked_sub(DIFFERENCES_SHOWN) {
         *report += &format!("{}: and {more} more\n", path.display());
@@ -146,12 +161,14 @@ fn is_unseeded(exchange: &&Exchange) -> bool {
 }
 
 fn ask_ours(exchanges: &[Exchange]) -> Result<Vec<Vec<u8>>> {
-    let (mut engine, mut has_quit) = (Engine::new(), false);
+    let (mut engine, mut has_quit, mut bytes) = (Engine::new(), false, 0);
     let ask = |&Exchange { line, command, .. }| {
         ensure!(!has_quit, "line {line}: a command after quit gets no reply");
         let mut reply = Vec::new();
         let outcome = Request::read(command).map(|request| engine.answer(&request, &mut reply));
         has_quit = outcome == Some(Outcome::Quit);
+        bytes += reply.len();
+        ensure!(bytes <= MAX_BYTES, too_large());
         reply.pop();
         Ok(reply)
     };
@@ -164,10 +181,10 @@ fn ask_theirs(
     timeout: Duration,
 ) -> Result<Vec<Vec<u8>>> {
     let mut process = Process::start(command_line, None, MAX_BYTES)?;
-    let mut replies = Vec::new();
+    let (mut replies, mut bytes) = (Vec::new(), 0);
     for &Exchange { line, command, .. } in exchanges {
         let ending: &[u8] = if command.ends_with(b"\r") { b"\r\n" } else { b"\n" };
-        let deadline = Instant::now() + timeout;
+        let deadline = process.deadline(timeout);
         process.forgive_noise();
         let fault = match process
             .send(&[command, ending].concat(), deadline)
@@ -175,6 +192,8 @@ fn ask_theirs(
         {
             Ok(reply) if reply.len() > MAX_BYTES => "sent an endless line",
             Ok(reply) => {
+                bytes += reply.len();
+                ensure!(bytes <= MAX_BYTES, too_large());
                 replies.push(reply.to_vec());
                 continue;
             }
@@ -222,13 +241,6 @@ fn spread_out(reply: &[u8]) -> String {
     fields.iter().filter(|(key, _)| *key != "message").map(lines).collect()
 }
 
-/// Replaces a file in one step, keeping its permissions and any link to it.
-fn replace(path: &Path, text: &[u8]) -> Result<()> {
-    let path = path.canonicalize()?;
-    let mut fresh = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-    fresh.write_all(text)?;
-    fresh.as_file().set_permissions(path.metadata()?.permissions())?;
-    fresh.as_file().sync_all()?;
-    fresh.persist(&path)?;
-    Ok(())
+fn too_large() -> String {
+    format!("with its replies it would pass {} MiB: split it, or use view=diff", MAX_BYTES >> 20)
 }

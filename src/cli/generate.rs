@@ -7,8 +7,8 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 
+use super::console::{progress_bar, warn};
 use super::options::Boards;
-use super::{progress_bar, warn};
 use crate::deal::Config;
 use crate::game::Game;
 use crate::protocol::encode_board;

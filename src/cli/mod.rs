@@ -2,10 +2,12 @@
 
 mod arena;
 mod check;
+mod console;
 mod convert;
 mod generate;
 mod options;
 mod play;
+mod progress;
 mod serve;
 
 use std::io::{self, Write};
@@ -13,6 +15,8 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
+
+use self::console::{COULD_NOT_RUN, warn};
 
 /// A Minesweeper engine. With no subcommand it reads one command a line, such as `new 9 9 10 seed`,
 /// `reveal 4 4` or `help`, and answers each with a line of JSON.
@@ -50,9 +54,6 @@ enum Job {
     },
 }
 
-/// The status of a job that could not be done at all.
-const COULD_NOT_RUN: u8 = 2;
-
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
     run(Program::parse()).unwrap_or_else(|error| {
@@ -74,7 +75,7 @@ fn run(program: Program) -> Result<ExitCode> {
         Some(Job::Check(arguments)) => return check::run(&arguments),
         Some(Job::Generate(arguments)) => return generate::run(&arguments),
         Some(Job::Play(arguments)) => play::run(&arguments)?,
-        Some(Job::Arena(arguments)) => arena::run(arguments)?,
+        Some(Job::Arena(arguments)) => return arena::run(arguments),
         Some(Job::Report(arguments)) => arena::report(&arguments)?,
         Some(Job::Convert(arguments)) => convert::run(&arguments)?,
         #[cfg(feature = "dev")]
@@ -89,16 +90,4 @@ fn run(program: Program) -> Result<ExitCode> {
         }
     }
     Ok(ExitCode::SUCCESS)
-}
-
-/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
-fn warn(message: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "minewire: {message}");
-}
-
-/// A progress bar, which shows only on a terminal.
-fn progress_bar(steps: u64) -> indicatif::ProgressBar {
-    let style =
-        indicatif::ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len}, {eta} left");
-    indicatif::ProgressBar::new(steps).with_style(style.expect("the template is valid"))
 }

@@ -6,9 +6,11 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
+use same_file::Handle;
 
-use super::{COULD_NOT_RUN, warn};
+use super::console::{COULD_NOT_RUN, warn};
 use crate::error::error;
+use crate::files;
 use crate::protocol::{
     Engine, LIMITS, Lines, Outcome, Request, UTF16_ADVICE, is_utf16, transcript,
 };
@@ -28,7 +30,8 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode> {
     let record = arguments.record.as_deref().map(create_record).transpose()?;
-    let mut output = Output { replies: Vec::new(), transcript: Vec::new(), record };
+    let mut output =
+        Output { replies: Vec::new(), transcript: Vec::new(), record, recorded_bytes: 0 };
     if io::stdin().is_terminal() {
         warn(
             "type 'new 9 9 10', then 'reveal 4 4' or 'help'. For the console game, run 'minewire play'.",
@@ -67,6 +70,7 @@ struct Output {
     replies: Vec<u8>,
     transcript: Vec<u8>,
     record: Option<File>,
+    recorded_bytes: usize,
 }
 
 impl Output {
@@ -86,6 +90,11 @@ impl Output {
             record
                 .write_all(&self.transcript)
                 .map_err(|error| anyhow::anyhow!("cannot write the record: {error}"))?;
+            let fitted = self.recorded_bytes <= transcript::MAX_BYTES;
+            self.recorded_bytes = self.recorded_bytes.saturating_add(self.transcript.len());
+            if fitted && self.recorded_bytes > transcript::MAX_BYTES {
+                warn("the record is now larger than `minewire check` reads");
+            }
         }
         io::stdout().write_all(&self.replies)?;
         for buffer in [&mut self.replies, &mut self.transcript] {
@@ -96,26 +105,21 @@ impl Output {
     }
 }
 
+/// Empties the file only once it is known to be ours alone.
 fn create_record(path: &Path) -> Result<File> {
-    ensure!(
-        !is_input_or_output(path),
-        "{} is also the input or the output: record to another file",
-        path.display()
-    );
-    File::create(path).with_context(|| format!("cannot create {}", path.display()))
-}
-
-#[cfg(unix)]
-fn is_input_or_output(path: &Path) -> bool {
-    use std::os::unix::fs::MetadataExt;
-    let identity = |path: &Path| {
-        path.metadata().ok().filter(|file| file.is_file()).map(|file| (file.dev(), file.ino()))
+    let create = || {
+        let file = File::options().write(true).create(true).truncate(false).open(path)?;
+        if file.metadata()?.is_file() {
+            let ours = Handle::from_file(file.try_clone()?)?;
+            let mut streams = [Handle::stdin(), Handle::stdout()].into_iter().flatten();
+            ensure!(
+                streams.all(|stream| stream != ours),
+                "it is also the input or the output: record to another file"
+            );
+            files::lock(&file)?;
+            file.set_len(0)?;
+        }
+        Ok(file)
     };
-    let streams = ["/dev/stdin", "/dev/stdout"].map(|stream| identity(Path::new(stream)));
-    identity(path).is_some_and(|file| streams.contains(&Some(file)))
-}
-
-#[cfg(not(unix))]
-fn is_input_or_output(_: &Path) -> bool {
-    false
+    create().with_context(|| format!("cannot record to {}", path.display()))
 }

@@ -8,6 +8,8 @@ mod command;
 mod engine;
 #[cfg(feature = "cli")]
 mod lines;
+#[cfg(feature = "cli")]
+pub mod promise;
 mod reply;
 mod request;
 mod script;

@@ -164,7 +164,7 @@ impl Entry {
             return Ok(entry);
         }
         let name = excerpt(name);
-        let distance = |entry: &Self| edit_distance(&name.to_ascii_lowercase(), entry.name);
+        let distance = |entry: &Self| strsim::osa_distance(&name.to_ascii_lowercase(), entry.name);
         match COMMANDS.iter().min_by_key(|entry| distance(entry)) {
             Some(near) if distance(near) <= near.name.len().div_ceil(4) => {
                 refuse!(UnknownCommand, "unknown command '{name}': did you mean '{}'?", near.name)
@@ -196,20 +196,4 @@ fn values(option: &str) -> &'static str {
         "mines" | "to" => "N",
         _ => "WORD",
     }
-}
-
-/// The fewest insertions, deletions, changes and swaps of neighbours that turn `a` into `b`.
-fn edit_distance(a: &str, b: &str) -> usize {
-    let (a, b) = (a.as_bytes(), b.as_bytes());
-    let mut cost: Vec<Vec<usize>> = (0..=a.len()).map(|i| (i..=i + b.len()).collect()).collect();
-    for i in 1..=a.len() {
-        for j in 1..=b.len() {
-            let changed = cost[i - 1][j - 1] + usize::from(a[i - 1] != b[j - 1]);
-            cost[i][j] = changed.min(cost[i - 1][j] + 1).min(cost[i][j - 1] + 1);
-            if i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1] {
-                cost[i][j] = cost[i][j].min(cost[i - 2][j - 2] + 1);
-            }
-        }
-    }
-    cost[a.len()][b.len()]
 }

@@ -1,13 +1,12 @@
 //! Transcripts: `> ` and a command, its reply on the next line, comments and blank lines anywhere.
 
-use serde_json::Value;
-
 use super::engine::Outcome;
 use super::request::{is_space, without_ending};
 use super::{BYTE_ORDER_MARK, Engine, LIMITS, Request};
 
-/// How far a probability may be from the one in a transcript.
-const TOLERANCE: f64 = 1e-9;
+/// The most that a transcript may hold.
+pub const MAX_BYTES: usize = 512 << 20;
+const STRAY_RETURN: &str = "a carriage return inside the line: end lines with LF or CRLF";
 
 /// A transcript, kept as bytes because comments may be in any encoding.
 pub struct Transcript<'a> {
@@ -31,6 +30,20 @@ pub struct Malformed {
     fault: &'static str,
 }
 
+impl Exchange<'_> {
+    /// Whether a CR in the command comes from how the file was saved. One that a client really sent
+    /// is recorded with the error that it got, and has no more of a transcript after it.
+    fn has_wrong_ending(&self) -> bool {
+        let mut later_lines = self.command.split(|&byte| byte == b'\r').skip(1).peekable();
+        let was_refused = || {
+            self.reply.is_some_and(|(_, reply)| String::from_utf8_lossy(reply).contains("bad_line"))
+        };
+        later_lines.peek().is_some()
+            && (later_lines.any(|line| matches!(line.trim_ascii_start(), [b'>' | b'{', ..]))
+                || !was_refused())
+    }
+}
+
 impl<'a> Transcript<'a> {
     pub fn parse(text: &'a [u8]) -> Result<Self, Malformed> {
         let lines: Vec<_> = text.split_inclusive(|&byte| byte == b'\n').collect();
@@ -47,11 +60,7 @@ impl<'a> Transcript<'a> {
                     }
                     exchanges.push(Exchange { line, command, reply: None });
                 }
-                _ if text.trim_ascii_end().contains(&b'\r') => {
-                    return malformed(
-                        "a carriage return inside the line: end lines with LF or CRLF",
-                    );
-                }
+                _ if text.trim_ascii_end().contains(&b'\r') => return malformed(STRAY_RETURN),
                 ([] | [b'#', ..], _) => {}
                 ([b'{', ..], Some(Exchange { reply: reply @ None, .. })) => {
                     *reply = Some((line, text))
@@ -60,7 +69,10 @@ impl<'a> Transcript<'a> {
                 _ => return malformed("expected '> COMMAND', a JSON reply or a '#' comment"),
             }
         }
-        Ok(Self { lines, exchanges })
+        match exchanges.iter().find(|exchange| exchange.has_wrong_ending()) {
+            Some(exchange) => Err(Malformed { line: exchange.line, fault: STRAY_RETURN }),
+            None => Ok(Self { lines, exchanges }),
+        }
     }
 
     /// The same text with other replies, one for each exchange.
@@ -112,31 +124,4 @@ pub fn of_script(title: &str, script: impl Iterator<Item = String>) -> String {
     let exchange =
         |line: String| format!("> {line}\n{}\n", engine.reply(&line).unwrap_or_default());
     format!("# {title}\n{}", script.map(exchange).collect::<String>())
-}
-
-/// Whether two replies are the same JSON, but for `message` and the last digits of probabilities.
-pub fn same_reply(expected: &[u8], actual: &[u8]) -> bool {
-    let parse = |reply| {
-        let mut fields: serde_json::Map<_, _> = serde_json::from_slice(reply).ok()?;
-        fields.remove("message");
-        Some(fields)
-    };
-    let (Some(expected), Some(actual)) = (parse(expected), parse(actual)) else { return false };
-    let same_field = |(key, value): (&String, &Value)| match (key.as_str(), actual.get(key)) {
-        ("probability" | "win_chance", Some(other)) => same_probabilities(value, other),
-        (_, other) => other == Some(value),
-    };
-    expected.len() == actual.len() && expected.iter().all(same_field)
-}
-
-fn same_probabilities(a: &Value, b: &Value) -> bool {
-    if let (Value::Array(a), Value::Array(b)) = (a, b) {
-        return a.len() == b.len() && a.iter().zip(b).all(|(a, b)| same_probabilities(a, b));
-    }
-    // 0 and 1 are proofs, so nothing else is close enough to them.
-    let unproved = |p: f64| p != 0.0 && p != 1.0;
-    match a.as_f64().zip(b.as_f64()) {
-        Some((a, b)) => a == b || unproved(a) && unproved(b) && (a - b).abs() <= TOLERANCE,
-        None => a == b,
-    }
 }

@@ -1,5 +1,6 @@
 //! Matches between bots that behave.
 
+use minewire::{First, Setup};
 use serde_json::json;
 
 use crate::Sandbox;
@@ -128,4 +129,51 @@ fn review_finds_needless_guesses_and_its_replays_work() {
     );
     let table = sandbox.run(command).out;
     assert!(table.contains("builtin:fast is better") && table.contains("| minewire"), "{table}");
+}
+
+#[test]
+fn no_two_bots_share_a_name() {
+    let sandbox = Sandbox::new();
+    sandbox.write("bot.sh", SWEEPER);
+    let bots = "--bot sh~bot.sh sh~bot.sh sh~bot.sh~#2";
+    let report = sandbox.report(&format!("arena --game 3~3~1 --seeds 0..3 {bots}"));
+    let names = [0, 1, 2].map(|bot| &report["bots"][bot]["name"]);
+    assert_eq!(names, ["sh bot.sh", "sh bot.sh #2", "sh bot.sh #2 #2"]);
+}
+
+#[test]
+fn a_reused_transcripts_folder_holds_only_this_matchs_losses() {
+    let sandbox = Sandbox::new();
+    let losses = |options: &str| {
+        let report = sandbox.report(&format!("arena --game beginner --transcripts t {options}"));
+        report["bots"][0]["games"].as_u64().unwrap() - report["bots"][0]["wins"].as_u64().unwrap()
+    };
+    let files = || sandbox.0.path().join("t").read_dir().unwrap().count() as u64;
+    sandbox.write("t/bot1-seed999.txt", "# My own notes\n> hello\n");
+    losses("--seeds 0..90 --bot builtin:random builtin:simple");
+    let first = losses("--seeds 0..40 --bot builtin:simple --results r");
+    assert_eq!(files(), first + 1);
+    let resumed = losses("--seeds 0..60 --bot builtin:simple --results r");
+    let shard = losses("--seeds 60..90 --bot builtin:simple");
+    assert_eq!(files(), resumed + shard + 1);
+}
+
+#[test]
+fn review_leaves_out_the_moves_that_it_cannot_count() {
+    // The bot knows the board, opens a mesh of safe cells that is too hard to count, and guesses.
+    let sandbox = Sandbox::new();
+    let layout = Setup::new(36, 36, 440).first(First::Any).deal("0").unwrap();
+    let mesh = (0..18 * 18).map(|cell| (cell % 18 * 2, cell / 18 * 2));
+    let safe = mesh.filter(|&(x, y)| !layout.is_mine(x, y));
+    let cells: String = safe.map(|(x, y)| format!(" {x},{y}")).collect();
+    sandbox
+        .write("bot.sh", format!("echo new; read -r a; echo reveal{cells}; read -r a; echo new"));
+    let game = "36~36~440~first=any~cascade=off";
+    let report =
+        sandbox.report(&format!("arena --game {game} --seeds 0..1 --review --bot sh~bot.sh"));
+    let review = &report["bots"][0]["review"];
+    assert!(
+        review["unjudged"].as_u64() > Some(0) && review["guesses"].as_u64() > Some(0),
+        "{review}"
+    );
 }

@@ -22,6 +22,19 @@ fn forfeits(script: &str, cause: &str, games: usize) -> String {
     ran.err
 }
 
+/// Checks that a bot plays no game, and that the run says so. Returns the warning.
+#[track_caller]
+fn never_plays(script: &str, timeout: f64) -> String {
+    let sandbox = Sandbox::new();
+    sandbox.write("bot.sh", script);
+    let options = format!("--seeds 0..2000 --timeout {timeout} --jobs 2 --json");
+    let ran = sandbox.run(&format!("arena --game expert {options} --bot sh~bot.sh builtin:simple"));
+    ran.assert_fails(1, "no job could start sh bot.sh for 2000 boards");
+    let bots = &ran.lines()[0]["bots"];
+    assert_eq!([&bots[0]["games"], &bots[0]["unplayed"], &bots[1]["games"]], [0, 2000, 2000]);
+    ran.err
+}
+
 #[test]
 fn one_that_cannot_start_is_an_error_at_once() {
     let sandbox = Sandbox::new();
@@ -41,7 +54,7 @@ fn one_that_cannot_start_is_an_error_at_once() {
 fn its_command_line_is_not_run_by_a_shell() {
     let sandbox = Sandbox::new();
     sandbox.write("bot.sh", "printf '%s|' \"$@\" >words");
-    sandbox.report("arena --game expert --seeds 0..1 --bot sh~bot.sh~$HOME~'a~b'~;~*");
+    sandbox.run("arena --game expert --seeds 0..1 --bot sh~bot.sh~$HOME~'a~b'~;~*");
     assert_eq!(sandbox.read("words"), "$HOME|a b|;|*|");
 }
 
@@ -55,17 +68,22 @@ fn one_that_crashes_is_restarted_and_quoted() {
 
 #[test]
 fn one_that_never_flushes_cannot_stall_the_run() {
-    assert!(forfeits("sleep 600", "silent", 2000).contains("flush"));
+    assert!(never_plays("sleep 600", 0.5).contains("flush"));
 }
 
 #[test]
 fn one_that_never_asks_for_a_board_cannot_stall_the_run() {
-    forfeits("while echo hello; do read -r reply; done", "too_many_commands", 2000);
+    let warning = never_plays("while echo hello; do read -r reply; done", 60.0);
+    assert!(warning.contains("too_many_commands"));
 }
 
 #[test]
 fn one_that_falls_silent_in_a_game() {
-    forfeits("echo new; sleep 600", "silent", 2);
+    let warning = forfeits("echo new; sleep 600", "silent", 1);
+    assert!(
+        warning.contains("forfeits seed 0 (silent)") && !warning.contains("flush"),
+        "{warning}"
+    );
 }
 
 #[test]
@@ -93,7 +111,7 @@ fn one_that_crashes_between_games_keeps_its_results_and_is_warned_of() {
         "echo new; read -r reply; echo reveal 0 0; read -r reply; echo oops >&2; exit 3",
     );
     let ran = sandbox.run("arena --game 1~1~0 --seeds 0..9 --jobs 1 --json --bot sh~bot.sh");
-    ran.assert_fails(0, "is restarted between games (exited)");
+    ran.assert_fails(0, "is restarted after seed 0 (exited)");
     assert!(ran.err.contains("oops") && ran.lines()[0]["bots"][0]["wins"] == 9);
 }
 
@@ -101,9 +119,9 @@ fn one_that_crashes_between_games_keeps_its_results_and_is_warned_of() {
 fn a_mistyped_script_spoils_no_results_file() {
     let sandbox = Sandbox::new();
     let command = "arena --game 3~3~1 --seeds 0..20 --bot sh~later.sh --results r";
-    assert_eq!(sandbox.report(command)["bots"][0]["forfeits"], 20);
+    sandbox.run(command).assert_fails(1, "later.sh");
     sandbox.write("later.sh", crate::arena::SWEEPER);
-    assert_eq!(sandbox.report(command)["bots"][0]["forfeits"], 0);
+    assert_eq!(sandbox.report(command)["bots"][0]["games"], 20);
 }
 
 #[test]

@@ -69,13 +69,16 @@ fn what_cannot_be_checked_is_no_success_and_is_left_alone() {
     let sandbox = Sandbox::new();
     sandbox.run("check .").assert_fails(2, "no .txt transcripts");
     sandbox.run("check missing.txt").assert_fails(2, "cannot read missing.txt");
-    let cases: [(&[u8], &str); 7] = [
+    let cases: [(&[u8], &str); 10] = [
         (b"# only a comment\n", "no commands"),
         (b"new 9 9 10 1\n", "line 1: expected '> COMMAND'"),
         (b"> show\n{}\n{}\n", "line 3: this reply follows no command"),
         (b"> quit\n> show\n", "line 2: a command after quit"),
         (b"> new expert\n", "line 1: new needs a seed"),
         (b"# old Mac\r> show\r", "carriage return"),
+        (b"> load .M\r> reveal 0 0\r", "carriage return"),
+        (b"> hello\r", "carriage return"),
+        (b"> hello\r\r\n{\"ok\":true}\r\r\n", "carriage return"),
         (&utf16("\u{feff}> show\n"), "UTF-16"),
     ];
     for (text, message) in cases {
@@ -111,4 +114,66 @@ fn a_new_needs_a_seed_on_any_engine_unless_it_is_refused() {
         sandbox.write("game.txt", "> new 2 2 9\n> new 2 2 1\n");
         sandbox.run(&format!("{check} game.txt")).assert_fails(2, "line 2: new needs a seed");
     }
+}
+
+#[test]
+fn hello_and_help_are_held_only_to_what_is_promised() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game.txt", "> hello\n> help undo\n");
+    sandbox.run("check --update game.txt");
+    let text = sandbox.read("game.txt");
+    let edits = [
+        (env!("CARGO_PKG_VERSION"), "0.9", 0),
+        ("\"peek\",", "", 0),
+        ("\"side\":4096", "\"side\":100", 0),
+        ("Takes back", "Undoes", 0),
+        ("\"peek\",", "\"poke\",", 1),
+        ("\"side\":4096", "\"side\":5000", 1),
+        ("\"protocol\":1", "\"protocol\":2", 1),
+        ("\"type\":\"help\"", "\"type\":\"picture\"", 1),
+    ];
+    for (from, to, status) in edits {
+        assert!(text.contains(from));
+        sandbox.write("edited.txt", text.replace(from, to));
+        assert_eq!(sandbox.run("check edited.txt").status, status, "{from} to {to}");
+    }
+}
+
+#[test]
+fn a_diff_says_when_the_reply_is_allowed_to_improve() {
+    let sandbox = Sandbox::new();
+    let cases = [
+        ("hint", Some("A hint")),
+        ("render", Some("A picture")),
+        ("auto guess=on\n> show game=main", Some("A game after auto guess=on")),
+        ("auto guess=on\n> load .M", None),
+        ("load .M game=b\n> auto guess=on game=b\n> show", None),
+    ];
+    for (commands, excuse) in cases {
+        sandbox.write("game.txt", format!("> load .M..\n> {commands}\n"));
+        sandbox.run("check --update game.txt");
+        let text = sandbox.read("game.txt");
+        sandbox.write("game.txt", text.strip_suffix("}\n").unwrap().to_owned() + ",\"old\":1}\n");
+        let ran = sandbox.run("check game.txt");
+        let said = ran.out.lines().find_map(|line| line.trim().split_once(" may differ"));
+        assert_eq!((ran.status, said.map(|(what, _)| what)), (1, excuse));
+    }
+}
+
+#[test]
+fn update_writes_no_file_that_is_too_large_to_check() {
+    let sandbox = Sandbox::new();
+    let text = format!("> new 4096 4096 1 1\n{}", "> show\n".repeat(32));
+    sandbox.write("big.txt", &text);
+    sandbox.run("check --update big.txt").assert_fails(2, "would pass 512 MiB");
+    assert_eq!(sandbox.read("big.txt"), text);
+}
+
+#[test]
+fn a_dangling_link_is_named_and_the_other_files_run() {
+    let sandbox = golden();
+    std::os::unix::fs::symlink("nowhere", sandbox.0.path().join("link.txt")).unwrap();
+    let ran = sandbox.run("check .");
+    ran.assert_fails(2, "link.txt: it is a link to a file that does not exist");
+    assert_eq!(ran.out, "1 same, 0 different, 1 could not run\n");
 }

@@ -5,6 +5,7 @@ mod arena;
 mod bad_bots;
 mod boards;
 mod check;
+mod machine;
 mod pipes;
 mod play;
 mod results;
@@ -110,6 +111,11 @@ fn eventually(mut happened: impl FnMut() -> bool) {
         assert!(Instant::now() < limit, "it never happened");
         std::thread::sleep(Duration::from_millis(5));
     }
+}
+
+fn signal(child: &Child, name: &str) {
+    let sent = Command::new("kill").args(["-s", name, &child.id().to_string()]).status();
+    assert!(sent.unwrap().success());
 }
 
 fn utf16(text: &str) -> Vec<u8> {

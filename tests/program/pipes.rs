@@ -111,3 +111,15 @@ fn it_has_a_version_and_completions() {
     assert_eq!(sandbox.run("--version").out, format!("minewire {}\n", env!("CARGO_PKG_VERSION")));
     assert!(sandbox.run("completions bash").out.contains("--tutorial"));
 }
+
+#[test]
+fn a_file_that_is_being_recorded_is_not_written_by_another_run() {
+    let sandbox = Sandbox::new();
+    let mut first = sandbox.start("--record game.txt");
+    first.stdin.as_mut().unwrap().write_all(b"load .M\n").unwrap();
+    eventually(|| sandbox.read("game.txt").ends_with("}\n"));
+    let before = sandbox.read("game.txt");
+    sandbox.feed("--record game.txt", "hello\n").assert_fails(2, "another run is writing");
+    assert!(first.wait().unwrap().success());
+    assert_eq!(sandbox.read("game.txt"), before);
+}

@@ -27,10 +27,10 @@ fn a_run_resumes_from_wherever_its_file_was_cut() {
     let whole = sandbox.report(&command);
     let text = sandbox.read("r");
     let line_end = text[..text.len() / 2].rfind('\n').unwrap();
-    for cut in
-        [0, text.find('\n').unwrap(), text.len()].into_iter().chain(line_end - 12..line_end + 12)
-    {
-        sandbox.write("r", &text[..cut]);
+    let cuts = [0, 1, 15, 60, text.find('\n').unwrap(), text.len()];
+    let cuts = cuts.into_iter().chain(line_end - 12..line_end + 12);
+    for (cut, nuls) in cuts.flat_map(|cut| [(cut, 0), (cut, 4000)]) {
+        sandbox.write("r", text[..cut].to_owned() + &"\0".repeat(nuls));
         assert_eq!(sandbox.report(&command), whole);
         assert_eq!(
             (sandbox.report("report r"), sandbox.read("r").lines().count()),
@@ -68,7 +68,9 @@ fn a_file_from_another_run_is_refused_untouched() {
         (text.replace("\"version\":1", "\"version\":2"), "upgrade minewire"),
         (text.replacen("\"won\":", "\"", 1), "line 2"),
         (text.replacen("\"bot\":0", "\"bot\":9", 1), "no bot 9"),
+        (text.replacen("\"won\":", "\0\0", 1), "line 2 has NUL bytes"),
         ("My notes".into(), "line 1"),
+        ("{\"notes\":".into(), "line 1"),
     ];
     for (other, message) in others {
         sandbox.write("other", &other);
@@ -97,4 +99,35 @@ fn games_from_two_releases_are_told_apart() {
     sandbox.write("r", sandbox.read("r").replace(env!("CARGO_PKG_VERSION"), "0.0.1"));
     sandbox.run(&format!("{MATCH} --seeds 0..4 --results r")).assert_fails(0, "0.0.1");
     sandbox.run("report r").assert_fails(0, "built-in bots may differ");
+}
+
+#[test]
+fn an_edited_bot_is_not_resumed_unless_that_is_asked_for() {
+    let sandbox = Sandbox::new();
+    for bot in ["sh~bot.sh", "sh~-c~'exec~sh~bot.sh'", "env~WEIGHTS=bot.sh~sh~./bot.sh"] {
+        sandbox.write("bot.sh", crate::arena::SWEEPER);
+        sandbox.write("r", "");
+        let command = format!("arena --game 3~3~1 --results r --bot {bot} --seeds");
+        sandbox.report(&format!("{command} 0..5"));
+        sandbox.write("bot.sh", crate::arena::SWEEPER.replace("0,0 1,0", "1,0 0,0"));
+        let before = sandbox.read("r");
+        sandbox.run(&format!("{command} 0..9")).assert_fails(2, "bot.sh has changed");
+        assert_eq!(sandbox.read("r"), before);
+        sandbox.run(&format!("{command} 0..9 --mix-versions")).assert_fails(0, "several versions");
+        assert_eq!(sandbox.report(&format!("{command} 0..12"))["bots"][0]["games"], 12);
+        sandbox.run("report r").assert_fails(0, "several versions");
+    }
+}
+
+#[test]
+fn results_can_go_down_a_pipe() {
+    let sandbox = Sandbox::new();
+    let piped = sandbox.run(&format!("{MATCH} --seeds 0..400 --json --results /dev/stdout")).out;
+    let (results, _report) = piped.trim_end().rsplit_once('\n').unwrap();
+    sandbox.write("r", results);
+    assert_eq!(sandbox.report("report r"), sandbox.report(&format!("{MATCH} --seeds 0..400")));
+
+    let mut arena = sandbox.start(&format!("{MATCH} --seeds 0..99999999 --results /dev/stdout"));
+    drop(arena.stdout.take());
+    assert_eq!(arena.wait_with_output().unwrap().status.code(), Some(2));
 }

@@ -1,4 +1,4 @@
-//! `system.rs` for platforms without process groups, where only the program itself can be killed.
+//! `reaper.rs` for platforms without process groups, where only the program itself can be killed.
 
 use std::io;
 use std::process::{Child, Command};

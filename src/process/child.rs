@@ -11,10 +11,13 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 
-use super::system::{Pipe, Reaper};
+use super::cpu_time;
+use super::reaper::{Pipe, Reaper};
 use crate::protocol::Lines;
 
 const WATCHDOG_TICK: Duration = Duration::from_millis(10);
+/// If a tick takes longer than this, we were stopped or the machine slept, and the rest is not counted.
+const LONGEST_TICK: Duration = Duration::from_millis(20);
 /// How much standard error a program may write between calls of `forgive_noise`, and how much is kept.
 const NOISE_LIMIT: usize = 16 << 20;
 const NOISE_KEPT: usize = 1500;
@@ -28,7 +31,13 @@ pub enum Silence {
     FloodedStderr,
 }
 
+/// A moment on the watchdog's clock, which runs only while we do.
+#[derive(Clone, Copy)]
+pub struct Deadline(Duration);
+
 pub struct Process {
+    id: u32,
+    cpu_time_taken: Duration,
     input: Option<Pipe<ChildStdin>>,
     output: Lines<Pipe<ChildStdout>>,
     watch: Arc<Mutex<Watch>>,
@@ -38,8 +47,9 @@ pub struct Process {
 struct Watch {
     child: Child,
     reaper: Option<Reaper>,
+    clock: Duration,
     /// When to kill the program, and what to call it.
-    deadline: Option<(Instant, Silence)>,
+    deadline: Option<(Deadline, Silence)>,
     killed_for: Option<Silence>,
     noise: usize,
     last_words: Vec<u8>,
@@ -52,8 +62,7 @@ impl Process {
         variable: Option<(&str, &str)>,
         line_limit: usize,
     ) -> Result<Self> {
-        let words = shlex::split(command_line)
-            .with_context(|| format!("{command_line:?} has an unclosed quote"))?;
+        let words = split_command(command_line)?;
         let [program, arguments @ ..] = &words[..] else {
             bail!("{command_line:?} names no program")
         };
@@ -70,7 +79,9 @@ impl Process {
         let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
         let ((input, output), errors) = pipes.expect("all three are piped");
         let (input, output) = (Some(reaper.pipe(input)), reaper.pipe(output));
+        let id = child.id();
         let watch = Watch {
+            clock: Duration::ZERO,
             child,
             reaper: Some(reaper),
             deadline: None,
@@ -82,7 +93,20 @@ impl Process {
         let (for_watchdog, for_listener) = (Arc::downgrade(&watch), Arc::downgrade(&watch));
         thread::spawn(move || watchdog(&for_watchdog));
         let listener = thread::spawn(move || listen(errors, &for_listener));
-        Ok(Self { input, output: Lines::new(output, line_limit), watch, listener })
+        let output = Lines::new(output, line_limit);
+        Ok(Self { id, cpu_time_taken: Duration::ZERO, input, output, watch, listener })
+    }
+
+    pub fn deadline(&self, patience: Duration) -> Deadline {
+        // The tick that is under way has yet to be counted.
+        Deadline(lock(&self.watch).clock + LONGEST_TICK + patience)
+    }
+
+    /// The processor time that it has used since this was last asked.
+    pub fn take_cpu_time(&mut self) -> Duration {
+        let fresh = cpu_time::of_process_tree(self.id).saturating_sub(self.cpu_time_taken);
+        self.cpu_time_taken += fresh;
+        fresh
     }
 
     /// Whether `receive` would return at once.
@@ -90,7 +114,7 @@ impl Process {
         self.output.has_line()
     }
 
-    pub fn receive(&mut self, deadline: Instant) -> Result<&[u8], Silence> {
+    pub fn receive(&mut self, deadline: Deadline) -> Result<&[u8], Silence> {
         lock(&self.watch).deadline = Some((deadline, Silence::TimedOut));
         let line = self.output.next();
         let killed_for = lock(&self.watch).stand_down();
@@ -101,7 +125,7 @@ impl Process {
     }
 
     /// A program that has closed its input is no error here, since its output may yet be read.
-    pub fn send(&mut self, bytes: &[u8], deadline: Instant) -> Result<(), Silence> {
+    pub fn send(&mut self, bytes: &[u8], deadline: Deadline) -> Result<(), Silence> {
         lock(&self.watch).deadline = Some((deadline, Silence::NotReading));
         self.input.take_if(|input| input.write_all(bytes).is_err());
         lock(&self.watch).stand_down().map_or(Ok(()), Err)
@@ -112,9 +136,9 @@ impl Process {
     }
 
     /// Ends its input, and lets it finish by itself until the deadline.
-    pub fn hang_up(&mut self, deadline: Instant) {
+    pub fn hang_up(&mut self, deadline: Deadline) {
         self.input = None;
-        while self.receive(deadline).is_ok() && Instant::now() < deadline {}
+        while self.receive(deadline).is_ok() && lock(&self.watch).clock < deadline.0 {}
     }
 
     /// Kills the program, and says whether it had already exited with a failing status.
@@ -161,14 +185,23 @@ impl Watch {
     }
 }
 
+/// A command line's words, as a shell would find them.
+pub fn split_command(command_line: &str) -> Result<Vec<String>> {
+    shlex::split(command_line).with_context(|| format!("{command_line:?} has an unclosed quote"))
+}
+
 fn lock(watch: &Mutex<Watch>) -> MutexGuard<'_, Watch> {
     watch.lock().expect("nothing panics while it holds the lock")
 }
 
 fn watchdog(watch: &Weak<Mutex<Watch>>) {
+    let mut last_tick = Instant::now();
     while let Some(watch) = watch.upgrade() {
         let mut guard = lock(&watch);
-        if let Some((_, reason)) = guard.deadline.filter(|&(deadline, _)| deadline < Instant::now())
+        guard.clock += last_tick.elapsed().min(LONGEST_TICK);
+        last_tick = Instant::now();
+        if let Some((Deadline(deadline), reason)) = guard.deadline
+            && deadline < guard.clock
         {
             return guard.kill_for(reason);
         }

@@ -1,0 +1,64 @@
+"""The package after a fork, and installed in unusual places."""
+
+import shutil
+import sys
+from importlib import metadata
+from pathlib import Path
+
+import minewire
+import pytest
+from conftest import output
+
+FORKS = """
+import multiprocessing, minewire
+engine = minewire.Engine()
+before = engine.load(".M.")
+
+def board(seed):
+    return engine.new("expert", seed=seed, start=(0, 0)).peek()
+
+def inherited(_):
+    try:
+        return before.reveal(0, 0)
+    except minewire.EngineError as error:
+        return str(error)
+
+with multiprocessing.get_context("fork").Pool(2) as pool:
+    assert pool.map(board, range(400), 1) == list(map(board, range(400)))
+    print(pool.map(inherited, [0])[0])
+assert before.show().moves == 0
+"""
+
+
+def test_a_forked_child_gets_an_engine_of_its_own():
+    assert "forked from" in output(sys.executable, "-c", FORKS)
+
+
+def install(site, program, recorded):
+    """Lays the package out as pip does, with the program's path as the record has it."""
+    shutil.copytree(Path(minewire.__file__).parent, site / "minewire")
+    info = site / f"minewire-{metadata.version('minewire')}.dist-info"
+    info.mkdir()
+    (info / "METADATA").write_text("Name: minewire\n")
+    (info / "RECORD").write_text(f"{recorded},,\n")
+    program.parent.mkdir(parents=True, exist_ok=True)
+    shutil.copy(minewire.executable(), program)
+
+
+@pytest.mark.parametrize(
+    ("site", "link", "program"),
+    [
+        ("a/b/target", None, "a/b/target/bin/minewire"),
+        ("env/lib/site", "elsewhere/site", "env/bin/minewire"),
+        ("disk/site", "env/lib/site", "env/bin/minewire"),
+    ],
+)
+def test_the_program_is_found_wherever_it_was_installed(tmp_path, site, link, program):
+    install(tmp_path / site, tmp_path / program, "../../bin/minewire")
+    if link:
+        (tmp_path / link).parent.mkdir(parents=True)
+        (tmp_path / link).symlink_to(tmp_path / site)
+    variables = {"PYTHONPATH": str(tmp_path / (link or site)), "PATH": ""}
+    code = "import minewire; minewire.Engine().hello(); print(minewire.executable())"
+    found = output(sys.executable, "-S", "-c", code, env=variables)
+    assert Path(found.strip()).samefile(tmp_path / program)

@@ -1,0 +1,65 @@
+//! Which version of a bot is playing, as far as the files that its command names can tell.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader};
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use sha1::{Digest, Sha1};
+
+use crate::process::split_command;
+
+/// Each word of a command that names a file, with the SHA-1 of that file.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Version(BTreeMap<String, String>);
+
+impl Version {
+    pub fn of(command_line: &str) -> Self {
+        let words = split_command(command_line).unwrap_or_default();
+        let mut files = BTreeMap::new();
+        for word in &words {
+            // The pieces find `--weights=net.bin`, and the script in `sh -c 'python bot.py'`.
+            for name in word.split([' ', '=', ';', '\'', '"']).chain([word.as_str()]) {
+                files.extend(digest_of_file(Path::new(name)).map(|digest| (name.into(), digest)));
+            }
+        }
+        if let Some(program) = words.first()
+            && let Some(digest) = which::which(program).ok().and_then(|path| digest_of_file(&path))
+        {
+            files.insert(program.clone(), digest);
+        }
+        Self(files)
+    }
+
+    /// The first of its files that is different in `other`, or gone. A file that is only in `other`
+    /// is no change: it is most often a lock or a log that the bot made.
+    pub fn changed_in(&self, other: &Self) -> Option<&str> {
+        let changed = self.0.iter().find(|&(name, digest)| other.0.get(name) != Some(digest));
+        changed.map(|(name, _)| name.as_str())
+    }
+
+    /// A few digits that stand for all the files, if there are any.
+    pub fn tag(&self) -> Option<String> {
+        let digests: String = self.0.values().map(String::as_str).collect();
+        (!digests.is_empty()).then(|| hex(&Sha1::digest(digests)[..4]))
+    }
+}
+
+/// `None` unless it is a regular file that can be read.
+fn digest_of_file(path: &Path) -> Option<String> {
+    let digest = || -> io::Result<String> {
+        let (mut file, mut hash) = (BufReader::new(File::open(path)?), Sha1::new());
+        while let chunk @ [_, ..] = file.fill_buf()? {
+            hash.update(chunk);
+            let length = chunk.len();
+            file.consume(length);
+        }
+        Ok(hex(&hash.finalize()))
+    };
+    path.is_file().then(digest)?.ok()
+}
+
+fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}

@@ -1,0 +1,27 @@
+//! Writing files that another process may want too, or that must never be left half written.
+
+use std::fs::{File, TryLockError};
+use std::path::Path;
+
+use anyhow::{Result, bail};
+
+/// Claims a file until it is closed, or fails if another process has.
+pub fn lock(file: &File) -> Result<()> {
+    // Some network file systems have no locks, and that is no reason to stop.
+    if let Err(TryLockError::WouldBlock) = file.try_lock() {
+        bail!("another run is writing to it");
+    }
+    Ok(())
+}
+
+/// Replaces a file in one step, keeping its permissions and any link to it. The new file is returned
+/// open and locked.
+pub fn replace(path: &Path, write: impl FnOnce(&File) -> Result<()>) -> Result<File> {
+    let path = path.canonicalize()?;
+    let fresh = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
+    lock(fresh.as_file())?;
+    write(fresh.as_file())?;
+    fresh.as_file().set_permissions(path.metadata()?.permissions())?;
+    fresh.as_file().sync_all()?;
+    Ok(fresh.persist(&path)?)
+}

@@ -1,0 +1,47 @@
+//! The processor time that has been used, which unlike the clock is the same on a busy machine.
+
+use std::fs;
+use std::time::Duration;
+
+use rustix::time::{ClockId, clock_gettime};
+
+/// Whether these functions measure processor time on this platform.
+pub const IS_MEASURED: bool = true;
+
+pub fn of_this_thread() -> Duration {
+    clock_gettime(ClockId::ThreadCPUTime).try_into().unwrap_or_default()
+}
+
+/// That of a process and all its descendants, since a bot is often behind a wrapper.
+pub fn of_process_tree(root: u32) -> Duration {
+    // A process may end at any moment, and then has nothing to add.
+    let read = |path: String| fs::read_to_string(path).unwrap_or_default();
+    let (mut total, mut pending) = (Duration::ZERO, vec![root]);
+    while let Some(pid) = pending.pop() {
+        let mut live_threads = Duration::ZERO;
+        for task in fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten() {
+            let task = task.path().display().to_string();
+            let nanoseconds = numbers(&read(format!("{task}/schedstat"))).next();
+            live_threads += Duration::from_nanos(nanoseconds.unwrap_or(0));
+            pending.extend(numbers(&read(format!("{task}/children"))).map(|child| child as u32));
+        }
+        // These count threads and children that have ended too, but only in whole ticks.
+        let stat = read(format!("/proc/{pid}/stat"));
+        let after_name = stat.rsplit(')').next().unwrap_or_default();
+        let fields: Vec<_> = after_name.split_whitespace().skip(11).take(4).collect();
+        if let [user, system, children_user, children_system] = fields[..] {
+            total += live_threads.max(ticks(user) + ticks(system));
+            total += ticks(children_user) + ticks(children_system);
+        }
+    }
+    total
+}
+
+fn numbers(text: &str) -> impl Iterator<Item = u64> {
+    text.split_whitespace().filter_map(|word| word.parse().ok())
+}
+
+fn ticks(count: &str) -> Duration {
+    let count = count.parse().unwrap_or(0);
+    Duration::from_secs(count) / rustix::param::clock_ticks_per_second() as u32
+}

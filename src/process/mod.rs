@@ -1,0 +1,9 @@
+//! Child processes, for the arena and `check`.
+
+mod child;
+#[cfg_attr(not(target_os = "linux"), path = "cpu_time_elsewhere.rs")]
+pub mod cpu_time;
+#[cfg_attr(not(unix), path = "reaper_elsewhere.rs")]
+mod reaper;
+
+pub use child::{Deadline, Process, Silence, split_command};

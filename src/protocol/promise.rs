@@ -1,0 +1,102 @@
+//! What `protocol.md` promises of a reply from one release to the next.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Map, Value};
+
+use super::request::Request;
+
+/// How far a probability may be from the one in a transcript.
+const TOLERANCE: f64 = 1e-9;
+
+type Fields = Map<String, Value>;
+
+/// Whether `actual` keeps all that was promised of `expected`.
+pub fn same_reply(expected: &[u8], actual: &[u8]) -> bool {
+    let (Some(expected), Some(actual)) = (fields(expected), fields(actual)) else { return false };
+    let kind = expected.get("type").and_then(Value::as_str);
+    let keeps = |(key, old): (&String, &Value)| {
+        let Some(new) = actual.get(key) else { return false };
+        match (kind, key.as_str(), old, new) {
+            (Some("hello"), "name" | "version", _, new) | (Some("help"), "text", _, new) => {
+                new.is_string()
+            }
+            (Some("hello"), "commands", Value::Array(old), Value::Array(new)) => {
+                old.iter().all(|command| new.contains(command))
+            }
+            (Some("hello"), "limits", Value::Object(old), new) => {
+                old.iter().all(|(limit, old)| new[limit].as_u64() >= old.as_u64())
+            }
+            (_, "probability" | "win_chance", old, new) => same_probabilities(old, new),
+            (_, _, old, new) => old == new,
+        }
+    };
+    expected.iter().all(keeps) && (expected.len() == actual.len() || kind == Some("hello"))
+}
+
+/// A reply's fields, less the message.
+fn fields(reply: &[u8]) -> Option<Fields> {
+    let mut fields: Fields = serde_json::from_slice(reply).ok()?;
+    fields.remove("message");
+    Some(fields)
+}
+
+fn same_probabilities(a: &Value, b: &Value) -> bool {
+    if let (Value::Array(a), Value::Array(b)) = (a, b) {
+        return a.len() == b.len() && a.iter().zip(b).all(|(a, b)| same_probabilities(a, b));
+    }
+    // 0 and 1 are proofs, so nothing else is close enough to them.
+    let unproved = |p: f64| p != 0.0 && p != 1.0;
+    match a.as_f64().zip(b.as_f64()) {
+        Some((a, b)) => a == b || unproved(a) && unproved(b) && (a - b).abs() <= TOLERANCE,
+        None => a == b,
+    }
+}
+
+/// Follows a transcript, to tell which of its replies a later release is free to improve.
+#[derive(Default)]
+pub struct Leeway {
+    /// The games that the engine has made moves in, with the most open-ended command that did.
+    played_by_engine: BTreeMap<Option<String>, &'static str>,
+}
+
+impl Leeway {
+    pub fn follow(&mut self, command: &[u8], reply: &[u8]) {
+        let Some(request) = Request::read(command) else { return };
+        let Ok((entry, arguments)) = request.split() else { return };
+        let game = game_of(&request);
+        match entry.name {
+            _ if reply.starts_with(br#"{"ok":false"#) => {}
+            "new" | "load" => _ = self.played_by_engine.remove(&game),
+            "auto" if arguments.keyword("guess") == Ok(Some(true)) => {
+                self.played_by_engine.insert(game, "A game after auto guess=on");
+            }
+            "auto" => {
+                self.played_by_engine.entry(game).or_insert("The number and order of auto's moves");
+            }
+            _ => {}
+        }
+    }
+
+    /// What it is about the last command's reply that may differ, if anything.
+    pub fn excuse(&self, command: &[u8], expected: &[u8]) -> Option<&'static str> {
+        let expected = Value::Object(fields(expected)?);
+        let error = expected["error"].as_str();
+        let game = game_of(&Request::read(command)?);
+        match expected["type"].as_str()? {
+            "hint" => Some("A hint"),
+            "picture" => Some("A picture"),
+            _ if expected["exact"] == false
+                || matches!(error, Some("limit_exceeded" | "generation_failed")) =>
+            {
+                Some("An answer that a budget or a limit cut short")
+            }
+            "hello" | "help" => None,
+            _ => self.played_by_engine.get(&game).copied(),
+        }
+    }
+}
+
+fn game_of(request: &Request) -> Option<String> {
+    request.tags.game.filter(|&name| name != "main").map(String::from)
+}

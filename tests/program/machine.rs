@@ -1,0 +1,82 @@
+//! A rating does not depend on what else the machine is doing.
+
+use std::io::{BufRead, BufReader};
+use std::os::unix::process::ExitStatusExt;
+use std::time::Duration;
+
+use crate::arena::SWEEPER;
+use crate::{Sandbox, eventually, signal};
+
+const MATCH: &str = "arena --game 3~3~1 --seeds 0..60";
+
+/// A bot that makes the file `waiting` in its first game, and goes on once there is a file `go`.
+fn held_bot() -> String {
+    let wait = "  touch waiting; until [ -e go ]; do sleep 0.01; done\n  for cell";
+    SWEEPER.replace("  for cell", wait)
+}
+
+#[test]
+fn a_job_that_cannot_start_its_bot_leaves_the_boards_to_the_others() {
+    let sandbox = Sandbox::new();
+    sandbox.write("bot.sh", SWEEPER);
+    let alone = sandbox.report(&format!("{MATCH} --bot sh~bot.sh --jobs 1"));
+    sandbox.write("bot.sh", format!("mkdir lock || exit 1\n{SWEEPER}"));
+    assert_eq!(sandbox.report(&format!("{MATCH} --bot sh~bot.sh --jobs 4")), alone);
+}
+
+#[test]
+fn time_in_which_the_arena_is_stopped_is_not_the_bots() {
+    let sandbox = Sandbox::new();
+    sandbox.write("bot.sh", held_bot());
+    let arena = sandbox.start(&format!("{MATCH} --bot sh~bot.sh --jobs 1 --timeout 2 --json"));
+    eventually(|| sandbox.0.path().join("waiting").exists());
+    signal(&arena, "STOP");
+    std::thread::sleep(Duration::from_secs(3));
+    signal(&arena, "CONT");
+    // A watchdog that counted the stop would strike at once.
+    std::thread::sleep(Duration::from_millis(100));
+    sandbox.write("go", "");
+    let report = String::from_utf8(arena.wait_with_output().unwrap().stdout).unwrap();
+    assert!(report.contains(r#""games":60,"#) && report.contains(r#""forfeits":0,"#), "{report}");
+}
+
+#[test]
+fn a_resumed_run_replays_its_forfeits_on_request() {
+    let sandbox = Sandbox::new();
+    let crash_once = "  [ -e crashed ] || { touch crashed; exit 1; }\n  for cell";
+    sandbox.write("bot.sh", SWEEPER.replace("  for cell", crash_once));
+    let command = format!("{MATCH} --bot sh~bot.sh --jobs 1 --results r");
+    for _ in 0..2 {
+        assert_eq!(sandbox.report(&command)["bots"][0]["forfeits"], 1);
+    }
+    let healthy = sandbox.report(&format!("{MATCH} --bot sh~bot.sh"));
+    assert_eq!(sandbox.report(&format!("{command} --replay-forfeits")), healthy);
+    assert_eq!(sandbox.report("report r"), healthy);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_bots_speed_is_by_processor_time_behind_any_wrapper() {
+    let sandbox = Sandbox::new();
+    let nanoseconds = |work: &str| {
+        sandbox.write("bot.sh", SWEEPER.replace("  for cell", &format!("  {work}\n  for cell")));
+        let options = "--seeds 0..1 --timeout 60 --json --bot timeout~60~sh~bot.sh";
+        let report = &sandbox.run(&format!("arena --game 3~3~1 {options}")).lines()[0];
+        1e9 / report["bots"][0]["games_per_second"].as_f64().unwrap()
+    };
+    // The kernel ends this child once it has had a second of the processor.
+    assert!(nanoseconds("sh -c 'ulimit -t 1; while :; do :; done'") > 0.9e9);
+    assert!(nanoseconds("sleep 1") < 0.9e9);
+}
+
+#[test]
+fn without_a_terminal_it_reports_progress_and_after_ctrl_c_how_to_resume() {
+    let sandbox = Sandbox::new();
+    sandbox.write("bot.sh", held_bot());
+    let mut arena = sandbox.start(&format!("{MATCH} --bot sh~bot.sh --timeout 600 --results r"));
+    let mut lines = BufReader::new(arena.stderr.take().unwrap()).lines().map(Result::unwrap);
+    assert_eq!(lines.next().unwrap(), "minewire: 0 of 60 games");
+    signal(&arena, "INT");
+    assert!(lines.next().unwrap().contains("The same command resumes"));
+    assert_eq!(arena.wait().unwrap().signal(), Some(2));
+}
