@@ -52,6 +52,11 @@ impl Error {
         Self { code, message }
     }
 
+    /// The same error, said of a place such as a line.
+    pub(crate) fn within(self, place: impl std::fmt::Display) -> Self {
+        Self { message: format!("{place}: {}", self.message), ..self }
+    }
+
     /// The kind of error. Unlike the message, it is the same in every release.
     pub fn code(&self) -> ErrorCode {
         self.code

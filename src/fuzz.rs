@@ -1,7 +1,7 @@
 //! What the fuzzer runs: each parser on arbitrary bytes, with the promises that must hold.
 
 use crate::arena::{Report, merge};
-use crate::formats::file::{self, Format};
+use crate::formats::file::{BoardFile, Format};
 use crate::keyword::Keyword;
 use crate::protocol::promise::same_reply;
 use crate::protocol::transcript::Transcript;
@@ -44,7 +44,7 @@ fn positions(bytes: &[u8]) {
         return;
     };
     let Ok(analysis) = position.analyze() else { return assert!(position.hint().is_err()) };
-    let total: f64 = position.size().cells().filter_map(|cell| analysis.at(cell)).sum();
+    let total: f64 = analysis.probabilities().iter().filter(|risk| !risk.is_nan()).sum();
     assert!(!analysis.is_exact() || (total - f64::from(mines)).abs() < 1e-6);
     if let Ok(hint) = position.hint() {
         let risk = analysis.probability(hint.x, hint.y).expect("a hidden cell");
@@ -75,13 +75,11 @@ fn results(bytes: &[u8]) {
 }
 
 fn boards(bytes: &[u8]) {
-    let formats = Format::ALL.iter().copied();
-    for content in
-        formats.clone().map(Some).chain([None]).filter_map(|format| file::read(bytes, format).ok())
-    {
-        for format in formats.clone() {
-            if let Ok(written) = file::write(&content, format) {
-                assert_eq!(file::read(&written, Some(format)).as_ref(), Ok(&content));
+    let forced = Format::ALL.iter().map(|&format| BoardFile::read_as(bytes, format));
+    for file in forced.chain([BoardFile::read(bytes)]).flatten() {
+        for &format in Format::ALL {
+            if let Ok(written) = file.write(format) {
+                assert_eq!(BoardFile::read_as(&written, format).as_ref(), Ok(&file));
             }
         }
     }

@@ -21,10 +21,16 @@
 //!
 //! Turn off the default `cli` feature to leave out the program and its dependencies.
 
-mod error;
+// Only the build with every feature uses all of the core's items, so only it can tell dead code.
+#![cfg_attr(not(feature = "dev"), allow(dead_code, unused_imports))]
+
+// Each module uses only those above it. `tests/library/layers.rs` holds them to that.
 mod keyword;
 
-// Each of these uses only those above it.
+mod error;
+
+mod entropy;
+
 mod board;
 
 mod rng;
@@ -50,6 +56,9 @@ mod process;
 #[cfg(feature = "cli")]
 mod arena;
 
+#[cfg(any(feature = "dev", all(feature = "cli", test)))]
+mod train;
+
 #[cfg(feature = "cli")]
 mod cli;
 
@@ -57,12 +66,13 @@ mod cli;
 #[doc(hidden)]
 pub mod fuzz;
 
-pub use board::{Layout, Position};
-pub use bot::{Hint, HintKind};
-pub use deal::{First, Grade, Method, NoGuess, Setup};
+pub use board::{Layout, Position, Tile};
+pub use bot::{Effort, Hint, HintKind, Player};
+pub use deal::{First, Grade, Method, NoGuess, Rules, Setup};
 pub use error::{Error, ErrorCode};
 pub use formats::Picture;
-pub use game::{Game, Stats, Status};
+pub use formats::file::{BoardFile, Format};
+pub use game::{Action, Game, LoadOptions, Move, Stats, Status};
 pub use protocol::Engine;
 pub use solver::Analysis;
 

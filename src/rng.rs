@@ -1,11 +1,12 @@
 //! A seed's stream of draws. `protocol.md` fixes every step, so no library's sampler is used: those
 //! change their values between versions.
 
-use rand::Rng;
 use rand_pcg::Pcg64;
+use rand_pcg::rand_core::Rng;
 
 use crate::board::{Cell, Size};
 
+#[derive(Clone, Debug)]
 pub struct Stream(Pcg64);
 
 impl Stream {
@@ -20,6 +21,10 @@ impl Stream {
         scale(self.0.next_u64(), bound)
     }
 
+    pub fn bits(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
     pub fn cell(&mut self, size: Size) -> Cell {
         let draw = self.0.next_u64();
         // Scaling the same draw by the height gives the row without a division.
@@ -28,16 +33,11 @@ impl Stream {
     }
 }
 
-/// A seed for a player who gave none.
-pub fn fresh_seed() -> String {
-    rand::random::<u64>().to_string()
-}
-
 fn scale(draw: u64, bound: usize) -> usize {
     ((u128::from(draw) * bound as u128) >> 64) as usize
 }
 
-fn fnv1a(bytes: &[u8]) -> u64 {
+pub fn fnv1a(bytes: &[u8]) -> u64 {
     let mix = |hash: u64, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
     bytes.iter().fold(0xcbf2_9ce4_8422_2325, mix)
 }

@@ -1,4 +1,4 @@
-//! Each file in `tests/transcripts`, and each example in the docs, as a test of its own.
+//! Each transcript in `tests`, and each example in the docs, as a test of its own.
 //!
 //! In the docs, a `transcript` block is checked like a file. A `console` block runs its `$ ` lines in
 //! `sh`, in an empty folder, and must print the lines below them; ` ...` ends a line early.
@@ -13,7 +13,11 @@ const PROGRAM: &str = env!("CARGO_BIN_EXE_minewire");
 
 fn main() {
     let file = |path: PathBuf| Trial::test(path.display().to_string(), move || check(&path));
-    let mut trials: Vec<_> = files_in("tests/transcripts").map(file).collect();
+    let mut trials: Vec<_> = ["tests/transcripts", "tests/release-1.0/transcripts"]
+        .into_iter()
+        .flat_map(files_in)
+        .map(file)
+        .collect();
     for page in files_in("docs").chain(["README.md".into(), "protocol.md".into()]) {
         if page.extension().is_some_and(|extension| extension == "md") {
             trials.extend(examples(&page));

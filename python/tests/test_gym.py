@@ -1,9 +1,11 @@
+import json
 import warnings
 
 import gymnasium
 import minewire
 import numpy as np
 import pytest
+from conftest import ROOT
 from gymnasium.utils.env_checker import check_env, data_equivalence
 from gymnasium.vector import AutoresetMode
 from minewire.gym import MinesweeperVectorEnv
@@ -102,3 +104,18 @@ def test_the_vector_environment_gives_the_episodes_of_single_ones(rules, mode):
     assert episodes > 20
     native.close()
     singles.close()
+
+
+@pytest.mark.parametrize(
+    "line", (ROOT / "tests/release-1.0/episodes.jsonl").read_text().splitlines(), ids=range(5)
+)
+def test_the_episodes_of_release_1_0_are_kept(line):
+    kept = json.loads(line)
+    with gymnasium.make(NAME, **kept["rules"]) as env:
+        for number, (action, *expected) in enumerate(kept["steps"]):
+            if action == "reset":
+                board, info, *outcome = env.reset(seed=None if number else kept["seed"])
+            else:
+                board, *outcome, info = env.step(action)
+            assert (info.pop("action_mask") == (board.ravel() == -1)).all()
+            assert [board.ravel().tolist(), info, *outcome] == expected

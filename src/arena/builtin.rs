@@ -1,41 +1,53 @@
 //! The bots that run inside the arena, without JSON.
 
-use anyhow::anyhow;
+use anyhow::{Context, bail};
 
+use super::tuning;
 use crate::board::{Cell, Position};
-use crate::bot::Strategy;
+use crate::bot::{Effort, Player, Strategy};
 use crate::error::Result;
 use crate::game::{Action, Game};
-use crate::keyword::{Keyword, keywords};
+use crate::keyword::{Keyword, one_of};
 use crate::rng::Stream;
 use crate::solver::{Fact, Knowledge, Logic};
 
-keywords! {
-    pub enum Builtin {
-        /// Opens any hidden cell.
-        Random = "random",
-        /// Uses one number at a time, and otherwise opens any cell not proved a mine.
-        Simple = "simple",
-        Fast = "fast",
-        Strong = "strong",
-    }
+#[derive(Clone, Copy)]
+pub enum Builtin {
+    /// Opens any hidden cell.
+    Random,
+    /// Uses one number at a time, and otherwise opens any cell not proved a mine.
+    Simple,
+    /// Plays as `hint` does.
+    Engine(Strategy),
 }
 
 impl Builtin {
-    pub fn named(name: &str) -> anyhow::Result<Self> {
-        Self::from_word(name)
-            .ok_or_else(|| anyhow!("there is no builtin:{name}: use {}", Self::choices()))
+    /// Reads what follows `builtin:`.
+    pub fn parse(text: &str) -> anyhow::Result<Self> {
+        let (name, settings) = text.split_once(' ').unwrap_or((text, ""));
+        match Effort::from_word(name) {
+            Some(effort) => {
+                let strategy = tuning::apply(effort.into(), settings);
+                strategy.map(Self::Engine).with_context(|| format!("builtin:{text}"))
+            }
+            None if text.eq_ignore_ascii_case("random") => Ok(Self::Random),
+            None if text.eq_ignore_ascii_case("simple") => Ok(Self::Simple),
+            None => {
+                let efforts = Effort::ALL.iter().map(|effort| effort.word());
+                let names = one_of(["random", "simple"].into_iter().chain(efforts));
+                bail!("there is no builtin:{text}: use {names}")
+            }
+        }
     }
 
     pub fn play(self, game: &mut Game) -> Result<()> {
         match self {
             _ if game.is_over() => Ok(()),
-            Self::Fast => game.play(Some(&Strategy::FAST)),
-            Self::Strong => game.play(Some(&Strategy::STRONG)),
+            Self::Engine(strategy) => game.play_out(&mut Player::with_strategy(strategy), true),
             Self::Random | Self::Simple => {
                 // No seed holds a space, so no board shares this stream.
                 let stream = Stream::new(&format!("bot {}", game.seed().unwrap_or("")));
-                let known = (self == Self::Simple).then(|| Knowledge::of(game.position()));
+                let known = matches!(self, Self::Simple).then(|| Knowledge::of(game.position()));
                 let mut novice = Novice { stream, known };
                 let mut seen = game.trail().len();
                 while !game.is_over() {

@@ -6,7 +6,6 @@ use super::record::Header;
 use super::seeds::Seeds;
 use super::version::Version;
 use crate::deal::Config;
-use crate::protocol::Rules;
 
 pub struct Match {
     pub config: Config,
@@ -19,7 +18,7 @@ pub struct Match {
 
 impl Match {
     pub fn header(&self) -> Header {
-        let mut header = Header::new(Rules(&self.config).to_string(), self.seeds.salt.clone());
+        let mut header = Header::new(self.config.setup().to_string(), self.seeds.salt.clone());
         header.review = self.review;
         for bot in &self.bots {
             // The same bot may play twice, to show how much of a difference is chance.

@@ -48,7 +48,7 @@ impl Match {
 
     fn seats(&self) -> Result<Vec<Seat>> {
         let seat = |bot: &String| match bot.strip_prefix("builtin:") {
-            Some(name) => Builtin::named(name).map(Seat::Builtin),
+            Some(name) => Builtin::parse(name).map(Seat::Builtin),
             None => Ok(Seat::External(Box::new(Referee::new(bot, self)))),
         };
         self.bots.iter().map(seat).collect()

@@ -1,6 +1,7 @@
 //! Plays bots on the same boards, and says which is better.
 
 mod builtin;
+mod connection;
 mod contest;
 mod fault;
 mod job;
@@ -12,9 +13,9 @@ mod review;
 mod scan;
 mod seeds;
 mod statistics;
-mod table;
 mod tally;
 mod transcripts;
+mod tuning;
 mod version;
 
 pub use contest::Match;

@@ -4,9 +4,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use super::connection::Connection;
 use super::contest::Match;
 use super::fault::Fault;
-use super::table::Table;
 use crate::game::Game;
 use crate::process::Silence;
 
@@ -26,7 +26,7 @@ pub struct Referee {
     command_line: String,
     timeout: Duration,
     commands_per_game: usize,
-    table: Option<Table>,
+    connection: Option<Connection>,
     false_starts: usize,
     /// The seed of the bot's last game, if it has had one, and so is known to flush its output.
     last_seed: Option<String>,
@@ -41,7 +41,7 @@ impl Referee {
             command_line: command_line.into(),
             timeout: contest.timeout,
             commands_per_game: 4 * contest.config.size.area() + 100,
-            table: None,
+            connection: None,
             false_starts: 0,
             last_seed: None,
             last_metered: None,
@@ -50,26 +50,28 @@ impl Referee {
     }
 
     pub fn start(&mut self) -> Result<()> {
-        self.table = Some(Table::start(&self.command_line, self.timeout)?);
+        self.connection = Some(Connection::start(&self.command_line, self.timeout)?);
         Ok(())
     }
 
     /// Starts the bot if need be, and waits for it to ask for a board. `warn` hears of any fault.
     pub fn get_ready(&mut self, warn: impl Fn(&str, &str)) -> Readiness {
-        let started =
-            self.table.take().map_or_else(|| Table::start(&self.command_line, self.timeout), Ok);
+        let started = self
+            .connection
+            .take()
+            .map_or_else(|| Connection::start(&self.command_line, self.timeout), Ok);
         let warning = match started {
             Err(error) => format!("is left to the other jobs: {error:#}"),
-            Ok(mut table) => match table.serve(self.commands_per_game, |_| false) {
+            Ok(mut connection) => match connection.serve(self.commands_per_game, |_| false) {
                 Ok(()) => {
-                    (self.table, self.false_starts) = (Some(table), 0);
+                    (self.connection, self.false_starts) = (Some(connection), 0);
                     return Readiness::Ready;
                 }
-                Err(fault) if table.game().is_none() => {
-                    self.send_off(table, "did not ask for a board", fault)
+                Err(fault) if connection.game().is_none() => {
+                    self.send_off(connection, "did not ask for a board", fault)
                 }
                 Err(fault) => {
-                    self.restart_between_games(table, fault, warn);
+                    self.restart_between_games(connection, fault, warn);
                     return Readiness::NotYet;
                 }
             },
@@ -81,17 +83,20 @@ impl Referee {
 
     /// Lets a bot that is ready play a game. Returns it as the bot left it, with any forfeit.
     pub fn play(&mut self, game: Game, warn: impl Fn(&str, &str)) -> Result<(Game, Option<Fault>)> {
-        let mut table = self.table.take().expect("the bot is ready");
+        let mut connection = self.connection.take().expect("the bot is ready");
         let seed = self.last_seed.insert(game.seed().unwrap_or_default().into()).clone();
-        table.deal(game);
-        let served = table.serve(self.commands_per_game, Game::is_over);
-        table.check_board()?;
-        let game = table.game().expect("it was just dealt").clone();
+        connection.deal(game);
+        let served = connection.serve(self.commands_per_game, Game::is_over);
+        connection.check_board()?;
+        let game = connection.game().expect("it was just dealt").clone();
         match served {
-            Ok(()) => self.table = Some(table),
-            Err(fault) if game.is_over() => self.restart_between_games(table, fault, warn),
+            Ok(()) => self.connection = Some(connection),
+            Err(fault) if game.is_over() => self.restart_between_games(connection, fault, warn),
             Err(fault) => {
-                warn(fault.name(), &self.send_off(table, &format!("forfeits seed {seed}"), fault));
+                warn(
+                    fault.name(),
+                    &self.send_off(connection, &format!("forfeits seed {seed}"), fault),
+                );
                 return Ok((game, Some(fault)));
             }
         }
@@ -100,36 +105,41 @@ impl Referee {
 
     /// The processor time that the bot has used since this was last asked.
     pub fn take_cpu_time(&mut self) -> Duration {
-        if let Some(table) = &mut self.table
+        if let Some(connection) = &mut self.connection
             && self.last_metered.is_none_or(|last| last.elapsed() > METERING_INTERVAL)
         {
-            self.cpu_time += table.process.take_cpu_time();
+            self.cpu_time += connection.process.take_cpu_time();
             self.last_metered = Some(Instant::now());
         }
         std::mem::take(&mut self.cpu_time)
     }
 
     pub fn dismiss(self) {
-        self.table.into_iter().for_each(Table::dismiss);
+        self.connection.into_iter().for_each(Connection::dismiss);
     }
 
     /// Its last game is over and counted, so this costs the bot nothing.
-    fn restart_between_games(&mut self, mut table: Table, fault: Fault, warn: impl Fn(&str, &str)) {
-        self.cpu_time += table.process.take_cpu_time();
+    fn restart_between_games(
+        &mut self,
+        mut connection: Connection,
+        fault: Fault,
+        warn: impl Fn(&str, &str),
+    ) {
+        self.cpu_time += connection.process.take_cpu_time();
         // A bot that plays one game and exits is fine.
-        if fault != Fault::Silence(Silence::Exited) || table.process.has_crashed() {
+        if fault != Fault::Silence(Silence::Exited) || connection.process.has_crashed() {
             let seed = self.last_seed.as_deref().unwrap_or_default();
             let consequence = format!("is restarted after seed {seed}");
-            warn("restart", &self.send_off(table, &consequence, fault));
+            warn("restart", &self.send_off(connection, &consequence, fault));
         }
     }
 
     /// Stops the bot, and says why for its author.
-    fn send_off(&mut self, mut table: Table, consequence: &str, fault: Fault) -> String {
-        self.cpu_time += table.process.take_cpu_time();
-        let reason = fault.describe(self.last_seed.is_some() || table.has_spoken);
+    fn send_off(&mut self, mut connection: Connection, consequence: &str, fault: Fault) -> String {
+        self.cpu_time += connection.process.take_cpu_time();
+        let reason = fault.describe(self.last_seed.is_some() || connection.has_spoken);
         let mut warning = format!("{consequence} ({}): {reason}", fault.name());
-        let last_words = table.process.stop();
+        let last_words = connection.process.stop();
         if !last_words.is_empty() && fault != Fault::Silence(Silence::FloodedStderr) {
             warning += &format!("\nIts standard error ended with:\n{last_words}");
         }

@@ -9,6 +9,7 @@ use super::review::{RISK_UNITS, is_zero};
 use super::statistics::{paired, wilson};
 use super::tally::{Score, Tally};
 use crate::process::cpu_time;
+use crate::protocol::condense;
 
 #[derive(Serialize)]
 pub struct Report<'a> {
@@ -216,25 +217,4 @@ impl Display for Review<'_> {
         }
         Ok(())
     }
-}
-
-/// Joins each run of moves of one kind into one command.
-fn condense(script: &[String]) -> Vec<String> {
-    fn as_move(line: &str) -> Option<(&str, &str)> {
-        line.strip_suffix(" view=none")?.split_once(' ')
-    }
-    let same_action =
-        |a: &String, b: &String| as_move(a).zip(as_move(b)).is_some_and(|(a, b)| a.0 == b.0);
-    let join = |run: &[String]| match as_move(&run[0]) {
-        Some((action, _)) => {
-            let cells: Vec<_> = run
-                .iter()
-                .filter_map(|line| as_move(line))
-                .map(|(_, cell)| cell.replace(' ', ","))
-                .collect();
-            format!("{action} {} view=none", cells.join(" "))
-        }
-        None => run[0].clone(),
-    };
-    script.chunk_by(same_action).map(join).collect()
 }

@@ -48,7 +48,7 @@ impl Review {
         let mut known = Knowledge::of(replay.position());
         // A run of counts that fail shares one budget.
         let mut budget = Budget::ANALYSIS;
-        for (action, cell) in game.history() {
+        for (action, cell, _) in game.steps() {
             let seen = replay.trail().len();
             replay.act(action, cell)?;
             let opened = &replay.trail()[seen..];

@@ -28,6 +28,16 @@ impl<T: Copy> Grid<T> {
         &self.0
     }
 
+    /// The values without the wall's, row by row.
+    pub fn into_inside(mut self, size: Size) -> Vec<T> {
+        for y in 0..size.height() {
+            let first = size.cell(0, y).index();
+            self.0.copy_within(first..first + size.width(), y * size.width());
+        }
+        self.0.truncate(size.area());
+        self.0
+    }
+
     /// Makes scratch space large enough for a board, keeping the values that it has.
     pub fn grow(&mut self, size: Size, value: T) {
         if self.0.len() < size.area_with_wall() {

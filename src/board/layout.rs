@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Cell, Grid, Size};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refuse};
 
 const MINE_BIT: u8 = 0x10;
 
@@ -29,6 +29,23 @@ impl Layout {
         Self { size, cells: Grid::filled(size, 0), mines: 0 }
     }
 
+    /// A layout from the cells that hold mines, as `(x, y)`. Fails if one is off the board or repeated.
+    pub fn from_mines(
+        width: usize,
+        height: usize,
+        mines: impl IntoIterator<Item = (usize, usize)>,
+    ) -> Result<Self> {
+        let mut layout = Self::empty(Size::new(width, height)?);
+        for (x, y) in mines {
+            let cell = layout.size.checked_cell(x, y)?;
+            if layout.has_mine(cell) {
+                refuse!(BadArgument, "the mine at ({x}, {y}) is given twice");
+            }
+            layout.toggle(cell);
+        }
+        Ok(layout)
+    }
+
     /// The number of columns.
     pub fn width(&self) -> usize {
         self.size.width()
@@ -46,7 +63,12 @@ impl Layout {
 
     /// Whether column `x` of row `y` holds a mine. A cell off the board does not.
     pub fn is_mine(&self, x: usize, y: usize) -> bool {
-        x < self.width() && y < self.height() && self.has_mine(self.size.cell(x, y))
+        self.size.cell_at(x, y).is_some_and(|cell| self.has_mine(cell))
+    }
+
+    /// The cells that hold mines, as `(x, y)`, row by row.
+    pub fn mined(&self) -> Vec<(usize, usize)> {
+        self.mine_cells().map(|cell| self.size.xy(cell)).collect()
     }
 
     pub(crate) fn size(&self) -> Size {

@@ -6,9 +6,11 @@ mod layout;
 mod measure;
 mod position;
 mod size;
+mod tile;
 
 pub use cell_set::CellSet;
 pub use grid::Grid;
 pub use layout::Layout;
-pub use position::{EXPLODED, FLAG, HIDDEN, MINE, Position, WRONG_FLAG};
+pub use position::Position;
 pub use size::{Cell, DIRECTIONS, MAX_SIDE, MAX_SOLVER_CELLS, Size};
+pub use tile::{EXPLODED, FLAG, HIDDEN, MINE, Tile, WRONG_FLAG};

@@ -2,14 +2,9 @@
 
 use std::fmt;
 
-use super::{Cell, Grid, Size};
-use crate::error::Result;
+use super::{Cell, FLAG, Grid, HIDDEN, Size, Tile, WRONG_FLAG};
+use crate::error::{Result, refuse};
 
-pub const HIDDEN: u8 = b'.';
-pub const FLAG: u8 = b'F';
-pub const MINE: u8 = b'M';
-pub const EXPLODED: u8 = b'X';
-pub const WRONG_FLAG: u8 = b'W';
 const WALL: u8 = b'#';
 
 /// What a player sees: the open numbers, the size and the mine count. It holds no secret, and it is
@@ -52,6 +47,30 @@ impl Position {
         Ok(position)
     }
 
+    /// A position from its tiles, row by row. Known mines count towards `mines`.
+    pub fn from_tiles(
+        width: usize,
+        height: usize,
+        mines: usize,
+        tiles: impl IntoIterator<Item = Tile>,
+    ) -> Result<Self> {
+        let size = Size::new(width, height)?;
+        let (mut position, mut tiles) = (Self::hidden(size, mines), tiles.into_iter());
+        for cell in size.cells() {
+            let (x, y) = size.xy(cell);
+            position.symbols[cell] = match tiles.next().map(Tile::symbol) {
+                Some(Some(WRONG_FLAG)) => FLAG,
+                Some(Some(symbol)) => symbol,
+                Some(None) => refuse!(BadArgument, "the number at ({x}, {y}) is more than 8"),
+                None => refuse!(BadArgument, "the tiles end at ({x}, {y}), and {size} takes more"),
+            };
+        }
+        if tiles.next().is_some() {
+            refuse!(BadArgument, "there are more tiles than the {} of {size}", size.area());
+        }
+        Ok(position)
+    }
+
     /// The number of columns.
     pub fn width(&self) -> usize {
         self.size.width()
@@ -69,7 +88,17 @@ impl Position {
 
     /// The number in column `x` of row `y`, if that cell is open.
     pub fn number_at(&self, x: usize, y: usize) -> Option<u8> {
-        self.number(self.size.checked_cell(x, y).ok()?)
+        self.number(self.size.cell_at(x, y)?)
+    }
+
+    /// What column `x` of row `y` shows, if that is on the board.
+    pub fn tile(&self, x: usize, y: usize) -> Option<Tile> {
+        Some(Tile::from_symbol(self.symbol(self.size.cell_at(x, y)?)))
+    }
+
+    /// Every tile, row by row.
+    pub fn tiles(&self) -> impl Iterator<Item = Tile> {
+        (0..self.height()).flat_map(|y| self.row(y)).map(|&symbol| Tile::from_symbol(symbol))
     }
 
     pub(crate) fn size(&self) -> Size {

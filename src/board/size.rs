@@ -89,12 +89,12 @@ impl Size {
         Cell::from_index((y + 1) * self.stride() + x + 1)
     }
 
+    pub fn cell_at(self, x: usize, y: usize) -> Option<Cell> {
+        (x < self.width() && y < self.height()).then(|| self.cell(x, y))
+    }
+
     pub fn checked_cell(self, x: usize, y: usize) -> Result<Cell> {
-        if x < self.width() && y < self.height() {
-            Ok(self.cell(x, y))
-        } else {
-            Err(self.off_the_board(x, y))
-        }
+        self.cell_at(x, y).ok_or_else(|| self.off_the_board(x, y))
     }
 
     pub fn off_the_board(self, x: impl Display, y: impl Display) -> Error {

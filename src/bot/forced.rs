@@ -1,7 +1,7 @@
 //! Guesses that nothing can ever spare us. Making one at once costs nothing, and its number may help.
 
 use crate::board::Cell;
-use crate::solver::{Count, Fact, Knowledge};
+use crate::solver::{Count, Fact, Knowledge, are_twins};
 
 /// Longer chains are too rare to look for.
 const LONGEST_CHAIN: usize = 16;
@@ -16,7 +16,14 @@ pub fn twin(count: &Count, known: &Knowledge) -> Option<Cell> {
     let holds_one = |cells: &&[Cell]| cells.len() > 1 && known.has_number_lacking_one(cells[0]);
     let in_doubt = count.groups().filter(|&(_, risk)| 0.0 < risk && risk < 1.0);
     let mut pairs = in_doubt.map(|(cells, _)| cells).filter(holds_one).flat_map(pairs_in);
-    pairs.find(|&(a, b)| look_alike(known, &[(a, 1), (b, -1)])).map(|(a, _)| a)
+    pairs
+        .find(|&(a, b)| are_twins(known.size(), a, b, |cell| is_blind(known, cell)))
+        .map(|(a, _)| a)
+}
+
+/// Whether a cell is known never to show a number.
+fn is_blind(known: &Knowledge, cell: Cell) -> bool {
+    matches!(known.fact(cell), Fact::Mine | Fact::Wall)
 }
 
 pub fn pairs_in(cells: &[Cell]) -> impl Iterator<Item = (Cell, Cell)> {
@@ -50,10 +57,8 @@ pub fn chain(known: &Knowledge) -> Option<[Cell; 2]> {
 /// in every other cell that is open or ever could be.
 fn look_alike(known: &Knowledge, cells: &[(Cell, i32)]) -> bool {
     let size = known.size();
-    let can_show = |&cell: &Cell| {
-        !matches!(known.fact(cell), Fact::Mine | Fact::Wall)
-            && cells.iter().all(|&(own, _)| own != cell)
-    };
+    let can_show =
+        |&cell: &Cell| !is_blind(known, cell) && cells.iter().all(|&(own, _)| own != cell);
     let balance = |onlooker: Cell| -> i32 {
         cells
             .iter()

@@ -1,6 +1,8 @@
 //! The next cell to open, and why.
 
-use super::{Strategy, opening, safest_first};
+use super::guesser::{Guesser, safest_first};
+use super::opening::opening;
+use super::strategy::Strategy;
 use crate::board::{Cell, FLAG, Grid, HIDDEN, Position};
 use crate::deal::First;
 use crate::error::{Result, refuse};
@@ -147,8 +149,8 @@ impl Position {
         Ok(match { Reasoner::FOR_POSITION }.find_safe(&mut known).map_err(explain)? {
             Conclusion::Safe => Hint::safe(self, &Proof::simplest(self, known.safe())),
             Conclusion::Stuck(count) => {
-                let cell = Strategy::STRONG.guess(&count, &mut known);
-                let win_chance = Strategy::STRONG.win_chance(&count, &known);
+                let mut guesser = Guesser::new(&Strategy::STRONG, &count, &mut known);
+                let (cell, win_chance) = (guesser.guess(), guesser.win_chance());
                 let hint = Hint::new(self, HintKind::Guess, cell, count.probability(cell));
                 Hint { win_chance, ..hint }
             }

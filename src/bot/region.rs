@@ -8,8 +8,10 @@ pub const MAX_CELLS: usize = 64;
 
 /// Unknown cells with a known number of mines, which no number joins to any other cell.
 pub struct Region {
+    /// Last come any safe cells whose numbers would tell of them.
     pub cells: Vec<Cell>,
     mines: usize,
+    pub is_closed: bool,
 }
 
 impl Region {
@@ -32,26 +34,36 @@ impl Region {
         closed.map(|(cells, (mines, _))| (cells, mines))
     }
 
-    /// The closed regions. Then, if `with_rest`, one of all the other unknown cells, if it is small.
-    pub fn split(count: &Count, known: &Knowledge, with_rest: bool) -> Vec<Self> {
-        let closed =
-            Self::closed(count, known).map(|(cells, mines)| Self { cells: cells.into(), mines });
-        let mut regions: Vec<_> = closed.collect();
-        if with_rest && (1..=MAX_CELLS).contains(&Self::left_out(&regions, known)) {
-            // The frontier comes first and in its order, so that listing layouts meets few dead ends.
-            let frontier = count.groups().flat_map(|(cells, _)| cells).copied();
-            let interior = known.unknown_cells().filter(|&cell| known.link_count(cell) == 0);
-            let is_rest = |cell: &Cell| regions.iter().all(|region| !region.cells.contains(cell));
-            let mines = known.mines_left() as usize
-                - regions.iter().map(|region| region.mines).sum::<usize>();
-            regions.push(Self { cells: frontier.filter(is_rest).chain(interior).collect(), mines });
+    /// The closed regions, and then one of all the other unknown cells if it is small. It comes with
+    /// whether they hold every unknown cell.
+    pub fn split(count: &Count, known: &Knowledge) -> (Vec<Self>, bool) {
+        let closed = Self::closed(count, known);
+        let mut regions: Vec<_> = closed
+            .map(|(cells, mines)| Self { cells: cells.into(), mines, is_closed: true })
+            .collect();
+        let left_out =
+            known.unknown() - regions.iter().map(|region| region.cells.len()).sum::<usize>();
+        if left_out == 0 || left_out > MAX_CELLS {
+            return (regions, left_out == 0);
         }
-        regions
-    }
-
-    /// How many unknown cells are in none of `regions`.
-    pub fn left_out(regions: &[Self], known: &Knowledge) -> usize {
-        known.unknown() - regions.iter().map(|region| region.cells.len()).sum::<usize>()
+        // The frontier comes first and in its order, so that listing layouts meets few dead ends.
+        let frontier = count.groups().flat_map(|(cells, _)| cells).copied();
+        let interior = known.unknown_cells().filter(|&cell| known.is_interior(cell));
+        let is_rest = |cell: &Cell| regions.iter().all(|region| !region.cells.contains(cell));
+        let mut cells: Vec<_> = frontier.filter(is_rest).chain(interior).collect();
+        let can_tell =
+            |&&cell: &&Cell| known.fact(cell) == Fact::Safe && known.surroundings(cell).0 != 0;
+        cells.extend(known.safe().iter().filter(can_tell));
+        let is_whole = cells.len() <= MAX_CELLS;
+        if is_whole {
+            let closed_mines: usize = regions.iter().map(|region| region.mines).sum();
+            regions.push(Self {
+                cells,
+                mines: known.mines_left() as usize - closed_mines,
+                is_closed: false,
+            });
+        }
+        (regions, is_whole)
     }
 
     /// The bits of those of `cells` that are in the region.
@@ -63,13 +75,14 @@ impl Region {
 
     /// Every layout, unless there are more than `most` or the budget runs out.
     pub fn layouts(&self, known: &Knowledge, most: usize, budget: &mut Budget) -> Option<Vec<u64>> {
-        let total = Sum { cells: self.bits(self.cells.iter().copied()), mines: self.mines as u32 };
+        let unknown: Vec<_> =
+            self.cells.iter().copied().filter(|&cell| known.is_unknown(cell)).collect();
+        let total = Sum { cells: self.bits(unknown.iter().copied()), mines: self.mines as u32 };
         let sum_of = |number| Sum {
             cells: self.bits(known.links(number)),
             mines: known.need(number) as u32,
         };
-        let sums: Vec<Vec<_>> = self
-            .cells
+        let sums: Vec<Vec<_>> = unknown
             .iter()
             .map(|&cell| known.links(cell).map(sum_of).chain([total]).collect())
             .collect();

@@ -16,7 +16,7 @@ use crate::files;
 use crate::process::{Process, Silence};
 use crate::protocol::promise::{Leeway, same_reply};
 use crate::protocol::transcript::{Exchange, MAX_BYTES, Transcript};
-use crate::protocol::{Engine, Outcome, Request, UTF16_ADVICE, is_utf16};
+use crate::protocol::{Answered, Engine, Request, UTF16_ADVICE, is_utf16};
 
 /// Later differences in a file mostly follow from the first few.
 const DIFFERENCES_SHOWN: usize = 5;
@@ -155,7 +155,7 @@ fn check(path: &Path, arguments: &Arguments, report: &mut String) -> Result<bool
 fn is_unseeded(exchange: &&Exchange) -> bool {
     let picks_seed = |request: Request| {
         request.is_unseeded()
-            && matches!(Engine::new().answer(&request, &mut Vec::new()), Outcome::PickedSeed(_))
+            && matches!(Engine::new().answer(&request, &mut Vec::new()), Answered::PickedSeed(_))
     };
     Request::read(exchange.command).is_some_and(picks_seed)
 }
@@ -166,7 +166,7 @@ fn ask_ours(exchanges: &[Exchange]) -> Result<Vec<Vec<u8>>> {
         ensure!(!has_quit, "line {line}: a command after quit gets no reply");
         let mut reply = Vec::new();
         let outcome = Request::read(command).map(|request| engine.answer(&request, &mut reply));
-        has_quit = outcome == Some(Outcome::Quit);
+        has_quit = outcome == Some(Answered::Quit);
         bytes += reply.len();
         ensure!(bytes <= MAX_BYTES, too_large());
         reply.pop();

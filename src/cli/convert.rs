@@ -4,9 +4,9 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
-use crate::formats::file::{self, Content, Format, MAX_FILE_BYTES};
+use crate::formats::file::{BoardFile, Format, MAX_FILE_BYTES};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -30,17 +30,15 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             .and_then(|file| read(file, arguments.from));
         content.with_context(|| arguments.file.display().to_string())?
     };
-    io::stdout().write_all(&file::write(&content, arguments.to)?)?;
+    io::stdout().write_all(&content.write(arguments.to)?)?;
     Ok(io::stdout().flush()?)
 }
 
-fn read(source: impl Read, format: Option<Format>) -> Result<Content> {
+fn read(source: impl Read, format: Option<Format>) -> Result<BoardFile> {
     let mut bytes = Vec::new();
     source.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    ensure!(
-        bytes.len() <= MAX_FILE_BYTES,
-        "it has more than {} MiB, which no board does",
-        MAX_FILE_BYTES >> 20
-    );
-    Ok(file::read(&bytes, format)?)
+    Ok(match format {
+        Some(format) => BoardFile::read_as(&bytes, format)?,
+        None => BoardFile::read(&bytes)?,
+    })
 }

@@ -9,6 +9,8 @@ mod options;
 mod play;
 mod progress;
 mod serve;
+#[cfg(feature = "dev")]
+mod train;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -45,13 +47,10 @@ enum Job {
     Convert(convert::Arguments),
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
-    /// Fit the player's weights to self-play, and print them as src/bot/weights.rs
+    /// Fit and measure the player
     #[cfg(feature = "dev")]
-    Fit {
-        /// How many games the last round plays
-        #[arg(value_parser = clap::value_parser!(u32).range(1000..))]
-        games: u32,
-    },
+    #[command(subcommand)]
+    Train(train::Job),
 }
 
 /// Runs the program with the process's arguments.
@@ -79,10 +78,7 @@ fn run(program: Program) -> Result<ExitCode> {
         Some(Job::Report(arguments)) => arena::report(&arguments)?,
         Some(Job::Convert(arguments)) => convert::run(&arguments)?,
         #[cfg(feature = "dev")]
-        Some(Job::Fit { games }) => {
-            let progress = |games| warn(format_args!("playing {games} games"));
-            io::stdout().write_all(crate::bot::fit::fit(games as usize, progress).as_bytes())?;
-        }
+        Some(Job::Train(job)) => train::run(&job)?,
         Some(Job::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Program::command(), "minewire", &mut script);

@@ -8,13 +8,13 @@ use anyhow::{Context, Result, ensure};
 
 use crate::arena::Seeds;
 use crate::deal::Setup;
-use crate::protocol::{LIMITS, parse_setup};
+use crate::protocol::LIMITS;
 
 /// Which boards to make, and on how many cores.
 #[derive(clap::Args)]
 pub struct Boards {
     /// The words of `new`, less the seed, such as 'expert first=zero'
-    #[arg(long, value_parser = parse_setup)]
+    #[arg(long)]
     pub game: Setup,
     /// The seeds from A up to, but not including, B
     #[arg(long, value_name = "A..B", value_parser = seed_range)]

@@ -12,7 +12,7 @@ use super::console::{COULD_NOT_RUN, warn};
 use crate::error::error;
 use crate::files;
 use crate::protocol::{
-    Engine, LIMITS, Lines, Outcome, Request, UTF16_ADVICE, is_utf16, transcript,
+    Answered, Engine, LIMITS, Lines, Request, UTF16_ADVICE, is_utf16, transcript,
 };
 
 /// Replies are held back while more input is at hand, up to about the size of a pipe.
@@ -54,8 +54,8 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
             break;
         }
         match output.answer(&mut engine, line) {
-            Some(Outcome::Quit) => break,
-            Some(Outcome::Failed(error)) if arguments.strict => {
+            Some(Answered::Quit) => break,
+            Some(Answered::Failed(error)) if arguments.strict => {
                 output.flush()?;
                 warn(format_args!("line {number}: {error}"));
                 return Ok(ExitCode::FAILURE);
@@ -74,7 +74,7 @@ struct Output {
 }
 
 impl Output {
-    fn answer(&mut self, engine: &mut Engine, line: &[u8]) -> Option<Outcome> {
+    fn answer(&mut self, engine: &mut Engine, line: &[u8]) -> Option<Answered> {
         let start = self.replies.len();
         let outcome = Request::read(line).map(|request| engine.answer(&request, &mut self.replies));
         if self.record.is_some() {

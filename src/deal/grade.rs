@@ -2,7 +2,7 @@
 
 use crate::board::{Cell, Layout, MAX_SOLVER_CELLS};
 use crate::keyword::keywords;
-use crate::solver::{Budget, Fact, Knowledge, Logic, Progress};
+use crate::solver::{Budget, Fact, Knowledge, Logic, Progress, are_twins};
 
 keywords! {
     /// The weakest logic that wins a board from its first click.
@@ -34,21 +34,21 @@ pub(super) fn grade_up_to(
     if layout.has_mine(click) {
         return Some(Grade::Guess);
     }
-    let mut playout = Playout::new(layout, click);
+    let mut play = LogicPlay::new(layout, click);
     for (logic, grade) in [(Logic::OneNumber, Grade::Easy), (Logic::TwoNumbers, Grade::Medium)] {
-        if playout.wins(layout, logic, budget) {
+        if play.wins(layout, logic, budget) {
             return Some(grade);
         } else if grade == strongest {
             return Some(Grade::Guess);
         }
     }
-    if playout.has_twins(layout) {
+    if play.has_twins(layout) {
         return Some(Grade::Guess);
     }
     while !budget.is_spent() {
-        match playout.known.prove_by_counting(budget).ok()? {
+        match play.known.prove_by_counting(budget).ok()? {
             Progress::Stuck(_) => return Some(Grade::Guess),
-            Progress::Proved if playout.wins(layout, Logic::TwoNumbers, budget) => {
+            Progress::Proved if play.wins(layout, Logic::TwoNumbers, budget) => {
                 return Some(Grade::Hard);
             }
             Progress::Proved => {}
@@ -58,12 +58,12 @@ pub(super) fn grade_up_to(
 }
 
 /// A game played by logic alone, in which every cell proved safe is opened.
-pub(super) struct Playout {
+pub(super) struct LogicPlay {
     pub known: Knowledge,
     safe_left: usize,
 }
 
-impl Playout {
+impl LogicPlay {
     pub fn new(layout: &Layout, click: Cell) -> Self {
         let mut known = Knowledge::new(layout.size(), layout.mines());
         known.prove(click, false);
@@ -85,18 +85,13 @@ impl Playout {
     /// other cell's number. No logic tells those two layouts apart, so there is no need to count.
     fn has_twins(&self, layout: &Layout) -> bool {
         let (size, known) = (layout.size(), &self.known);
-        let blind = |cell: Cell| known.fact(cell) == Fact::Wall || layout.has_mine(cell);
-        let (right, down) = (size.offset((1, 0)), size.offset((0, 1)));
+        let is_blind = |cell: Cell| known.fact(cell) == Fact::Wall || layout.has_mine(cell);
         known.unknown_cells().any(|a| {
-            [(right, down), (down, right)].into_iter().any(|(along, across)| {
-                let b = a.plus(along);
-                let end_is_blind =
-                    |end: Cell| [-across, 0, across].iter().all(|&side| blind(end.plus(side)));
-                blind(a.plus(-along))
+            [(1, 0), (0, 1)].into_iter().any(|step| {
+                let b = a.plus(size.offset(step));
+                layout.has_mine(a) != layout.has_mine(b)
                     && known.fact(b) == Fact::Unknown
-                    && layout.has_mine(a) != layout.has_mine(b)
-                    && end_is_blind(a.plus(-along))
-                    && end_is_blind(b.plus(along))
+                    && are_twins(size, a, b, is_blind)
             })
         })
     }

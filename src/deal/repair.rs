@@ -4,8 +4,9 @@
 //! deduction: each one either settled all of a number's cells, or left only cells that both of its
 //! numbers share. So one pass over the board is usually enough, however large it is.
 
-use super::grade::Playout;
-use super::{Dealer, NoGuess};
+use super::dealer::Dealer;
+use super::grade::LogicPlay;
+use super::setup::NoGuess;
 use crate::board::{Cell, Layout};
 use crate::error::Result;
 use crate::solver::{Fact, Knowledge, Logic};
@@ -32,12 +33,12 @@ impl Dealer<'_> {
         let logic =
             if self.config.noguess == NoGuess::Easy { Logic::OneNumber } else { Logic::TwoNumbers };
         let mut wants_hard_step = self.config.noguess == NoGuess::Hard;
-        let mut playout = Playout::new(layout, self.click);
+        let mut play = LogicPlay::new(layout, self.click);
         self.pay(self.config.size.area() + 500)?;
         let mut pool: Vec<_> = self.config.size.cells().collect();
         let (mut unknown, mut fruitless) = (usize::MAX, 0);
-        while !playout.wins(layout, logic, &mut self.budget) {
-            let known = &mut playout.known;
+        while !play.wins(layout, logic, &mut self.budget) {
+            let known = &mut play.known;
             if wants_hard_step && let Some(cell) = self.first_provably_safe(known)? {
                 known.prove(cell, false);
                 wants_hard_step = false;
@@ -46,7 +47,7 @@ impl Dealer<'_> {
             fruitless = if known.unknown() < unknown { 0 } else { fruitless + 1 };
             unknown = known.unknown();
             if fruitless == PATIENCE || known.frontier().iter().next().is_none() {
-                return Ok(Some(playout.known));
+                return Ok(Some(play.known));
             }
             // Thinning the pool keeps draws quick when few cells are left.
             if 2 * unknown < pool.len() {

@@ -1,6 +1,6 @@
 //! The size and rules of a game, before and after they are checked.
 
-use super::Grade;
+use super::grade::Grade;
 use crate::board::{Cell, Size};
 use crate::error::{Result, refuse};
 use crate::keyword::keywords;
@@ -107,6 +107,28 @@ impl Setup {
         Self { start: Some((x, y)), ..self }
     }
 
+    /// The number of columns.
+    pub const fn width(self) -> usize {
+        self.width
+    }
+
+    /// The number of rows.
+    pub const fn height(self) -> usize {
+        self.height
+    }
+
+    /// The number of mines.
+    pub const fn mines(self) -> usize {
+        self.mines
+    }
+
+    /// Its rules, with the defaults filled in.
+    pub fn rules(self) -> Rules {
+        let Self { cascade, noguess, start, .. } = self;
+        let default = if noguess == NoGuess::Off { First::Safe } else { First::Zero };
+        Rules { first: self.first.unwrap_or(default), cascade, noguess, start }
+    }
+
     /// The checks whose errors come before any about the start or the mines.
     pub(crate) fn check_size(self) -> Result<Size> {
         if let Some(first @ (First::Safe | First::Any)) = self.first
@@ -125,8 +147,7 @@ impl Setup {
         let Self { mines, cascade, noguess, .. } = self;
         let size = self.check_size()?;
         let start = self.start.map(|(x, y)| size.checked_cell(x, y)).transpose()?;
-        let first =
-            self.first.unwrap_or(if noguess == NoGuess::Off { First::Safe } else { First::Zero });
+        let first = self.rules().first;
         let kept =
             if first == First::Zero { size.width().min(3) * size.height().min(3) } else { 1 };
         let room = size.area() - kept;
@@ -134,6 +155,37 @@ impl Setup {
             refuse!(TooManyMines, "too many mines: {size} with first={first} has room for {room}");
         }
         Ok(Config { size, mines, first, cascade, noguess, start })
+    }
+}
+
+/// The rules in a [`Setup`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rules {
+    first: First,
+    cascade: bool,
+    noguess: NoGuess,
+    start: Option<(usize, usize)>,
+}
+
+impl Rules {
+    /// How the first click is protected.
+    pub fn first(self) -> First {
+        self.first
+    }
+
+    /// Whether opening a 0 opens its neighbours.
+    pub fn cascade(self) -> bool {
+        self.cascade
+    }
+
+    /// Whether logic alone wins.
+    pub fn noguess(self) -> NoGuess {
+        self.noguess
+    }
+
+    /// The first click, as `(x, y)`, if the game makes it.
+    pub fn start(self) -> Option<(usize, usize)> {
+        self.start
     }
 }
 
@@ -146,4 +198,12 @@ pub struct Config {
     pub cascade: bool,
     pub noguess: NoGuess,
     pub start: Option<Cell>,
+}
+
+impl Config {
+    pub fn setup(&self) -> Setup {
+        let Self { size, mines, first, cascade, noguess, start } = *self;
+        let (width, height, start) = (size.width(), size.height(), start.map(|cell| size.xy(cell)));
+        Setup { width, height, mines, first: Some(first), cascade, noguess, start }
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::{Display, Formatter, Result};
 
-use super::percent;
+use super::percent::percent;
 use crate::board::{Cell, EXPLODED, FLAG, HIDDEN, MINE, WRONG_FLAG};
 use crate::game::Game;
 use crate::solver::Analysis;

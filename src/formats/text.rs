@@ -1,6 +1,6 @@
 //! The board as a labelled grid of characters.
 
-use super::percent;
+use super::percent::percent;
 use crate::board::{Cell, FLAG, HIDDEN, Size};
 use crate::game::Game;
 use crate::solver::Analysis;

@@ -1,6 +1,6 @@
 //! How hard a game's board is, and how much of it is done.
 
-use super::Game;
+use super::state::Game;
 use crate::deal::{Grade, Method, grade};
 use crate::error::Result;
 

@@ -1,7 +1,8 @@
 //! The board as replies show it, and what has changed on it.
 
-use super::{Action, Game};
-use crate::board::{Cell, FLAG, HIDDEN, MINE, WRONG_FLAG};
+use super::moves::Action;
+use super::state::Game;
+use crate::board::{Cell, FLAG, HIDDEN, MINE, Tile, WRONG_FLAG};
 
 /// An earlier moment of a game.
 #[derive(Clone, Copy, Debug)]
@@ -23,6 +24,24 @@ impl Game {
     pub fn board(&self) -> Vec<String> {
         let row = |y| self.size().row(y).map(|cell| char::from(self.symbol(cell))).collect();
         (0..self.size().height()).map(row).collect()
+    }
+
+    /// What column `x` of row `y` shows, if that is on the board. After the end, the mines show too.
+    pub fn tile(&self, x: usize, y: usize) -> Option<Tile> {
+        Some(Tile::from_symbol(self.symbol(self.size().cell_at(x, y)?)))
+    }
+
+    /// Every tile, row by row.
+    pub fn tiles(&self) -> impl Iterator<Item = Tile> {
+        self.size().cells().map(|cell| Tile::from_symbol(self.symbol(cell)))
+    }
+
+    /// The cells whose tiles have changed since the game had made `moves` moves, as `(x, y)`, row by
+    /// row. It costs what it finds. Before an undo, these are also the cells that it will change.
+    pub fn changes_since(&self, moves: usize) -> Vec<(usize, usize)> {
+        let mut cells: Vec<_> = self.changed_since(self.mark(moves.min(self.moves()))).collect();
+        cells.sort_unstable();
+        cells.into_iter().map(|cell| self.size().xy(cell)).collect()
     }
 
     pub(crate) fn symbol(&self, cell: Cell) -> u8 {

@@ -1,8 +1,6 @@
 //! The words after a command's name: options, numbers and coordinates.
 
-use super::LIMITS;
-use super::request::is_space;
-use super::table::Entry;
+use super::limits::LIMITS;
 use crate::board::{Cell, Size};
 use crate::error::{Error, Result, error, excerpt, refuse};
 use crate::keyword::{Keyword, one_of};
@@ -10,9 +8,25 @@ use crate::keyword::{Keyword, one_of};
 /// The most options that a command takes, `id` included.
 const MAX_OPTIONS: usize = 8;
 
+/// What a command takes.
+#[derive(Clone, Copy)]
+pub struct Syntax {
+    pub name: &'static str,
+    pub usage: &'static str,
+    /// The options, besides `id`.
+    pub options: &'static [&'static str],
+}
+
+impl Syntax {
+    /// The keys of all its options.
+    pub fn keys(&self) -> impl Iterator<Item = &'static str> {
+        self.options.iter().copied().chain(["id"])
+    }
+}
+
 pub struct Arguments<'a> {
-    pub(super) words: Words<'a>,
-    /// In the order of the entry's options, and then `id`.
+    pub(super) operands: Operands<'a>,
+    /// In the order of the syntax's options, and then `id`.
     values: [Option<&'a str>; MAX_OPTIONS],
     /// The key of the first option that is unknown, repeated or empty.
     faulty: Option<(&'a str, Fault)>,
@@ -26,33 +40,33 @@ enum Fault {
 }
 
 impl<'a> Arguments<'a> {
-    pub(super) fn new(entry: &'static Entry, text: &'a str) -> Self {
+    pub(super) fn new(syntax: &'static Syntax, text: &'a str) -> Self {
         let has_options = text.as_bytes().contains(&b'=');
         let (mut values, mut faulty) = ([None; MAX_OPTIONS], None);
         for (key, value) in
             split(if has_options { text } else { "" }, is_space).filter_map(as_option)
         {
-            let fault = match entry.keys().position(|known| known.eq_ignore_ascii_case(key)) {
+            let fault = match syntax.keys().position(|known| known.eq_ignore_ascii_case(key)) {
                 None => Some(Fault::Unknown),
                 Some(index) if values[index].replace(value).is_some() => Some(Fault::Repeated),
                 Some(_) => value.is_empty().then_some(Fault::Empty),
             };
             faulty = faulty.or(fault.map(|fault| (key, fault)));
         }
-        Self { words: Words { entry, text, has_options }, values, faulty }
+        Self { operands: Operands { syntax, text, has_options }, values, faulty }
     }
 
     /// The words, if there are at most `N`.
     pub(super) fn at_most<const N: usize>(&self) -> Result<[Option<&'a str>; N]> {
-        let mut words = self.words.iter();
+        let mut words = self.operands.iter();
         let taken = [(); N].map(|()| words.next());
         words.next().map_or(Ok(taken), |word| Err(self.surplus(word)))
     }
 
     pub fn option(&self, key: &str) -> Option<&'a str> {
-        self.words
+        self.operands
             .has_options
-            .then(|| self.values[self.words.entry.keys().position(|known| known == key)?])?
+            .then(|| self.values[self.operands.syntax.keys().position(|known| known == key)?])?
     }
 
     pub fn keyword<K: Keyword>(&self, key: &str) -> Result<Option<K>> {
@@ -60,21 +74,26 @@ impl<'a> Arguments<'a> {
     }
 
     pub(super) fn missing(&self, what: &str) -> Error {
-        self.words.missing(what)
+        self.operands.missing(what)
     }
 
     pub(super) fn surplus(&self, word: &str) -> Error {
-        error!(BadArgument, "surplus word '{}'; usage: {}", excerpt(word), self.words.entry.usage)
+        error!(
+            BadArgument,
+            "surplus word '{}'; usage: {}",
+            excerpt(word),
+            self.operands.syntax.usage
+        )
     }
 
     pub(super) fn check_options(&self) -> Result<()> {
         let Some((key, fault)) = self.faulty else { return Ok(()) };
-        let (key, name) = (excerpt(key), self.words.entry.name);
+        let (key, name) = (excerpt(key), self.operands.syntax.name);
         match fault {
             Fault::Unknown => refuse!(
                 BadArgument,
                 "unknown option '{key}': {name} takes {}",
-                one_of(self.words.entry.keys())
+                one_of(self.operands.syntax.keys())
             ),
             Fault::Repeated => refuse!(BadArgument, "the option '{key}' is given twice"),
             Fault::Empty => refuse!(
@@ -94,14 +113,14 @@ impl<'a> Arguments<'a> {
 /// The words that are not options. They are split again whenever they are needed, so a line of any
 /// length costs no memory.
 #[derive(Clone, Copy)]
-pub struct Words<'a> {
-    entry: &'static Entry,
+pub struct Operands<'a> {
+    syntax: &'static Syntax,
     text: &'a str,
     has_options: bool,
 }
 
-impl<'a> Words<'a> {
-    fn iter(self) -> impl Iterator<Item = &'a str> {
+impl<'a> Operands<'a> {
+    pub(super) fn iter(self) -> impl Iterator<Item = &'a str> {
         split(self.text, is_space)
             .filter(move |word| !self.has_options || as_option(word).is_none())
     }
@@ -119,8 +138,12 @@ impl<'a> Words<'a> {
     }
 
     fn missing(self, what: &str) -> Error {
-        error!(BadArgument, "{what} is missing; usage: {}", self.entry.usage)
+        error!(BadArgument, "{what} is missing; usage: {}", self.syntax.usage)
     }
+}
+
+pub fn is_space(byte: &u8) -> bool {
+    matches!(byte, b' ' | b'\t')
 }
 
 fn as_option(word: &str) -> Option<(&str, &str)> {
@@ -199,10 +222,20 @@ impl<'a> Point<'a> {
         }
     }
 
+    pub(super) fn xy_on(self, size: Size) -> Result<(usize, usize)> {
+        self.on(size).map(|cell| size.xy(cell))
+    }
+
     pub(super) fn on(self, size: Size) -> Result<Cell> {
         match self.xy {
             Some((x, y)) if x < size.width() && y < size.height() => Ok(size.cell(x, y)),
             _ => Err(size.off_the_board(excerpt(self.words[0]), excerpt(self.words[1]))),
         }
+    }
+}
+
+impl std::fmt::Display for Point<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{},{}", self.words[0], self.words[1])
     }
 }

@@ -1,12 +1,11 @@
 //! Commands, and how each is read from its arguments.
 
-use super::arguments::{Arguments, Point, Words, check_length, count, keyword};
-use super::table::Entry;
+use super::arguments::{Arguments, Operands, Point, check_length, count, keyword};
 use crate::board::{Layout, Position, Size};
 use crate::deal::{NoGuess, Setup};
-use crate::error::{Result, error, excerpt, refuse};
+use crate::error::{Result, excerpt, refuse};
 use crate::formats::Picture;
-use crate::game::Action;
+use crate::game::{Action, LoadOptions};
 use crate::keyword::{keywords, one_of};
 
 keywords! {
@@ -37,7 +36,7 @@ pub enum Command<'a> {
     Save,
     Close,
     Hello,
-    Help(Option<&'static Entry>),
+    Help(String),
     Quit,
 }
 
@@ -51,11 +50,11 @@ impl Command<'_> {
 /// Where a new game's mines come from.
 pub enum Source<'a> {
     Seed { setup: Setup, size: Size, seed: Option<&'a str> },
-    Layout { layout: Layout, cascade: bool },
+    Layout(Layout, LoadOptions),
 }
 
 pub enum Change<'a> {
-    Act(Action, Words<'a>),
+    Act(Action, Operands<'a>),
     UndoBy(usize),
     UndoTo(usize),
     Auto { guess: bool },
@@ -96,14 +95,14 @@ pub fn load<'a>(arguments: &Arguments<'a>) -> Result<Command<'a>> {
     let cascade = arguments.keyword("cascade")?.unwrap_or(true);
     let (start, view) = (start(arguments)?, view_or_board(arguments)?);
     let layout = rows.ok_or_else(|| arguments.missing("the layout"))?.parse()?;
-    Ok(Command::Begin(Source::Layout { layout, cascade }, start, view))
+    Ok(Command::Begin(Source::Layout(layout, LoadOptions::default().cascade(cascade)), start, view))
 }
 
 pub fn act<'a>(action: Action, arguments: &Arguments<'a>) -> Result<Command<'a>> {
-    if arguments.words.points().try_fold(0, |count, point| point.map(|_| count + 1))? == 0 {
+    if arguments.operands.points().try_fold(0, |count, point| point.map(|_| count + 1))? == 0 {
         return Err(arguments.missing("the cell"));
     }
-    Ok(Command::Change(Change::Act(action, arguments.words), arguments.keyword("view")?))
+    Ok(Command::Change(Change::Act(action, arguments.operands), arguments.keyword("view")?))
 }
 
 pub fn undo<'a>(arguments: &Arguments<'a>) -> Result<Command<'a>> {
@@ -140,43 +139,9 @@ pub fn hint<'a>(arguments: &Arguments<'a>) -> Result<Command<'a>> {
     Ok(Command::Hint(position(arguments)?))
 }
 
-pub fn help<'a>(arguments: &Arguments<'a>) -> Result<Command<'a>> {
-    let [name] = arguments.at_most()?;
-    let entry = name.map(Entry::named).transpose();
-    Ok(Command::Help(entry.map_err(|unknown| error!(BadArgument, "{unknown}"))?))
-}
-
 /// A command that takes no words.
 pub fn bare<'a>(arguments: &Arguments<'a>, command: Command<'a>) -> Result<Command<'a>> {
     arguments.at_most().map(|[]| command)
-}
-
-/// Reads the words of `new`, less the seed, as `--game` takes them.
-#[cfg(feature = "cli")]
-pub fn parse_setup(words: &str) -> Result<Setup> {
-    let arguments = Arguments::new(Entry::named("new")?, words);
-    arguments.check_options()?;
-    if let Some(key) =
-        ["id", "game", "view"].into_iter().find(|key| arguments.option(key).is_some())
-    {
-        refuse!(BadArgument, "'{key}' is no rule of a game: leave it out");
-    }
-    match new(&arguments)? {
-        Command::Begin(Source::Seed { setup, size, seed: None }, start, _) => {
-            let setup = starting_at(start, size)?(setup);
-            setup.check().map(|_| setup)
-        }
-        _ => refuse!(BadArgument, "a seed does not belong here: give the size and the rules alone"),
-    }
-}
-
-/// Checks `start` against the size, and returns what adds it to a setup.
-pub fn starting_at(
-    start: Option<Point>,
-    size: Size,
-) -> Result<impl FnOnce(Setup) -> Setup + use<>> {
-    let start = start.map(|point| point.on(size)).transpose()?.map(|cell| size.xy(cell));
-    Ok(move |setup: Setup| start.map_or(setup, |(x, y)| setup.start(x, y)))
 }
 
 fn preset(name: &str) -> Result<Setup> {

@@ -3,14 +3,15 @@
 use std::collections::BTreeMap;
 
 use super::arguments::Point;
-use super::command::{Change, Command, Source, View, starting_at};
+use super::command::{Change, Command, Source, View};
+use super::limits::{LIMITS, Limits};
 use super::reply::{Changes, Reply};
 use super::request::{Request, without_ending};
-use super::{LIMITS, Limits, table};
 use crate::board::Size;
+use crate::entropy::fresh_seed;
 use crate::error::{Error, Result, error, excerpt, refuse};
 use crate::game::{Game, Mark};
-use crate::rng::fresh_seed;
+use crate::rng::Stream;
 
 const DEFAULT_GAME: &str = "main";
 
@@ -29,6 +30,9 @@ pub struct Engine {
     /// The totals over all games.
     cells: usize,
     moves: usize,
+    /// Where unseeded games get their seeds, if not from the system.
+    seeds: Option<Stream>,
+    has_quit: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -39,7 +43,7 @@ struct Slot {
 
 /// What a caller must know about a line that has been answered.
 #[derive(Debug, PartialEq)]
-pub enum Outcome {
+pub enum Answered {
     Done,
     /// It was a `new` without a seed, and got this one.
     PickedSeed(String),
@@ -56,11 +60,29 @@ impl Default for Engine {
 impl Engine {
     /// An engine with no games.
     pub fn new() -> Self {
-        Self { games: BTreeMap::new(), limits: LIMITS, cells: 0, moves: 0 }
+        Self {
+            games: BTreeMap::new(),
+            limits: LIMITS,
+            cells: 0,
+            moves: 0,
+            seeds: None,
+            has_quit: false,
+        }
+    }
+
+    /// An engine that draws the seeds of unseeded games from `entropy`, and never asks the system.
+    /// WebAssembly has no system to ask, so there a plain engine refuses a `new` without a seed.
+    pub fn with_entropy(entropy: &str) -> Self {
+        Self { seeds: Some(Stream::new(&format!("entropy {entropy}"))), ..Self::new() }
+    }
+
+    /// Whether the last command that it answered was `quit`.
+    pub fn has_quit(&self) -> bool {
+        self.has_quit
     }
 
     /// The reply to one line, without a line feed. `None` if the line holds no command. `quit` gets
-    /// its reply, and it is for the caller to stop.
+    /// its reply, and it is for the caller to stop if it [`has_quit`](Self::has_quit).
     pub fn reply(&mut self, line: impl AsRef<[u8]>) -> Option<String> {
         let mut reply = Vec::new();
         self.answer(&Request::read(without_ending(line.as_ref()))?, &mut reply);
@@ -69,8 +91,9 @@ impl Engine {
     }
 
     /// Appends the reply and a line feed to `out`.
-    pub(crate) fn answer(&mut self, request: &Request, out: &mut Vec<u8>) -> Outcome {
+    pub(crate) fn answer(&mut self, request: &Request, out: &mut Vec<u8>) -> Answered {
         let name = request.tags.game.unwrap_or(DEFAULT_GAME);
+        self.has_quit = false;
         let answered = request.parse().and_then(|command| {
             let quits = matches!(command, Command::Quit);
             let unseeded = command.is_unseeded();
@@ -78,25 +101,23 @@ impl Engine {
             reply.encode(request.tags, out);
             Ok(match reply {
                 Reply::State { game, .. } if unseeded => {
-                    Outcome::PickedSeed(game.seed().unwrap_or("").into())
+                    Answered::PickedSeed(game.seed().unwrap_or("").into())
                 }
-                _ if quits => Outcome::Quit,
-                _ => Outcome::Done,
+                _ if quits => Answered::Quit,
+                _ => Answered::Done,
             })
         });
         answered.unwrap_or_else(|error| {
             Reply::Error(error.clone()).encode(request.tags, out);
-            Outcome::Failed(error)
+            Answered::Failed(error)
         })
     }
 
     /// Makes `game` the default game, and gives the reply to its `new` with the seed left out.
-    #[cfg(feature = "cli")]
     pub(crate) fn seat(&mut self, game: Game, view: View) -> Reply<'_> {
         self.insert(DEFAULT_GAME, game, view, false)
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn seated(&self) -> Option<&Game> {
         self.game(DEFAULT_GAME).ok()
     }
@@ -132,23 +153,35 @@ impl Engine {
                 self.remove(name).map(|_| Reply::Done).ok_or_else(|| no_game(name))?
             }
             Command::Hello => Reply::Hello,
-            Command::Help(entry) => Reply::Help(table::help(entry)),
-            Command::Quit => Reply::Done,
+            Command::Help(text) => Reply::Help(text),
+            Command::Quit => {
+                self.has_quit = true;
+                Reply::Done
+            }
         })
     }
 
-    fn begin(&self, name: &str, source: Source, start: Option<Point>) -> Result<Game> {
+    fn begin(&mut self, name: &str, source: Source, start: Option<Point>) -> Result<Game> {
         let size = match &source {
             Source::Seed { size, .. } => *size,
-            Source::Layout { layout, .. } => layout.size(),
+            Source::Layout(layout, _) => layout.size(),
         };
         self.check_room(name, size)?;
-        let with_start = starting_at(start, size)?;
+        let start = start.map(|point| point.xy_on(size)).transpose()?;
         match source {
-            Source::Seed { setup, seed: Some(seed), .. } => Game::new(with_start(setup), seed),
-            Source::Seed { setup, seed: None, .. } => Game::new(with_start(setup), &fresh_seed()),
-            Source::Layout { layout, cascade } => {
-                Game::load_with(layout, |setup| with_start(setup).cascade(cascade))
+            Source::Seed { setup, seed, .. } => {
+                let setup = start.map_or(setup, |(x, y)| setup.start(x, y));
+                match (seed, &mut self.seeds) {
+                    (Some(seed), _) => Game::new(setup, seed),
+                    (None, Some(seeds)) => Game::new(setup, &seeds.bits().to_string()),
+                    (None, None) => Game::new(setup, &fresh_seed()?),
+                }
+            }
+            Source::Layout(layout, mut options) => {
+                if let Some((x, y)) = start {
+                    options = options.start(x, y);
+                }
+                Game::load_with(layout, options)
             }
         }
     }
@@ -191,8 +224,8 @@ impl Engine {
         };
         let mark = game.mark(kept);
         match change {
-            Change::Act(action, words) => {
-                let cells = words.points().map(|point| point?.on(game.size()));
+            Change::Act(action, operands) => {
+                let cells = operands.points().map(|point| point?.on(game.size()));
                 let cells: Vec<_> = cells.collect::<Result<_>>()?;
                 game.check_in_play()?;
                 for cell in cells {

@@ -63,9 +63,9 @@ pub struct Leeway {
 impl Leeway {
     pub fn follow(&mut self, command: &[u8], reply: &[u8]) {
         let Some(request) = Request::read(command) else { return };
-        let Ok((entry, arguments)) = request.split() else { return };
+        let Ok((syntax, arguments)) = request.split() else { return };
         let game = game_of(&request);
-        match entry.name {
+        match syntax.name {
             _ if reply.starts_with(br#"{"ok":false"#) => {}
             "new" | "load" => _ = self.played_by_engine.remove(&game),
             "auto" if arguments.keyword("guess") == Ok(Some(true)) => {

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::LIMITS;
 use super::command::View;
+use super::limits::LIMITS;
 use super::request::Tags;
 use super::script::script;
 use super::table::COMMANDS;
@@ -68,7 +68,7 @@ impl Reply<'_> {
                 json.word("name", "minewire");
                 json.word("version", env!("CARGO_PKG_VERSION"));
                 json.field("protocol", 1);
-                json.list("commands", COMMANDS.iter().map(|entry| entry.name), Json::value);
+                json.list("commands", COMMANDS.iter().map(|spec| spec.syntax.name), Json::value);
                 json.field("limits", LIMITS);
             }
             Self::Help(text) => json.field("text", text),
@@ -144,9 +144,9 @@ impl Json<'_> {
         self.field("safe", analysis.safe());
         self.field("mined", analysis.mined());
         if probabilities {
-            self.list("probability", 0..analysis.size().height(), |json, y| {
-                json.array(analysis.size().row(y).map(|cell| analysis.at(cell)), Json::value);
-            });
+            // JSON has no NaN, so open cells come out as null.
+            let rows = analysis.probabilities().chunks(analysis.size().width());
+            self.list("probability", rows, Json::value);
         }
     }
 
@@ -224,7 +224,6 @@ impl Json<'_> {
 }
 
 /// A line of `minewire generate`: a seeded game's `seed`, `start`, `layout` and statistics.
-#[cfg(feature = "cli")]
 pub fn encode_board(game: &Game, layout: &Layout, stats: &Stats, out: &mut Vec<u8>) {
     let mut json = Json(out);
     json.raw(r#"{"seed":"#);

@@ -1,9 +1,9 @@
 //! A line, split as far as it can be without knowing its command.
 
-use super::LIMITS;
-use super::arguments::Arguments;
+use super::arguments::{Arguments, Syntax, is_space};
 use super::command::Command;
-use super::table::Entry;
+use super::limits::LIMITS;
+use super::table::CommandSpec;
 use crate::error::{Error, Result, error, refuse};
 
 pub const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
@@ -41,33 +41,35 @@ impl<'a> Request<'a> {
         Self { tags: Tags::default(), text: Err(error) }
     }
 
-    /// The command's entry in the table, and the words after its name.
-    pub fn split(&self) -> Result<(&'static Entry, Arguments<'a>)> {
+    /// The command's name and options, and the words after its name.
+    pub fn split(&self) -> Result<(&'static Syntax, Arguments<'a>)> {
+        self.look_up().map(|(spec, arguments)| (&spec.syntax, arguments))
+    }
+
+    fn look_up(&self) -> Result<(&'static CommandSpec, Arguments<'a>)> {
         let text = self.text.clone()?.trim_start_matches([' ', '\t']);
         let (name, rest) =
             text.split_at(text.bytes().position(|byte| is_space(&byte)).unwrap_or(text.len()));
-        let entry = Entry::named(name)?;
-        Ok((entry, Arguments::new(entry, rest)))
+        let spec = CommandSpec::named(name)?;
+        Ok((spec, Arguments::new(&spec.syntax, rest)))
     }
 
     pub(super) fn parse(&self) -> Result<Command<'a>> {
-        let (entry, arguments) = self.split()?;
+        let (spec, arguments) = self.look_up()?;
         arguments.check_options()?;
-        let command = (entry.parse)(&arguments)?;
+        let command = (spec.parse)(&arguments)?;
         arguments.check_lengths()?;
         Ok(command)
     }
 
     /// Whether it is a `new` that leaves its seed to chance.
-    #[cfg(feature = "cli")]
     pub fn is_unseeded(&self) -> bool {
         // The name comes first, since parsing another command may mean reading a huge board.
-        self.split().is_ok_and(|(entry, _)| entry.name == "new")
+        self.split().is_ok_and(|(syntax, _)| syntax.name == "new")
             && self.parse().is_ok_and(|command| command.is_unseeded())
     }
 
     /// Where in `line` its comment starts, or else its length.
-    #[cfg(feature = "cli")]
     pub fn comment_start(line: &[u8]) -> usize {
         without_comment(line).len()
     }
@@ -93,10 +95,6 @@ impl<'a> Tags<'a> {
 
 pub fn without_ending(line: &[u8]) -> &[u8] {
     line.strip_suffix(b"\r\n").or(line.strip_suffix(b"\n")).unwrap_or(line)
-}
-
-pub(super) fn is_space(byte: &u8) -> bool {
-    matches!(byte, b' ' | b'\t')
 }
 
 fn without_comment(line: &[u8]) -> &[u8] {

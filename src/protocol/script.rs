@@ -1,22 +1,9 @@
 //! A game as the commands that rebuild it.
 
-use std::fmt;
-
-use super::command::View;
-use crate::deal::Config;
-use crate::game::Game;
+use super::command::{Change, Command, View};
+use super::request::Request;
+use crate::game::{Action, Game};
 use crate::keyword::Keyword;
-
-/// Prints as the words of `new`, less the seed, with every rule spelled out.
-pub struct Rules<'a>(pub &'a Config);
-
-impl fmt::Display for Rules<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Config { size, mines, first, cascade, noguess, .. } = self.0;
-        write!(f, "{} {} {mines} first={first} ", size.width(), size.height())?;
-        write!(f, "cascade={} noguess={noguess}{}", cascade.word(), start(self.0))
-    }
-}
 
 /// The lines of `save`. Each carries `name`, if there is one.
 pub fn script<'a>(
@@ -24,25 +11,42 @@ pub fn script<'a>(
     view: View,
     name: Option<&str>,
 ) -> impl Iterator<Item = String> + use<'a> {
-    let config = game.config();
-    let begin = match (game.seed(), game.layout()) {
-        (Some(seed), _) => format!("new {} seed={seed} view={view}", Rules(config)),
-        (None, layout) => {
-            let layout = layout.expect("a game without a seed was loaded");
-            format!("load {layout} cascade={}{} view={view}", config.cascade.word(), start(config))
+    let begin = match game.seed() {
+        Some(seed) => format!("new {} seed={seed} view={view}", game.setup()),
+        None => {
+            let layout = game.layout().expect("a game without a seed was loaded");
+            let rules = game.setup().rules();
+            let start = rules.start().map_or(String::new(), |(x, y)| format!(" start={x},{y}"));
+            format!("load {layout} cascade={}{start} view={view}", rules.cascade().word())
         }
     };
-    let moves = game.history().map(|(action, cell)| {
-        let (x, y) = config.size.xy(cell);
-        format!("{action} {x} {y} view=none")
-    });
+    let moves =
+        game.history().map(|made| format!("{} {} {} view=none", made.action(), made.x(), made.y()));
     let name = name.map_or(String::new(), |name| format!(" game={name}"));
     [begin].into_iter().chain(moves).chain(["show".into()]).map(move |line| line + &name)
 }
 
-fn start(config: &Config) -> String {
-    config
-        .start
-        .map(|cell| config.size.xy(cell))
-        .map_or(String::new(), |(x, y)| format!(" start={x},{y}"))
+/// A script with each run of moves of one kind joined into one command.
+pub fn condense(script: &[String]) -> Vec<String> {
+    let lines: Vec<_> = script.iter().map(|line| (line, as_moves(line))).collect();
+    let action = |moves: &Option<(Action, String)>| moves.as_ref().map(|(action, _)| *action);
+    let runs = lines.chunk_by(|(_, a), (_, b)| a.is_some() && action(a) == action(b));
+    runs.map(|run| match &run[0] {
+        (line, None) => line.to_string(),
+        (_, Some((action, _))) => {
+            let cells = run.iter().flat_map(|(_, moves)| moves).map(|(_, cells)| cells.as_str());
+            format!("{action}{} view=none", cells.collect::<String>())
+        }
+    })
+    .collect()
+}
+
+/// A line's action, and ` X,Y` for each of its cells.
+fn as_moves(line: &str) -> Option<(Action, String)> {
+    match Request::read(line.as_bytes())?.parse() {
+        Ok(Command::Change(Change::Act(action, operands), _)) => {
+            Some((action, operands.points().flatten().map(|point| format!(" {point}")).collect()))
+        }
+        _ => None,
+    }
 }

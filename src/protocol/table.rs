@@ -1,189 +1,177 @@
 //! The table of commands, which drives parsing, `help` and `hello`.
 
-use super::arguments::Arguments;
+use super::arguments::{Arguments, Syntax};
 use super::command::{self, Command, act, bare};
-use crate::error::{Result, excerpt, refuse};
+use crate::error::{Result, error, excerpt, refuse};
 use crate::game::Action;
 
-pub struct Entry {
-    pub name: &'static str,
-    pub usage: &'static str,
+pub struct CommandSpec {
+    pub syntax: Syntax,
     summary: &'static str,
-    /// The options, besides `id`.
-    options: &'static [&'static str],
     pub(super) parse: for<'a> fn(&Arguments<'a>) -> Result<Command<'a>>,
 }
 
 const ON_STATE: &[&str] = &["view", "game"];
 const ON_GAME: &[&str] = &["game"];
 
-pub static COMMANDS: [Entry; 19] = [
-    Entry {
-        name: "new",
-        usage: "new W H MINES [SEED], or new beginner|intermediate|expert [SEED]",
+pub static COMMANDS: &[CommandSpec] = &[
+    CommandSpec {
+        syntax: Syntax {
+            name: "new",
+            usage: "new W H MINES [SEED], or new beginner|intermediate|expert [SEED]",
+            options: &["seed", "first", "cascade", "noguess", "start", "view", "game"],
+        },
         summary: "Starts a game.",
-        options: &["seed", "first", "cascade", "noguess", "start", "view", "game"],
         parse: command::new,
     },
-    Entry {
-        name: "load",
-        usage: "load ROW/ROW/...",
+    CommandSpec {
+        syntax: Syntax {
+            name: "load",
+            usage: "load ROW/ROW/...",
+            options: &["cascade", "start", "view", "game"],
+        },
         summary: "Starts a game on a layout: . is safe, M or * is a mine.",
-        options: &["cascade", "start", "view", "game"],
         parse: command::load,
     },
-    Entry {
-        name: "reveal",
-        usage: "reveal X Y [X Y ...]",
+    CommandSpec {
+        syntax: Syntax { name: "reveal", usage: "reveal X Y [X Y ...]", options: ON_STATE },
         summary: "Opens cells. X is the column and Y the row, from 0.",
-        options: ON_STATE,
         parse: |arguments| act(Action::Reveal, arguments),
     },
-    Entry {
-        name: "flag",
-        usage: "flag X Y [X Y ...]",
+    CommandSpec {
+        syntax: Syntax { name: "flag", usage: "flag X Y [X Y ...]", options: ON_STATE },
         summary: "Sets flags.",
-        options: ON_STATE,
         parse: |arguments| act(Action::Flag, arguments),
     },
-    Entry {
-        name: "unflag",
-        usage: "unflag X Y [X Y ...]",
+    CommandSpec {
+        syntax: Syntax { name: "unflag", usage: "unflag X Y [X Y ...]", options: ON_STATE },
         summary: "Clears flags.",
-        options: ON_STATE,
         parse: |arguments| act(Action::Unflag, arguments),
     },
-    Entry {
-        name: "chord",
-        usage: "chord X Y [X Y ...]",
+    CommandSpec {
+        syntax: Syntax { name: "chord", usage: "chord X Y [X Y ...]", options: ON_STATE },
         summary: "Opens the other neighbours of a number that has all its flags.",
-        options: ON_STATE,
         parse: |arguments| act(Action::Chord, arguments),
     },
-    Entry {
-        name: "undo",
-        usage: "undo [N], or undo to=MOVES",
+    CommandSpec {
+        syntax: Syntax {
+            name: "undo",
+            usage: "undo [N], or undo to=MOVES",
+            options: &["to", "view", "game"],
+        },
         summary: "Takes back moves.",
-        options: &["to", "view", "game"],
         parse: command::undo,
     },
-    Entry {
-        name: "show",
-        usage: "show",
+    CommandSpec {
+        syntax: Syntax { name: "show", usage: "show", options: ON_STATE },
         summary: "Gives the state and the rules.",
-        options: ON_STATE,
         parse: command::show,
     },
-    Entry {
-        name: "render",
-        usage: "render [text|svg] [odds=on]",
+    CommandSpec {
+        syntax: Syntax {
+            name: "render",
+            usage: "render [text|svg] [odds=on]",
+            options: &["odds", "game"],
+        },
         summary: "Draws the board.",
-        options: &["odds", "game"],
         parse: command::render,
     },
-    Entry {
-        name: "analyze",
-        usage: "analyze [position=ROW/ROW/... mines=N]",
+    CommandSpec {
+        syntax: Syntax {
+            name: "analyze",
+            usage: "analyze [position=ROW/ROW/... mines=N]",
+            options: &["position", "mines", "view", "game"],
+        },
         summary: "Gives every hidden cell's chance of being a mine.",
-        options: &["position", "mines", "view", "game"],
         parse: command::analyze,
     },
-    Entry {
-        name: "hint",
-        usage: "hint [position=ROW/ROW/... mines=N]",
+    CommandSpec {
+        syntax: Syntax {
+            name: "hint",
+            usage: "hint [position=ROW/ROW/... mines=N]",
+            options: &["position", "mines", "game"],
+        },
         summary: "Names the next cell to open, and why.",
-        options: &["position", "mines", "game"],
         parse: command::hint,
     },
-    Entry {
-        name: "auto",
-        usage: "auto [guess=on]",
+    CommandSpec {
+        syntax: Syntax {
+            name: "auto",
+            usage: "auto [guess=on]",
+            options: &["guess", "view", "game"],
+        },
         summary: "Opens every provably safe cell, or with guess=on plays to the end.",
-        options: &["guess", "view", "game"],
         parse: command::auto,
     },
-    Entry {
-        name: "peek",
-        usage: "peek",
+    CommandSpec {
+        syntax: Syntax { name: "peek", usage: "peek", options: ON_GAME },
         summary: "Shows the mines.",
-        options: ON_GAME,
         parse: |arguments| bare(arguments, Command::Peek),
     },
-    Entry {
-        name: "stats",
-        usage: "stats",
+    CommandSpec {
+        syntax: Syntax { name: "stats", usage: "stats", options: ON_GAME },
         summary: "Gives the board's 3BV and grade.",
-        options: ON_GAME,
         parse: |arguments| bare(arguments, Command::Stats),
     },
-    Entry {
-        name: "save",
-        usage: "save",
+    CommandSpec {
+        syntax: Syntax { name: "save", usage: "save", options: ON_GAME },
         summary: "Gives the commands that rebuild the game.",
-        options: ON_GAME,
         parse: |arguments| bare(arguments, Command::Save),
     },
-    Entry {
-        name: "close",
-        usage: "close",
+    CommandSpec {
+        syntax: Syntax { name: "close", usage: "close", options: ON_GAME },
         summary: "Frees the game.",
-        options: ON_GAME,
         parse: |arguments| bare(arguments, Command::Close),
     },
-    Entry {
-        name: "hello",
-        usage: "hello",
+    CommandSpec {
+        syntax: Syntax { name: "hello", usage: "hello", options: &[] },
         summary: "Gives the version, the commands and the limits.",
-        options: &[],
         parse: |arguments| bare(arguments, Command::Hello),
     },
-    Entry {
-        name: "help",
-        usage: "help [COMMAND]",
+    CommandSpec {
+        syntax: Syntax { name: "help", usage: "help [COMMAND]", options: &[] },
         summary: "Explains the commands.",
-        options: &[],
-        parse: command::help,
+        parse: help,
     },
-    Entry {
-        name: "quit",
-        usage: "quit",
+    CommandSpec {
+        syntax: Syntax { name: "quit", usage: "quit", options: &[] },
         summary: "Ends the process.",
-        options: &[],
         parse: |arguments| bare(arguments, Command::Quit),
     },
 ];
 
-impl Entry {
-    /// The keys of its options.
-    pub(super) fn keys(&self) -> impl Iterator<Item = &'static str> {
-        self.options.iter().copied().chain(["id"])
-    }
-
+impl CommandSpec {
     pub fn named(name: &str) -> Result<&'static Self> {
-        if let Some(entry) = COMMANDS.iter().find(|entry| entry.name.eq_ignore_ascii_case(name)) {
-            return Ok(entry);
+        let is_named = |spec: &&Self| spec.syntax.name.eq_ignore_ascii_case(name);
+        if let Some(spec) = COMMANDS.iter().find(is_named) {
+            return Ok(spec);
         }
         let name = excerpt(name);
-        let distance = |entry: &Self| strsim::osa_distance(&name.to_ascii_lowercase(), entry.name);
-        match COMMANDS.iter().min_by_key(|entry| distance(entry)) {
-            Some(near) if distance(near) <= near.name.len().div_ceil(4) => {
-                refuse!(UnknownCommand, "unknown command '{name}': did you mean '{}'?", near.name)
+        let distance = |known: &str| strsim::osa_distance(&name.to_ascii_lowercase(), known);
+        match COMMANDS.iter().map(|spec| spec.syntax.name).min_by_key(|known| distance(known)) {
+            Some(near) if distance(near) <= near.len().div_ceil(4) => {
+                refuse!(UnknownCommand, "unknown command '{name}': did you mean '{near}'?")
             }
             _ => refuse!(UnknownCommand, "unknown command '{name}': 'help' lists the commands"),
         }
     }
+
+    fn describe(&self) -> String {
+        format!("{}\n    {}", self.syntax.usage, self.summary)
+    }
 }
 
-/// The text of `help`, for one command or for all.
-pub fn help(entry: Option<&Entry>) -> String {
-    let describe = |entry: &Entry| format!("{}\n    {}", entry.usage, entry.summary);
-    let Some(entry) = entry else {
-        return COMMANDS.iter().map(describe).collect::<Vec<_>>().join("\n");
+fn help<'a>(arguments: &Arguments<'a>) -> Result<Command<'a>> {
+    let [Some(name)] = arguments.at_most()? else {
+        let all: Vec<_> = COMMANDS.iter().map(CommandSpec::describe).collect();
+        return Ok(Command::Help(all.join("\n")));
     };
-    let options = entry.keys().map(|key| format!(" {key}={}", values(key)));
-    format!("{}\n    Options:{}", describe(entry), options.collect::<String>())
+    let spec = CommandSpec::named(name).map_err(|unknown| error!(BadArgument, "{unknown}"))?;
+    let options: String = spec.syntax.keys().map(|key| format!(" {key}={}", values(key))).collect();
+    Ok(Command::Help(format!("{}\n    Options:{options}", spec.describe())))
 }
 
+/// What `help` shows as an option's value.
 fn values(option: &str) -> &'static str {
     match option {
         "first" => "safe|zero|any",

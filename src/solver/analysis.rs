@@ -2,7 +2,7 @@
 
 use super::knowledge::Knowledge;
 use super::reason::Reasoner;
-use crate::board::{Cell, Grid, Position, Size};
+use crate::board::{Cell, Position, Size};
 use crate::error::Result;
 
 /// Every hidden cell's chance of being a mine, when all layouts that fit are equally likely.
@@ -10,8 +10,7 @@ use crate::error::Result;
 pub struct Analysis {
     size: Size,
     exact: bool,
-    /// NaN on open cells.
-    probabilities: Grid<f64>,
+    probabilities: Vec<f64>,
 }
 
 impl Position {
@@ -24,7 +23,11 @@ impl Position {
         let odds = { Reasoner::FOR_POSITION }.assess(&mut known);
         let odds = odds.map_err(|impossible| impossible.explain(self))?;
         let (size, exact) = (self.size(), odds.is_exact());
-        Ok(Analysis { size, exact, probabilities: odds.into_probabilities(&known) })
+        Ok(Analysis {
+            size,
+            exact,
+            probabilities: odds.into_probabilities(&known).into_inside(size),
+        })
     }
 }
 
@@ -38,7 +41,13 @@ impl Analysis {
     /// The chance of a mine in column `x` of row `y`, unless that cell is open or off the board.
     /// Exactly 0 and exactly 1 mean proved.
     pub fn probability(&self, x: usize, y: usize) -> Option<f64> {
-        self.at(self.size.checked_cell(x, y).ok()?)
+        self.size.cell_at(x, y)?;
+        Some(self.probabilities[y * self.size.width() + x]).filter(|chance| !chance.is_nan())
+    }
+
+    /// Every cell's chance of a mine, row by row, with NaN on open cells.
+    pub fn probabilities(&self) -> &[f64] {
+        &self.probabilities
     }
 
     /// The hidden cells proved safe, as `(x, y)`, row by row.
@@ -56,11 +65,13 @@ impl Analysis {
     }
 
     pub(crate) fn at(&self, cell: Cell) -> Option<f64> {
-        Some(self.probabilities[cell]).filter(|probability| !probability.is_nan())
+        let (x, y) = self.size.xy(cell);
+        self.probability(x, y)
     }
 
     fn cells_with(&self, probability: f64) -> Vec<(usize, usize)> {
-        let cells = self.size.cells().filter(|&cell| self.probabilities[cell] == probability);
-        cells.map(|cell| self.size.xy(cell)).collect()
+        let width = self.size.width();
+        let cells = (0..self.size.area()).filter(|&at| self.probabilities[at] == probability);
+        cells.map(|at| (at % width, at / width)).collect()
     }
 }

@@ -12,7 +12,15 @@ pub enum Logic {
 }
 
 impl Knowledge {
-    /// Takes a cell that is proved safe and not yet open, deducing no more than it takes to find one.
+    /// A cell that is proved safe and not yet open, deducing no more than it takes to find one.
+    #[inline]
+    pub fn next_safe(&mut self, logic: Logic) -> Option<Cell> {
+        let cell = self.take_safe(logic)?;
+        self.safe.push(cell);
+        Some(cell)
+    }
+
+    /// The same, for a caller that will open it: it is not offered again.
     #[inline]
     pub fn take_safe(&mut self, logic: Logic) -> Option<Cell> {
         loop {

@@ -170,6 +170,10 @@ impl Knowledge {
         self.nodes[cell].links
     }
 
+    pub fn is_unknown(&self, cell: Cell) -> bool {
+        self.fact(cell) == Fact::Unknown
+    }
+
     /// Whether a cell is unknown, and touches no number.
     pub fn is_interior(&self, cell: Cell) -> bool {
         self.fact(cell) == Fact::Unknown && self.link_mask(cell) == 0

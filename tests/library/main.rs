@@ -1,6 +1,9 @@
 //! The library against slow, obvious versions of itself.
 
+mod api;
 mod boards;
+mod files;
+mod layers;
 mod model;
 mod player;
 mod rules;

@@ -177,3 +177,25 @@ fn review_leaves_out_the_moves_that_it_cannot_count() {
         "{review}"
     );
 }
+
+#[test]
+fn two_networks_or_strategies_meet_in_a_dev_build() {
+    let sandbox = Sandbox::new();
+    let weights = include_str!("../../src/bot/eval/weights.txt");
+    let (features, _) = weights.split_once("\noutput ").unwrap();
+    sandbox.write("same.txt", weights);
+    sandbox.write("flat.txt", format!("{features}\noutput{}", " 0".repeat(24)));
+    let settings = ["weights=same.txt", "weights=flat.txt", "candidates=0"];
+    let bots = settings.map(|setting| format!("builtin:fast~{setting}")).join(" ");
+    let command = format!("arena --game expert --seeds 0..100 --bot builtin:fast {bots}");
+    if cfg!(feature = "dev") {
+        let report = sandbox.report(&command);
+        let is_same =
+            [1, 2, 3].map(|bot| report["bots"][bot]["moves"] == report["bots"][0]["moves"]);
+        assert_eq!(is_same, [true, false, false]);
+        sandbox.write("same.txt", weights.replace("\nfeatures ", "\nfeatures 0"));
+        sandbox.run(&command).assert_fails(2, "these weights are for other features");
+    } else {
+        sandbox.run(&command).assert_fails(2, "--features dev");
+    }
+}

@@ -8,6 +8,7 @@ mod check;
 mod machine;
 mod pipes;
 mod play;
+mod release;
 mod results;
 
 use std::io::Write;

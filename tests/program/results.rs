@@ -83,16 +83,6 @@ fn a_file_from_another_run_is_refused_untouched() {
 }
 
 #[test]
-fn a_version_1_file_opens_whole() {
-    let sandbox = Sandbox::new();
-    sandbox.write("r", include_str!("results-v1.jsonl"));
-    let report = sandbox.report("report r");
-    let [first, second] = [0, 1].map(|bot| &report["bots"][bot]);
-    assert!(first["games"] == 3 && first["review"]["worst"][0]["replay"].is_array());
-    assert!(second["forfeits_by_cause"]["exited"] == 3 && report["seeds"][0] == "0..3");
-}
-
-#[test]
 fn games_from_two_releases_are_told_apart() {
     let sandbox = Sandbox::new();
     sandbox.report(&format!("{MATCH} --seeds 0..2 --results r"));

@@ -1,14 +1,11 @@
 //! A board as a line of text for each row, in any of the usual dialects.
 
-use super::body;
+use super::lines::{DELIMITERS, EMPTY, body, mark, split};
 use crate::board::{Layout, MAX_SIDE, Size};
 use crate::error::{Result, excerpt, refuse};
 
 const MINE_MARKS: &[u8] = b"*MX";
 const SAFE_MARKS: &[u8] = b"._O";
-const DELIMITERS: [char; 3] = [',', ';', '\t'];
-/// A spreadsheet cell with nothing in it.
-const EMPTY: u8 = b' ';
 
 struct Row {
     line: usize,
@@ -126,27 +123,4 @@ fn cells(line: usize, text: &str) -> Result<Vec<u8>> {
         ),
     };
     (1..).zip(split(text)).map(cell).collect()
-}
-
-/// A line's cells, without quotes.
-pub fn split(line: &str) -> impl Iterator<Item = &str> {
-    let words: Box<dyn Iterator<Item = &str>> = match line.trim() {
-        trimmed if trimmed.contains(DELIMITERS) => Box::new(line.split(DELIMITERS)),
-        trimmed if trimmed.contains(char::is_whitespace) => Box::new(trimmed.split_whitespace()),
-        trimmed => Box::new(trimmed.trim_matches('"').split_inclusive(|_| true)),
-    };
-    words.map(|word| word.trim().trim_matches('"'))
-}
-
-pub fn mark(word: &str) -> Option<u8> {
-    match word.as_bytes() {
-        [] => Some(EMPTY),
-        [mark] => Some(mark.to_ascii_uppercase()).filter(|mark| b"*MX._O012345678".contains(mark)),
-        // NumPy and spreadsheets write whole numbers as `1.0` or `1E+00`.
-        [b'0'..=b'8', b'.' | b'e' | b'E', rest @ ..] if rest.contains(&b'0') => {
-            let number: f64 = word.parse().ok()?;
-            (b'0'..=b'8').find(|digit| f64::from(digit - b'0') == number)
-        }
-        _ => None,
-    }
 }

@@ -1,6 +1,6 @@
 //! The Minesweeper Board Format: width, height, a 16-bit mine count, and an x and a y for each mine.
 
-use super::body;
+use super::lines::body;
 use crate::board::{Layout, Size};
 use crate::error::{Result, refuse};
 

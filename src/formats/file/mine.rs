@@ -1,6 +1,7 @@
 //! A position as JSMinesweeper saves it: a line `WxHxMINES`, then the rows.
 
-use super::{body, grid};
+use super::grid;
+use super::lines::body;
 use crate::board::{EXPLODED, MINE, Position, Size};
 use crate::error::{Result, refuse};
 

@@ -1,6 +1,6 @@
 //! The board in a RAWVF replay: `Key: Value` lines, `Board:`, and rows of `*` and `0`.
 
-use super::lines;
+use super::lines::lines;
 use crate::board::{Layout, MAX_SIDE};
 use crate::error::{Result, excerpt, refuse};
 

@@ -1,0 +1,154 @@
+//! Plays the engine's part to one run of a bot's program, less whatever would help it cheat.
+
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::fault::Fault;
+use crate::error::{Error, ErrorCode, error};
+use crate::game::Game;
+use crate::process::{Deadline, Process, Silence};
+use crate::protocol::{Answered, Engine, LIMITS, Reply, Request, View};
+
+const ALLOWED: [&str; 9] =
+    ["new", "reveal", "flag", "unflag", "chord", "show", "render", "hello", "quit"];
+/// How many blank lines and comments a bot may send for each command that it may send.
+const COMMENTS_PER_COMMAND: usize = 1000;
+/// The environment variable that tells a client library to use standard input and output.
+const IN_ARENA: (&str, &str) = ("MINEWIRE_ARENA", "1");
+const REPLY_BATCH_BYTES: usize = 1 << 16;
+
+/// A `new` that has yet to be answered.
+struct Asked {
+    line: Vec<u8>,
+    view: View,
+}
+
+pub struct Connection {
+    pub process: Process,
+    /// Whether it has sent any command.
+    pub has_spoken: bool,
+    timeout: Duration,
+    engine: Engine,
+    asked: Option<Asked>,
+    replies: Vec<u8>,
+    /// A board that could not be made, which is no fault of the bot's.
+    failure: Option<Error>,
+}
+
+impl Connection {
+    pub fn start(command_line: &str, timeout: Duration) -> Result<Self> {
+        let process = Process::start(command_line, Some(IN_ARENA), LIMITS.line_bytes)?;
+        Ok(Self {
+            process,
+            has_spoken: false,
+            timeout,
+            engine: Engine::new(),
+            asked: None,
+            replies: Vec::new(),
+            failure: None,
+        })
+    }
+
+    /// The game that was last dealt.
+    pub fn game(&self) -> Option<&Game> {
+        self.engine.seated()
+    }
+
+    /// Fails if that game's mines could not be laid.
+    pub fn check_board(&mut self) -> Result<(), Error> {
+        self.failure.take().map_or(Ok(()), Err)
+    }
+
+    /// Ends the bot's input when it next asks for a board, and gives it time to exit.
+    pub fn dismiss(mut self) {
+        self.timeout = self.timeout.min(Duration::from_secs(2));
+        if self.serve(100, |_| false).is_ok() {
+            self.process.hang_up(self.deadline());
+        }
+    }
+
+    pub fn deal(&mut self, game: Game) {
+        let Asked { line, view } =
+            self.asked.take().expect("`serve` returned because the bot asked");
+        let tags = Request::read(&line).map(|request| request.tags).unwrap_or_default();
+        self.engine.seat(game, view).encode(tags, &mut self.replies);
+        self.process.forgive_noise();
+    }
+
+    /// Answers at most `commands` commands, until the bot asks for a board or its game is `done`.
+    pub fn serve(&mut self, commands: usize, done: impl Fn(&Game) -> bool) -> Result<(), Fault> {
+        let (mut commands_left, mut comments_left) = (commands, commands * COMMENTS_PER_COMMAND);
+        // The bot's clock starts when we are ready to listen, and comments do not reset it.
+        let mut clock = None;
+        while self.asked.is_none()
+            && self.failure.is_none()
+            && !self.engine.seated().is_some_and(&done)
+        {
+            if !self.process.has_line() || self.replies.len() > REPLY_BATCH_BYTES {
+                self.flush()?;
+            }
+            let deadline = *clock.get_or_insert_with(|| self.deadline());
+            let line = self.process.receive(deadline).map_err(Fault::Silence)?;
+            if line.len() > LIMITS.line_bytes {
+                return Err(Fault::LineTooLong);
+            }
+            let Some(request) = Request::read(line) else {
+                comments_left = comments_left.checked_sub(1).ok_or(Fault::FloodedStdout)?;
+                continue;
+            };
+            (clock, self.has_spoken) = (None, true);
+            let ruling = rule_on(&request);
+            if let Ok(Some(view)) = ruling {
+                self.asked = Some(Asked { line: line.to_vec(), view });
+                break;
+            }
+            commands_left = commands_left.checked_sub(1).ok_or(Fault::TooManyCommands)?;
+            if let Err(refusal) = ruling {
+                Reply::Error(refusal).encode(request.tags, &mut self.replies);
+                continue;
+            }
+            match self.engine.answer(&request, &mut self.replies) {
+                Answered::Failed(error) if error.code() == ErrorCode::GenerationFailed => {
+                    self.failure = Some(error)
+                }
+                Answered::Quit => {
+                    self.flush()?;
+                    self.process.hang_up(self.deadline());
+                    return Err(Fault::Silence(Silence::Exited));
+                }
+                _ => {}
+            }
+        }
+        self.flush()
+    }
+
+    fn flush(&mut self) -> Result<(), Fault> {
+        if !self.replies.is_empty() {
+            self.process.send(&self.replies, self.deadline()).map_err(Fault::Silence)?;
+            self.replies.clear();
+        }
+        Ok(())
+    }
+
+    fn deadline(&self) -> Deadline {
+        self.process.deadline(self.timeout)
+    }
+}
+
+/// Refuses what bots may not do. For a `new`, gives the view that it asks for.
+fn rule_on(request: &Request) -> Result<Option<View>, Error> {
+    let (command, arguments) = request.split()?;
+    let forbidden = match command.name {
+        name if !ALLOWED.contains(&name) => name,
+        _ if request.tags.game.is_some() => "game=",
+        "render" if arguments.keyword("odds") == Ok(Some(true)) => "odds=on",
+        "new" => return Ok(Some(arguments.keyword("view").ok().flatten().unwrap_or(View::Board))),
+        _ => return Ok(None),
+    };
+    Err(error!(
+        NotAllowed,
+        "the arena does not allow {forbidden}: a bot may use {}",
+        ALLOWED.join(", ")
+    ))
+}

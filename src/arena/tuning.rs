@@ -1,0 +1,32 @@
+//! Settings of a built-in bot, as in `builtin:strong weights=new.txt candidates=8`.
+//!
+//! They follow the player's insides, and so cannot be promised: only a `dev` build takes them.
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::bot::Strategy;
+use crate::bot::eval::Network;
+use crate::process::split_command;
+
+pub fn apply(mut strategy: Strategy, settings: &str) -> Result<Strategy> {
+    for setting in split_command(settings)? {
+        ensure!(cfg!(feature = "dev"), "settings need a build with --features dev");
+        set(&mut strategy, &setting).with_context(|| setting)?;
+    }
+    Ok(strategy)
+}
+
+fn set(strategy: &mut Strategy, setting: &str) -> Result<()> {
+    match setting.split_once('=') {
+        Some(("candidates", value)) => strategy.candidates = value.parse()?,
+        Some(("optimism", value)) => strategy.optimism = value.parse()?,
+        Some(("endgame_layouts", value)) => strategy.endgame_layouts = value.parse()?,
+        Some(("endgame_steps", value)) => strategy.endgame_steps = value.parse()?,
+        Some(("weights", path)) => {
+            let network = Network::parse(&std::fs::read_to_string(path)?)?;
+            strategy.network = Some(Box::leak(Box::new(network)));
+        }
+        _ => bail!("use weights=FILE, candidates=, optimism=, endgame_layouts= or endgame_steps="),
+    }
+    Ok(())
+}

@@ -1,0 +1,54 @@
+//! All the features, in the order in which the network takes them.
+
+use super::board::{Corners, Numbers, WorkLeft};
+use super::frontier::{Components, Doubt};
+use super::guesses::Guesses;
+use super::safe_cells::SafeCells;
+use super::set::{FeatureSet, features};
+use super::traps::Traps;
+use crate::bot::eval::survey::Survey;
+
+features! {
+    pub struct Features {
+        /// Always 1. It must come first.
+        bias: f32,
+        work_left: WorkLeft,
+        corners: Corners,
+        numbers: Numbers,
+        doubt: Doubt,
+        components: Components,
+        safe_cells: SafeCells,
+        guesses: Guesses,
+        traps: Traps,
+    }
+}
+
+pub const FEATURES: usize = Features::COUNT;
+
+/// The value of each feature, in the order of [`names`].
+pub type Inputs = [f32; FEATURES];
+
+pub fn names() -> Vec<String> {
+    let mut names = Vec::new();
+    Features::list_names("", &mut names);
+    names
+}
+
+impl Survey<'_> {
+    pub fn features(&self) -> Inputs {
+        let features = Features {
+            bias: 1.0,
+            work_left: WorkLeft::of(self),
+            corners: Corners::of(self),
+            numbers: Numbers::of(self),
+            doubt: Doubt::of(self),
+            components: Components::of(self),
+            safe_cells: SafeCells::of(self),
+            guesses: Guesses::of(self),
+            traps: Traps::of(self),
+        };
+        let mut inputs = [0.0; FEATURES];
+        features.write(&mut inputs);
+        inputs
+    }
+}

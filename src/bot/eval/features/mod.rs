@@ -1,0 +1,15 @@
+//! A position boiled down to named measures that run from 0 to 1.
+//!
+//! The weights are tied to the names. After a change to what a feature measures, rename it.
+
+mod all;
+mod board;
+mod frontier;
+mod guesses;
+mod safe_cells;
+mod set;
+#[cfg(test)]
+mod tests;
+mod traps;
+
+pub use all::{FEATURES, Inputs, names};

@@ -1,0 +1,124 @@
+//! Measures of what the cells that are already proved safe may bring.
+
+use super::set::{FeatureSet, features, keep_best, root};
+use crate::bot::eval::survey::{Prospect, Survey};
+
+/// More safe cells than this say little more.
+const MOST_CELLS: usize = 10;
+
+features! {
+    /// All but `count` are about the *live* safe cells, which can show more than one number.
+    /// Such a cell *watches* the neighbours that its number would tell something new about.
+    pub struct SafeCells {
+        /// Whether there is no live cell.
+        none_live: f32,
+        /// Whether there is just one.
+        one_live: f32,
+        /// How many there are.
+        live: f32,
+        /// How many safe cells there are, dead ones too.
+        count: f32,
+        /// Those that watch one cell.
+        watching_one: f32,
+        /// Those that watch two.
+        watching_two: f32,
+        /// Those that watch three.
+        watching_three: f32,
+        /// Those whose unknown neighbours are all among one number's.
+        inside_number: f32,
+        /// Those on the board's edge.
+        on_edge: f32,
+        /// The chance that none finds all its unknown neighbours safe.
+        no_zero: f32,
+        /// The chance that none finds all that it watches safe.
+        no_clear: f32,
+        /// The chance that none finds all that it watches safe, or all mines.
+        no_decision: f32,
+        /// The chance that none proves a cell safe together with another number.
+        no_pair: f32,
+        /// The chance that none proves a cell safe in either way.
+        no_progress: f32,
+        /// The summed variance of their numbers.
+        variance: f32,
+        /// The least of those variances.
+        least_variance: f32,
+        /// The best chance of finding all that one watches safe.
+        best_clear: f32,
+        /// The second best.
+        second_clear: f32,
+        /// The best chance of proving a cell safe together with another number.
+        best_pair: f32,
+        /// The interior cells that they watch.
+        watched_interior: f32,
+        /// The doubt of the frontier cells that they watch.
+        watched_doubt: f32,
+        /// The mines expected in those cells.
+        watched_mines: f32,
+        /// The cells that more than one of them watches.
+        watched_twice: f32,
+    }
+}
+
+impl SafeCells {
+    pub fn of(survey: &Survey) -> Self {
+        let certain =
+            Self { no_zero: 1.0, no_clear: 1.0, no_decision: 1.0, no_pair: 1.0, ..Self::default() };
+        let mut sum = Self { least_variance: 2.0, ..certain };
+        let mut clearest = [0.0; 2];
+        let mut watched = Vec::new();
+        for prospect @ Prospect { cell, .. } in survey.safe_prospects().take(MOST_CELLS) {
+            sum.count += 1.0;
+            if !prospect.is_live() {
+                continue;
+            }
+            let (pair, watching) = (survey.pair_chance(cell), prospect.informative.count_ones());
+            sum.live += 1.0;
+            sum.watching_one += f32::from(watching == 1);
+            sum.watching_two += f32::from(watching == 2);
+            sum.watching_three += f32::from(watching == 3);
+            sum.inside_number += f32::from(prospect.is_inside_number);
+            sum.on_edge += f32::from(survey.is_on_edge(cell));
+            sum.no_zero *= 1.0 - prospect.zero;
+            sum.no_clear *= 1.0 - prospect.clear;
+            sum.no_decision *= (1.0 - prospect.clear - prospect.full).max(0.0);
+            sum.no_pair *= 1.0 - pair;
+            sum.variance += prospect.variance;
+            sum.least_variance = prospect.variance.min(sum.least_variance);
+            sum.best_pair = pair.max(sum.best_pair);
+            keep_best(&mut clearest, prospect.clear, |a, b| a > b);
+            watched.extend(survey.known.around(cell, prospect.informative));
+        }
+        watched.sort_unstable();
+        for views in watched.chunk_by(PartialEq::eq) {
+            let risk = survey.risk[views[0]];
+            sum.watched_twice += f32::from(views.len() > 1);
+            if survey.known.is_interior(views[0]) {
+                sum.watched_interior += 1.0;
+            } else {
+                sum.watched_doubt += risk * (1.0 - risk);
+                sum.watched_mines += risk;
+            }
+        }
+        Self {
+            none_live: f32::from(sum.live == 0.0),
+            one_live: f32::from(sum.live == 1.0),
+            live: root(sum.live, 10.0),
+            count: root(sum.count, 10.0),
+            watching_one: sum.watching_one / 3.0,
+            watching_two: sum.watching_two / 3.0,
+            watching_three: sum.watching_three / 4.0,
+            inside_number: sum.inside_number / 4.0,
+            on_edge: root(sum.on_edge, 4.0),
+            no_progress: sum.no_clear * sum.no_pair,
+            variance: root(sum.variance, 8.0),
+            least_variance: sum.least_variance / 1.6,
+            best_clear: clearest[0],
+            second_clear: clearest[1],
+            watched_interior: root(sum.watched_interior, 20.0),
+            watched_doubt: root(sum.watched_doubt, 4.0),
+            watched_mines: root(sum.watched_mines, 8.0),
+            watched_twice: root(sum.watched_twice, 16.0),
+            ..sum
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! Quick estimates about single cells, made from the probabilities as if they were independent.
+
+use crate::board::{Cell, Grid};
+use crate::solver::{Count, Fact, Knowledge, Overlap, Pairing};
+
+/// A candidate is at least this share as safe as the safest cell.
+const NEAR_BEST: f32 = 0.8;
+
+/// A counted position.
+pub struct Survey<'a> {
+    pub count: &'a Count,
+    pub known: &'a Knowledge,
+    /// The chance that each cell will never show a number: the wall is as good as a mine.
+    pub risk: Grid<f32>,
+}
+
+/// What opening a cell might bring.
+#[derive(Clone, Copy)]
+pub struct Prospect {
+    pub cell: Cell,
+    pub risk: f32,
+    /// The mask of the neighbours that its number would tell something new about.
+    pub informative: u8,
+    /// The chance that those are all safe, and that they are all mines.
+    pub clear: f32,
+    pub full: f32,
+    /// The chance that all its unknown neighbours are safe.
+    pub zero: f32,
+    /// How much its number can vary.
+    pub variance: f32,
+    pub is_inside_number: bool,
+}
+
+impl Prospect {
+    /// A first idea of how good a guess this is.
+    pub fn promise(&self) -> f32 {
+        let bonus = 0.2 * self.clear + 0.03 * f32::from(self.is_inside_number);
+        (1.0 - self.risk) * if self.is_live() { 1.0 + bonus } else { 0.5 }
+    }
+
+    /// Whether it can show more than one number.
+    pub fn is_live(&self) -> bool {
+        self.variance > 0.0
+    }
+}
+
+impl<'a> Survey<'a> {
+    pub fn new(count: &'a Count, known: &'a Knowledge) -> Self {
+        Self { count, known, risk: count.probabilities_as(known, 0.0, 1.0, |risk| risk as f32) }
+    }
+
+    pub fn prospect(&self, cell: Cell) -> Prospect {
+        let Overlap { unknown, informative, is_inside_number } = self.known.overlap(cell);
+        let is_live = f32::from(informative != 0);
+        let (mut clear, mut full, mut variance) = (is_live, is_live, 0.0);
+        for risk in self.risks(cell, informative) {
+            clear *= 1.0 - risk;
+            full *= risk;
+            variance += risk * (1.0 - risk);
+        }
+        let zero = if informative == unknown { clear } else { 0.0 };
+        Prospect {
+            cell,
+            risk: self.risk[cell],
+            informative,
+            clear,
+            full,
+            zero,
+            variance,
+            is_inside_number,
+        }
+    }
+
+    /// The chance that a cell's number proves some cell safe together with one other number. For
+    /// that, the cells that only one of them has must all be mines, and the other's own all safe.
+    pub fn pair_chance(&self, cell: Cell) -> f32 {
+        let mut failure = 1.0;
+        for Pairing { number, only_ours, only_theirs } in self.known.pairings(cell) {
+            let (ours, theirs) = (self.risks(cell, only_ours), self.risks(number, only_theirs));
+            let need = self.known.need(number) as u32;
+            let theirs_clear = match need {
+                1 => 1.0 - theirs.clone().sum::<f32>(),
+                _ => theirs.clone().map(|risk| 1.0 - risk).product(),
+            };
+            let mut chance = ours.clone().product::<f32>() * theirs_clear;
+            if only_ours != 0 && only_theirs.count_ones() <= need {
+                chance += ours.map(|risk| 1.0 - risk).product::<f32>() * theirs.product::<f32>();
+            }
+            failure *= 1.0 - chance.clamp(0.0, 1.0);
+        }
+        1.0 - failure
+    }
+
+    fn risks(&self, cell: Cell, mask: u8) -> impl Iterator<Item = f32> + Clone {
+        self.known.around(cell, mask).map(|next| self.risk[next])
+    }
+
+    /// The frontier's groups that are not proved either way.
+    pub fn unproved_groups(&self) -> impl Iterator<Item = (&'a [Cell], f32)> + use<'a> {
+        let groups = self.count.groups().filter(|&(_, risk)| 0.0 < risk && risk < 1.0);
+        groups.map(|(cells, risk)| (cells, risk as f32))
+    }
+
+    /// Whether a cell is next to one that is proved safe and still hidden.
+    pub fn touches_safe(&self, cell: Cell) -> bool {
+        let is_safe = |&next: &Cell| self.known.fact(next) == Fact::Safe;
+        !self.known.safe().is_empty() && self.known.size().neighbours(cell).iter().any(is_safe)
+    }
+
+    pub fn is_on_edge(&self, cell: Cell) -> bool {
+        let [_, above, _, left, right, _, below, _] = self.known.size().neighbours(cell);
+        [above, left, right, below].iter().any(|&next| self.known.fact(next) == Fact::Wall)
+    }
+
+    /// The corners that are in the interior.
+    pub fn free_corners(&self) -> impl Iterator<Item = Cell> {
+        let size = self.known.size();
+        let (right, bottom) = (size.width() - 1, size.height() - 1);
+        let corners =
+            [(0, 0), (0, bottom), (right, 0), (right, bottom)].map(|(x, y)| size.cell(x, y));
+        corners.into_iter().filter(|&cell| self.known.is_interior(cell))
+    }
+
+    /// The `most` cells with the greatest promise, best first.
+    pub fn candidates(&self, most: usize) -> Vec<Cell> {
+        let interior =
+            (self.count.interior() > 0).then(|| self.count.interior_probability() as f32);
+        let least =
+            self.unproved_groups().map(|(_, risk)| risk).chain(interior).fold(1.0, f32::min);
+        let is_near_best = |risk: f32| 1.0 - risk >= NEAR_BEST * (1.0 - least);
+        let frontier = self.unproved_groups().filter(|&(_, risk)| is_near_best(risk));
+        let mut cells: Vec<_> = frontier.flat_map(|(cells, _)| cells).copied().collect();
+        if interior.is_some_and(is_near_best) {
+            cells.extend(self.distinct_interior());
+        }
+        let mut ranked: Vec<_> =
+            cells.into_iter().map(|cell| (self.prospect(cell).promise(), cell)).collect();
+        ranked.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+        ranked.into_iter().take(most).map(|(_, cell)| cell).collect()
+    }
+
+    /// The hidden cells that are proved safe.
+    pub fn safe_prospects(&self) -> impl Iterator<Item = Prospect> {
+        let hidden = self.known.safe().iter().filter(|&&cell| self.known.fact(cell) == Fact::Safe);
+        hidden.map(|&cell| self.prospect(cell))
+    }
+
+    /// Deep in the interior one cell is like another, and no better than one on the edge. That
+    /// leaves the corners, one cell of the edge, and the cells that border on something.
+    fn distinct_interior(&self) -> impl Iterator<Item = Cell> {
+        let (size, mut wants_edge) = (self.known.size(), true);
+        size.cells().filter(|&cell| self.known.is_interior(cell)).filter(move |&cell| {
+            let (_, interior) = self.known.unknown_around(cell);
+            let is_wall = |next: &&Cell| self.known.fact(**next) == Fact::Wall;
+            match size.neighbours(cell).iter().filter(is_wall).count() as u8 {
+                walls if interior + walls < 8 || walls >= 5 => true,
+                walls => walls > 0 && std::mem::take(&mut wants_edge),
+            }
+        })
+    }
+}

@@ -1,0 +1,165 @@
+//! A player that follows a game, and so pays only for what has changed.
+
+use super::guesser::{Guesser, safest_first};
+use super::opening::opening;
+use super::strategy::{Effort, Strategy};
+use crate::board::{Cell, FLAG};
+use crate::deal::First;
+use crate::error::Result;
+use crate::game::{Action, Game, LineageId, Status};
+use crate::solver::{Conclusion, Fact, Knowledge, Logic, Reasoner};
+
+/// Chooses the moves of a game, from what is on the board. It never looks at the mines.
+///
+/// It keeps what it has worked out, so a whole game costs far less than a [`hint`](Game::hint) for
+/// each move. Anyone may make the moves. After an undo, or on another game, it starts afresh.
+///
+/// ```
+/// use minewire::{Effort, Game, Player, Setup};
+///
+/// let (mut game, mut player) = (Game::new(Setup::EXPERT, "seed")?, Player::new(Effort::Fast));
+/// while !game.is_over() {
+///     let (x, y) = player.choose(&game)?;
+///     game.reveal(x, y)?;
+/// }
+/// # Ok::<(), minewire::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Player {
+    strategy: Strategy,
+    memory: Option<Memory>,
+}
+
+#[derive(Clone)]
+struct Memory {
+    lineage: LineageId,
+    /// How much of the game's trail is in `known`.
+    seen: usize,
+    known: Knowledge,
+    reasoner: Reasoner,
+    /// Guesses taken from one estimate, the safest last.
+    queued_guesses: Vec<Cell>,
+    estimates: u32,
+}
+
+impl Player {
+    /// A player that has seen no game.
+    pub fn new(effort: Effort) -> Self {
+        Self::with_strategy(effort.into())
+    }
+
+    pub(crate) fn with_strategy(strategy: Strategy) -> Self {
+        Self { strategy, memory: None }
+    }
+
+    /// The cell to open next, as `(x, y)`: a safe one if there is any, and else the best guess.
+    /// Flags are ignored, so it may have one.
+    ///
+    /// Fails if the game is over, or if the board has more than 2^20 cells.
+    pub fn choose(&mut self, game: &Game) -> Result<(usize, usize)> {
+        let cell = self.next_cell(game, true)?.expect("a game in play has a cell to guess");
+        Ok(game.size().xy(cell))
+    }
+
+    /// Like [`choose`](Self::choose), but `None` unless a cell is provably safe.
+    pub fn safe_cell(&mut self, game: &Game) -> Result<Option<(usize, usize)>> {
+        Ok(self.next_cell(game, false)?.map(|cell| game.size().xy(cell)))
+    }
+
+    pub(crate) fn next_cell(&mut self, game: &Game, may_guess: bool) -> Result<Option<Cell>> {
+        game.size().check_solver_limit("the solver")?;
+        game.check_in_play()?;
+        let first = game.config().first;
+        if game.status() == Status::Ready && (first != First::Any || may_guess) {
+            return Ok(Some(opening(game.size(), first)));
+        }
+        self.memory.take_if(|memory| memory.lineage != game.lineage());
+        let memory = self.memory.get_or_insert_with(|| Memory::of(game));
+        memory.known.observe(game.position(), &game.trail()[memory.seen..]);
+        memory.seen = game.trail().len();
+        Ok(memory.choose(may_guess.then_some(&self.strategy)))
+    }
+}
+
+impl std::fmt::Debug for Player {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Player").finish_non_exhaustive()
+    }
+}
+
+impl Memory {
+    fn of(game: &Game) -> Self {
+        Self {
+            lineage: game.lineage(),
+            seen: game.trail().len(),
+            known: Knowledge::of(game.position()),
+            reasoner: Reasoner::FOR_GAME,
+            queued_guesses: Vec::new(),
+            estimates: 0,
+        }
+    }
+
+    /// A safe cell if there is one, else a guess if there is a strategy to make it with.
+    #[inline]
+    fn choose(&mut self, strategy: Option<&Strategy>) -> Option<Cell> {
+        const POSSIBLE: &str = "a game's position is possible";
+        if let Some(cell) = self.known.next_safe(Logic::TwoNumbers) {
+            return Some(cell);
+        }
+        if let Some(cell) = strategy.and_then(|_| self.next_queued_guess()) {
+            return Some(cell);
+        }
+        match self.reasoner.find_safe(&mut self.known).expect(POSSIBLE) {
+            Conclusion::Safe => self.known.next_safe(Logic::TwoNumbers),
+            Conclusion::Stuck(count) => {
+                Some(Guesser::new(strategy?, &count, &mut self.known).guess())
+            }
+            Conclusion::TooHard(unfinished) => {
+                strategy?;
+                // An estimate is slow, so each serves twice as many guesses as the last.
+                let risk = unfinished.estimate(&self.known).expect(POSSIBLE);
+                self.queued_guesses = safest_first(&risk, &self.known);
+                self.queued_guesses.truncate(1 << self.estimates.min(20));
+                self.queued_guesses.reverse();
+                self.estimates += 1;
+                self.next_queued_guess()
+            }
+        }
+    }
+
+    fn next_queued_guess(&mut self) -> Option<Cell> {
+        while self.queued_guesses.pop_if(|cell| self.known.fact(*cell) != Fact::Unknown).is_some() {
+        }
+        self.queued_guesses.last().copied()
+    }
+}
+
+impl Game {
+    /// Opens provably safe cells, a protected first click included, until none is left. It takes
+    /// flags off where it must.
+    ///
+    /// Fails if the game is over, or if the board has more than 2^20 cells.
+    pub fn auto(&mut self) -> Result<()> {
+        self.play_out(&mut Player::new(Effort::default()), false)
+    }
+
+    /// Like [`auto`](Self::auto), but guesses when it must, and so plays to the end.
+    pub fn auto_guess(&mut self) -> Result<()> {
+        self.play_out(&mut Player::new(Effort::default()), true)
+    }
+
+    pub(crate) fn play_out(&mut self, player: &mut Player, may_guess: bool) -> Result<()> {
+        while let Some(cell) = player.next_cell(self, may_guess)? {
+            // The flag stays if the mines cannot be laid.
+            let moves = self.moves();
+            if self.position().symbol(cell) == FLAG {
+                self.act(Action::Unflag, cell)?;
+            }
+            self.act(Action::Reveal, cell).inspect_err(|_| self.rewind(moves))?;
+            if self.is_over() {
+                break;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,95 @@
+//! Plays a game out, with as little luck in its result as possible.
+
+use super::eval::Survey;
+use super::guesser::Guesser;
+use super::spare::{mix, spare};
+use super::strategy::Strategy;
+use crate::board::{Cell, Layout};
+use crate::solver::{Conclusion, Count, FastMap, Knowledge, Logic, Reasoner};
+
+/// A position on the way could not be counted.
+pub struct TooHard;
+
+/// Opens safe cells until there are none. Returns the count if that left a guess to make.
+pub fn advance(layout: &Layout, known: &mut Knowledge) -> Result<Option<Count>, TooHard> {
+    loop {
+        while let Some(cell) = known.take_safe(Logic::TwoNumbers) {
+            known.open(cell, layout.number(cell));
+        }
+        match { Reasoner::FOR_POSITION }.find_safe(known).expect("the layout fits") {
+            Conclusion::Safe => {}
+            Conclusion::Stuck(count) => return Ok((known.unknown() > 0).then_some(count)),
+            Conclusion::TooHard(_) => return Err(TooHard),
+        }
+    }
+}
+
+/// Playouts of rival guesses on one layout. None dies: a guess that is a mine is [`spare`]d, and
+/// the result is the product of the guesses' chances. On average that is the chance of winning.
+pub struct Playouts<'a> {
+    strategy: &'a Strategy,
+    salt: u64,
+    /// With fewer unknown cells than this, a guess is made without looking ahead.
+    careless_below: usize,
+    /// The results from stuck positions, where rivals often meet again.
+    results: FastMap<u64, f64>,
+}
+
+impl<'a> Playouts<'a> {
+    pub fn new(strategy: &'a Strategy, salt: u64) -> Self {
+        Self { strategy, salt, careless_below: 0, results: FastMap::default() }
+    }
+
+    pub fn careless_below(self, unknown_cells: usize) -> Self {
+        Self { careless_below: unknown_cells, ..self }
+    }
+
+    /// Makes a guess and plays on. Returns the number that it showed, and the result given that it
+    /// was safe.
+    pub fn after(
+        &mut self,
+        guess: Cell,
+        layout: &Layout,
+        known: &mut Knowledge,
+    ) -> Result<(u8, f64), TooHard> {
+        let layout = spare(layout, known, guess, self.salt);
+        known.suppose(|known| {
+            if known.is_unknown(guess) {
+                known.prove(guess, false);
+            }
+            let result = match advance(&layout, known)? {
+                Some(count) => self.stuck(&layout, &count, known)?,
+                None => 1.0,
+            };
+            Ok((layout.number(guess), result))
+        })
+    }
+
+    fn stuck(
+        &mut self,
+        layout: &Layout,
+        count: &Count,
+        known: &mut Knowledge,
+    ) -> Result<f64, TooHard> {
+        let mines = known.unknown_cells().filter(|&cell| layout.has_mine(cell));
+        let key = known.frontier().iter().chain(mines).fold(known.unknown() as u64, mix);
+        if let Some(&result) = self.results.get(&key) {
+            return Ok(result);
+        }
+        let is_careless = known.unknown() < self.careless_below;
+        let mut guesser = Guesser::new(self.strategy, count, known);
+        let result = match guesser.win_chance_if_small() {
+            Some(chance) => chance,
+            None => {
+                let guess = match is_careless {
+                    true => guesser.perfect_guess(),
+                    false => Some(guesser.guess()),
+                };
+                let guess = guess.unwrap_or_else(|| Survey::new(count, known).candidates(1)[0]);
+                (1.0 - count.probability(guess)) * self.after(guess, layout, known)?.1
+            }
+        };
+        self.results.insert(key, result);
+        Ok(result)
+    }
+}

@@ -1,0 +1,63 @@
+//! How hard to think about a guess. All limits are counts, so play is the same on every machine.
+
+use super::eval::Network;
+use crate::keyword::keywords;
+
+keywords! {
+    /// How hard the engine thinks about a guess. Each is also a built-in bot of the arena.
+    #[derive(Default)]
+    pub enum Effort {
+        /// A few candidates, and small endgames.
+        Fast = "fast",
+        /// Forty candidates, and endgames of 2,000 layouts.
+        #[default]
+        Strong = "strong",
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Strategy {
+    /// Whether a 50/50 that nothing can resolve is taken at once.
+    pub takes_forced_guesses: bool,
+    /// How many cells are scored by looking ahead. With none, the safest cell is taken.
+    pub candidates: usize,
+    /// How much better than any seen so far an outcome is assumed able to be.
+    pub optimism: f32,
+    /// `None` for the built-in one, which is then read only if a guess needs it.
+    pub network: Option<&'static Network>,
+    /// The largest endgame to search, and the steps that the search may take.
+    pub endgame_layouts: u16,
+    pub endgame_steps: u64,
+}
+
+impl Strategy {
+    pub const FAST: Self = Self {
+        takes_forced_guesses: true,
+        candidates: 3,
+        optimism: 1.0,
+        network: None,
+        endgame_layouts: 200,
+        endgame_steps: 100_000,
+    };
+
+    pub const STRONG: Self = Self {
+        candidates: 40,
+        optimism: 1.05,
+        endgame_layouts: 2000,
+        endgame_steps: 2_000_000,
+        ..Self::FAST
+    };
+
+    pub fn network(&self) -> &Network {
+        self.network.unwrap_or_else(Network::built_in)
+    }
+}
+
+impl From<Effort> for Strategy {
+    fn from(effort: Effort) -> Self {
+        match effort {
+            Effort::Fast => Self::FAST,
+            Effort::Strong => Self::STRONG,
+        }
+    }
+}

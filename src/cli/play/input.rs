@@ -1,0 +1,53 @@
+//! What the player typed.
+
+use crate::game::Action;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Input {
+    Number(usize),
+    /// With a row and then a column, from 1.
+    Act(Action, usize, usize),
+    Undo,
+    Hint,
+    Quit,
+    Nonsense,
+}
+
+impl Input {
+    pub fn read(line: &str) -> Self {
+        let line: String = line.chars().map(plain).collect();
+        let line = line.trim();
+        let (verb, rest) =
+            line.split_at(line.find(|c: char| !c.is_alphabetic()).unwrap_or(line.len()));
+        let Some(numbers) = rest.split_whitespace().map(number).collect::<Option<Vec<_>>>() else {
+            return Self::Nonsense;
+        };
+        match (verb, &numbers[..]) {
+            ("", &[number]) => Self::Number(number),
+            ("", &[row, column]) => Self::Act(Action::Reveal, row, column),
+            ("f" | "flag", &[row, column]) => Self::Act(Action::Flag, row, column),
+            ("c" | "chord", &[row, column]) => Self::Act(Action::Chord, row, column),
+            ("u" | "undo", []) => Self::Undo,
+            ("h" | "hint", []) => Self::Hint,
+            ("q" | "quit", []) => Self::Quit,
+            _ => Self::Nonsense,
+        }
+    }
+}
+
+/// Lower case and half width, as a Chinese keyboard does not type it, with commas as spaces.
+fn plain(c: char) -> char {
+    const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
+    match c {
+        ',' | '，' | '、' | '\u{feff}' => ' ',
+        '！'..='～' => char::from((c as u32 - FULL_WIDTH_OFFSET) as u8).to_ascii_lowercase(),
+        _ => c.to_ascii_lowercase(),
+    }
+}
+
+/// A whole number. One that is negative or huge comes out as one that no board has.
+fn number(word: &str) -> Option<usize> {
+    let digits = word.strip_prefix('-').unwrap_or(word);
+    let is_whole = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+    is_whole.then(|| word.parse().unwrap_or(usize::MAX))
+}

@@ -1,0 +1,128 @@
+//! All that the console game says, in each language.
+
+use crate::board::Size;
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+pub enum Language {
+    /// English
+    #[default]
+    En,
+    /// Chinese
+    Zh,
+}
+
+impl Language {
+    pub fn phrases(self) -> &'static Phrases {
+        match self {
+            Self::En => &ENGLISH,
+            Self::Zh => &CHINESE,
+        }
+    }
+}
+
+pub struct Phrases {
+    pub menu: &'static str,
+    pub choose: &'static str,
+    pub wrong_choice: &'static str,
+    pub goodbye: &'static str,
+    pub keys: &'static str,
+    pub prompt: &'static str,
+    pub not_numbers: &'static str,
+    pub off_the_board: fn(Size) -> String,
+    pub already_open: &'static str,
+    pub flagged: &'static str,
+    pub cannot_chord: &'static str,
+    pub nothing_to_undo: &'static str,
+    pub no_board: &'static str,
+    pub counts: fn(usize, usize, usize) -> String,
+    pub win: &'static str,
+    pub lose: &'static str,
+    pub score: fn(usize, usize, usize, usize) -> String,
+    pub seed: fn(&str) -> String,
+    pub place: fn(usize, usize) -> String,
+    pub clue: fn(u8, &str) -> String,
+    pub mine_count: &'static str,
+    pub opening: fn(&str) -> String,
+    pub safe: fn(&str, &[String]) -> String,
+    pub guess: fn(&str, &str) -> String,
+}
+
+static ENGLISH: Phrases = Phrases {
+    menu: "\n=== Minesweeper ===\n  1. play\n  0. exit",
+    choose: "Choose 1 or 0: ",
+    wrong_choice: "That is not on the menu. Try again.",
+    goodbye: "Goodbye.",
+    keys: "Also: f ROW COLUMN flags or unflags, c ROW COLUMN chords, u undoes, h hints, q gives up.",
+    prompt: "Row then column, from 1: ",
+    not_numbers: "Type two numbers, such as 3 5. Try again.",
+    off_the_board: |size| {
+        format!(
+            "That is off the board: rows are 1 to {}, columns 1 to {}. Try again.",
+            size.height(),
+            size.width()
+        )
+    },
+    already_open: "That cell is already open. Try again.",
+    flagged: "That cell has a flag: take it off with f first.",
+    cannot_chord: "A chord needs an open number with that many flags around it, and a cell left to open.",
+    nothing_to_undo: "There is nothing to undo.",
+    no_board: "No board of that grade was found from there. Try another cell, or q.",
+    counts: |mines, flags, left| format!("Mines: {mines}  Flags: {flags}  Safe cells left: {left}"),
+    win: "You win!",
+    lose: "You lose: that was a mine. X marks it, and M the others.",
+    score: |solved, all, moves, efficiency| {
+        format!("3BV: {solved}/{all}  Moves: {moves}  Efficiency: {efficiency}%")
+    },
+    seed: |seed| {
+        format!(
+            "Seed: {seed} (give it to --seed, and open the same first cell, to replay this board)"
+        )
+    },
+    place: |row, column| format!("row {row}, column {column}"),
+    clue: |number, place| format!("the {number} at {place}"),
+    mine_count: "the number of mines left",
+    opening: |cell| format!("Start at {cell}."),
+    safe: |cell, reasons| {
+        format!("The cell at {cell} is safe. A mine there would not fit {}.", reasons.join(" and "))
+    },
+    guess: |cell, risk| {
+        format!("No cell is proved safe. The best guess is {cell}; its chance of a mine is {risk}.")
+    },
+};
+
+static CHINESE: Phrases = Phrases {
+    menu: "\n=== 扫雷 ===\n  1. 开始游戏\n  0. 退出",
+    choose: "请选择 1 或 0：",
+    wrong_choice: "选择错误，请重新选择。",
+    goodbye: "再见。",
+    keys: "其他操作：f 行 列 插旗或拔旗，c 行 列 翻开周围，u 撤销，h 提示，q 放弃。",
+    prompt: "请输入行和列（先行后列，从 1 开始）：",
+    not_numbers: "请输入两个数字，例如 3 5。",
+    off_the_board: |size| {
+        format!(
+            "坐标超出范围：行是 1 到 {}，列是 1 到 {}。请重新输入。",
+            size.height(),
+            size.width()
+        )
+    },
+    already_open: "这个格子已经翻开，请重新输入。",
+    flagged: "这个格子插了旗，请先用 f 拔掉。",
+    cannot_chord: "翻开周围需要：已翻开的数字，周围有同样多的旗，并且还有格子可翻。",
+    nothing_to_undo: "没有可以撤销的操作。",
+    no_board: "从这里生成不出该难度的棋盘。请换一个格子，或输入 q。",
+    counts: |mines, flags, left| format!("雷：{mines}  旗：{flags}  剩余安全格：{left}"),
+    win: "恭喜，你赢了！",
+    lose: "你输了：踩到了雷。X 是踩到的雷，M 是其余的雷。",
+    score: |solved, all, moves, efficiency| {
+        format!("3BV：{solved}/{all}  步数：{moves}  效率：{efficiency}%")
+    },
+    seed: |seed| format!("种子：{seed} （传给 --seed 并从同一格开始，即可重玩这一局）"),
+    place: |row, column| format!("第 {row} 行第 {column} 列"),
+    clue: |number, place| format!("{place}的数字 {number}"),
+    mine_count: "剩余的雷数",
+    opening: |cell| format!("建议从{cell}开始。"),
+    safe: |cell, reasons| {
+        format!("{cell}是安全的。如果那里有雷，就会与以下线索矛盾：{}。", reasons.join("、"))
+    },
+    guess: |cell, risk| format!("没有能确定安全的格子。最好猜{cell}，它是雷的概率为 {risk}。"),
+};

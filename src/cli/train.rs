@@ -1,0 +1,54 @@
+//! `minewire train`: work on the player itself.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+
+use super::console::warn;
+use crate::bot::eval::Network;
+use crate::{files, train};
+
+#[derive(clap::Subcommand)]
+pub enum Job {
+    /// Fit the network to self-play, and print its weights
+    Fit {
+        /// How many games the last round plays
+        #[arg(value_parser = clap::value_parser!(u32).range(1000..))]
+        games: u32,
+    },
+    /// Rewrite a weights file for this build's features, with zeros for new ones
+    Adapt { file: PathBuf },
+    /// Print what each of the player's techniques is worth
+    Ablate {
+        /// How many games each player plays
+        #[arg(value_parser = clap::value_parser!(u32).range(2..))]
+        games: u32,
+    },
+}
+
+pub fn run(job: &Job) -> Result<()> {
+    let text = match *job {
+        Job::Fit { games } => {
+            let network =
+                train::fit(games as usize, |games| warn(format_args!("playing {games} games")));
+            format!("# Made by `minewire train fit {games}`.\n{network}")
+        }
+        Job::Ablate { games } => train::ablation(games as usize, |player| warn(player)),
+        Job::Adapt { ref file } => {
+            return adapt(file).with_context(|| format!("cannot adapt {}", file.display()));
+        }
+    };
+    Ok(io::stdout().write_all(text.as_bytes())?)
+}
+
+fn adapt(file: &std::path::Path) -> Result<()> {
+    let old = std::fs::read_to_string(file)?;
+    let (network, gone) = Network::adapt(&old)?;
+    for name in gone {
+        warn(format_args!("{name} is no feature now, so the network will play differently"));
+    }
+    let comments: String =
+        old.split_inclusive('\n').take_while(|line| line.starts_with('#')).collect();
+    files::replace(file, |mut fresh| Ok(write!(fresh, "{comments}{network}")?)).map(drop)
+}

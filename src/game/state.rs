@@ -1,0 +1,320 @@
+//! A game, and how each move changes it.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use super::lineage::{Lineage, LineageId};
+use super::moves::{Action, Move};
+use crate::board::{Cell, EXPLODED, FLAG, HIDDEN, Layout, Position, Size};
+use crate::deal::{Config, First, Method, Setup, deal};
+use crate::error::{Result, refuse};
+use crate::keyword::keywords;
+
+keywords! {
+    /// How far a game has come.
+    pub enum Status {
+        /// No cell is open.
+        Ready = "ready",
+        /// The game goes on.
+        Playing = "playing",
+        /// Every safe cell is open.
+        Won = "won",
+        /// A mine was opened.
+        Lost = "lost",
+    }
+}
+
+/// A move that changed the board.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Played {
+    pub action: Action,
+    pub cell: Cell,
+    /// The length of the trail before it.
+    pub trail: u32,
+}
+
+/// A layout, with its mines listed so that showing them at the end need not search the board.
+#[derive(Clone, Debug)]
+pub(super) struct Laid {
+    pub layout: Layout,
+    pub mines: Vec<Cell>,
+    pub method: Option<Method>,
+}
+
+impl Laid {
+    pub fn new(layout: Layout, method: Option<Method>) -> Self {
+        let mut mines = Vec::with_capacity(layout.mines());
+        layout.mine_cells().for_each(|cell| mines.push(cell));
+        Self { layout, mines, method }
+    }
+}
+
+/// One game of Minesweeper. `x` is the column and `y` the row, from 0 at the top left.
+///
+/// An action returns whether it changed the board, and so counted as a move. It fails if the cell is
+/// off the board or the game is over.
+#[derive(Clone, Debug)]
+pub struct Game {
+    config: Config,
+    /// `None` for a loaded layout.
+    seed: Option<String>,
+    pub(super) laid: Option<Laid>,
+    pub(super) position: Position,
+    pub(super) flags: BTreeSet<Cell>,
+    /// The open cells in order: the cascade's queue, the undo log and the diff in one.
+    pub(super) trail: Vec<Cell>,
+    pub(super) moves: Vec<Played>,
+    exploded: usize,
+    lineage: Lineage,
+}
+
+impl Game {
+    /// Starts a game. The same setup, seed and first click give the same board in every release.
+    pub fn new(setup: Setup, seed: &str) -> Result<Self> {
+        Self::seeded(setup.check()?, seed)
+    }
+
+    pub(crate) fn seeded(config: Config, seed: &str) -> Result<Self> {
+        Self::begin(config, Some(seed.to_owned()), None)
+    }
+
+    pub(super) fn begin(config: Config, seed: Option<String>, laid: Option<Laid>) -> Result<Self> {
+        let position = Position::hidden(config.size, config.mines);
+        let trail = Vec::with_capacity(config.size.area().min(512));
+        let (flags, moves) = (BTreeSet::new(), Vec::new());
+        let mut game = Self {
+            config,
+            seed,
+            laid,
+            position,
+            flags,
+            trail,
+            moves,
+            exploded: 0,
+            lineage: Lineage::new(),
+        };
+        if config.first == First::Any {
+            game.lay_mines(config.size.centre())?;
+        }
+        if let Some(start) = config.start {
+            game.lay_mines(start)?;
+            game.open([start]);
+        }
+        Ok(game)
+    }
+
+    /// Opens a hidden cell that has no flag. The first reveal of a no-guess game can fail.
+    pub fn reveal(&mut self, x: usize, y: usize) -> Result<bool> {
+        self.act(Action::Reveal, self.size().checked_cell(x, y)?)
+    }
+
+    /// Puts a flag on a hidden cell.
+    pub fn flag(&mut self, x: usize, y: usize) -> Result<bool> {
+        self.act(Action::Flag, self.size().checked_cell(x, y)?)
+    }
+
+    /// Takes a flag off.
+    pub fn unflag(&mut self, x: usize, y: usize) -> Result<bool> {
+        self.act(Action::Unflag, self.size().checked_cell(x, y)?)
+    }
+
+    /// On an open cell with as many flags around it as its number, opens its other neighbours.
+    pub fn chord(&mut self, x: usize, y: usize) -> Result<bool> {
+        self.act(Action::Chord, self.size().checked_cell(x, y)?)
+    }
+
+    /// Makes any move.
+    pub fn play(&mut self, chosen: Move) -> Result<bool> {
+        self.act(chosen.action(), self.size().checked_cell(chosen.x(), chosen.y())?)
+    }
+
+    /// Takes back `moves` moves, also after the end.
+    pub fn undo(&mut self, moves: usize) -> Result<()> {
+        self.rewind(self.moves_without(moves)?);
+        Ok(())
+    }
+
+    /// Whether the game is ready, in play, won or lost.
+    pub fn status(&self) -> Status {
+        match self.trail.len() {
+            _ if self.exploded > 0 => Status::Lost,
+            0 => Status::Ready,
+            _ if self.safe_left() == 0 => Status::Won,
+            _ => Status::Playing,
+        }
+    }
+
+    /// Whether the game is won or lost.
+    pub fn is_over(&self) -> bool {
+        matches!(self.status(), Status::Won | Status::Lost)
+    }
+
+    /// The number of safe cells that are still hidden.
+    pub fn safe_left(&self) -> usize {
+        self.size().area() - self.config.mines + self.exploded - self.trail.len()
+    }
+
+    /// The number of flags on the board.
+    pub fn flags(&self) -> usize {
+        self.flags.len()
+    }
+
+    /// The number of moves made and not taken back.
+    pub fn moves(&self) -> usize {
+        self.moves.len()
+    }
+
+    /// Those moves, from the first.
+    pub fn history(&self) -> impl DoubleEndedIterator<Item = Move> + ExactSizeIterator {
+        self.moves.iter().map(|played| {
+            let (x, y) = self.size().xy(played.cell);
+            Move::new(played.action, x, y)
+        })
+    }
+
+    /// Its size and rules.
+    pub fn setup(&self) -> Setup {
+        self.config.setup()
+    }
+
+    /// Its seed, unless its layout was given.
+    pub fn seed(&self) -> Option<&str> {
+        self.seed.as_deref()
+    }
+
+    /// What the player can see, with the size and the mine count.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// Where the mines are. Fails until they are laid, which is usually by the first reveal.
+    pub fn layout(&self) -> Result<&Layout> {
+        Ok(&self.laid()?.layout)
+    }
+
+    pub(crate) fn config(&self) -> &Config {
+        &self.config
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        self.config.size
+    }
+
+    /// The open cells, in the order in which they were opened.
+    pub(crate) fn trail(&self) -> &[Cell] {
+        &self.trail
+    }
+
+    pub(crate) fn lineage(&self) -> LineageId {
+        self.lineage.id()
+    }
+
+    /// Each move, with the part of the trail that it opened.
+    pub(crate) fn steps(&self) -> impl Iterator<Item = (Action, Cell, Range<usize>)> {
+        self.moves.iter().enumerate().map(|(index, played)| {
+            let end =
+                self.moves.get(index + 1).map_or(self.trail.len(), |next| next.trail as usize);
+            (played.action, played.cell, played.trail as usize..end)
+        })
+    }
+
+    pub(crate) fn check_in_play(&self) -> Result<()> {
+        if self.is_over() {
+            refuse!(GameOver, "the game is {}: undo, or start another with new", self.status());
+        }
+        Ok(())
+    }
+
+    pub(crate) fn act(&mut self, action: Action, cell: Cell) -> Result<bool> {
+        self.check_in_play()?;
+        let trail = self.trail.len();
+        match (action, self.position.symbol(cell)) {
+            (Action::Reveal, HIDDEN) => {
+                self.lay_mines(cell)?;
+                self.open([cell]);
+            }
+            (Action::Flag, HIDDEN) | (Action::Unflag, FLAG) => self.toggle_flag(cell),
+            (Action::Chord, _) if self.can_chord(cell) => self.open(self.size().neighbours(cell)),
+            _ => return Ok(false),
+        }
+        self.moves.push(Played { action, cell, trail: trail as u32 });
+        Ok(true)
+    }
+
+    /// The move count after taking back `undone` moves.
+    pub(crate) fn moves_without(&self, undone: usize) -> Result<usize> {
+        match self.moves().checked_sub(undone) {
+            Some(moves) => Ok(moves),
+            None => refuse!(NothingToUndo, "not that many moves: the game has {}", self.moves()),
+        }
+    }
+
+    /// Goes back to a move count that the game has had.
+    pub(crate) fn rewind(&mut self, moves: usize) {
+        self.lineage = Lineage::new();
+        while self.moves.len() > moves
+            && let Some(Played { action, cell, trail }) = self.moves.pop()
+        {
+            if matches!(action, Action::Flag | Action::Unflag) {
+                self.toggle_flag(cell);
+            }
+            for opened in self.trail.drain(trail as usize..) {
+                self.position.set(opened, HIDDEN);
+            }
+            self.exploded = 0;
+        }
+        if self.trail.is_empty() && self.config.first != First::Any {
+            self.laid = None;
+        }
+    }
+
+    pub(super) fn laid(&self) -> Result<&Laid> {
+        match &self.laid {
+            Some(laid) => Ok(laid),
+            None => refuse!(NotPlaced, "the mines are laid by the first reveal"),
+        }
+    }
+
+    fn lay_mines(&mut self, click: Cell) -> Result<()> {
+        if let (None, Some(seed)) = (&self.laid, &self.seed) {
+            let (layout, method) = deal(&self.config, seed, click)?;
+            self.laid = Some(Laid::new(layout, Some(method)));
+        }
+        Ok(())
+    }
+
+    fn can_chord(&self, cell: Cell) -> bool {
+        let around = self.size().neighbours(cell).map(|next| self.position.symbol(next));
+        let flags = around.iter().filter(|&&symbol| symbol == FLAG).count();
+        self.position.number(cell) == Some(flags as u8) && around.contains(&HIDDEN)
+    }
+
+    fn toggle_flag(&mut self, cell: Cell) {
+        let raised = self.flags.insert(cell) || !self.flags.remove(&cell);
+        self.position.set(cell, if raised { FLAG } else { HIDDEN });
+    }
+
+    /// Opens those of `cells` that are hidden, and cascades from any 0.
+    fn open<const N: usize>(&mut self, cells: [Cell; N]) {
+        let Self { laid: Some(Laid { layout, .. }), position, trail, exploded, config, .. } = self
+        else {
+            unreachable!("the mines are laid before a cell is opened");
+        };
+        let mut show = |cell: Cell, trail: &mut Vec<Cell>| {
+            if position.symbol(cell) == HIDDEN {
+                let mine = layout.has_mine(cell);
+                position.set(cell, if mine { EXPLODED } else { b'0' + layout.number(cell) });
+                *exploded += usize::from(mine);
+                trail.push(cell);
+            }
+        };
+        let mut next = trail.len();
+        cells.into_iter().for_each(|cell| show(cell, trail));
+        while config.cascade && next < trail.len() {
+            if layout.number(trail[next]) == 0 {
+                config.size.neighbours(trail[next]).into_iter().for_each(|cell| show(cell, trail));
+            }
+            next += 1;
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! Reading board files, among which are scripts of this protocol.
+
+use super::arguments::{Arguments, count};
+use super::request::Request;
+use crate::board::{Layout, Position};
+use crate::error::{Result, error, refuse};
+use crate::formats::file::{BoardFile, Format, lines};
+
+impl BoardFile {
+    /// Reads a file in the one format that it can be. Fails if it can be read in two ways.
+    pub fn read(bytes: &[u8]) -> Result<Self> {
+        Self::parse(bytes, None, read_script)
+    }
+
+    /// Reads a file in a given format.
+    pub fn read_as(bytes: &[u8], format: Format) -> Result<Self> {
+        Self::parse(bytes, Some(format), read_script)
+    }
+}
+
+/// The board or position in a script or a transcript, if it has any.
+fn read_script(text: &str) -> Option<Result<BoardFile>> {
+    let mut found = lines(text).filter_map(|(number, line)| Some((number, board_in(line)?)));
+    let (line, board) = found.next()?;
+    Some(match found.next() {
+        Some((second, _)) => {
+            Err(error!(BadArgument, "lines {line} and {second} each hold a board: give one"))
+        }
+        None => board.map_err(|error| error.within(format_args!("line {line}"))),
+    })
+}
+
+fn board_in(line: &str) -> Option<Result<BoardFile>> {
+    let line = line.trim().trim_start_matches('>');
+    let (syntax, arguments) = Request::read(line.as_bytes())?.split().ok()?;
+    // A title such as "Load test" is no command.
+    let has_layout = arguments.operands.iter().any(|word| word.starts_with(['.', 'M', '*']));
+    match arguments.option("position") {
+        _ if syntax.name == "load" => has_layout.then(|| layout(&arguments).map(Into::into)),
+        rows => Some(position(rows?, &arguments).map(Into::into)),
+    }
+}
+
+fn layout(arguments: &Arguments) -> Result<Layout> {
+    let [rows] = arguments.at_most()?;
+    rows.unwrap_or_default().parse()
+}
+
+fn position(rows: &str, arguments: &Arguments) -> Result<Position> {
+    match arguments.option("mines") {
+        Some(mines) => Position::parse(rows, count("mines", mines)?),
+        None => refuse!(BadArgument, "a position needs mines=N"),
+    }
+}

@@ -1,0 +1,46 @@
+//! A [`Setup`] as text: the words of `new`, less the seed.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::arguments::Arguments;
+use super::command::{self, Command, Source};
+use super::table::CommandSpec;
+use crate::deal::Setup;
+use crate::error::{Error, Result, refuse};
+use crate::keyword::Keyword;
+
+/// Reads the words of `new`, less the seed, such as `expert first=zero`, and checks them.
+impl FromStr for Setup {
+    type Err = Error;
+
+    fn from_str(words: &str) -> Result<Self> {
+        let arguments = Arguments::new(&CommandSpec::named("new")?.syntax, words);
+        arguments.check_options()?;
+        if let Some(key) =
+            ["id", "game", "view"].into_iter().find(|key| arguments.option(key).is_some())
+        {
+            refuse!(BadArgument, "'{key}' is no rule of a game: leave it out");
+        }
+        let Command::Begin(Source::Seed { mut setup, size, seed: None }, start, _) =
+            command::new(&arguments)?
+        else {
+            refuse!(BadArgument, "a seed does not belong here: give the size and the rules alone");
+        };
+        if let Some(start) = start {
+            let (x, y) = start.xy_on(size)?;
+            setup = setup.start(x, y);
+        }
+        setup.check().map(|_| setup)
+    }
+}
+
+/// The words of `new`, less the seed, with every rule spelled out.
+impl fmt::Display for Setup {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let rules = self.rules();
+        write!(f, "{} {} {} first={} ", self.width(), self.height(), self.mines(), rules.first())?;
+        write!(f, "cascade={} noguess={}", rules.cascade().word(), rules.noguess())?;
+        rules.start().map_or(Ok(()), |(x, y)| write!(f, " start={x},{y}"))
+    }
+}

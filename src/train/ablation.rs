@@ -1,0 +1,76 @@
+//! What each of the player's techniques is worth, when they are switched on one by one.
+
+use std::fmt::Write;
+use std::time::Instant;
+
+use rayon::prelude::*;
+
+use crate::bot::eval::Network;
+use crate::bot::{Playouts, Strategy, opening};
+use crate::deal::{First, Setup};
+use crate::rng::Stream;
+use crate::solver::Knowledge;
+
+fn players() -> [(&'static str, Strategy); 7] {
+    let flat = Strategy { network: Some(&Network::FLAT), ..Strategy::FAST };
+    let endgames = Strategy { candidates: 0, ..flat };
+    let forced = Strategy { endgame_layouts: 0, ..endgames };
+    [
+        ("the safest cell", Strategy { takes_forced_guesses: false, ..forced }),
+        ("50/50s taken at once", forced),
+        ("closed regions and endgames up to 200 layouts", endgames),
+        ("the safest of 3 promising cells, without dead ones", flat),
+        ("the fitted worth: `builtin:fast`", Strategy::FAST),
+        ("8 cells", Strategy { candidates: 8, ..Strategy::FAST }),
+        ("40 cells, and endgames up to 2,000 layouts: `builtin:strong`", Strategy::STRONG),
+    ]
+}
+
+/// The table in `docs/solver.md`, from classic expert games with the luck taken out.
+pub fn ablation(games: usize, progress: impl Fn(&str)) -> String {
+    let mut table =
+        String::from("| player | win rate | paired gain, with its 95% interval | µs a game |\n");
+    table += "|---|---|---|---|\n";
+    let mut previous: Option<Vec<f64>> = None;
+    for (name, strategy) in players() {
+        progress(name);
+        let start = Instant::now();
+        let scores: Vec<_> = (0..games).into_par_iter().map(|game| play(&strategy, game)).collect();
+        let seconds = start.elapsed().as_secs_f64() * rayon::current_num_threads() as f64;
+        let gain = previous.map_or(String::new(), |previous| {
+            let gains: Vec<_> =
+                scores.iter().zip(previous).map(|(now, before)| now - before).collect();
+            let (mean, reach) = mean_and_reach(&gains);
+            format!("{:+.2} ± {:.2}", 100.0 * mean, 100.0 * reach)
+        });
+        let (rate, micros) = (100.0 * mean_and_reach(&scores).0, 1e6 * seconds / games as f64);
+        writeln!(table, "| {name} | {rate:.2}% | {gain} | {micros:.0} |").expect("it is a string");
+        previous = Some(scores);
+    }
+    table
+}
+
+fn play(strategy: &Strategy, game: usize) -> f64 {
+    let (seed, setup) = (format!("ablation:{game}"), Setup::EXPERT.start(0, 0));
+    let layout = setup.deal(&seed).expect("the mines fit");
+    let mut known = Knowledge::new(layout.size(), layout.mines());
+    let mut playouts = Playouts::new(strategy, Stream::new(&format!("salt {seed}")).bits());
+    let played = playouts.after(opening(layout.size(), First::Safe), &layout, &mut known);
+    played.map_or(0.0, |(_, score)| score)
+}
+
+/// The mean, and half of its 95% interval.
+fn mean_and_reach(values: &[f64]) -> (f64, f64) {
+    let count = values.len() as f64;
+    let mean = values.iter().sum::<f64>() / count;
+    let squares: f64 = values.iter().map(|value| (value - mean) * (value - mean)).sum();
+    (mean, 1.96 * (squares / (count - 1.0) / count).sqrt())
+}
+
+#[test]
+fn the_techniques_together_beat_the_safest_cell() {
+    let (players, games) = (players(), 600);
+    let gain = |game| play(&players[4].1, game) - play(&players[0].1, game);
+    let (mean, reach) = mean_and_reach(&(0..games).map(gain).collect::<Vec<_>>());
+    assert!(mean > reach, "{mean} ± {reach}");
+}
