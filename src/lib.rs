@@ -16,7 +16,8 @@
 //! ```
 //!
 //! A [`Setup`] and a seed make a [`Game`]. Its [`Layout`] is where the mines are, and its
-//! [`Position`] is what a player sees, from which come an [`Analysis`] and a [`Hint`]. An [`Engine`]
+//! [`Position`] is what a player sees, from which come an [`Analysis`], a [`Hint`], an [`Evaluation`]
+//! and [`Samples`]. A [`Player`] chooses a game's moves, and a [`Review`] judges them. An [`Engine`]
 //! speaks the line protocol of the `minewire` program.
 //!
 //! Turn off the default `cli` feature to leave out the program and its dependencies.
@@ -43,6 +44,8 @@ mod game;
 
 mod bot;
 
+mod review;
+
 mod formats;
 
 mod protocol;
@@ -67,14 +70,15 @@ mod cli;
 pub mod fuzz;
 
 pub use board::{Layout, Position, Tile};
-pub use bot::{Effort, Hint, HintKind, Player};
+pub use bot::{Effort, Evaluation, Hint, HintKind, Player, Rating, Reason};
 pub use deal::{First, Grade, Method, NoGuess, Rules, Setup};
 pub use error::{Error, ErrorCode};
 pub use formats::Picture;
 pub use formats::file::{BoardFile, Format};
 pub use game::{Action, Game, LoadOptions, Move, Stats, Status};
 pub use protocol::Engine;
-pub use solver::Analysis;
+pub use review::{Judgement, Review, Verdict};
+pub use solver::{Analysis, Deduction, Samples};
 
 /// The `minewire` program's entry point. It is no part of the API.
 #[cfg(feature = "cli")]

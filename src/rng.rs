@@ -21,6 +21,11 @@ impl Stream {
         scale(self.0.next_u64(), bound)
     }
 
+    /// A number from 0 up to 1.
+    pub fn fraction(&mut self) -> f64 {
+        (self.bits() >> 11) as f64 / (1_u64 << 53) as f64
+    }
+
     pub fn bits(&mut self) -> u64 {
         self.0.next_u64()
     }

@@ -1,6 +1,7 @@
 //! The library beside ms_toollib and sgt-mines, on one core.
 
 mod boards;
+mod insight;
 mod odds;
 
 use std::hint::black_box;
@@ -11,6 +12,9 @@ fn main() {
         |name: &str| std::env::args().len() == 1 || std::env::args().any(|word| word == name);
     if wanted("odds") {
         odds::run();
+    }
+    if wanted("insight") {
+        insight::run();
     }
     if wanted("boards") {
         boards::run();

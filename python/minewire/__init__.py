@@ -10,7 +10,19 @@ from ._engine import Engine
 from ._errors import CommandError, EngineError, Error
 from ._game import Game
 from ._program import executable
-from ._replies import Analysis, Hello, Hint, Reply, Rules, State, Stats
+from ._replies import (
+    Analysis,
+    Evaluation,
+    Hello,
+    Hint,
+    Judgement,
+    Rating,
+    Reply,
+    Review,
+    Rules,
+    State,
+    Stats,
+)
 
 __all__ = [
     "Analysis",
@@ -18,10 +30,14 @@ __all__ = [
     "Engine",
     "EngineError",
     "Error",
+    "Evaluation",
     "Game",
     "Hello",
     "Hint",
+    "Judgement",
+    "Rating",
     "Reply",
+    "Review",
     "Rules",
     "State",
     "Stats",

@@ -1,7 +1,5 @@
 """The engine, and the commands that need no game."""
 
-import contextlib
-import itertools
 import os
 import re
 from collections.abc import Iterable
@@ -9,9 +7,10 @@ from typing import Any, Literal, SupportsIndex
 
 from . import _words
 from ._errors import CommandError
-from ._game import Game, exchange
+from ._game import Game, exchange, tag_of
+from ._names import Names
 from ._pipe import ChildPipe, Pipe, arena_pipe
-from ._replies import Analysis, First, Hello, Hint, NoGuess, Reply, View, parse
+from ._replies import Analysis, Effort, Evaluation, First, Hello, Hint, NoGuess, Reply, View, parse
 from ._words import Cell, Rows, Seed
 
 Preset = Literal["beginner", "intermediate", "expert"]
@@ -29,19 +28,20 @@ class Engine:
     def __init__(self, program: str | os.PathLike[str] | None = None) -> None:
         arena = None if program else arena_pipe()
         self._program = program
-        self._last_pipe: Pipe = arena or ChildPipe(program)
+        self._last_names = Names(arena or ChildPipe(program))
         self._in_arena = arena is not None
-        self._fresh_tags = map(" game=py:{}".format, itertools.count())
-        # The names of games that were closed or dropped.
-        self._spare_tags: list[str] = []
+
+    @property
+    def _names(self) -> Names:
+        """After a fork, the child gets an engine of its own, with no games."""
+        pipe = self._last_names.pipe
+        if pipe.is_inherited and isinstance(pipe, ChildPipe) and not pipe.is_closed:
+            self._last_names = Names(ChildPipe(self._program))
+        return self._last_names
 
     @property
     def _pipe(self) -> Pipe:
-        """After a fork, the child gets an engine of its own, with no games."""
-        pipe = self._last_pipe
-        if pipe.is_inherited and isinstance(pipe, ChildPipe) and not pipe.is_closed:
-            self._last_pipe, self._spare_tags = ChildPipe(self._program), []
-        return self._last_pipe
+        return self._names.pipe
 
     def new(
         self,
@@ -74,10 +74,12 @@ class Engine:
         *,
         cascade: bool | None = None,
         start: Cell | None = None,
+        position: Rows | None = None,
         view: View | None = None,
     ) -> Game:
-        """Starts a game on rows of `.` and `M`."""
-        rules = _words.options(cascade=cascade, start=start, view=view)
+        """Starts a game on rows of `.` and `M`, with the cells of `position` already open."""
+        shown = None if position is None else _words.rows(position)
+        rules = _words.options(cascade=cascade, start=start, position=shown, view=view)
         return self._begin(f"load {_words.rows(layout)}{rules}")
 
     def restore(self, script: str | Iterable[str]) -> Game:
@@ -91,15 +93,53 @@ class Engine:
         game.batch(commands[1:])
         return game
 
-    def analyze(self, position: Rows, mines: SupportsIndex) -> Analysis:
-        """The odds in a position: rows of `0` to `8` and `.`."""
+    def analyze(self, position: Rows, mines: SupportsIndex | Literal["any"]) -> Analysis:
+        """The odds in a position: rows of `0` to `8` and `.`. With "any" mines, only the proofs."""
         analysis: Analysis = self._ask(f"analyze{_position(position, mines)}")
         return analysis
 
-    def hint(self, position: Rows, mines: SupportsIndex) -> Hint:
+    def hint(self, position: Rows, mines: SupportsIndex, *, effort: Effort | None = None) -> Hint:
         """The next cell to open in a position."""
-        hint: Hint = self._ask(f"hint{_position(position, mines)}")
+        hint: Hint = self._ask(f"hint{_position(position, mines)}{_words.options(effort=effort)}")
         return hint
+
+    def evaluate(
+        self,
+        position: Rows,
+        mines: SupportsIndex,
+        cells: Iterable[Cell] = (),
+        *,
+        effort: Effort | None = None,
+    ) -> Evaluation:
+        """Rates the given hidden cells of a position, or else the serious candidates."""
+        words = f"{_words.cells(cells)}{_position(position, mines)}{_words.options(effort=effort)}"
+        evaluation: Evaluation = self._ask(f"evaluate{words}")
+        return evaluation
+
+    def sample(
+        self,
+        position: Rows,
+        mines: SupportsIndex,
+        count: SupportsIndex,
+        *,
+        seed: Seed | None = None,
+    ) -> list[list[str]]:
+        """Layouts drawn evenly from all that fit a position."""
+        words = f"{_words.number(count)}{_position(position, mines)}{_words.options(seed=seed)}"
+        layouts: list[list[str]] = self._ask(f"sample {words}")
+        return layouts
+
+    def render(
+        self,
+        position: Rows,
+        mines: SupportsIndex,
+        kind: Literal["text", "svg"] = "text",
+        *,
+        odds: bool = False,
+    ) -> str:
+        words = f"{_words.picture(kind)}{_position(position, mines)}{_words.options(odds=odds)}"
+        picture: str = self._ask(f"render {words}")
+        return picture
 
     def hello(self) -> Hello:
         hello: Hello = self._ask("hello")
@@ -121,7 +161,7 @@ class Engine:
 
     def close(self) -> None:
         """Ends the engine's process, as `quit` would."""
-        self._last_pipe.close()
+        self._last_names.pipe.close()
 
     def __enter__(self) -> "Engine":
         return self
@@ -133,16 +173,11 @@ class Engine:
         return parse(self._pipe.ask(f"{line}\n".encode()))
 
     def _begin(self, line: str) -> Game:
-        pipe, dropped = self._pipe, []
-        with contextlib.suppress(IndexError):
-            while True:
-                dropped.append(self._spare_tags.pop())
-        # The new game replaces one dropped game, and the others are closed.
-        tag = dropped.pop() if dropped else "" if self._in_arena else next(self._fresh_tags)
-        if dropped:
-            pipe.ask_many([f"close{other}\n".encode() for other in dropped])
-        return Game(pipe, line, tag, self._spare_tags)
+        names = self._names
+        name = "" if self._in_arena else names.take()
+        return Game(names, name, _words.command(line, tag_of(name)))
 
 
-def _position(position: Rows, mines: SupportsIndex) -> str:
-    return f" position={_words.rows(position)} mines={_words.number(mines)}"
+def _position(position: Rows, mines: SupportsIndex | Literal["any"]) -> str:
+    count = "any" if isinstance(mines, str) and mines == "any" else _words.number(mines)
+    return f" position={_words.rows(position)} mines={count}"

@@ -7,8 +7,10 @@ from typing import Any, Literal, SupportsIndex
 
 from . import _words
 from ._errors import CommandError, EngineError
+from ._names import Names
 from ._pipe import Pipe
-from ._replies import Analysis, Hint, Reply, State, Stats, View, parse
+from ._replies import Analysis, Effort, Evaluation, Hint, Reply, Review, State, Stats, View, parse
+from ._words import Cell, Seed
 
 
 class Game:
@@ -21,11 +23,13 @@ class Game:
     state: State
     seed: str | None
 
-    def __init__(self, pipe: Pipe, line: str, tag: str, spare_tags: list[str]) -> None:
-        self._pipe = pipe
-        self._tag: str | None = tag
-        self._spare_tags = spare_tags
-        self.state = parse(pipe.ask(_words.command(line, tag)))
+    def __init__(self, names: Names, name: str, line: bytes) -> None:
+        """`line` begins the game. In the arena it has no name."""
+        self._names = names
+        self._pipe = names.pipe
+        self._name = name
+        self._tag: str | None = tag_of(name)
+        self.state = parse(self._pipe.ask(line))
         self.seed = self.state.seed
 
     def reveal(self, x: SupportsIndex, y: SupportsIndex, *, view: View | None = None) -> State:
@@ -51,26 +55,52 @@ class Game:
         count = "" if moves is None else f" {_words.number(moves)}"
         return self._change(f"undo{count}{_words.options(to=to)}", view)
 
-    def auto(self, *, guess: bool = False, view: View | None = None) -> State:
+    def auto(
+        self, *, guess: bool = False, effort: Effort | None = None, view: View | None = None
+    ) -> State:
         """Opens every provably safe cell, or with `guess` plays to the end."""
-        return self._change(f"auto{_words.options(guess=guess)}", view)
+        return self._change(f"auto{_words.options(guess=guess, effort=effort)}", view)
 
     def show(self, *, view: View | None = None) -> State:
         return self._change("show", view)
 
     def render(self, kind: Literal["text", "svg"] = "text", *, odds: bool = False) -> str:
-        if kind not in ("text", "svg"):
-            raise ValueError(f"kind must be 'text' or 'svg', not {kind!r}")
-        picture: str = self._ask(f"render {kind}{_words.options(odds=odds)}")
+        picture: str = self._ask(f"render {_words.picture(kind)}{_words.options(odds=odds)}")
         return picture
 
-    def analyze(self, *, view: View | None = None) -> Analysis:
-        analysis: Analysis = self._ask(f"analyze{_words.options(view=view)}")
+    def analyze(self, *, mines: Literal["any"] | None = None, view: View | None = None) -> Analysis:
+        """The odds, or with `mines="any"` just what the numbers alone prove."""
+        analysis: Analysis = self._ask(f"analyze{_words.options(mines=mines, view=view)}")
         return analysis
 
-    def hint(self) -> Hint:
-        hint: Hint = self._ask("hint")
+    def hint(self, *, effort: Effort | None = None) -> Hint:
+        hint: Hint = self._ask(f"hint{_words.options(effort=effort)}" if effort else "hint")
         return hint
+
+    def evaluate(self, cells: Iterable[Cell] = (), *, effort: Effort | None = None) -> Evaluation:
+        """Rates the given hidden cells, as `(x, y)`, or else the serious candidates."""
+        line = f"evaluate{_words.cells(cells)}{_words.options(effort=effort)}"
+        evaluation: Evaluation = self._ask(line)
+        return evaluation
+
+    def sample(self, count: SupportsIndex, *, seed: Seed | None = None) -> list[list[str]]:
+        """Layouts drawn evenly from all that fit the visible cells."""
+        line = f"sample {_words.number(count)}{_words.options(seed=seed)}"
+        layouts: list[list[str]] = self._ask(line)
+        return layouts
+
+    def review(self, *, effort: Effort | None = None) -> Review:
+        """Judges each reveal and chord made so far."""
+        review: Review = self._ask(f"review{_words.options(effort=effort)}")
+        return review
+
+    def copy(self, *, redeal: Seed | None = None) -> "Game":
+        """An independent copy. With `redeal`, its hidden mines are drawn afresh from that seed."""
+        words = f"{_words.options(redeal=redeal)}{self._live_tag()}"
+        name = self._names.take()
+        copy = Game(self._names, name, f"copy {name}{words}\n".encode())
+        copy.seed = self.seed if redeal is None else None
+        return copy
 
     def peek(self) -> list[str]:
         """Where the mines are: rows of `.` and `M`."""
@@ -101,9 +131,8 @@ class Game:
         self.__del__()
 
     def __del__(self) -> None:
-        # No command here: the collector may run in the middle of one.
         if self._tag:
-            self._spare_tags.append(self._tag)
+            self._names.give_back(self._name)
         self._tag = None
 
     def __enter__(self) -> "Game":
@@ -113,7 +142,9 @@ class Game:
         self.close()
 
     def __reduce__(self) -> str:
-        raise TypeError("a game cannot be copied or pickled: use save() and Engine.restore()")
+        raise TypeError(
+            "a game cannot be copied or pickled: use copy(), or save() and Engine.restore()"
+        )
 
     def __repr__(self) -> str:
         state = self.state
@@ -138,6 +169,10 @@ class Game:
         state: State = self._ask(line if view is None else line + _words.options(view=view))
         self.state = state
         return state
+
+
+def tag_of(name: str) -> str:
+    return f" game={name}" if name else ""
 
 
 def exchange(

@@ -9,6 +9,8 @@ from ._errors import CommandError, EngineError
 Status = Literal["ready", "playing", "won", "lost"]
 View = Literal["board", "diff", "none"]
 First = Literal["safe", "zero", "any"]
+Effort = Literal["fast", "strong", "deep"]
+Verdict = Literal["opening", "safe", "good_guess", "poor_guess", "needless_guess", "blunder"]
 NoGuess = bool | Literal["off", "on", "easy", "medium", "hard"]
 
 
@@ -65,6 +67,47 @@ class Hint:
 
 
 @dataclass(slots=True)
+class Rating:
+    """`win_chance` and `error` are None unless the cell was solved or played out."""
+
+    x: int
+    y: int
+    probability: float
+    progress: float
+    dead: bool
+    win_chance: float | None = None
+    error: float | None = None
+
+
+@dataclass(slots=True)
+class Evaluation:
+    exact: bool
+    reason: Literal["opening", "safe", "forced", "endgame", "look_ahead", "estimate"]
+    moves: list[Rating]
+
+
+@dataclass(slots=True)
+class Judgement:
+    """`move` is the move's number, from 1."""
+
+    move: int
+    action: Literal["reveal", "chord"]
+    x: int
+    y: int
+    probability: float
+    exact: bool
+    verdict: Verdict
+    best: tuple[int, int] | None = None
+    loss: float | None = None
+
+
+@dataclass(slots=True)
+class Review:
+    moves: list[Judgement]
+    survival: float
+
+
+@dataclass(slots=True)
 class Stats:
     bbbv: int
     solved_bbbv: int
@@ -83,11 +126,38 @@ class Hello:
     limits: dict[str, int]
 
 
-# A layout or a script is a list of strings, a picture or help is a string, and `done` is None.
-Reply = State | Analysis | Hint | Stats | Hello | list[str] | str | None
+# A layout or a script is a list of strings, samples are a list of layouts, a picture or help is a
+# string, and `done` is None.
+Reply = (
+    State
+    | Analysis
+    | Hint
+    | Evaluation
+    | Review
+    | Stats
+    | Hello
+    | list[str]
+    | list[list[str]]
+    | str
+    | None
+)
 
-_CLASSES = {"analysis": Analysis, "hint": Hint, "stats": Stats, "hello": Hello}
-_ONLY_FIELD = {"layout": "layout", "script": "script", "picture": "picture", "help": "text"}
+_CLASSES = {
+    "analysis": Analysis,
+    "hint": Hint,
+    "evaluation": Evaluation,
+    "review": Review,
+    "stats": Stats,
+    "hello": Hello,
+}
+_MOVE_CLASSES = {"evaluation": Rating, "review": Judgement}
+_ONLY_FIELD = {
+    "layout": "layout",
+    "script": "script",
+    "picture": "picture",
+    "help": "text",
+    "samples": "layouts",
+}
 # Unlike `json.loads`, this spends no time on the encoding or on white space.
 _decode = json.JSONDecoder().raw_decode
 
@@ -104,11 +174,23 @@ def parse(line: bytes) -> Any:
     if kind == "error":
         raise CommandError(reply["error"], reply["message"])
     if kind in _CLASSES:
-        for key in reply.keys() & {"safe", "mined", "clues"}:
-            reply[key] = [tuple(cell) for cell in reply[key]]
-        known = _CLASSES[kind].__dataclass_fields__  # type: ignore[attr-defined]
-        return _CLASSES[kind](**{key: value for key, value in reply.items() if key in known})
-    return reply[_ONLY_FIELD[kind]] if kind in _ONLY_FIELD else None
+        if kind in _MOVE_CLASSES:
+            reply["moves"] = [_build(_MOVE_CLASSES[kind], move) for move in reply["moves"]]
+        return _build(_CLASSES[kind], reply)
+    if kind in _ONLY_FIELD:
+        return reply[_ONLY_FIELD[kind]]
+    if kind != "done":
+        raise EngineError(f"the engine sent a reply of type {kind!r}, which this package predates")
+    return None
+
+
+def _build(kind: Any, fields: dict[str, Any]) -> Any:
+    """Fields that a later engine adds are left out."""
+    for key in fields.keys() & {"safe", "mined", "clues"}:
+        fields[key] = [tuple(cell) for cell in fields[key]]
+    if "best" in fields:
+        fields["best"] = tuple(fields["best"])
+    return kind(**{key: value for key, value in fields.items() if key in kind.__dataclass_fields__})
 
 
 def _state(reply: dict[str, Any]) -> State:

@@ -49,6 +49,16 @@ def cell(value: object) -> str:
     return f"{number(pair[0])},{number(pair[1])}"
 
 
+def cells(values: Iterable[Cell]) -> str:
+    return "".join(f" {cell(value)}" for value in values)
+
+
+def picture(kind: str) -> str:
+    if kind not in ("text", "svg"):
+        raise ValueError(f"kind must be 'text' or 'svg', not {kind!r}")
+    return kind
+
+
 def rows(value: Rows) -> str:
     return bare("the rows, joined by '/',", value if isinstance(value, str) else "/".join(value))
 

@@ -43,6 +43,24 @@ def test_replies_are_typed(engine):
     assert engine.hint(["..", "11"], 1).win_chance == 0.5
 
 
+def test_evaluations_samples_copies_and_reviews_are_typed(engine):
+    game = engine.load(["M..", "..."], position=["...", ".1."], cascade=False)
+    assert (game.state.moves, game.state.safe_left) == (0, 4)
+    assert game.evaluate([(2, 0)]).moves == [
+        minewire.Rating(2, 0, 0.2, pytest.approx(0.8), False, pytest.approx(0.6), 0.0)
+    ]
+    assert game.evaluate(effort="deep") == engine.evaluate(game.state.board, 1, effort="deep")
+    assert game.sample(5, seed=1) == engine.sample(game.state.board, 1, 5, seed=1)
+    assert game.copy(redeal=1).peek() == game.sample(1, seed=1)[0]
+    twin = game.copy()
+    assert twin.reveal(0, 0).status == "lost" and game.show().moves == 0
+    [judged] = twin.review().moves
+    assert (judged.move, judged.probability, type(judged.best)) == (1, 0.2, tuple)
+    assert engine.analyze("0..", "any") == minewire.Analysis(True, [(1, 0)], [])
+    assert game.analyze(mines="any").safe == []
+    assert "50%" in engine.render(".1.", 1, odds=True)
+
+
 def test_an_error_has_its_code_and_changes_nothing(engine):
     game = engine.new("beginner", seed=1)
     with pytest.raises(minewire.CommandError, match="x is 0 to 8") as raised:

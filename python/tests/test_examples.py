@@ -35,6 +35,12 @@ def test_the_python_and_javascript_bots_play_alike():
     assert pair["only_first"] == pair["only_second"] == 0
 
 
+def test_the_rollout_bot_beats_a_simple_one():
+    report = arena("8 8 14", "0..40", "python3 examples/rollout_bot.py", "builtin:simple")
+    assert report["pairs"][0]["better"] == "python3 examples/rollout_bot.py"
+    assert report["bots"][0]["forfeits"] == 0
+
+
 def test_a_dask_cluster_gives_the_totals_of_one_process(tmp_path):
     bots = ["builtin:simple", "builtin:fast"]
     options = ["--json", "--seeds=0..500", "--shard=130", "--results", tmp_path]

@@ -105,6 +105,13 @@ impl Position {
         self.size
     }
 
+    /// The same position with all but these cells hidden.
+    pub(crate) fn with_only(&self, cells: &[Cell]) -> Self {
+        let mut position = Self::hidden(self.size, self.mines);
+        cells.iter().for_each(|&cell| position.set(cell, self.symbol(cell)));
+        position
+    }
+
     pub(crate) fn symbol(&self, cell: Cell) -> u8 {
         self.symbols[cell]
     }

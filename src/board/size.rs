@@ -136,6 +136,11 @@ impl Size {
         std::array::from_fn(|direction| cell.plus(self.offset(DIRECTIONS[direction])))
     }
 
+    pub fn squared_distance(self, a: Cell, b: Cell) -> usize {
+        let ((ax, ay), (bx, by)) = (self.xy(a), self.xy(b));
+        ax.abs_diff(bx).pow(2) + ay.abs_diff(by).pow(2)
+    }
+
     /// Whether two cells are neighbours, or the same.
     pub fn are_within_one(self, a: Cell, b: Cell) -> bool {
         let distance = a.index().abs_diff(b.index());

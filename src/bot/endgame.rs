@@ -13,7 +13,10 @@ pub struct Endgame {
     /// Whether the position has few enough layouts for its last, open part to be worth a try.
     is_small: bool,
     most_layouts: u16,
-    pub budget: Budget,
+    /// One for solving the parts, and one for rating other moves in them.
+    solving_budget: Budget,
+    rating_budget: Budget,
+    steps_given: u64,
 }
 
 struct Part {
@@ -36,8 +39,14 @@ impl Endgame {
             is_whole,
             is_small: f64::from(count.layouts()).round() <= strategy.endgame_layouts.into(),
             most_layouts: strategy.endgame_layouts,
-            budget: Budget::new(strategy.endgame_steps),
+            solving_budget: Budget::new(strategy.endgame_steps),
+            rating_budget: Budget::new(strategy.rating_steps),
+            steps_given: strategy.endgame_steps + strategy.rating_steps,
         }
+    }
+
+    pub fn steps_taken(&self) -> u64 {
+        self.steps_given - self.solving_budget.left() - self.rating_budget.left()
     }
 
     pub fn is_small(&self) -> bool {
@@ -76,7 +85,7 @@ impl Endgame {
                 left_out -= bits.count_ones() as usize;
                 self.solve(part, known)?;
                 let Solution { search, wins, .. } = self.parts[part].solution.as_mut()?.as_mut()?;
-                share *= search.wins_after(bits, &mut self.budget)? as f64 / *wins as f64;
+                share *= search.wins_after(bits, &mut self.rating_budget)? as f64 / *wins as f64;
             }
         }
         (left_out == 0).then_some(share)
@@ -85,8 +94,9 @@ impl Endgame {
     fn solve(&mut self, part: usize, known: &Knowledge) -> Option<&Solution> {
         let Part { region, solution } = &mut self.parts[part];
         let solution = solution.get_or_insert_with(|| {
-            let mut search = Search::new(region, known, self.most_layouts, &mut self.budget)?;
-            let (wins, best) = search.solve(&mut self.budget)?;
+            let mut search =
+                Search::new(region, known, self.most_layouts, &mut self.solving_budget)?;
+            let (wins, best) = search.solve(&mut self.solving_budget)?;
             Some(Solution { search, wins, best: region.cells[best] })
         });
         solution.as_ref()

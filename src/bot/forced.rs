@@ -7,18 +7,20 @@ use crate::solver::{Count, Fact, Knowledge, are_twins};
 const LONGEST_CHAIN: usize = 16;
 
 pub fn exists(count: &Count, known: &Knowledge) -> bool {
-    twin(count, known).is_some() || chain(known).is_some()
+    twins(count, known).next().is_some() || chain(known).is_some()
 }
 
-/// One of two cells that hold at most one mine, and that no other cell could tell apart. Either both
-/// are safe, or they are an even chance that will never get better.
-pub fn twin(count: &Count, known: &Knowledge) -> Option<Cell> {
+/// The pairs of cells that hold at most one mine, and that no other cell could tell apart. Either
+/// both are safe, or they are an even chance that will never get better.
+pub fn twins(count: &Count, known: &Knowledge) -> impl Iterator<Item = (Cell, Cell)> {
     let holds_one = |cells: &&[Cell]| cells.len() > 1 && known.has_number_lacking_one(cells[0]);
     let in_doubt = count.groups().filter(|&(_, risk)| 0.0 < risk && risk < 1.0);
-    let mut pairs = in_doubt.map(|(cells, _)| cells).filter(holds_one).flat_map(pairs_in);
-    pairs
-        .find(|&(a, b)| are_twins(known.size(), a, b, |cell| is_blind(known, cell)))
-        .map(|(a, _)| a)
+    let pairs = in_doubt.map(|(cells, _)| cells).filter(holds_one).flat_map(pairs_in);
+    pairs.filter(|&(a, b)| are_twins(known.size(), a, b, |cell| is_blind(known, cell)))
+}
+
+pub fn is_twin(count: &Count, known: &Knowledge, cell: Cell) -> bool {
+    twins(count, known).any(|(a, b)| a == cell || b == cell)
 }
 
 /// Whether a cell is known never to show a number.
@@ -34,9 +36,17 @@ pub fn pairs_in(cells: &[Cell]) -> impl Iterator<Item = (Cell, Cell)> {
 /// A cell on each side of a chain of numbers that each lack one mine in two cells, and whose two
 /// solutions look alike. The sides are as safe as each other, but their numbers differ in use.
 pub fn chain(known: &Knowledge) -> Option<[Cell; 2]> {
+    chain_through(known, known.frontier().iter())
+}
+
+pub fn is_in_chain(known: &Knowledge, cell: Cell) -> bool {
+    chain_through(known, known.links(cell)).is_some()
+}
+
+fn chain_through(known: &Knowledge, numbers: impl Iterator<Item = Cell>) -> Option<[Cell; 2]> {
     let is_link = |&number: &Cell| known.link_count(number) == 2;
     let mut chain = Vec::new();
-    known.frontier().iter().filter(is_link).find_map(|number| {
+    numbers.filter(is_link).find_map(|number| {
         chain.clear();
         chain.extend(known.links(number).zip([1, -1]));
         for at in 0..LONGEST_CHAIN {

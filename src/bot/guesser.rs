@@ -6,34 +6,84 @@ use super::forced;
 use super::look_ahead::{self, LookAhead};
 use super::strategy::Strategy;
 use crate::board::{Cell, Grid};
+use crate::keyword::keywords;
 use crate::solver::{Budget, Count, Knowledge};
 
-/// What looking ahead may spend on one guess. Only large boards come near it.
-const LOOK_AHEAD_BUDGET: Budget = Budget::new(60_000_000);
+keywords! {
+    /// Why a move is the best.
+    pub enum Reason {
+        /// It is the first click.
+        Opening = "opening",
+        /// It is proved safe.
+        Safe = "safe",
+        /// It is a 50/50 that nothing can resolve, so waiting gains nothing.
+        Forced = "forced",
+        /// An exact search of its part of the board found none better.
+        Endgame = "endgame",
+        /// Its safety, and the positions that it could lead to, are worth the most.
+        LookAhead = "look_ahead",
+        /// The position is too hard to count, and it seems the safest.
+        Estimate = "estimate",
+    }
+}
 
-/// The thinking about one position, which keeps what it has worked out.
+/// The thinking about one counted position, which keeps what it has worked out.
 pub struct Guesser<'a> {
-    strategy: &'a Strategy,
-    count: &'a Count,
+    pub strategy: &'a Strategy,
+    pub count: &'a Count,
     pub known: &'a mut Knowledge,
     endgame: Endgame,
+    looks: Vec<LookAhead>,
+    /// One for choosing a guess and one for rating others, so that rating cannot change the choice.
+    choosing_budget: Budget,
+    rating_budget: Budget,
 }
 
 impl<'a> Guesser<'a> {
     /// `count` must be that of `known`, which must have nothing left to prove.
     pub fn new(strategy: &'a Strategy, count: &'a Count, known: &'a mut Knowledge) -> Self {
-        let endgame = Endgame::new(count, known, strategy);
-        Self { strategy, count, known, endgame }
+        let (endgame, budget) =
+            (Endgame::new(count, known, strategy), Budget::new(strategy.look_ahead_steps));
+        Self {
+            strategy,
+            count,
+            known,
+            endgame,
+            looks: Vec::new(),
+            choosing_budget: budget,
+            rating_budget: budget,
+        }
     }
 
-    pub fn guess(&mut self) -> Cell {
+    /// The best guess short of playouts. No hidden cell may be proved safe.
+    pub fn guess(&mut self) -> (Cell, Reason) {
         self.perfect_guess().unwrap_or_else(|| self.look_ahead())
     }
 
     /// A guess that is provably as good as any: one of two twins, or the best in a region.
-    pub fn perfect_guess(&mut self) -> Option<Cell> {
-        let twin = self.strategy.takes_forced_guesses.then(|| forced::twin(self.count, self.known));
-        twin.flatten().or_else(|| self.endgame.best_guess(self.known))
+    pub fn perfect_guess(&mut self) -> Option<(Cell, Reason)> {
+        if self.strategy.takes_forced_guesses
+            && let Some((twin, _)) = forced::twins(self.count, self.known).next()
+        {
+            return Some((twin, Reason::Forced));
+        }
+        let cell = self.endgame.best_guess(self.known)?;
+        let is_forced = forced::is_in_chain(self.known, cell);
+        Some((cell, if is_forced { Reason::Forced } else { Reason::Endgame }))
+    }
+
+    /// Whether a guess provably gives nothing away.
+    pub fn is_perfect(&mut self, cell: Cell) -> bool {
+        self.known.is_unknown(cell)
+            && (forced::is_twin(self.count, self.known, cell)
+                || self.share_kept(&[cell]) == Some(1.0))
+    }
+
+    /// Whether a cell is in a 50/50 that nothing can resolve.
+    pub fn is_forced(&self, cell: Cell) -> bool {
+        self.known.is_unknown(cell)
+            && (forced::is_twin(self.count, self.known, cell)
+                || forced::is_in_chain(self.known, cell))
     }
 
     /// The chance of winning with perfect play, if the position can be solved.
@@ -46,16 +96,63 @@ impl<'a> Guesser<'a> {
         self.endgame.is_small().then(|| self.win_chance())?
     }
 
-    fn look_ahead(&mut self) -> Cell {
+    /// The share of that chance that is kept by opening `cells`, if their regions can be solved.
+    pub fn share_kept(&mut self, cells: &[Cell]) -> Option<f64> {
+        self.endgame.share_kept(cells, self.known)
+    }
+
+    /// The cells that are worth a look: the safe ones, or if there are none the most promising.
+    pub fn candidates(&mut self) -> Vec<Cell> {
+        let most = self.strategy.candidates;
+        let mut cells: Vec<_> = self.known.hidden_safe().take(most).collect();
+        if cells.is_empty() {
+            cells = Survey::new(self.count, self.known).candidates(most);
+        }
+        cells
+    }
+
+    /// Looks at every number that a cell could show, unless the budget runs out.
+    pub fn finish_look(&mut self, cell: Cell) -> Option<&LookAhead> {
+        let at = self.looks.iter().position(|look| look.cell == cell).unwrap_or_else(|| {
+            self.looks.push(LookAhead::new(cell, self.count, self.known));
+            self.looks.len() - 1
+        });
+        let look = &mut self.looks[at];
+        look.finish(self.strategy.network(), self.known, &mut self.rating_budget).ok()?;
+        Some(look)
+    }
+
+    /// The live candidate with the highest score.
+    pub fn best_scored(&mut self) -> Option<Cell> {
+        let cells = self.candidates().into_iter();
+        let scores = cells.filter_map(|cell| {
+            Some((self.finish_look(cell).filter(|look| look.numbers > 1)?.score, cell))
+        });
+        scores.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, cell)| cell)
+    }
+
+    pub fn steps_taken(&self) -> u64 {
+        let budgets = [self.choosing_budget, self.rating_budget];
+        let looking: u64 =
+            budgets.iter().map(|left| self.strategy.look_ahead_steps - left.left()).sum();
+        looking + self.endgame.steps_taken()
+    }
+
+    fn look_ahead(&mut self) -> (Cell, Reason) {
         let Self { strategy, count, .. } = *self;
         let chain = strategy.takes_forced_guesses.then(|| forced::chain(self.known)).flatten();
-        let survey = Survey::new(count, self.known);
-        let cells = chain.map_or_else(|| survey.candidates(strategy.candidates), Vec::from);
-        let mut looks: Vec<_> = cells.iter().map(|&cell| LookAhead::new(cell, &survey)).collect();
-        let (network, budget) = (strategy.network(), &mut { LOOK_AHEAD_BUDGET });
-        look_ahead::best(&mut looks, network, strategy.optimism, self.known, budget)
-            .or(chain.map(|[side, _]| side))
-            .unwrap_or_else(|| safest_first(&count.probabilities(self.known), self.known)[0])
+        let cells = chain.map_or_else(|| self.candidates(), Vec::from);
+        self.looks = cells.iter().map(|&cell| LookAhead::new(cell, count, self.known)).collect();
+        let (network, budget) = (strategy.network(), &mut self.choosing_budget);
+        let best =
+            look_ahead::best(&mut self.looks, network, strategy.optimism, self.known, budget);
+        match chain {
+            Some([side, _]) => (best.unwrap_or(side), Reason::Forced),
+            None => {
+                let safest = || safest_first(&count.probabilities(self.known), self.known)[0];
+                (best.unwrap_or_else(safest), Reason::LookAhead)
+            }
+        }
     }
 }
 

@@ -1,14 +1,14 @@
 //! The next cell to open, and why.
 
 use super::guesser::{Guesser, safest_first};
-use super::opening::opening;
-use super::strategy::Strategy;
-use crate::board::{Cell, FLAG, Grid, HIDDEN, Position};
-use crate::deal::First;
-use crate::error::{Result, refuse};
+use super::rater::best_guess;
+use super::situation::{Finding, Situation, proved_safe};
+use super::strategy::{Effort, Strategy};
+use crate::board::{Cell, FLAG, Position};
+use crate::error::Result;
 use crate::game::Game;
 use crate::keyword::keywords;
-use crate::solver::{Conclusion, Impossible, Knowledge, Odds, Proof, Reasoner};
+use crate::solver::Proof;
 
 keywords! {
     /// Why a hint names its cell.
@@ -78,7 +78,7 @@ impl Hint {
         self.needs_count
     }
 
-    /// For a guess in a solved endgame: the chance of winning with best play.
+    /// For a guess or a first click that was solved: the chance of winning with best play.
     pub fn win_chance(&self) -> Option<f64> {
         self.win_chance
     }
@@ -113,59 +113,50 @@ impl Position {
     ///
     /// Fails if no layout fits, if only mines are hidden, or if the board has more than 2^20 cells.
     pub fn hint(&self) -> Result<Hint> {
-        self.size().check_solver_limit("the solver")?;
-        let mut known = Knowledge::of(self);
-        // A safe cell is often found before a contradiction elsewhere would be.
-        let odds = { Reasoner::FOR_POSITION }.assess(&mut known);
-        match odds.map_err(|impossible| impossible.explain(self))? {
-            Odds::Exact(_) => self.hint_if_possible(known, First::Any),
-            Odds::Estimated(risk) => {
-                Ok(Hint { exact: false, ..self.estimated_hint(&risk, &known) })
-            }
-        }
+        self.hint_with(Effort::default())
     }
 
-    fn estimated_hint(&self, risk: &Grid<f64>, known: &Knowledge) -> Hint {
-        let safe: Vec<_> = self.size().cells().filter(|&cell| risk[cell] == 0.0).collect();
-        if !safe.is_empty() {
-            return Hint::safe(self, &Proof::simplest(self, &safe));
-        }
-        let cell = safest_first(risk, known)[0];
-        Hint { exact: false, ..Hint::new(self, HintKind::Guess, cell, risk[cell]) }
-    }
-
-    fn hint_if_possible(&self, mut known: Knowledge, first: First) -> Result<Hint> {
-        let area = self.size().area();
-        let is_untouched =
-            self.size().cells().all(|cell| matches!(self.symbol(cell), HIDDEN | FLAG));
-        if is_untouched && self.mines() < area {
-            let risk = if first == First::Any { self.mines() as f64 / area as f64 } else { 0.0 };
-            return Ok(Hint::new(self, HintKind::Opening, opening(self.size(), first), risk));
-        }
-        if known.safe().is_empty() && known.mines_left() == known.unknown() as isize {
-            refuse!(GameOver, "the position is won: every hidden cell is a mine");
-        }
-        let explain = |impossible: Impossible| impossible.explain(self);
-        Ok(match { Reasoner::FOR_POSITION }.find_safe(&mut known).map_err(explain)? {
-            Conclusion::Safe => Hint::safe(self, &Proof::simplest(self, known.safe())),
-            Conclusion::Stuck(count) => {
-                let mut guesser = Guesser::new(&Strategy::STRONG, &count, &mut known);
-                let (cell, win_chance) = (guesser.guess(), guesser.win_chance());
-                let hint = Hint::new(self, HintKind::Guess, cell, count.probability(cell));
-                Hint { win_chance, ..hint }
-            }
-            Conclusion::TooHard(unfinished) => {
-                self.estimated_hint(&unfinished.estimate(&known).map_err(explain)?, &known)
-            }
-        })
+    /// Like [`hint`](Self::hint), thinking as hard as `effort` says.
+    pub fn hint_with(&self, effort: Effort) -> Result<Hint> {
+        Ok(Situation::of_position(self)?.hint(&effort.into()))
     }
 }
 
 impl Game {
     /// Like [`Position::hint`], but it knows how the first click is protected.
     pub fn hint(&self) -> Result<Hint> {
-        self.size().check_solver_limit("the solver")?;
-        self.check_in_play()?;
-        self.position().hint_if_possible(Knowledge::of(self.position()), self.config().first)
+        self.hint_with(Effort::default())
+    }
+
+    /// Like [`hint`](Self::hint), thinking as hard as `effort` says.
+    pub fn hint_with(&self, effort: Effort) -> Result<Hint> {
+        Ok(Situation::of_game(self)?.hint(&effort.into()))
+    }
+}
+
+impl Situation<'_> {
+    fn hint(self, strategy: &Strategy) -> Hint {
+        let Self { position, mut known, finding, is_possible, .. } = self;
+        let safe = |cells: &[Cell]| Hint::safe(position, &Proof::simplest(position, cells));
+        let guess = |cell, risk| Hint::new(position, HintKind::Guess, cell, risk);
+        match finding {
+            Finding::Untouched(opening) => {
+                let (cell, win_chance) = opening.best(strategy);
+                Hint { win_chance, ..Hint::new(position, HintKind::Opening, cell, opening.risk()) }
+            }
+            Finding::Safe(cells) => safe(&cells),
+            Finding::Stuck(count) => {
+                let mut guesser = Guesser::new(strategy, &count, &mut known);
+                let (cell, _) = best_guess(&mut guesser);
+                Hint { win_chance: guesser.win_chance(), ..guess(cell, count.probability(cell)) }
+            }
+            Finding::TooHard(risk) => match &proved_safe(position, &risk)[..] {
+                [] => {
+                    let cell = safest_first(&risk, &known)[0];
+                    Hint { exact: false, ..guess(cell, risk[cell]) }
+                }
+                cells => Hint { exact: is_possible, ..safe(cells) },
+            },
+        }
     }
 }

@@ -29,26 +29,35 @@ pub struct LookAhead {
     numbers_left: RangeInclusive<u8>,
     /// The chance of the outcomes that have yet to be surveyed.
     unseen: f32,
-    surveyed: usize,
     /// The sum of each outcome's chance times its worth. A mine is worth nothing.
     pub score: f32,
+    /// How many numbers it has been seen to be able to show.
+    pub numbers: usize,
+    /// The chance of those after which a cell is provably safe, or the game is won.
+    pub progress: f64,
+    is_cut_short: bool,
 }
 
 impl LookAhead {
-    pub fn new(cell: Cell, survey: &Survey) -> Self {
-        let (unknown, mines) = survey.known.surroundings(cell);
-        let safety = 1.0 - survey.risk[cell];
+    /// The cell must be hidden, and no proved mine.
+    pub fn new(cell: Cell, count: &Count, known: &Knowledge) -> Self {
+        let (unknown, mines) = known.surroundings(cell);
+        let safety =
+            if known.is_unknown(cell) { 1.0 - count.probability(cell) as f32 } else { 1.0 };
         Self {
             cell,
             safety,
-            layouts: survey.count.layouts(),
+            layouts: count.layouts(),
             numbers_left: mines..=mines + unknown.count_ones() as u8,
             unseen: safety,
-            surveyed: 0,
             score: 0.0,
+            numbers: 0,
+            progress: 0.0,
+            is_cut_short: false,
         }
     }
 
+    /// The next outcome that is worth a survey.
     pub fn next_outcome(
         &mut self,
         known: &mut Knowledge,
@@ -57,25 +66,61 @@ impl LookAhead {
         while self.unseen > 0.0
             && let Some(number) = self.numbers_left.next()
         {
-            budget.spend(2 * known.size().area());
-            let cell = self.cell;
-            let survey = |count: &Count, known: &Knowledge| {
-                let chance = count.layouts().over(self.layouts) as f32;
-                let is_last = self.unseen - chance < TAIL * self.safety;
-                let chance = if is_last { self.unseen } else { chance };
-                Outcome { number, chance, features: Survey::new(count, known).features() }
-            };
-            match known.look_ahead(cell, number, budget, survey) {
-                Ok(outcome) => {
-                    self.unseen -= outcome.chance;
-                    self.surveyed += 1;
-                    return Ok(Some(outcome));
-                }
-                Err(Failure::TooHard(_)) => return Err(CutShort),
-                Err(Failure::Impossible(_)) => {}
+            if let Some(outcome) = self.suppose(number, known, budget)? {
+                return Ok(Some(outcome));
             }
         }
         Ok(None)
+    }
+
+    /// Looks at all the numbers that are left, the rare ones too.
+    pub fn finish(
+        &mut self,
+        network: &Network,
+        known: &mut Knowledge,
+        budget: &mut Budget,
+    ) -> Result<(), CutShort> {
+        while !self.is_cut_short
+            && let Some(number) = self.numbers_left.next()
+        {
+            if let Some(outcome) = self.suppose(number, known, budget)? {
+                self.score += outcome.chance * network.worth(&outcome.features);
+            }
+        }
+        if self.is_cut_short { Err(CutShort) } else { Ok(()) }
+    }
+
+    /// Counts what follows one number. That is surveyed, unless it is impossible or in the tail.
+    fn suppose(
+        &mut self,
+        number: u8,
+        known: &mut Knowledge,
+        budget: &mut Budget,
+    ) -> Result<Option<Outcome>, CutShort> {
+        budget.spend(2 * known.size().area());
+        // Stays set if this returns early.
+        self.is_cut_short = true;
+        if budget.is_spent() {
+            return Err(CutShort);
+        }
+        let outcome = known.look_ahead(self.cell, number, budget, |count, known| {
+            let chance = count.layouts().over(self.layouts);
+            self.numbers += 1;
+            if known.unknown() == 0 || known.hidden_safe().next().is_some() {
+                self.progress += chance;
+            }
+            (self.unseen > 0.0).then(|| {
+                let is_last = self.unseen - (chance as f32) < TAIL * self.safety;
+                let chance = if is_last { self.unseen } else { chance as f32 };
+                self.unseen -= chance;
+                Outcome { number, chance, features: Survey::new(count, known).features() }
+            })
+        });
+        if let Err(Failure::TooHard(_)) = outcome {
+            return Err(CutShort);
+        }
+        self.is_cut_short = false;
+        Ok(outcome.ok().flatten())
     }
 }
 
@@ -99,7 +144,7 @@ pub fn best(
                     look.score += outcome.chance * worth;
                 }
                 // A dead cell, which can show only one number, is never the best.
-                Ok(None) if look.surveyed > 1 => {
+                Ok(None) if look.numbers > 1 => {
                     (best, best_score) = (Some(look.cell), look.score);
                     break;
                 }

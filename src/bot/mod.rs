@@ -2,9 +2,13 @@
 //!
 //! A [`Player`] opens safe cells, and asks a [`Guesser`] when there are none. That takes a `forced`
 //! 50/50, or solves the `endgame`, or scores cells by a `look_ahead` to positions that `eval` rates.
+//! The `rater` does the same for any cell, and at `deep` effort adds playouts.
 
+mod comparison;
+mod deep;
 mod endgame;
 pub mod eval;
+mod evaluation;
 mod forced;
 mod guesser;
 mod hint;
@@ -12,15 +16,22 @@ mod look_ahead;
 mod opening;
 mod player;
 mod playout;
+mod puzzle;
+mod rater;
+mod rating;
 mod region;
 mod search;
+mod situation;
 mod spare;
 mod strategy;
 
-pub use guesser::Guesser;
+pub use comparison::compare_with_best;
+pub use evaluation::{Evaluation, MAX_EVALUATED_CELLS};
+pub use guesser::{Guesser, Reason};
 pub use hint::{Hint, HintKind};
 pub use look_ahead::LookAhead;
-pub use opening::opening;
+pub use opening::{Opening, opening};
 pub use player::Player;
 pub use playout::{Playouts, advance};
+pub use rating::Rating;
 pub use strategy::{Effort, Strategy};

@@ -1,7 +1,8 @@
 //! A player that follows a game, and so pays only for what has changed.
 
 use super::guesser::{Guesser, safest_first};
-use super::opening::opening;
+use super::opening::Opening;
+use super::rater::best_guess;
 use super::strategy::{Effort, Strategy};
 use crate::board::{Cell, FLAG};
 use crate::deal::First;
@@ -71,7 +72,7 @@ impl Player {
         game.check_in_play()?;
         let first = game.config().first;
         if game.status() == Status::Ready && (first != First::Any || may_guess) {
-            return Ok(Some(opening(game.size(), first)));
+            return Ok(Some(Opening::new(game.position(), first).best(&self.strategy).0));
         }
         self.memory.take_if(|memory| memory.lineage != game.lineage());
         let memory = self.memory.get_or_insert_with(|| Memory::of(game));
@@ -112,7 +113,7 @@ impl Memory {
         match self.reasoner.find_safe(&mut self.known).expect(POSSIBLE) {
             Conclusion::Safe => self.known.next_safe(Logic::TwoNumbers),
             Conclusion::Stuck(count) => {
-                Some(Guesser::new(strategy?, &count, &mut self.known).guess())
+                Some(best_guess(&mut Guesser::new(strategy?, &count, &mut self.known)).0)
             }
             Conclusion::TooHard(unfinished) => {
                 strategy?;
@@ -145,7 +146,12 @@ impl Game {
 
     /// Like [`auto`](Self::auto), but guesses when it must, and so plays to the end.
     pub fn auto_guess(&mut self) -> Result<()> {
-        self.play_out(&mut Player::new(Effort::default()), true)
+        self.auto_guess_with(Effort::default())
+    }
+
+    /// Like [`auto_guess`](Self::auto_guess), thinking as hard as `effort` says.
+    pub fn auto_guess_with(&mut self, effort: Effort) -> Result<()> {
+        self.play_out(&mut Player::new(effort), true)
     }
 
     pub(crate) fn play_out(&mut self, player: &mut Player, may_guess: bool) -> Result<()> {

@@ -16,7 +16,7 @@ pub fn advance(layout: &Layout, known: &mut Knowledge) -> Result<Option<Count>, 
         while let Some(cell) = known.take_safe(Logic::TwoNumbers) {
             known.open(cell, layout.number(cell));
         }
-        match { Reasoner::FOR_POSITION }.find_safe(known).expect("the layout fits") {
+        match { Reasoner::FOR_PLAYOUT }.find_safe(known).expect("the layout fits") {
             Conclusion::Safe => {}
             Conclusion::Stuck(count) => return Ok((known.unknown() > 0).then_some(count)),
             Conclusion::TooHard(_) => return Err(TooHard),
@@ -33,11 +33,13 @@ pub struct Playouts<'a> {
     careless_below: usize,
     /// The results from stuck positions, where rivals often meet again.
     results: FastMap<u64, f64>,
+    /// About how much work it has done.
+    pub steps_taken: u64,
 }
 
 impl<'a> Playouts<'a> {
     pub fn new(strategy: &'a Strategy, salt: u64) -> Self {
-        Self { strategy, salt, careless_below: 0, results: FastMap::default() }
+        Self { strategy, salt, careless_below: 0, results: FastMap::default(), steps_taken: 0 }
     }
 
     pub fn careless_below(self, unknown_cells: usize) -> Self {
@@ -52,6 +54,7 @@ impl<'a> Playouts<'a> {
         layout: &Layout,
         known: &mut Knowledge,
     ) -> Result<(u8, f64), TooHard> {
+        self.steps_taken += 16 * known.size().area() as u64;
         let layout = spare(layout, known, guess, self.salt);
         known.suppose(|known| {
             if known.is_unknown(guess) {
@@ -78,14 +81,18 @@ impl<'a> Playouts<'a> {
         }
         let is_careless = known.unknown() < self.careless_below;
         let mut guesser = Guesser::new(self.strategy, count, known);
-        let result = match guesser.win_chance_if_small() {
+        let solved = guesser.win_chance_if_small();
+        let guess = match solved {
+            Some(_) => None,
+            None if is_careless => guesser.perfect_guess(),
+            None => Some(guesser.guess()),
+        };
+        self.steps_taken += guesser.steps_taken();
+        let result = match solved {
             Some(chance) => chance,
             None => {
-                let guess = match is_careless {
-                    true => guesser.perfect_guess(),
-                    false => Some(guesser.guess()),
-                };
-                let guess = guess.unwrap_or_else(|| Survey::new(count, known).candidates(1)[0]);
+                let guess = guess
+                    .map_or_else(|| Survey::new(count, known).candidates(1)[0], |(cell, _)| cell);
                 (1.0 - count.probability(guess)) * self.after(guess, layout, known)?.1
             }
         };

@@ -19,11 +19,7 @@ pub fn spare(layout: &Layout, known: &mut Knowledge, guess: Cell, salt: u64) -> 
         .unknown_cells()
         .filter(|&cell| cell != guess)
         .partition(|&cell| known.link_count(cell) > 0);
-    let (x, y) = size.xy(guess);
-    frontier.sort_by_key(|&cell| {
-        let (cell_x, cell_y) = size.xy(cell);
-        cell_x.abs_diff(x).pow(2) + cell_y.abs_diff(y).pow(2)
-    });
+    frontier.sort_by_cached_key(|&cell| size.squared_distance(cell, guess));
 
     let mut state = mix(salt ^ known.unknown() as u64, guess);
     let mut draws = Vec::new();

@@ -12,6 +12,8 @@ keywords! {
         /// Forty candidates, and endgames of 2,000 layouts.
         #[default]
         Strong = "strong",
+        /// Up to a few seconds a guess: endgames of 20,000 layouts, first clicks, and playouts.
+        Deep = "deep",
     }
 }
 
@@ -28,6 +30,13 @@ pub struct Strategy {
     /// The largest endgame to search, and the steps that the search may take.
     pub endgame_layouts: u16,
     pub endgame_steps: u64,
+    /// The steps that rating other moves of a solved endgame may take.
+    pub rating_steps: u64,
+    /// The steps that looking ahead may take. Only large boards come near them.
+    pub look_ahead_steps: u64,
+    /// The steps that playouts may take.
+    pub playout_steps: u64,
+    pub solves_openings: bool,
 }
 
 impl Strategy {
@@ -38,6 +47,10 @@ impl Strategy {
         network: None,
         endgame_layouts: 200,
         endgame_steps: 100_000,
+        rating_steps: 2_000_000,
+        look_ahead_steps: 60_000_000,
+        playout_steps: 0,
+        solves_openings: false,
     };
 
     pub const STRONG: Self = Self {
@@ -45,8 +58,29 @@ impl Strategy {
         optimism: 1.05,
         endgame_layouts: 2000,
         endgame_steps: 2_000_000,
+        rating_steps: 10_000_000,
         ..Self::FAST
     };
+
+    pub const DEEP: Self = Self {
+        endgame_layouts: 20_000,
+        endgame_steps: 400_000_000,
+        rating_steps: 200_000_000,
+        playout_steps: 700_000_000,
+        solves_openings: true,
+        ..Self::STRONG
+    };
+
+    /// The strategy for each of several searches that together may take what one would.
+    pub fn shared_among(&self, searches: usize) -> Self {
+        let share = |steps: u64| steps / searches.max(1) as u64;
+        Self {
+            endgame_steps: share(self.endgame_steps + self.rating_steps),
+            look_ahead_steps: share(self.look_ahead_steps),
+            playout_steps: share(self.playout_steps),
+            ..*self
+        }
+    }
 
     pub fn network(&self) -> &Network {
         self.network.unwrap_or_else(Network::built_in)
@@ -58,6 +92,7 @@ impl From<Effort> for Strategy {
         match effort {
             Effort::Fast => Self::FAST,
             Effort::Strong => Self::STRONG,
+            Effort::Deep => Self::DEEP,
         }
     }
 }

@@ -17,7 +17,7 @@ use crate::arena::{self, Books, Match, Report, ResultsFile, Resume, Tally, Trans
 pub struct Arguments {
     #[command(flatten)]
     boards: Boards,
-    /// A command line, or builtin:random, builtin:simple, builtin:fast or builtin:strong
+    /// A command line, or builtin:random, builtin:simple, builtin:fast, builtin:strong or builtin:deep
     #[arg(long = "bot", value_name = "BOT", required = true, num_args = 1..)]
     bots: Vec<String>,
     /// How long a bot may be silent before it forfeits the game

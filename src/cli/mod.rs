@@ -1,6 +1,8 @@
 //! The `minewire` program: arguments, files and terminals. Nothing else in the crate prints.
 
+mod account;
 mod arena;
+mod bulk;
 mod check;
 mod console;
 mod convert;
@@ -8,6 +10,8 @@ mod generate;
 mod options;
 mod play;
 mod progress;
+mod puzzles;
+mod review;
 mod serve;
 #[cfg(feature = "dev")]
 mod train;
@@ -35,6 +39,8 @@ struct Program {
 enum Job {
     /// Play in the console
     Play(play::Arguments),
+    /// Say what decided a game, and which moves were mistakes
+    Review(review::Arguments),
     /// Run transcripts and compare the replies. Exits with 0 if the same, 1 if different, 2 if it could not run
     Check(check::Arguments),
     /// Play bots on the same boards and compare them
@@ -43,6 +49,8 @@ enum Job {
     Report(arena::ReportArguments),
     /// Print boards in bulk, as JSON lines
     Generate(generate::Arguments),
+    /// Print positions that take a given logic, as JSON lines
+    Puzzles(puzzles::Arguments),
     /// Convert a board or a position between file formats
     Convert(convert::Arguments),
     /// Print a shell's completion script
@@ -73,6 +81,8 @@ fn run(program: Program) -> Result<ExitCode> {
         None => return serve::run(&program.engine),
         Some(Job::Check(arguments)) => return check::run(&arguments),
         Some(Job::Generate(arguments)) => return generate::run(&arguments),
+        Some(Job::Puzzles(arguments)) => return puzzles::run(&arguments),
+        Some(Job::Review(arguments)) => review::run(&arguments)?,
         Some(Job::Play(arguments)) => play::run(&arguments)?,
         Some(Job::Arena(arguments)) => return arena::run(arguments),
         Some(Job::Report(arguments)) => arena::report(&arguments)?,

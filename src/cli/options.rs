@@ -1,13 +1,19 @@
 //! Options that several subcommands share.
 
+use std::fmt;
+use std::fs::File;
+use std::io::{self, Read};
 use std::num::NonZero;
 use std::ops::Range;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
 use crate::arena::Seeds;
 use crate::deal::Setup;
+use crate::formats::file::MAX_FILE_BYTES;
+use crate::keyword::Keyword;
 use crate::protocol::LIMITS;
 
 /// Which boards to make, and on how many cores.
@@ -66,4 +72,57 @@ fn word(text: &str, most_bytes: usize) -> Result<String> {
 pub fn seconds(text: &str) -> Result<Duration> {
     let seconds = text.parse().ok().filter(|seconds| (0.001..=1e6).contains(seconds));
     Ok(Duration::from_secs_f64(seconds.context("give seconds, from 0.001 to 1000000")?))
+}
+
+pub fn keyword<K: Keyword>(word: &str) -> Result<K> {
+    K::from_word(word).with_context(|| format!("use {}", K::choices()))
+}
+
+/// A file to read, or `-` for standard input.
+#[derive(Clone)]
+pub struct Source(PathBuf);
+
+impl From<std::ffi::OsString> for Source {
+    fn from(path: std::ffi::OsString) -> Self {
+        Self(path.into())
+    }
+}
+
+impl Source {
+    /// Parses its bytes. Any error names it.
+    pub fn read<T>(&self, parse: impl FnOnce(&[u8]) -> crate::error::Result<T>) -> Result<T> {
+        let read = || {
+            let source: Box<dyn Read> = match self.is_standard_input() {
+                true => Box::new(io::stdin()),
+                false => Box::new(File::open(&self.0)?),
+            };
+            let mut bytes = Vec::new();
+            source.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+            ensure!(
+                bytes.len() <= MAX_FILE_BYTES,
+                "it has more than {} MiB, which is the limit",
+                MAX_FILE_BYTES >> 20
+            );
+            Ok(parse(&bytes)?)
+        };
+        read().with_context(|| self.to_string())
+    }
+
+    pub fn is(&self, path: &Path) -> bool {
+        same_file::is_same_file(&self.0, path).unwrap_or(false)
+    }
+
+    fn is_standard_input(&self) -> bool {
+        self.0.as_os_str() == "-"
+    }
+}
+
+impl fmt::Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if self.is_standard_input() {
+            f.write_str("standard input")
+        } else {
+            self.0.display().fmt(f)
+        }
+    }
 }

@@ -89,7 +89,9 @@ impl LogicPlay {
         known.unknown_cells().any(|a| {
             [(1, 0), (0, 1)].into_iter().any(|step| {
                 let b = a.plus(size.offset(step));
-                layout.has_mine(a) != layout.has_mine(b)
+                // The cell beyond `a` alone rules out most pairs, and quickly.
+                is_blind(a.plus(-size.offset(step)))
+                    && layout.has_mine(a) != layout.has_mine(b)
                     && known.fact(b) == Fact::Unknown
                     && are_twins(size, a, b, is_blind)
             })

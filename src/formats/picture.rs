@@ -1,10 +1,11 @@
 //! The kinds of picture, and what goes into one.
 
+use super::scene::Scene;
 use super::{svg, text};
-use crate::deal::First;
+use crate::board::Position;
 use crate::error::Result;
-use crate::game::{Game, Status};
-use crate::keyword::keywords;
+use crate::game::Game;
+use crate::keyword::{Keyword, keywords};
 
 keywords! {
     /// A kind of picture.
@@ -29,13 +30,35 @@ impl Game {
     }
 
     pub(crate) fn draw(&self, picture: Picture, odds: bool) -> Result<String> {
-        self.size().check_solver_limit("render")?;
-        // The first click is safe wherever it falls, which the solver does not know.
-        let is_protected = self.status() == Status::Ready && self.config().first != First::Any;
-        let odds = (odds && !is_protected).then(|| self.position().analyze()).transpose()?;
-        Ok(match picture {
-            Picture::Text => text::draw(self, odds.as_ref()),
-            Picture::Svg => svg::Drawing { game: self, odds: odds.as_ref() }.to_string(),
-        })
+        let symbol = |cell| self.symbol(cell);
+        let scene = Scene::whole(self.size(), &symbol, self.status().word());
+        draw(scene, picture, (odds && !self.is_protected()).then(|| self.position()))
     }
+}
+
+impl Position {
+    /// Draws the position. Fails if it has more than 2^20 cells.
+    pub fn render(&self, picture: Picture) -> Result<String> {
+        self.draw(picture, false)
+    }
+
+    /// Draws it with each hidden cell's chance of being a mine. Fails too if no layout fits.
+    pub fn render_odds(&self, picture: Picture) -> Result<String> {
+        self.draw(picture, true)
+    }
+
+    pub(crate) fn draw(&self, picture: Picture, odds: bool) -> Result<String> {
+        let symbol = |cell| self.symbol(cell);
+        draw(Scene::whole(self.size(), &symbol, "a position"), picture, odds.then_some(self))
+    }
+}
+
+fn draw(scene: Scene, picture: Picture, odds_of: Option<&Position>) -> Result<String> {
+    scene.size.check_solver_limit("render")?;
+    let odds = odds_of.map(Position::analyze).transpose()?;
+    let scene = Scene { odds: odds.as_ref(), ..scene };
+    Ok(match picture {
+        Picture::Text => text::draw(&scene),
+        Picture::Svg => svg::Drawing(&scene).to_string(),
+    })
 }

@@ -3,9 +3,8 @@
 use std::fmt::{Display, Formatter, Result};
 
 use super::percent::percent;
+use super::scene::{Ring, Scene};
 use crate::board::{Cell, EXPLODED, FLAG, HIDDEN, MINE, WRONG_FLAG};
-use crate::game::Game;
-use crate::solver::Analysis;
 
 /// A cell's side, and the margin that holds the labels.
 const SIDE: usize = 32;
@@ -20,36 +19,44 @@ const NUMBER_COLOURS: [&str; 8] =
 const HEAT: [[f64; 3]; 4] =
     [[255., 247., 214.], [250., 176., 92.], [176., 58., 110.], [50., 18., 84.]];
 
-pub struct Drawing<'a> {
-    pub game: &'a Game,
-    pub odds: Option<&'a Analysis>,
-}
+pub struct Drawing<'a>(pub &'a Scene<'a>);
 
 impl Display for Drawing<'_> {
     fn fmt(&self, f: &mut Formatter) -> Result {
-        let size = self.game.size();
-        let [width, height] = [size.width(), size.height()].map(|cells| MARGIN + cells * SIDE + 8);
+        let Scene { size, caption, columns, rows, rings, .. } = self.0;
+        let [width, height] = [columns.len(), rows.len()].map(|cells| MARGIN + cells * SIDE + 8);
         write!(
             f,
             "<svg xmlns='http://www.w3.org/2000/svg' width='{width}' height='{height}' \
              viewBox='0 0 {width} {height}' role='img' font-family='Verdana,DejaVu Sans,sans-serif' \
-             text-anchor='middle'><title>Minesweeper, {size}, {}</title>\
-             <rect width='{width}' height='{height}' rx='8' fill='#fff'/><g font-size='10' fill='#64748b'>",
-            self.game.status()
+             text-anchor='middle'><title>Minesweeper, {size}, {caption}</title>\
+             <rect width='{width}' height='{height}' rx='8' fill='#fff'/><g font-size='10' fill='#64748b'>"
         )?;
-        let middle = |index: usize| MARGIN + index * SIDE + SIDE / 2;
-        for x in 0..size.width() {
-            write!(f, "<text x='{}' y='20'>{x}</text>", middle(x))?;
+        let centre_x = |x: usize| MARGIN + (x - columns.start) * SIDE + SIDE / 2;
+        let centre_y = |y: usize| MARGIN + (y - rows.start) * SIDE + SIDE / 2;
+        for x in columns.clone() {
+            write!(f, "<text x='{}' y='20'>{x}</text>", centre_x(x))?;
         }
-        for y in 0..size.height() {
-            write!(f, "<text x='14' y='{}'>{y}</text>", middle(y) + 4)?;
+        for y in rows.clone() {
+            write!(f, "<text x='14' y='{}'>{y}</text>", centre_y(y) + 4)?;
         }
         f.write_str("</g>")?;
-        for cell in size.cells() {
-            let (x, y) = size.xy(cell);
-            write!(f, "<g transform='translate({} {})'>", middle(x), middle(y))?;
-            self.cell(f, cell)?;
+        for (x, y) in rows.clone().flat_map(|y| columns.clone().map(move |x| (x, y))) {
+            write!(f, "<g transform='translate({} {})'>", centre_x(x), centre_y(y))?;
+            self.cell(f, size.cell(x, y))?;
             f.write_str("</g>")?;
+        }
+        for Ring { cell, colour, dashes } in *rings {
+            let (x, y) = size.xy(*cell);
+            if columns.contains(&x) && rows.contains(&y) {
+                let circle =
+                    format!("<circle cx='{}' cy='{}' r='20' fill='none'", centre_x(x), centre_y(y));
+                write!(f, "{circle} stroke='#fff' stroke-width='7'/>")?;
+                write!(
+                    f,
+                    "{circle} stroke='{colour}' stroke-width='4' stroke-dasharray='{dashes}'/>"
+                )?;
+            }
         }
         f.write_str("</svg>")
     }
@@ -58,8 +65,8 @@ impl Display for Drawing<'_> {
 impl Drawing<'_> {
     /// Draws a cell around the origin.
     fn cell(&self, f: &mut Formatter, cell: Cell) -> Result {
-        let symbol = self.game.symbol(cell);
-        match (symbol, self.odds.and_then(|odds| odds.at(cell))) {
+        let symbol = (self.0.symbol)(cell);
+        match (symbol, self.0.risk(cell)) {
             (HIDDEN | FLAG, Some(probability)) => heat_tile(f, probability, symbol == FLAG),
             (HIDDEN, None) => tile(f, TILE),
             (FLAG, None) => tile(f, TILE).and_then(|()| flag(f)),

@@ -1,14 +1,13 @@
 //! The board as a labelled grid of characters.
 
 use super::percent::percent;
+use super::scene::Scene;
 use crate::board::{Cell, FLAG, HIDDEN, Size};
-use crate::game::Game;
-use crate::solver::Analysis;
 
-pub(super) fn draw(game: &Game, odds: Option<&Analysis>) -> String {
-    let least_width = if odds.is_some() { "F100%".len() } else { 1 };
-    labelled_grid(game.size(), 0, least_width, |cell, width| {
-        let text = match (game.symbol(cell), odds.and_then(|odds| odds.at(cell))) {
+pub(super) fn draw(scene: &Scene) -> String {
+    let least_width = if scene.odds.is_some() { "F100%".len() } else { 1 };
+    labelled_grid(scene.size, 0, least_width, |cell, width| {
+        let text = match ((scene.symbol)(cell), scene.risk(cell)) {
             (HIDDEN, Some(probability)) => percent(probability),
             (FLAG, Some(probability)) => format!("F{}", percent(probability)),
             (symbol, _) => char::from(symbol).into(),

@@ -1,9 +1,9 @@
 //! Games on a layout that is given.
 
 use super::state::{Game, Laid};
-use crate::board::Layout;
+use crate::board::{Cell, FLAG, HIDDEN, Layout, Position};
 use crate::deal::{First, Setup};
-use crate::error::Result;
+use crate::error::{Result, refuse};
 
 /// The options of [`Game::load_with`], as the protocol's `load` has them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,11 +11,12 @@ use crate::error::Result;
 pub struct LoadOptions {
     cascade: bool,
     start: Option<(usize, usize)>,
+    position: Option<Position>,
 }
 
 impl Default for LoadOptions {
     fn default() -> Self {
-        Self { cascade: true, start: None }
+        Self { cascade: true, start: None, position: None }
     }
 }
 
@@ -28,6 +29,12 @@ impl LoadOptions {
     /// Makes the first click as the game begins. It is no move, and cannot be undone.
     pub fn start(self, x: usize, y: usize) -> Self {
         Self { start: Some((x, y)), ..self }
+    }
+
+    /// Begins with the open cells of a position, in place of a first click. They are no moves. Its
+    /// known mines must be mines and stay hidden, and its flags and mine count are ignored.
+    pub fn position(self, position: Position) -> Self {
+        Self { position: Some(position), ..self }
     }
 }
 
@@ -44,6 +51,47 @@ impl Game {
         if let Some((x, y)) = options.start {
             setup = setup.start(x, y);
         }
-        Self::begin(setup.check()?, None, Some(Laid::new(layout, None)))
+        let open = match &options.position {
+            Some(_) if options.start.is_some() => {
+                refuse!(BadArgument, "give a start or a position, not both")
+            }
+            Some(position) => open_cells(&layout, position)?,
+            None => Vec::new(),
+        };
+        let mut game = Self::begin(setup.check()?, None, Some(Laid::new(layout, None)))?;
+        for (cell, symbol) in open {
+            game.position.set(cell, symbol);
+            game.trail.push(cell);
+        }
+        Ok(game)
     }
+}
+
+/// The open cells of a position, with their symbols, if it fits the layout.
+fn open_cells(layout: &Layout, position: &Position) -> Result<Vec<(Cell, u8)>> {
+    let (size, mut open) = (layout.size(), Vec::new());
+    if position.size() != size {
+        refuse!(BadArgument, "the position is {}, but the layout is {size}", position.size());
+    }
+    for cell in size.cells() {
+        let symbol = position.symbol(cell);
+        let fits = match position.number(cell) {
+            Some(number) => number == layout.number(cell),
+            None => matches!(symbol, HIDDEN | FLAG) || layout.has_mine(cell),
+        };
+        if !fits {
+            let ((x, y), shown) = (size.xy(cell), char::from(symbol));
+            let truth = if layout.has_mine(cell) {
+                "a mine".into()
+            } else {
+                layout.number(cell).to_string()
+            };
+            refuse!(
+                ImpossiblePosition,
+                "the position has {shown} at ({x}, {y}), where the layout has {truth}"
+            );
+        }
+        open.extend(symbol.is_ascii_digit().then_some((cell, symbol)));
+    }
+    Ok(open)
 }

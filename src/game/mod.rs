@@ -1,5 +1,6 @@
 //! The rules: moves, their effects, and taking them back.
 
+mod copy;
 mod lineage;
 mod load;
 mod moves;

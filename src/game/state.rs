@@ -55,9 +55,9 @@ impl Laid {
 /// off the board or the game is over.
 #[derive(Clone, Debug)]
 pub struct Game {
-    config: Config,
+    pub(super) config: Config,
     /// `None` for a loaded layout.
-    seed: Option<String>,
+    pub(super) seed: Option<String>,
     pub(super) laid: Option<Laid>,
     pub(super) position: Position,
     pub(super) flags: BTreeSet<Cell>,
@@ -205,6 +205,13 @@ impl Game {
         &self.trail
     }
 
+    /// The cells that were open from the start because a position was given.
+    pub(crate) fn given_cells(&self) -> &[Cell] {
+        let before_moves =
+            self.moves.first().map_or(self.trail.len(), |first| first.trail as usize);
+        &self.trail[..if self.config.start.is_some() { 0 } else { before_moves }]
+    }
+
     pub(crate) fn lineage(&self) -> LineageId {
         self.lineage.id()
     }
@@ -216,6 +223,11 @@ impl Game {
                 self.moves.get(index + 1).map_or(self.trail.len(), |next| next.trail as usize);
             (played.action, played.cell, played.trail as usize..end)
         })
+    }
+
+    /// Whether the next reveal is safe wherever it falls, which the solver does not know.
+    pub(crate) fn is_protected(&self) -> bool {
+        self.status() == Status::Ready && self.config.first != First::Any
     }
 
     pub(crate) fn check_in_play(&self) -> Result<()> {

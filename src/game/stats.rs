@@ -36,7 +36,7 @@ impl Stats {
         self.islands
     }
 
-    /// `None` before the first click, past 2^20 cells, or if the solver could not decide.
+    /// `None` without a first click, past 2^20 cells, or if the solver could not decide.
     pub fn grade(&self) -> Option<Grade> {
         self.grade
     }
@@ -51,12 +51,13 @@ impl Game {
     /// Measures the board. Fails until the mines are laid.
     pub fn stats(&self) -> Result<Stats> {
         let laid = self.laid()?;
+        let first_click = self.trail.first().filter(|_| self.given_cells().is_empty());
         Ok(Stats {
             bbbv: laid.layout.bbbv(),
             solved_bbbv: laid.layout.solved_bbbv(&self.position),
             openings: laid.layout.openings(),
             islands: laid.layout.islands(),
-            grade: self.trail.first().and_then(|&click| grade(&laid.layout, click)),
+            grade: first_click.and_then(|&click| grade(&laid.layout, click)),
             method: laid.method,
         })
     }

@@ -137,6 +137,11 @@ impl<'a> Operands<'a> {
         })
     }
 
+    /// How many pairs they hold, if they are all pairs of whole numbers.
+    pub(super) fn count_points(self) -> Result<usize> {
+        self.points().try_fold(0, |count, point| point.map(|_| count + 1))
+    }
+
     fn missing(self, what: &str) -> Error {
         error!(BadArgument, "{what} is missing; usage: {}", self.syntax.usage)
     }

@@ -1,7 +1,9 @@
 //! Commands, and how each is read from its arguments.
 
 use super::arguments::{Arguments, Operands, Point, check_length, count, keyword};
+use super::limits::LIMITS;
 use crate::board::{Layout, Position, Size};
+use crate::bot::Effort;
 use crate::deal::{NoGuess, Setup};
 use crate::error::{Result, excerpt, refuse};
 use crate::formats::Picture;
@@ -28,9 +30,34 @@ pub enum Command<'a> {
     Begin(Source<'a>, Option<Point<'a>>, View),
     Change(Change<'a>, Option<View>),
     Show(View),
-    Render { picture: Picture, odds: bool },
-    Analyze { position: Option<Position>, probabilities: bool },
-    Hint(Option<Position>),
+    Render {
+        position: Option<Position>,
+        picture: Picture,
+        odds: bool,
+    },
+    Analyze {
+        position: Option<Position>,
+        probabilities: bool,
+    },
+    /// `analyze` with `mines=any`.
+    Deduce(Option<Position>),
+    Hint(Option<Position>, Effort),
+    Evaluate {
+        position: Option<Position>,
+        cells: Operands<'a>,
+        effort: Effort,
+    },
+    Sample {
+        position: Option<Position>,
+        count: usize,
+        seed: &'a str,
+    },
+    Review(Effort),
+    Copy {
+        name: &'a str,
+        redeal: Option<&'a str>,
+        view: Option<View>,
+    },
     Peek,
     Stats,
     Save,
@@ -57,7 +84,8 @@ pub enum Change<'a> {
     Act(Action, Operands<'a>),
     UndoBy(usize),
     UndoTo(usize),
-    Auto { guess: bool },
+    /// With the effort of its guesses, if it makes any.
+    Auto(Option<Effort>),
 }
 
 pub fn new<'a>(arguments: &Arguments<'a>) -> Result<Command<'a>> {
@@ -95,11 +123,18 @@ pub fn load<'a>(arguments: &Arguments<'a>) -> Result<Command<'a>> {
     let cascade = arguments.keyword("cascade")?.unwrap_or(true);
     let (start, view) = (start(arguments)?, view_or_board(arguments)?);
     let layout = rows.ok_or_else(|| arguments.missing("the layout"))?.parse()?;
-    Ok(Command::Begin(Source::Layout(layout, LoadOptions::default().cascade(cascade)), start, view))
+    let mut options = LoadOptions::default().cascade(cascade);
+    if let Some(rows) = arguments.option("position") {
+        if start.is_some() {
+            refuse!(BadArgument, "give start= or position=, not both");
+        }
+        options = options.position(Position::parse(rows, 0)?);
+    }
+    Ok(Command::Begin(Source::Layout(layout, options), start, view))
 }
 
 pub fn act<'a>(action: Action, arguments: &Arguments<'a>) -> Result<Command<'a>> {
-    if arguments.operands.points().try_fold(0, |count, point| point.map(|_| count + 1))? == 0 {
+    if arguments.operands.count_points()? == 0 {
         return Err(arguments.missing("the cell"));
     }
     Ok(Command::Change(Change::Act(action, arguments.operands), arguments.keyword("view")?))
@@ -117,7 +152,11 @@ pub fn undo<'a>(arguments: &Arguments<'a>) -> Result<Command<'a>> {
 
 pub fn auto<'a>(arguments: &Arguments<'a>) -> Result<Command<'a>> {
     let guess = arguments.keyword("guess")?.unwrap_or(false);
-    bare(arguments, Command::Change(Change::Auto { guess }, arguments.keyword("view")?))
+    if !guess && arguments.option("effort").is_some() {
+        refuse!(BadArgument, "effort= is about guessing, and needs guess=on");
+    }
+    let effort = guess.then_some(effort(arguments)?);
+    bare(arguments, Command::Change(Change::Auto(effort), arguments.keyword("view")?))
 }
 
 pub fn show<'a>(arguments: &Arguments<'a>) -> Result<Command<'a>> {
@@ -127,16 +166,57 @@ pub fn show<'a>(arguments: &Arguments<'a>) -> Result<Command<'a>> {
 pub fn render<'a>(arguments: &Arguments<'a>) -> Result<Command<'a>> {
     let [kind] = arguments.at_most()?;
     let picture = kind.map_or(Ok(Picture::Text), |kind| keyword("render", kind))?;
-    Ok(Command::Render { picture, odds: arguments.keyword("odds")?.unwrap_or(false) })
+    let odds = arguments.keyword("odds")?.unwrap_or(false);
+    Ok(Command::Render { position: position(arguments)?, picture, odds })
 }
 
 pub fn analyze<'a>(arguments: &Arguments<'a>) -> Result<Command<'a>> {
     let probabilities = view_or_board(arguments)? != View::None;
+    let [] = arguments.at_most()?;
+    if arguments.option("mines").is_some_and(|mines| mines.eq_ignore_ascii_case("any")) {
+        let rows = position_rows(arguments)?;
+        return Ok(Command::Deduce(rows.map(|rows| Position::parse(rows, 0)).transpose()?));
+    }
     Ok(Command::Analyze { position: position(arguments)?, probabilities })
 }
 
 pub fn hint<'a>(arguments: &Arguments<'a>) -> Result<Command<'a>> {
-    Ok(Command::Hint(position(arguments)?))
+    let ([], effort) = (arguments.at_most()?, effort(arguments)?);
+    Ok(Command::Hint(position(arguments)?, effort))
+}
+
+pub fn evaluate<'a>(arguments: &Arguments<'a>) -> Result<Command<'a>> {
+    let (cells, effort) = (arguments.operands, effort(arguments)?);
+    let count = cells.count_points()?;
+    let position = position(arguments)?;
+    if count > LIMITS.evaluate_cells {
+        refuse!(LimitExceeded, "evaluate takes up to {} cells", LIMITS.evaluate_cells);
+    }
+    Ok(Command::Evaluate { position, cells, effort })
+}
+
+pub fn sample<'a>(arguments: &Arguments<'a>) -> Result<Command<'a>> {
+    let [word] = arguments.at_most()?;
+    let count = count("N", word.ok_or_else(|| arguments.missing("N"))?)?;
+    let (position, seed) = (position(arguments)?, arguments.option("seed").unwrap_or("0"));
+    check_length("seed", seed)?;
+    if count > LIMITS.samples {
+        refuse!(LimitExceeded, "sample draws up to {} layouts", LIMITS.samples);
+    }
+    Ok(Command::Sample { position, count, seed })
+}
+
+pub fn review<'a>(arguments: &Arguments<'a>) -> Result<Command<'a>> {
+    bare(arguments, Command::Review(effort(arguments)?))
+}
+
+pub fn copy<'a>(arguments: &Arguments<'a>) -> Result<Command<'a>> {
+    let [name] = arguments.at_most()?;
+    let name = name.ok_or_else(|| arguments.missing("the copy's name"))?;
+    let (redeal, view) = (arguments.option("redeal"), arguments.keyword("view")?);
+    check_length("name", name)?;
+    check_length("seed", redeal.unwrap_or(""))?;
+    Ok(Command::Copy { name, redeal, view })
 }
 
 /// A command that takes no words.
@@ -162,15 +242,24 @@ fn view_or_board(arguments: &Arguments) -> Result<View> {
     Ok(arguments.keyword("view")?.unwrap_or(View::Board))
 }
 
+fn effort(arguments: &Arguments) -> Result<Effort> {
+    Ok(arguments.keyword("effort")?.unwrap_or_default())
+}
+
+/// The position that a command gives in place of a game.
 fn position(arguments: &Arguments) -> Result<Option<Position>> {
-    let [] = arguments.at_most()?;
-    match (arguments.option("position"), arguments.option("mines")) {
+    match (position_rows(arguments)?, arguments.option("mines")) {
         (None, None) => Ok(None),
         (Some(_), None) => Err(arguments.missing("mines=N")),
         (None, Some(_)) => Err(arguments.missing("position=")),
-        (Some(_), Some(_)) if arguments.option("game").is_some() => {
-            refuse!(BadArgument, "give position= or game=, not both")
-        }
         (Some(rows), Some(mines)) => Position::parse(rows, count("mines", mines)?).map(Some),
     }
+}
+
+fn position_rows<'a>(arguments: &Arguments<'a>) -> Result<Option<&'a str>> {
+    let rows = arguments.option("position");
+    if rows.is_some() && arguments.option("game").is_some() {
+        refuse!(BadArgument, "give position= or game=, not both");
+    }
+    Ok(rows)
 }

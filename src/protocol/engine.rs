@@ -7,13 +7,13 @@ use super::command::{Change, Command, Source, View};
 use super::limits::{LIMITS, Limits};
 use super::reply::{Changes, Reply};
 use super::request::{Request, without_ending};
-use crate::board::Size;
+use crate::board::{Position, Size};
 use crate::entropy::fresh_seed;
 use crate::error::{Error, Result, error, excerpt, refuse};
 use crate::game::{Game, Mark};
 use crate::rng::Stream;
 
-const DEFAULT_GAME: &str = "main";
+pub(super) const DEFAULT_GAME: &str = "main";
 
 /// The protocol without the process: a line goes in, and its JSON reply comes out.
 ///
@@ -97,7 +97,7 @@ impl Engine {
         let answered = request.parse().and_then(|command| {
             let quits = matches!(command, Command::Quit);
             let unseeded = command.is_unseeded();
-            let reply = self.apply(command, name)?;
+            let mut reply = self.apply(command, name)?;
             reply.encode(request.tags, out);
             Ok(match reply {
                 Reply::State { game, .. } if unseeded => {
@@ -115,7 +115,7 @@ impl Engine {
 
     /// Makes `game` the default game, and gives the reply to its `new` with the seed left out.
     pub(crate) fn seat(&mut self, game: Game, view: View) -> Reply<'_> {
-        self.insert(DEFAULT_GAME, game, view, false)
+        self.insert(DEFAULT_GAME, Slot { game, view }, view, false)
     }
 
     pub(crate) fn seated(&self) -> Option<&Game> {
@@ -126,7 +126,7 @@ impl Engine {
         Ok(match command {
             Command::Begin(source, start, view) => {
                 let game = self.begin(name, source, start)?;
-                self.insert(name, game, view, true)
+                self.insert(name, Slot { game, view }, view, true)
             }
             Command::Change(change, view) => self.change(name, change, view)?,
             Command::Show(view) => {
@@ -134,18 +134,42 @@ impl Engine {
                 let changes = Changes::since(game.mark(game.moves()), game, view);
                 Reply::State { game, changes, seed: false, rules: true }
             }
-            Command::Render { picture, odds } => {
-                Reply::Picture(self.game(name)?.draw(picture, odds)?)
+            Command::Render { position, picture, odds } => Reply::Picture(match position {
+                Some(position) => position.draw(picture, odds)?,
+                None => self.game(name)?.draw(picture, odds)?,
+            }),
+            Command::Analyze { position, probabilities } => Reply::Analysis {
+                analysis: self.position(&position, name)?.analyze()?,
+                probabilities,
+            },
+            Command::Deduce(position) => {
+                Reply::Deduction(self.position(&position, name)?.deduce()?)
             }
-            Command::Analyze { position, probabilities } => {
-                let analysis = match position {
-                    Some(position) => position.analyze(),
-                    None => self.game(name)?.position().analyze(),
-                };
-                Reply::Analysis { analysis: analysis?, probabilities }
+            Command::Hint(Some(position), effort) => Reply::Hint(position.hint_with(effort)?),
+            Command::Hint(None, effort) => Reply::Hint(self.game(name)?.hint_with(effort)?),
+            Command::Evaluate { position, cells, effort } => {
+                let size = self.position(&position, name)?.size();
+                let cells: Vec<_> =
+                    cells.points().map(|point| point?.xy_on(size)).collect::<Result<_>>()?;
+                Reply::Evaluation(match position {
+                    Some(position) => position.evaluate(&cells, effort)?,
+                    None => self.game(name)?.evaluate(&cells, effort)?,
+                })
             }
-            Command::Hint(Some(position)) => Reply::Hint(position.hint()?),
-            Command::Hint(None) => Reply::Hint(self.game(name)?.hint()?),
+            Command::Sample { position, count, seed } => {
+                let position = self.position(&position, name)?;
+                if count.saturating_mul(position.size().area()) > self.limits.sample_cells {
+                    let most = self.limits.sample_cells / position.size().area();
+                    refuse!(
+                        LimitExceeded,
+                        "sample draws up to {most} layouts of {}",
+                        position.size()
+                    );
+                }
+                Reply::Samples(Box::new(position.samples(seed)?), count)
+            }
+            Command::Review(effort) => Reply::Review(self.game(name)?.review(effort)?),
+            Command::Copy { name: copy, redeal, view } => self.copy(name, copy, redeal, view)?,
             Command::Peek => Reply::Layout(self.game(name)?.layout()?),
             Command::Stats => Reply::Stats(self.game(name)?.stats()?),
             Command::Save => self.slot(name).map(|slot| Reply::Script(&slot.game, slot.view))?,
@@ -186,6 +210,23 @@ impl Engine {
         }
     }
 
+    fn copy(
+        &mut self,
+        from: &str,
+        to: &str,
+        redeal: Option<&str>,
+        view: Option<View>,
+    ) -> Result<Reply<'_>> {
+        let Slot { game, view: usual_view } = self.slot(from)?;
+        self.check_room(to, game.size())?;
+        let freed = self.games.get(to).map_or(0, |slot| slot.game.moves());
+        if self.moves - freed + game.moves() > self.limits.moves {
+            return Err(too_many_moves(self.limits));
+        }
+        let game = redeal.map_or_else(|| Ok(game.clone()), |seed| game.redeal(seed))?;
+        Ok(self.insert(to, Slot { game, view: *usual_view }, view.unwrap_or(*usual_view), false))
+    }
+
     fn check_room(&self, name: &str, size: Size) -> Result<()> {
         let replaced = self.games.get(name).map(|slot| slot.game.size().area());
         let Limits { games, cells, .. } = self.limits;
@@ -197,10 +238,11 @@ impl Engine {
         Ok(())
     }
 
-    fn insert(&mut self, name: &str, game: Game, view: View, seed: bool) -> Reply<'_> {
+    fn insert(&mut self, name: &str, slot: Slot, view: View, seed: bool) -> Reply<'_> {
         self.remove(name);
-        self.cells += game.size().area();
-        let game = &self.games.entry(name.into()).or_insert(Slot { game, view }).game;
+        self.cells += slot.game.size().area();
+        self.moves += slot.game.moves();
+        let game = &self.games.entry(name.into()).or_insert(slot).game;
         Reply::State { game, changes: Changes::since(Mark::BLANK, game, view), seed, rules: true }
     }
 
@@ -220,7 +262,7 @@ impl Engine {
             Change::UndoTo(moves) => {
                 game.moves_without(before.checked_sub(moves).unwrap_or(usize::MAX))?
             }
-            Change::Act(..) | Change::Auto { .. } => before,
+            Change::Act(..) | Change::Auto(_) => before,
         };
         let mark = game.mark(kept);
         match change {
@@ -234,17 +276,13 @@ impl Engine {
                     }
                 }
             }
-            Change::Auto { guess: false } => game.auto()?,
-            Change::Auto { guess: true } => game.auto_guess()?,
+            Change::Auto(None) => game.auto()?,
+            Change::Auto(Some(effort)) => game.auto_guess_with(effort)?,
             Change::UndoBy(_) | Change::UndoTo(_) => {}
         }
         if self.moves + game.moves() - before > self.limits.moves {
             game.rewind(before);
-            refuse!(
-                LimitExceeded,
-                "a process holds at most {} moves: undo, or close a game",
-                self.limits.moves
-            );
+            return Err(too_many_moves(self.limits));
         }
         // An undo changes the same cells as the moves that it takes back.
         let changes = Changes::since(mark, game, view);
@@ -259,9 +297,18 @@ impl Engine {
         self.games.get(name).ok_or_else(|| no_game(name))
     }
 
-    fn game(&self, name: &str) -> Result<&Game> {
+    /// The position that a command gave, or else its game's.
+    fn position<'a>(&'a self, given: &'a Option<Position>, name: &str) -> Result<&'a Position> {
+        given.as_ref().map_or_else(|| Ok(self.game(name)?.position()), Ok)
+    }
+
+    pub(super) fn game(&self, name: &str) -> Result<&Game> {
         Ok(&self.slot(name)?.game)
     }
+}
+
+fn too_many_moves(limits: Limits) -> Error {
+    error!(LimitExceeded, "a process holds at most {} moves: undo, or close a game", limits.moves)
 }
 
 fn no_game(name: &str) -> Error {
@@ -288,6 +335,24 @@ mod tests {
         let lines =
             ["load .", "load . game=a", "load . game=b", "load . game=a", "close", "load . game=b"];
         assert_eq!(refused(&lines), [2]);
+    }
+
+    #[test]
+    fn a_copy_counts_towards_every_limit() {
+        assert_eq!(refused(&["load .", "copy a", "copy b", "copy a"]), [2]);
+        assert_eq!(refused(&["new 7 1 1", "copy a", "copy main"]), [1]);
+        assert_eq!(
+            refused(&[
+                "load ..M",
+                "flag 0 0 1 0",
+                "copy a",
+                "undo",
+                "copy a",
+                "close game=a",
+                "flag 1 0 2 0"
+            ]),
+            [2]
+        );
     }
 
     #[test]

@@ -12,6 +12,9 @@ pub struct Limits {
     pub cells: usize,
     pub moves: usize,
     pub solver_cells: usize,
+    pub evaluate_cells: usize,
+    pub samples: usize,
+    pub sample_cells: usize,
 }
 
 pub const LIMITS: Limits = Limits {
@@ -22,4 +25,7 @@ pub const LIMITS: Limits = Limits {
     cells: 1 << 28,
     moves: 1 << 26,
     solver_cells: crate::board::MAX_SOLVER_CELLS,
+    evaluate_cells: crate::bot::MAX_EVALUATED_CELLS,
+    samples: 1 << 20,
+    sample_cells: 1 << 25,
 };

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::{Map, Value};
 
+use super::engine::DEFAULT_GAME;
 use super::request::Request;
 
 /// How far a probability may be from the one in a transcript.
@@ -27,7 +28,9 @@ pub fn same_reply(expected: &[u8], actual: &[u8]) -> bool {
             (Some("hello"), "limits", Value::Object(old), new) => {
                 old.iter().all(|(limit, old)| new[limit].as_u64() >= old.as_u64())
             }
-            (_, "probability" | "win_chance", old, new) => same_probabilities(old, new),
+            (_, "probability" | "win_chance" | "moves" | "survival", old, new) => {
+                same_probabilities(old, new)
+            }
             (_, _, old, new) => old == new,
         }
     };
@@ -45,6 +48,10 @@ fn same_probabilities(a: &Value, b: &Value) -> bool {
     if let (Value::Array(a), Value::Array(b)) = (a, b) {
         return a.len() == b.len() && a.iter().zip(b).all(|(a, b)| same_probabilities(a, b));
     }
+    if let (Value::Object(a), Value::Object(b)) = (a, b) {
+        let same_field = |(key, a)| b.get(key).is_some_and(|b| same_probabilities(a, b));
+        return a.len() == b.len() && a.iter().all(same_field);
+    }
     // 0 and 1 are proofs, so nothing else is close enough to them.
     let unproved = |p: f64| p != 0.0 && p != 1.0;
     match a.as_f64().zip(b.as_f64()) {
@@ -56,23 +63,31 @@ fn same_probabilities(a: &Value, b: &Value) -> bool {
 /// Follows a transcript, to tell which of its replies a later release is free to improve.
 #[derive(Default)]
 pub struct Leeway {
-    /// The games that the engine has made moves in, with the most open-ended command that did.
-    played_by_engine: BTreeMap<Option<String>, &'static str>,
+    /// The games in which the engine made a choice that it may yet make otherwise, with what that was.
+    open_ended: BTreeMap<String, &'static str>,
 }
 
 impl Leeway {
     pub fn follow(&mut self, command: &[u8], reply: &[u8]) {
         let Some(request) = Request::read(command) else { return };
         let Ok((syntax, arguments)) = request.split() else { return };
-        let game = game_of(&request);
+        let game = named(request.tags.game);
         match syntax.name {
             _ if reply.starts_with(br#"{"ok":false"#) => {}
-            "new" | "load" => _ = self.played_by_engine.remove(&game),
+            "new" | "load" => _ = self.open_ended.remove(&game),
+            "copy" => {
+                let copy = named(arguments.operands.iter().next());
+                let redealt = arguments.option("redeal").map(|_| "A redealt game");
+                match redealt.or(self.open_ended.get(&game).copied()) {
+                    Some(excuse) => self.open_ended.insert(copy, excuse),
+                    None => self.open_ended.remove(&copy),
+                };
+            }
             "auto" if arguments.keyword("guess") == Ok(Some(true)) => {
-                self.played_by_engine.insert(game, "A game after auto guess=on");
+                self.open_ended.insert(game, "A game after auto guess=on");
             }
             "auto" => {
-                self.played_by_engine.entry(game).or_insert("The number and order of auto's moves");
+                self.open_ended.entry(game).or_insert("The number and order of auto's moves");
             }
             _ => {}
         }
@@ -82,9 +97,12 @@ impl Leeway {
     pub fn excuse(&self, command: &[u8], expected: &[u8]) -> Option<&'static str> {
         let expected = Value::Object(fields(expected)?);
         let error = expected["error"].as_str();
-        let game = game_of(&Request::read(command)?);
+        let game = named(Request::read(command)?.tags.game);
         match expected["type"].as_str()? {
             "hint" => Some("A hint"),
+            "evaluation" => Some("An evaluation"),
+            "review" => Some("A review"),
+            "samples" => Some("A sample"),
             "picture" => Some("A picture"),
             _ if expected["exact"] == false
                 || matches!(error, Some("limit_exceeded" | "generation_failed")) =>
@@ -92,11 +110,11 @@ impl Leeway {
                 Some("An answer that a budget or a limit cut short")
             }
             "hello" | "help" => None,
-            _ => self.played_by_engine.get(&game).copied(),
+            _ => self.open_ended.get(&game).copied(),
         }
     }
 }
 
-fn game_of(request: &Request) -> Option<String> {
-    request.tags.game.filter(|&name| name != "main").map(String::from)
+fn named(game: Option<&str>) -> String {
+    game.unwrap_or(DEFAULT_GAME).into()
 }

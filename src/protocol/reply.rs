@@ -1,24 +1,37 @@
 //! Replies, and their exact bytes. Users' golden files depend on the order of every key.
 
-use serde::Serialize;
-
 use super::command::View;
+use super::json::Json;
 use super::limits::LIMITS;
 use super::request::Tags;
 use super::script::script;
 use super::table::COMMANDS;
 use crate::board::{Cell, Layout};
-use crate::bot::{Hint, HintKind};
+use crate::bot::{Evaluation, Hint, HintKind};
 use crate::error::Error;
 use crate::game::{Game, Mark, Stats};
 use crate::keyword::Keyword;
-use crate::solver::Analysis;
+use crate::review::Review;
+use crate::solver::{Analysis, Deduction, Samples};
 
 pub enum Reply<'a> {
-    State { game: &'a Game, changes: Changes, seed: bool, rules: bool },
+    State {
+        game: &'a Game,
+        changes: Changes,
+        seed: bool,
+        rules: bool,
+    },
     Picture(String),
-    Analysis { analysis: Analysis, probabilities: bool },
+    Analysis {
+        analysis: Analysis,
+        probabilities: bool,
+    },
+    Deduction(Deduction),
     Hint(Hint),
+    Evaluation(Evaluation),
+    /// With how many to draw, which is done as they are written.
+    Samples(Box<Samples>, usize),
+    Review(Review),
     Layout(&'a Layout),
     Stats(Stats),
     Script(&'a Game, View),
@@ -48,7 +61,7 @@ impl Changes {
 
 impl Reply<'_> {
     /// Appends the reply and a line feed to `out`.
-    pub fn encode(&self, tags: Tags, out: &mut Vec<u8>) {
+    pub fn encode(&mut self, tags: Tags, out: &mut Vec<u8>) {
         let mut json = Json(out);
         json.raw(if matches!(self, Self::Error(_)) { r#"{"ok":false"# } else { r#"{"ok":true"# });
         json.word("type", self.kind());
@@ -57,8 +70,23 @@ impl Reply<'_> {
         match self {
             Self::State { game, changes, seed, rules } => json.state(game, changes, *seed, *rules),
             Self::Picture(picture) => json.field("picture", picture),
-            Self::Analysis { analysis, probabilities } => json.analysis(analysis, *probabilities),
+            Self::Analysis { analysis, probabilities } => {
+                json.field("exact", analysis.is_exact());
+                json.proofs_and_odds(analysis, *probabilities);
+            }
+            Self::Deduction(deduction) => {
+                json.field("exact", deduction.is_exact());
+                json.field("safe", deduction.safe());
+                json.field("mined", deduction.mined());
+            }
             Self::Hint(hint) => json.hint(hint),
+            Self::Evaluation(evaluation) => json.evaluation(evaluation),
+            Self::Samples(samples, count) => {
+                json.list("layouts", samples.take(*count), |json, layout| {
+                    json.array(layout.rows(), Json::value);
+                })
+            }
+            Self::Review(review) => json.review(review),
             Self::Layout(layout) => json.list("layout", layout.rows(), Json::value),
             Self::Stats(stats) => json.stats(stats),
             Self::Script(game, view) => {
@@ -85,7 +113,10 @@ impl Reply<'_> {
         match self {
             Self::State { .. } => "state",
             Self::Picture(_) => "picture",
-            Self::Analysis { .. } => "analysis",
+            Self::Analysis { .. } | Self::Deduction(_) => "analysis",
+            Self::Evaluation(_) => "evaluation",
+            Self::Samples(..) => "samples",
+            Self::Review(_) => "review",
             Self::Hint(_) => "hint",
             Self::Layout(_) => "layout",
             Self::Stats(_) => "stats",
@@ -97,10 +128,6 @@ impl Reply<'_> {
         }
     }
 }
-
-/// Writes the fields of an object that already has one. Boards go straight from the game's bytes to
-/// the output, and whatever could need escaping goes through `serde_json`.
-struct Json<'a>(&'a mut Vec<u8>);
 
 impl Json<'_> {
     fn state(&mut self, game: &Game, changes: &Changes, seed: bool, rules: bool) {
@@ -116,8 +143,7 @@ impl Json<'_> {
         self.optional("seed", game.seed().filter(|_| seed));
         if rules {
             self.key("rules");
-            self.raw(r#"{"first":"#);
-            self.value(config.first.word());
+            self.begin("first", config.first.word());
             self.word("cascade", config.cascade.word());
             self.word("noguess", config.noguess.word());
             self.raw("}");
@@ -139,8 +165,7 @@ impl Json<'_> {
         }
     }
 
-    fn analysis(&mut self, analysis: &Analysis, probabilities: bool) {
-        self.field("exact", analysis.is_exact());
+    pub fn proofs_and_odds(&mut self, analysis: &Analysis, probabilities: bool) {
         self.field("safe", analysis.safe());
         self.field("mined", analysis.mined());
         if probabilities {
@@ -164,6 +189,37 @@ impl Json<'_> {
         self.optional("win_chance", hint.win_chance);
     }
 
+    fn evaluation(&mut self, evaluation: &Evaluation) {
+        self.field("exact", evaluation.is_exact());
+        self.word("reason", evaluation.reason().word());
+        self.list("moves", evaluation.moves().iter(), |json, rating| {
+            json.begin("x", rating.x());
+            json.field("y", rating.y());
+            json.field("probability", rating.probability());
+            json.field("progress", rating.progress());
+            json.field("dead", rating.is_dead());
+            json.optional("win_chance", rating.win_chance());
+            json.optional("error", rating.error());
+            json.raw("}");
+        });
+    }
+
+    pub fn review(&mut self, review: &Review) {
+        self.list("moves", review.moves().iter(), |json, judged| {
+            json.begin("move", judged.number());
+            json.word("action", judged.action().word());
+            json.field("x", judged.x());
+            json.field("y", judged.y());
+            json.field("probability", judged.probability());
+            json.field("exact", judged.is_exact());
+            json.word("verdict", judged.verdict().word());
+            json.optional("best", judged.best());
+            json.optional("loss", judged.loss());
+            json.raw("}");
+        });
+        self.field("survival", review.survival());
+    }
+
     fn stats(&mut self, stats: &Stats) {
         self.field("bbbv", stats.bbbv);
         self.field("solved_bbbv", stats.solved_bbbv);
@@ -172,62 +228,12 @@ impl Json<'_> {
         self.field("grade", stats.grade.map(Keyword::word));
         self.field("method", stats.method.map(Keyword::word));
     }
-
-    #[inline(always)]
-    fn raw(&mut self, text: &str) {
-        self.0.extend_from_slice(text.as_bytes());
-    }
-
-    #[inline(always)]
-    fn key(&mut self, key: &str) {
-        self.raw(",\"");
-        self.raw(key);
-        self.raw("\":");
-    }
-
-    fn value(&mut self, value: impl Serialize) {
-        serde_json::to_writer(&mut *self.0, &value).expect("plain values always fit in a Vec");
-    }
-
-    #[inline(always)]
-    fn field(&mut self, key: &str, value: impl Serialize) {
-        self.key(key);
-        self.value(value);
-    }
-
-    fn optional(&mut self, key: &str, value: Option<impl Serialize>) {
-        value.into_iter().for_each(|value| self.field(key, value));
-    }
-
-    /// A field whose value is one of our own words, and needs no escaping.
-    #[inline(always)]
-    fn word(&mut self, key: &str, word: &'static str) {
-        self.key(key);
-        ["\"", word, "\""].into_iter().for_each(|text| self.raw(text));
-    }
-
-    fn list<T>(&mut self, key: &str, items: impl Iterator<Item = T>, write: impl Fn(&mut Self, T)) {
-        self.key(key);
-        self.array(items, write);
-    }
-
-    fn array<T>(&mut self, items: impl Iterator<Item = T>, write: impl Fn(&mut Self, T)) {
-        self.raw("[");
-        for (index, item) in items.enumerate() {
-            if index > 0 {
-                self.raw(",");
-            }
-            write(self, item);
-        }
-        self.raw("]");
-    }
 }
 
 /// A line of `minewire generate`: a seeded game's `seed`, `start`, `layout` and statistics.
 pub fn encode_board(game: &Game, layout: &Layout, stats: &Stats, out: &mut Vec<u8>) {
     let mut json = Json(out);
-    json.raw(r#"{"seed":"#);
-    json.value(game.seed());
+    json.begin("seed", game.seed());
     json.field("start", game.config().start.map(|cell| game.size().xy(cell)));
     json.list("layout", layout.rows(), Json::value);
     json.stats(stats);

@@ -5,6 +5,13 @@ use super::request::Request;
 use crate::game::{Action, Game};
 use crate::keyword::Keyword;
 
+impl Game {
+    /// The protocol's commands that rebuild this game, undo history included.
+    pub fn save(&self) -> Vec<String> {
+        script(self, View::Board, None).collect()
+    }
+}
+
 /// The lines of `save`. Each carries `name`, if there is one.
 pub fn script<'a>(
     game: &'a Game,
@@ -16,7 +23,11 @@ pub fn script<'a>(
         None => {
             let layout = game.layout().expect("a game without a seed was loaded");
             let rules = game.setup().rules();
-            let start = rules.start().map_or(String::new(), |(x, y)| format!(" start={x},{y}"));
+            let start = match (rules.start(), game.given_cells()) {
+                (Some((x, y)), _) => format!(" start={x},{y}"),
+                (None, []) => String::new(),
+                (None, open) => format!(" position={}", game.position().with_only(open)),
+            };
             format!("load {layout} cascade={}{start} view={view}", rules.cascade().word())
         }
     };

@@ -28,7 +28,7 @@ pub static COMMANDS: &[CommandSpec] = &[
         syntax: Syntax {
             name: "load",
             usage: "load ROW/ROW/...",
-            options: &["cascade", "start", "view", "game"],
+            options: &["cascade", "start", "position", "view", "game"],
         },
         summary: "Starts a game on a layout: . is safe, M or * is a mine.",
         parse: command::load,
@@ -70,8 +70,8 @@ pub static COMMANDS: &[CommandSpec] = &[
     CommandSpec {
         syntax: Syntax {
             name: "render",
-            usage: "render [text|svg] [odds=on]",
-            options: &["odds", "game"],
+            usage: "render [text|svg] [odds=on] [position=ROW/ROW/... mines=N]",
+            options: &["odds", "position", "mines", "game"],
         },
         summary: "Draws the board.",
         parse: command::render,
@@ -79,7 +79,7 @@ pub static COMMANDS: &[CommandSpec] = &[
     CommandSpec {
         syntax: Syntax {
             name: "analyze",
-            usage: "analyze [position=ROW/ROW/... mines=N]",
+            usage: "analyze [position=ROW/ROW/... mines=N|any]",
             options: &["position", "mines", "view", "game"],
         },
         summary: "Gives every hidden cell's chance of being a mine.",
@@ -89,7 +89,7 @@ pub static COMMANDS: &[CommandSpec] = &[
         syntax: Syntax {
             name: "hint",
             usage: "hint [position=ROW/ROW/... mines=N]",
-            options: &["position", "mines", "game"],
+            options: &["position", "mines", "effort", "game"],
         },
         summary: "Names the next cell to open, and why.",
         parse: command::hint,
@@ -98,10 +98,42 @@ pub static COMMANDS: &[CommandSpec] = &[
         syntax: Syntax {
             name: "auto",
             usage: "auto [guess=on]",
-            options: &["guess", "view", "game"],
+            options: &["guess", "effort", "view", "game"],
         },
         summary: "Opens every provably safe cell, or with guess=on plays to the end.",
         parse: command::auto,
+    },
+    CommandSpec {
+        syntax: Syntax {
+            name: "evaluate",
+            usage: "evaluate [X Y ...] [position=ROW/ROW/... mines=N]",
+            options: &["position", "mines", "effort", "game"],
+        },
+        summary: "Rates the given hidden cells, or else the serious candidates.",
+        parse: command::evaluate,
+    },
+    CommandSpec {
+        syntax: Syntax {
+            name: "sample",
+            usage: "sample N [seed=S] [position=ROW/ROW/... mines=N]",
+            options: &["seed", "position", "mines", "game"],
+        },
+        summary: "Draws N layouts evenly from all that fit the visible cells.",
+        parse: command::sample,
+    },
+    CommandSpec {
+        syntax: Syntax { name: "review", usage: "review", options: &["effort", "game"] },
+        summary: "Judges each move made so far.",
+        parse: command::review,
+    },
+    CommandSpec {
+        syntax: Syntax {
+            name: "copy",
+            usage: "copy NAME [redeal=SEED]",
+            options: &["redeal", "view", "game"],
+        },
+        summary: "Copies the game to another name. With redeal, its hidden mines are drawn afresh.",
+        parse: command::copy,
     },
     CommandSpec {
         syntax: Syntax { name: "peek", usage: "peek", options: ON_GAME },
@@ -179,6 +211,7 @@ fn values(option: &str) -> &'static str {
         "odds" | "guess" => "off|on",
         "noguess" => "off|on|easy|medium|hard",
         "view" => "board|diff|none",
+        "effort" => "strong|fast|deep",
         "start" => "X,Y",
         "position" => "ROW/ROW/...",
         "mines" | "to" => "N",

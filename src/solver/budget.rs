@@ -25,6 +25,10 @@ impl Budget {
         self.0 = self.0.saturating_sub(steps as u64);
     }
 
+    pub fn earn(&mut self, steps: u64) {
+        self.0 += steps;
+    }
+
     /// Pays for work in advance, if there is enough left.
     pub fn afford(&mut self, steps: u64) -> bool {
         self.0.checked_sub(steps).map(|left| self.0 = left).is_some()

@@ -103,6 +103,17 @@ impl Count {
         self.totals.layouts
     }
 
+    /// How much work it was, and so about how much the counts near it will be.
+    pub fn edges(&self) -> usize {
+        self.graph.edges.len()
+    }
+
+    /// The chance of a mine in the safest unknown cell.
+    pub fn least_probability(&self) -> f64 {
+        let interior = (self.interior > 0).then(|| self.interior_probability());
+        self.groups().map(|(_, probability)| probability).chain(interior).fold(1.0, f64::min)
+    }
+
     /// The number of unknown cells that touch no number.
     pub fn interior(&self) -> usize {
         self.interior

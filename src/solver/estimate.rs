@@ -8,7 +8,7 @@ use super::bounds::mine_range;
 use super::count::{Unfinished, is_proof};
 use super::graph::{Edge, Graph};
 use super::impossible::Impossible;
-use super::knowledge::Knowledge;
+use super::knowledge::{Fact, Knowledge};
 use super::weight::{WAYS, Weight, Wide, clamp_unproved};
 use super::window::Sweep;
 use crate::board::{Cell, Grid};
@@ -29,7 +29,7 @@ impl Unfinished {
         let unknown: Vec<_> = known.unknown_cells().collect();
         self.graph.find_certain_groups();
 
-        let mut odds = ((mines + 1) as f64 / (safe_cells + 1) as f64).clamp(1.0 / EXTREME, EXTREME);
+        let mut odds = prior_odds(mines, safe_cells);
         let (mut rounds, mut steps) = (0, 0);
         loop {
             let mut probabilities = self.weigh(known, odds, &mut steps)?;
@@ -85,6 +85,29 @@ impl Unfinished {
             }
         }
     }
+}
+
+impl Knowledge {
+    /// A hidden cell's risk by the numbers near it alone, at a cost that does not grow with the board.
+    /// The position must be possible, and have no deductions pending.
+    pub fn local_risk(&self, cell: Cell) -> f64 {
+        if !self.is_unknown(cell) {
+            return f64::from(self.fact(cell) == Fact::Mine);
+        }
+        let mines = self.mines_left() as usize;
+        let odds = prior_odds(mines, self.unknown() - mines);
+        let window = Sweep::around(self.size(), cell).next(self).ok().flatten();
+        let risk = window.and_then(|mut window| {
+            window.graph.find_certain_groups();
+            weigh_solved(&mut window.graph, odds);
+            window.tile_probabilities().find(|&(other, _)| other == cell)
+        });
+        risk.map_or(odds / (1.0 + odds), |(_, risk)| risk)
+    }
+}
+
+fn prior_odds(mines: usize, safe_cells: usize) -> f64 {
+    ((mines + 1) as f64 / (safe_cells + 1) as f64).clamp(1.0 / EXTREME, EXTREME)
 }
 
 /// Multiplies the odds of all `cells` by the factor that makes their probabilities add up to `mines`,

@@ -147,6 +147,16 @@ impl Knowledge {
         &self.safe
     }
 
+    /// Those of them that are still hidden.
+    pub fn hidden_safe(&self) -> impl DoubleEndedIterator<Item = Cell> {
+        self.safe.iter().copied().filter(|&cell| self.fact(cell) == Fact::Safe)
+    }
+
+    /// Drops the others, for a caller that opens safe cells without taking them.
+    pub fn forget_opened(&mut self) {
+        self.safe.retain(|&cell| self.nodes[cell].fact == Fact::Safe);
+    }
+
     /// The mines that a number still lacks.
     pub fn need(&self, number: Cell) -> i8 {
         self.nodes[number].need

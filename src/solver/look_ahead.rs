@@ -4,7 +4,8 @@ use super::bitboard::{Bitboard, Square, ones};
 use super::budget::Budget;
 use super::count::{Count, Failure};
 use super::deduce::Logic;
-use super::knowledge::Knowledge;
+use super::knowledge::{Fact, Knowledge};
+use super::weight::clamp_unproved;
 use crate::board::Cell;
 
 /// How a hidden cell's number would sit among the numbers near it. No counting is needed for this.
@@ -43,6 +44,30 @@ impl Knowledge {
             count.prove(known);
             Ok(judge(&count, known))
         })
+    }
+
+    /// The chance that any of some hidden cells is a mine, unless that is too hard to count. `count`
+    /// must be that of this knowledge.
+    pub fn risk_of_any(&mut self, cells: &[Cell], count: &Count) -> Option<f64> {
+        if cells.iter().any(|&cell| self.fact(cell) == Fact::Mine) {
+            return Some(1.0);
+        }
+        let unknown: Vec<_> = cells.iter().copied().filter(|&cell| self.is_unknown(cell)).collect();
+        match unknown[..] {
+            [] => Some(0.0),
+            [cell] => Some(count.probability(cell)),
+            _ => self.suppose(|known| {
+                unknown.iter().for_each(|&cell| known.prove(cell, false));
+                known.deduce(Logic::OneNumber);
+                match known.count(&mut { Budget::ANALYSIS }) {
+                    Ok(all_safe) => {
+                        Some(clamp_unproved(1.0 - all_safe.layouts().over(count.layouts())))
+                    }
+                    Err(Failure::Impossible(_)) => Some(1.0),
+                    Err(Failure::TooHard(_)) => None,
+                }
+            }),
+        }
     }
 
     pub fn overlap(&self, cell: Cell) -> Overlap {

@@ -38,6 +38,9 @@ impl Reasoner {
     pub const FOR_POSITION: Self = Self::new(Budget::ANALYSIS);
     pub const FOR_GAME: Self = Self::new(Budget::new(2 * Budget::ANALYSIS.left()));
 
+    /// It counts what is small, and gives up on the rest at once.
+    pub const FOR_PLAYOUT: Self = Self::new(Budget::new(0));
+
     const fn new(budget: Budget) -> Self {
         Self { counting: budget, windows: budget, last_count_failed: false }
     }
@@ -62,6 +65,16 @@ impl Reasoner {
             // Proved cells cut a component apart, often into pieces that can be counted.
             if known.unknown() == unknown {
                 return unfinished.estimate(known).map(Odds::Estimated);
+            }
+        }
+    }
+
+    /// Like [`assess`](Self::assess), but `known` learns all that an exact count proves.
+    pub fn settle(&mut self, known: &mut Knowledge) -> Result<Odds, Impossible> {
+        loop {
+            match self.assess(known)? {
+                Odds::Exact(count) if count.prove(known) => {}
+                odds => return Ok(odds),
             }
         }
     }

@@ -26,14 +26,14 @@ pub struct Totals {
 
 /// Where a polynomial's coefficients are, and the mines that the first stands for.
 #[derive(Clone, Copy)]
-struct Polynomial {
+pub struct Polynomial {
     start: u32,
     len: u32,
-    fewest: u32,
+    pub fewest: u32,
 }
 
 impl Polynomial {
-    fn range(self) -> Range<usize> {
+    pub fn range(self) -> Range<usize> {
         self.start as usize..(self.start + self.len) as usize
     }
 
@@ -62,14 +62,14 @@ pub fn weigh(
 }
 
 /// The coefficients of all the polynomials, forward and backward.
-#[derive(Default)]
-struct Tables<W> {
+#[derive(Clone, Default)]
+pub struct Tables<W> {
     /// One for each state.
-    polynomials: Vec<Polynomial>,
+    pub polynomials: Vec<Polynomial>,
     /// The polynomials to multiply: entries `2n` and `2n + 1` make the `n`th product.
-    factors: Vec<Polynomial>,
-    forward: Vec<W>,
-    backward: Vec<W>,
+    pub factors: Vec<Polynomial>,
+    pub forward: Vec<W>,
+    pub backward: Vec<W>,
 }
 
 thread_local! {
@@ -90,6 +90,24 @@ impl Scratch for Tables<Wide> {
 
     fn capacity(&self) -> usize {
         self.forward.capacity()
+    }
+}
+
+impl Tables<Wide> {
+    /// For a graph that has been counted: the forward tables, and the root's ways to finish.
+    pub fn forward_only(graph: &Graph, interior: usize, mines: usize) -> Self {
+        let mut tables = Self::default();
+        let root = tables.lay_out(graph, &mut Budget::new(u64::MAX)).expect("there is no limit");
+        tables.run_forward(graph);
+        tables.meet_interior(root, interior, mines);
+        tables
+    }
+
+    /// The ways to reach a state with this many mines.
+    pub fn ways(&self, state: usize, mines: usize) -> Wide {
+        let polynomial = self.polynomials[state];
+        let place = mines.wrapping_sub(polynomial.fewest as usize);
+        self.forward[polynomial.range()].get(place).copied().unwrap_or(Wide::ZERO)
     }
 }
 

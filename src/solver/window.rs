@@ -140,6 +140,18 @@ impl Sweep {
         }
     }
 
+    /// Over just the tile of one cell.
+    pub fn around(size: Size, cell: Cell) -> Self {
+        let (x, y) = size.xy(cell);
+        let tile = Block { columns: x..x + 1, rows: y..y + 1 }.grown(1, size);
+        Self {
+            tiles: vec![tile].into_iter(),
+            tile_steps: 10 * TILE_STEPS.start,
+            margin: WIDEST_MARGIN / 2,
+            steps_taken: 0,
+        }
+    }
+
     /// The next tile's window, as wide as its share of the steps allows.
     pub fn next(&mut self, known: &Knowledge) -> Result<Option<Window>, Impossible> {
         let Some(tile) = self.tiles.next() else { return Ok(None) };

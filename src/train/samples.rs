@@ -44,6 +44,7 @@ pub fn player(network: &'static Network) -> Strategy {
         network: Some(network),
         endgame_layouts: 100,
         endgame_steps: 100_000,
+        ..Strategy::FAST
     }
 }
 
@@ -53,7 +54,7 @@ pub fn self_play(player: &Strategy, seed: &str) -> Vec<Sample> {
     let mut samples = Vec::new();
     while let Ok(Some(count)) = advance(&layout, &mut known) {
         let mut guesser = Guesser::new(player, &count, &mut known);
-        let guess = guesser.perfect_guess().unwrap_or_else(|| {
+        let (guess, _) = guesser.perfect_guess().unwrap_or_else(|| {
             let known = &mut *guesser.known;
             // The first few positions recur so often that most of them can be passed over.
             let proved = known.size().area() - known.unknown();
@@ -61,7 +62,7 @@ pub fn self_play(player: &Strategy, seed: &str) -> Vec<Sample> {
                 let survey = Survey::new(&count, known);
                 let rivals = pick_rivals(&survey, &mut stream);
                 let looks: Vec<_> =
-                    rivals.iter().map(|&cell| LookAhead::new(cell, &survey)).collect();
+                    rivals.iter().map(|&cell| LookAhead::new(cell, &count, known)).collect();
                 let mut playouts = Playouts::new(player, stream.below(u32::MAX as usize) as u64)
                     .careless_below(known.unknown().saturating_sub(CAREFUL_CELLS));
                 let trials =

@@ -2,10 +2,12 @@
 
 mod api;
 mod boards;
+mod evaluate;
 mod files;
 mod layers;
 mod model;
 mod player;
+mod review;
 mod rules;
 mod slow_solver;
 mod solver;
@@ -38,6 +40,10 @@ fn neighbours(width: usize, height: usize, cell: usize) -> impl Iterator<Item = 
 
 fn rows(width: usize, symbols: impl IntoIterator<Item = char>) -> Vec<String> {
     symbols.into_iter().collect::<Vec<_>>().chunks(width).map(String::from_iter).collect()
+}
+
+fn rows_of(position: &minewire::Position) -> Vec<String> {
+    position.to_string().split('/').map(String::from).collect()
 }
 
 fn layout_text(width: usize, mines: &[bool]) -> String {

@@ -12,7 +12,7 @@ fn guesses_perfectly(position: &Position) -> bool {
     let Some(hint) = position.hint().ok().filter(|hint| hint.kind() == HintKind::Guess) else {
         return false;
     };
-    let rows: Vec<_> = position.to_string().split('/').map(String::from).collect();
+    let rows = crate::rows_of(position);
     let layouts = layouts(&rows, position.mines());
     if layouts.len() > 160 {
         return false;

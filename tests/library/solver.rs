@@ -37,7 +37,12 @@ fn total(analysis: &Analysis, position: &Position) -> f64 {
 }
 
 /// A layout's position with about `percent` of its safe cells open at random, and its mines.
-fn scattered(width: usize, height: usize, mines: usize, percent: usize) -> (Position, Vec<bool>) {
+pub fn scattered(
+    width: usize,
+    height: usize,
+    mines: usize,
+    percent: usize,
+) -> (Position, Vec<bool>) {
     let mut game =
         Game::new(Setup::new(width, height, mines).first(First::Any).cascade(false), "mines")
             .unwrap();

@@ -10,6 +10,7 @@ mod pipes;
 mod play;
 mod release;
 mod results;
+mod review;
 
 use std::io::Write;
 use std::process::{Child, Command, Stdio};

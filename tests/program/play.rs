@@ -17,6 +17,13 @@ fn play(arguments: &str, input: &str) -> String {
     ran.out
 }
 
+#[track_caller]
+fn assert_in_order(out: &str, said: &[&str]) {
+    said.iter().fold(out, |rest, message| {
+        rest.split_once(message).unwrap_or_else(|| panic!("no {message} in {out}")).1
+    });
+}
+
 #[test]
 fn the_tutorial_is_won_by_the_last_safe_cell_and_the_menu_returns() {
     let safe = cells(false);
@@ -72,9 +79,7 @@ fn flags_chords_undo_and_hints_work() {
         "Seed: 7",
         "Goodbye",
     ];
-    said.iter().fold(&*out, |rest, message| {
-        rest.split_once(message).unwrap_or_else(|| panic!("no {message}")).1
-    });
+    assert_in_order(&out, &said);
 }
 
 #[test]
@@ -95,4 +100,72 @@ fn chinese_takes_full_width_digits_and_commas() {
     };
     let input: String = format!("1\n{}", cells(false).concat()).chars().map(widen).collect();
     assert!(play("--tutorial --lang zh", &input).contains("你赢了"));
+}
+
+/// The first mine of the intermediate board with seed 7 that a first click at the centre lets one prove.
+fn provable_mine() -> String {
+    let game =
+        minewire::Game::new(Setup::INTERMEDIATE.first(First::Zero).start(8, 8), "7").unwrap();
+    let (x, y) = game.position().analyze().unwrap().mined()[0];
+    format!("{} {}", y + 1, x + 1)
+}
+
+#[test]
+fn a_loss_is_explained_and_its_fatal_move_can_be_undone() {
+    let input = format!("1\n9 9\n{}\nu\nq\nu\n0\n", provable_mine());
+    let languages = [
+        (
+            "en",
+            [
+                "A mistake lost the game. Move 2, at row",
+                "provable mine",
+                "u. undo the fatal",
+                "Safe cells left",
+                "not on the menu",
+            ],
+        ),
+        ("zh", ["输在失误。第 2 步翻开第", "可以确定有雷", "u. 撤销", "剩余安全格", "选择错误"]),
+    ];
+    for (language, said) in languages {
+        assert_in_order(
+            &play(&format!("--game intermediate~first=zero --lang {language}"), &input),
+            &said,
+        );
+    }
+    let tutorial = play("--tutorial", &format!("1\no\ns\n{}u\n", cells(true)[0]));
+    assert!(
+        !tutorial.contains("luck") && !tutorial.contains("undo") && !tutorial.contains("Saved")
+    );
+}
+
+#[test]
+fn the_odds_show_on_request_but_not_before_a_protected_click() {
+    let out = play("", "1\no\n5 5\no\n");
+    let boards: Vec<_> = out.split("Mines: 10").map(|board| board.contains('%')).collect();
+    assert_eq!(boards, [false, false, true, false, false]);
+}
+
+#[test]
+fn a_game_is_saved_and_resumed_and_no_other_file_is_overwritten() {
+    let sandbox = Sandbox::new();
+    sandbox.write("notes", "mine");
+    let out = sandbox.feed("play --seed 7", "1\n5 5\nf 1 1\ns notes\ns My Game\nf 1 2\nS\n").out;
+    assert_in_order(&out, &["holds something else", "--resume 'My Game'", "--resume 'My Game'"]);
+    assert_eq!(sandbox.read("notes"), "mine");
+    assert_in_order(
+        &sandbox.feed("play --resume My~Game", "u\nq\n").out,
+        &["Flags: 2", "Flags: 1", "Seed: 7"],
+    );
+    sandbox.run("play --resume notes").assert_fails(2, "notes: line 1: unknown command 'mine'");
+}
+
+#[test]
+fn a_guess_that_is_not_the_safest_cell_says_why() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game", "load M.M...M.../..M....... position=..M......./12M.......");
+    let out = sandbox.feed("play --resume game", "h\n").out;
+    assert_in_order(
+        &out,
+        &["its chance of a mine is 50%", "is safer, at 7%, but nothing can ever resolve"],
+    );
 }

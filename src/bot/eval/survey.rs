@@ -125,8 +125,7 @@ impl<'a> Survey<'a> {
     pub fn candidates(&self, most: usize) -> Vec<Cell> {
         let interior =
             (self.count.interior() > 0).then(|| self.count.interior_probability() as f32);
-        let least =
-            self.unproved_groups().map(|(_, risk)| risk).chain(interior).fold(1.0, f32::min);
+        let least = self.count.least_probability() as f32;
         let is_near_best = |risk: f32| 1.0 - risk >= NEAR_BEST * (1.0 - least);
         let frontier = self.unproved_groups().filter(|&(_, risk)| is_near_best(risk));
         let mut cells: Vec<_> = frontier.flat_map(|(cells, _)| cells).copied().collect();
@@ -141,8 +140,7 @@ impl<'a> Survey<'a> {
 
     /// The hidden cells that are proved safe.
     pub fn safe_prospects(&self) -> impl Iterator<Item = Prospect> {
-        let hidden = self.known.safe().iter().filter(|&&cell| self.known.fact(cell) == Fact::Safe);
-        hidden.map(|&cell| self.prospect(cell))
+        self.known.hidden_safe().map(|cell| self.prospect(cell))
     }
 
     /// Deep in the interior one cell is like another, and no better than one on the edge. That

@@ -27,7 +27,8 @@ impl Network {
         if hash != names_hash() || !rows.iter().map(|(name, _)| *name).eq(row_names().iter()) {
             refuse!(
                 BadArgument,
-                "these weights are for other features: carry them over with `minewire train adapt`"
+                "these weights are for other features: carry them over with \
+                 `cargo run --features dev -- train adapt FILE`"
             );
         }
         Ok(Self { weights: std::array::from_fn(|row| rows[row].1) })

@@ -2,19 +2,28 @@
 
 use crate::game::Action;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Input {
     Number(usize),
     /// With a row and then a column, from 1.
     Act(Action, usize, usize),
     Undo,
     Hint,
+    Odds,
+    /// With the file's name, if one was given.
+    Save(Option<String>),
     Quit,
     Nonsense,
 }
 
 impl Input {
     pub fn read(line: &str) -> Self {
+        // A file's name is taken as it was typed.
+        let (first, name) =
+            line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
+        if let "s" | "save" = first.chars().map(plain).collect::<String>().as_str() {
+            return Self::Save((!name.is_empty()).then(|| name.trim().into()));
+        }
         let line: String = line.chars().map(plain).collect();
         let line = line.trim();
         let (verb, rest) =
@@ -29,6 +38,7 @@ impl Input {
             ("c" | "chord", &[row, column]) => Self::Act(Action::Chord, row, column),
             ("u" | "undo", []) => Self::Undo,
             ("h" | "hint", []) => Self::Hint,
+            ("o" | "odds", []) => Self::Odds,
             ("q" | "quit", []) => Self::Quit,
             _ => Self::Nonsense,
         }

@@ -1,27 +1,34 @@
 //! `minewire play`: the console game.
 
+mod advice;
+mod board;
 mod input;
 mod phrases;
 
 use std::fmt::Display;
 use std::io::{self, StdinLock, StdoutLock, Write};
+use std::path::{Path, PathBuf};
 
 use anstream::AutoStream;
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use self::input::Input;
 use self::phrases::{Language, Phrases};
-use super::options;
-use crate::board::{Cell, EXPLODED, FLAG, HIDDEN, MINE, WRONG_FLAG};
-use crate::bot::HintKind;
+use super::account::Account;
+use super::options::{self, Source};
+use crate::board::{Cell, FLAG};
+use crate::bot::Effort;
 use crate::deal::{First, Setup};
 use crate::entropy::fresh_seed;
-use crate::formats::{labelled_grid, percent};
+use crate::files;
 use crate::game::{Action, Game, Status};
 use crate::protocol::{Lines, UTF16_ADVICE, is_utf16};
 
 const TUTORIAL: Setup = Setup::BEGINNER.first(First::Any).cascade(false);
 const LINE_BYTES: usize = 1024;
+const SAVE_FILE: &str = "minewire-save.txt";
+/// A saved game's first line. No file without it is written over.
+const SAVE_TITLE: &str = "# A game saved by minewire play\n";
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -34,6 +41,9 @@ pub struct Arguments {
     /// The classic C tutorial's rules: 9x9, 10 mines, one cell a move, no safe first click
     #[arg(long, conflicts_with = "game")]
     tutorial: bool,
+    /// Go on with a game that was saved
+    #[arg(long, value_name = "FILE", conflicts_with = "tutorial")]
+    resume: Option<PathBuf>,
     /// The language
     #[arg(long, value_enum, default_value_t)]
     lang: Language,
@@ -42,21 +52,40 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let setup = if arguments.tutorial { TUTORIAL } else { arguments.game };
     setup.check()?.size.check_solver_limit("the console game")?;
+    let resume = |path: &PathBuf| {
+        Source::from(path.as_os_str().to_owned()).read(|bytes| {
+            Game::restore(bytes)
+                .and_then(|game| game.size().check_solver_limit("the console game").map(|()| game))
+        })
+    };
+    let resumed = arguments.resume.as_ref().map(resume).transpose()?;
     let mut console = Console {
         input: Lines::new(io::stdin().lock(), LINE_BYTES),
         output: AutoStream::auto(io::stdout().lock()),
         phrases: arguments.lang.phrases(),
         tutorial: arguments.tutorial,
+        shows_odds: false,
+        save_file: arguments.resume.clone().unwrap_or(SAVE_FILE.into()),
     };
-    for round in 1_u64.. {
-        let seed = match &arguments.seed {
-            Some(seed) if round == 1 => seed.clone(),
-            Some(seed) => format!("{seed}:{round}"),
-            None => fresh_seed()?,
-        };
-        if !console.menu()? || !console.play(Game::new(setup, &seed)?)? {
+    let (mut next, mut round) = (resumed, 0_u64);
+    let mut last = None;
+    loop {
+        if next.is_none() {
+            next = console.menu(last.take(), || {
+                round += 1;
+                let seed = match &arguments.seed {
+                    Some(seed) if round == 1 => seed.clone(),
+                    Some(seed) => format!("{seed}:{round}"),
+                    None => fresh_seed()?,
+                };
+                Ok(Game::new(setup, &seed)?)
+            })?;
+        }
+        let Some(mut game) = next.take() else { break };
+        if !console.play(&mut game)? {
             break;
         }
+        last = Some(game);
     }
     console.say(console.phrases.goodbye)
 }
@@ -67,55 +96,90 @@ struct Console {
     output: AutoStream<StdoutLock<'static>>,
     phrases: &'static Phrases,
     tutorial: bool,
+    shows_odds: bool,
+    save_file: PathBuf,
 }
 
 impl Console {
-    /// Whether the player wants a game.
-    fn menu(&mut self) -> Result<bool> {
+    /// The game that the player wants next: a new one, or the last without its fatal move.
+    fn menu(
+        &mut self,
+        last: Option<Game>,
+        new: impl FnOnce() -> Result<Game>,
+    ) -> Result<Option<Game>> {
+        let mut lost =
+            last.filter(|game| game.status() == Status::Lost && game.moves() > 0 && !self.tutorial);
         loop {
             self.say(self.phrases.menu)?;
-            match self.ask(self.phrases.choose)? {
-                Some(Input::Number(1)) => return Ok(true),
-                Some(Input::Number(0) | Input::Quit) | None => return Ok(false),
+            if lost.is_some() {
+                self.say(self.phrases.undo_offer)?;
+            }
+            match (self.ask(self.phrases.choose)?, &mut lost) {
+                (Some(Input::Number(1)), _) => return new().map(Some),
+                (Some(Input::Number(0) | Input::Quit) | None, _) => return Ok(None),
+                (Some(Input::Undo), Some(game)) => return Ok(game.undo(1).map(|()| lost)?),
                 _ => self.say(self.phrases.wrong_choice)?,
             }
         }
     }
 
     /// Plays one game, and returns whether there is any more input.
-    fn play(&mut self, mut game: Game) -> Result<bool> {
+    fn play(&mut self, game: &mut Game) -> Result<bool> {
         if !self.tutorial {
             self.say(self.phrases.keys)?;
         }
-        self.draw(&game)?;
+        self.draw(game)?;
         while !game.is_over() {
             let Some(input) = self.ask(self.phrases.prompt)? else { return Ok(false) };
             if input == Input::Quit {
                 break;
             }
-            match self.obey(input, &mut game) {
-                Ok(()) => self.draw(&game)?,
+            match self.obey(input, game) {
+                Ok(()) => self.draw(game)?,
                 Err(remark) => self.say(remark)?,
             }
         }
-        self.sum_up(&game).map(|()| true)
+        self.sum_up(game).map(|()| true)
     }
 
-    /// Changes the board, or else has something to say.
-    fn obey(&self, input: Input, game: &mut Game) -> Result<(), String> {
+    /// Changes what the board shows, or else has something to say.
+    fn obey(&mut self, input: Input, game: &mut Game) -> Result<(), String> {
         let phrases = self.phrases;
         match input {
             Input::Act(action, row, column) if action == Action::Reveal || !self.tutorial => {
-                let cell = game.size().checked_cell(column.wrapping_sub(1), row.wrapping_sub(1));
-                self.act(action, cell.map_err(|_| (phrases.off_the_board)(game.size()))?, game)
+                let cell = game.size().cell_at(column.wrapping_sub(1), row.wrapping_sub(1));
+                self.act(action, cell.ok_or_else(|| (phrases.off_the_board)(game.size()))?, game)
             }
-            Input::Undo if !self.tutorial => {
-                game.undo(1).map_err(|_| phrases.nothing_to_undo.into())
-            }
-            Input::Hint if !self.tutorial => Err(self.hint(game)),
             _ if self.tutorial => Err(phrases.not_numbers.into()),
+            Input::Undo => game.undo(1).map_err(|_| phrases.nothing_to_undo.into()),
+            Input::Hint => {
+                Err(advice::hint(game, phrases).unwrap_or_else(|error| error.to_string()))
+            }
+            Input::Odds => {
+                self.shows_odds = !self.shows_odds;
+                Ok(())
+            }
+            Input::Save(name) => {
+                let path = name.map_or(self.save_file.clone(), PathBuf::from);
+                self.save(game, &path)
+                    .map_err(|error| (phrases.not_saved)(&format!("{error:#}")))?;
+                let name = path.to_string_lossy().into_owned();
+                self.save_file = path;
+                Err((phrases.saved)(&shlex::try_quote(&name).unwrap_or_default()))
+            }
             _ => Err(format!("{}\n{}", phrases.not_numbers, phrases.keys)),
         }
+    }
+
+    fn save(&self, game: &Game, path: &Path) -> Result<()> {
+        let text = format!("{SAVE_TITLE}{}\n", game.save().join("\n"));
+        if !path.exists() {
+            return Ok(std::fs::write(path, text)?);
+        }
+        let is_ours =
+            path.is_file() && std::fs::read(path)?.starts_with(SAVE_TITLE.trim_end().as_bytes());
+        ensure!(is_ours, self.phrases.is_other_file);
+        files::replace(path, |mut fresh| Ok(fresh.write_all(text.as_bytes())?)).map(drop)
     }
 
     fn act(&self, action: Action, cell: Cell, game: &mut Game) -> Result<(), String> {
@@ -131,37 +195,16 @@ impl Console {
         Err(remark.into())
     }
 
-    fn hint(&self, game: &Game) -> String {
-        let phrases = self.phrases;
-        let hint = match game.hint() {
-            Ok(hint) => hint,
-            Err(error) => return error.to_string(),
-        };
-        let place = |(x, y): (usize, usize)| (phrases.place)(y + 1, x + 1);
-        let clue = |&(x, y): &(usize, usize)| {
-            (phrases.clue)(game.position().number_at(x, y).unwrap_or(0), &place((x, y)))
-        };
-        let cell = place((hint.x, hint.y));
-        let mut text = match hint.kind {
-            HintKind::Opening => (phrases.opening)(&cell),
-            HintKind::Guess => (phrases.guess)(&cell, &percent(hint.probability)),
-            HintKind::Safe => {
-                let count = hint.needs_count.then(|| phrases.mine_count.into());
-                let reasons: Vec<String> = hint.clues.iter().map(clue).chain(count).collect();
-                (phrases.safe)(&cell, &reasons)
-            }
-        };
-        if hint.flagged {
-            text += &format!("\n{}", phrases.flagged);
-        }
-        text
-    }
-
     fn sum_up(&mut self, game: &Game) -> Result<()> {
         match game.status() {
             Status::Won => self.say(self.phrases.win)?,
             Status::Lost => self.say(self.phrases.lose)?,
             Status::Ready | Status::Playing => {}
+        }
+        if game.is_over() && !self.tutorial {
+            let phrases = self.phrases;
+            let account = Account { wording: phrases.account, place: &|cell| phrases.name(cell) };
+            self.say(account.of(&game.review(Effort::default())?, game.status()).join("\n"))?;
         }
         if let Ok(stats) = game.stats()
             && let Some(efficiency) = (100 * stats.solved_bbbv).checked_div(game.moves())
@@ -173,16 +216,13 @@ impl Console {
                 efficiency,
             ))?;
         }
-        self.say((self.phrases.seed)(game.seed().unwrap_or("")))
+        game.seed().map_or(Ok(()), |seed| self.say((self.phrases.seed)(seed)))
     }
 
     fn draw(&mut self, game: &Game) -> Result<()> {
-        let grid = labelled_grid(game.size(), 1, 1, |cell, width| {
-            let symbol = game.symbol(cell);
-            let shown = if symbol == HIDDEN { '*' } else { char::from(symbol) };
-            format!("\x1b[{}m{shown:>width$}\x1b[0m", colour(symbol))
-        });
-        self.say(format_args!("\n{grid}"))?;
+        let has_odds = self.shows_odds && !game.is_over() && !game.is_protected();
+        let odds = has_odds.then(|| game.position().analyze()).transpose()?;
+        self.say(format_args!("\n{}", board::draw(game, odds.as_ref())))?;
         self.say((self.phrases.counts)(game.position().mines(), game.flags(), game.safe_left()))
     }
 
@@ -200,21 +240,5 @@ impl Console {
 
     fn say(&mut self, text: impl Display) -> Result<()> {
         Ok(writeln!(self.output, "{text}")?)
-    }
-}
-
-/// A symbol's ANSI style.
-fn colour(symbol: u8) -> &'static str {
-    match symbol {
-        b'0' => "2",
-        b'1' => "94",
-        b'2' => "32",
-        b'3' => "91",
-        b'4' => "35",
-        b'5'..=b'8' => "36",
-        FLAG => "1;33",
-        MINE | WRONG_FLAG => "1;31",
-        EXPLODED => "1;97;41",
-        _ => "0",
     }
 }

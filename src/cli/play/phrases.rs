@@ -1,6 +1,7 @@
 //! All that the console game says, in each language.
 
 use crate::board::Size;
+use crate::cli::account::{self, Wording};
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 pub enum Language {
@@ -45,6 +46,25 @@ pub struct Phrases {
     pub opening: fn(&str) -> String,
     pub safe: fn(&str, &[String]) -> String,
     pub guess: fn(&str, &str) -> String,
+    /// Why a guess is not the safest cell: the first, and then one of the five that follow it.
+    pub safer_cell: fn(&str, &str) -> String,
+    pub is_forced: &'static str,
+    pub is_unavoidable: &'static str,
+    pub wins_more: fn(&str, &str) -> String,
+    pub leads_on: fn(&str, &str) -> String,
+    pub leaves_more: &'static str,
+    pub account: &'static Wording,
+    pub undo_offer: &'static str,
+    pub saved: fn(&str) -> String,
+    pub not_saved: fn(&str) -> String,
+    pub is_other_file: &'static str,
+}
+
+impl Phrases {
+    /// A cell as the player would type it: row first, and from 1.
+    pub fn name(&self, (x, y): (usize, usize)) -> String {
+        (self.place)(y + 1, x + 1)
+    }
 }
 
 static ENGLISH: Phrases = Phrases {
@@ -52,7 +72,7 @@ static ENGLISH: Phrases = Phrases {
     choose: "Choose 1 or 0: ",
     wrong_choice: "That is not on the menu. Try again.",
     goodbye: "Goodbye.",
-    keys: "Also: f ROW COLUMN flags or unflags, c ROW COLUMN chords, u undoes, h hints, q gives up.",
+    keys: "Also: f ROW COLUMN flags or unflags, c ROW COLUMN chords, u undoes, h hints,\no shows or hides the odds, s [FILE] saves, q gives up.",
     prompt: "Row then column, from 1: ",
     not_numbers: "Type two numbers, such as 3 5. Try again.",
     off_the_board: |size| {
@@ -88,6 +108,21 @@ static ENGLISH: Phrases = Phrases {
     guess: |cell, risk| {
         format!("No cell is proved safe. The best guess is {cell}; its chance of a mine is {risk}.")
     },
+    safer_cell: |cell, risk| format!("The cell at {cell} is safer, at {risk}, but "),
+    is_forced: "nothing can ever resolve this 50/50, and its number may help with the rest.",
+    is_unavoidable: "nothing elsewhere can help with this part, and its numbers may help with the rest.",
+    wins_more: |ours, theirs| {
+        format!("this guess wins {ours} of games with best play, and that one {theirs}.")
+    },
+    leads_on: |ours, theirs| {
+        format!("this guess leads to a safe cell {ours} of the time, and that one {theirs}.")
+    },
+    leaves_more: "this guess leaves easier guesses for later.",
+    account: &account::ENGLISH,
+    undo_offer: "  u. undo the fatal move, and play on",
+    saved: |file| format!("Saved. To go on later: minewire play --resume {file}"),
+    not_saved: |cause| format!("The game is not saved: {cause}"),
+    is_other_file: "that file holds something else. Give another name.",
 };
 
 static CHINESE: Phrases = Phrases {
@@ -95,7 +130,7 @@ static CHINESE: Phrases = Phrases {
     choose: "请选择 1 或 0：",
     wrong_choice: "选择错误，请重新选择。",
     goodbye: "再见。",
-    keys: "其他操作：f 行 列 插旗或拔旗，c 行 列 翻开周围，u 撤销，h 提示，q 放弃。",
+    keys: "其他操作：f 行 列 插旗或拔旗，c 行 列 翻开周围，u 撤销，h 提示，\no 显示或隐藏概率，s [文件] 保存，q 放弃。",
     prompt: "请输入行和列（先行后列，从 1 开始）：",
     not_numbers: "请输入两个数字，例如 3 5。",
     off_the_board: |size| {
@@ -125,4 +160,15 @@ static CHINESE: Phrases = Phrases {
         format!("{cell}是安全的。如果那里有雷，就会与以下线索矛盾：{}。", reasons.join("、"))
     },
     guess: |cell, risk| format!("没有能确定安全的格子。最好猜{cell}，它是雷的概率为 {risk}。"),
+    safer_cell: |cell, risk| format!("{cell}更安全（{risk}），但是"),
+    is_forced: "这个二选一迟早要猜，而它的数字可能对别处有帮助。",
+    is_unavoidable: "这一片得不到别处的任何线索，迟早要猜，而它的数字可能对别处有帮助。",
+    wins_more: |ours, theirs| format!("按最佳走法，猜这里的胜率是 {ours}，猜那里只有 {theirs}。"),
+    leads_on: |ours, theirs| format!("猜这里有 {ours} 的概率能推出安全格，猜那里只有 {theirs}。"),
+    leaves_more: "猜这里会让之后的局面更好猜。",
+    account: &account::CHINESE,
+    undo_offer: "  u. 撤销踩雷的那一步，继续玩",
+    saved: |file| format!("已保存。以后继续：minewire play --resume {file}"),
+    not_saved: |cause| format!("没有保存：{cause}"),
+    is_other_file: "这个文件里是别的内容，请换一个文件名。",
 };

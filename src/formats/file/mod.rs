@@ -9,4 +9,4 @@ mod mine;
 mod rawvf;
 
 pub use format::{BoardFile, Format, MAX_FILE_BYTES};
-pub use lines::lines;
+pub use lines::{decode, lines};

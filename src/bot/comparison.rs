@@ -1,0 +1,55 @@
+//! How a move that took a risk compares with the best one.
+
+use super::guesser::Guesser;
+use super::rater::{best_guess, rate};
+use crate::board::Cell;
+
+pub struct Comparison {
+    pub best: Cell,
+    /// Whether the move provably gave nothing away.
+    pub is_perfect: bool,
+    /// The share of the chance of winning that it gave away: exactly, or else by the look-ahead.
+    pub share_lost: f64,
+    /// The same as a chance, if the position was solved or played out.
+    pub loss: Option<f64>,
+}
+
+/// Compares a move that opens `cells`, with this `risk` in all. `safe` is a cell that is proved safe.
+pub fn compare_with_best(
+    guesser: &mut Guesser,
+    cells: &[Cell],
+    risk: f64,
+    safe: Option<Cell>,
+) -> Comparison {
+    let best = safe.unwrap_or_else(|| best_guess(guesser).0);
+    let win_chance = guesser.win_chance();
+    let share_kept = match *cells {
+        _ if risk == 1.0 => Some(0.0),
+        [cell] if guesser.is_perfect(cell) => Some(1.0),
+        _ => guesser.share_kept(cells),
+    };
+    if let Some(share_kept) = share_kept {
+        let (share_lost, is_perfect) = (1.0 - share_kept, share_kept == 1.0);
+        let loss = win_chance.map(|chance| chance * share_lost).or(is_perfect.then_some(0.0));
+        return Comparison { best, is_perfect, share_lost, loss };
+    }
+
+    // A chord is rated as its riskiest cell, less the further risk that the others add.
+    let risks = cells.iter().map(|&cell| (guesser.count.probability(cell), cell));
+    let (own_risk, cell) = risks.max_by(|a, b| a.0.total_cmp(&b.0)).expect("it took a risk");
+    let further_safety = ((1.0 - risk) / (1.0 - own_risk)).min(1.0);
+    let (share_kept, loss) = match safe {
+        _ if cell == best || guesser.is_forced(cell) => (further_safety, None),
+        // Its number is worth something, but most likely it could have been had for nothing.
+        Some(_) => (1.0 - risk, None),
+        None => {
+            // A forced guess can as well be put off, so the standard is the best of the others.
+            let can_wait = guesser.is_perfect(best) || guesser.is_forced(best);
+            let standard = can_wait.then(|| guesser.best_scored()).flatten();
+            let ratings = rate(guesser, &[standard.unwrap_or(best), cell]);
+            let kept = (further_safety * ratings[1].value / ratings[0].value).min(1.0);
+            (kept, ratings[0].win_chance().map(|chance| chance * (1.0 - kept)))
+        }
+    };
+    Comparison { best, is_perfect: false, share_lost: 1.0 - share_kept, loss }
+}

@@ -1,0 +1,171 @@
+//! How good each move is, and why the best is best.
+
+use super::guesser::{Guesser, Reason, safest_first};
+use super::rater::{is_solved, rate, rate_candidates, sort};
+use super::rating::Rating;
+use super::situation::{Finding, Situation, proved_safe};
+use super::strategy::{Effort, Strategy};
+use crate::board::{Cell, FLAG, Grid, HIDDEN, Position};
+use crate::error::{Result, refuse};
+use crate::game::Game;
+use crate::solver::{Knowledge, Odds, Proof};
+
+/// The most cells that one evaluation takes.
+pub const MAX_EVALUATED_CELLS: usize = 4096;
+
+/// Moves with their ratings, best first.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Evaluation {
+    reason: Reason,
+    moves: Vec<Rating>,
+}
+
+impl Evaluation {
+    /// False if the position, or what follows a move, was too hard to count, and some figures are
+    /// estimates.
+    pub fn is_exact(&self) -> bool {
+        self.moves.iter().all(|rating| rating.exact) && self.reason != Reason::Estimate
+    }
+
+    /// Why the first move is first.
+    pub fn reason(&self) -> Reason {
+        self.reason
+    }
+
+    /// The moves, of which there is at least one.
+    pub fn moves(&self) -> &[Rating] {
+        &self.moves
+    }
+}
+
+impl Position {
+    /// Rates the given hidden cells, as `(x, y)`. With none given it rates the serious candidates,
+    /// and the first is the cell of [`hint_with`](Self::hint_with).
+    ///
+    /// Fails as a hint does, for a cell that is open or off the board, and past 4,096 cells.
+    ///
+    /// ```
+    /// use minewire::{Effort, Position, Reason};
+    ///
+    /// let evaluation = Position::parse("../11", 1)?.evaluate(&[], Effort::Strong)?;
+    /// assert_eq!(evaluation.reason(), Reason::Forced);
+    /// assert_eq!(evaluation.moves()[0].win_chance(), Some(0.5));
+    /// # Ok::<(), minewire::Error>(())
+    /// ```
+    pub fn evaluate(&self, cells: &[(usize, usize)], effort: Effort) -> Result<Evaluation> {
+        let cells = on_board(self, cells)?;
+        check_hidden(self, &cells)?;
+        Situation::of_position(self)?.evaluate(&cells, &effort.into())
+    }
+}
+
+impl Game {
+    /// Like [`Position::evaluate`], but it knows how the first click is protected.
+    pub fn evaluate(&self, cells: &[(usize, usize)], effort: Effort) -> Result<Evaluation> {
+        let cells = on_board(self.position(), cells)?;
+        self.check_in_play()?;
+        check_hidden(self.position(), &cells)?;
+        Situation::of_game(self)?.evaluate(&cells, &effort.into())
+    }
+}
+
+/// The cells, each once.
+fn on_board(position: &Position, cells: &[(usize, usize)]) -> Result<Vec<Cell>> {
+    if cells.len() > MAX_EVALUATED_CELLS {
+        refuse!(LimitExceeded, "an evaluation takes up to {MAX_EVALUATED_CELLS} cells");
+    }
+    let mut distinct = Vec::new();
+    for &(x, y) in cells {
+        let cell = position.size().checked_cell(x, y)?;
+        if !distinct.contains(&cell) {
+            distinct.push(cell);
+        }
+    }
+    Ok(distinct)
+}
+
+fn check_hidden(position: &Position, cells: &[Cell]) -> Result<()> {
+    if let Some(&cell) = cells.iter().find(|&&cell| !matches!(position.symbol(cell), HIDDEN | FLAG))
+    {
+        let ((x, y), symbol) = (position.size().xy(cell), char::from(position.symbol(cell)));
+        refuse!(BadArgument, "({x}, {y}) shows {symbol}: only a hidden cell can be evaluated");
+    }
+    Ok(())
+}
+
+impl Situation<'_> {
+    fn evaluate(self, cells: &[Cell], strategy: &Strategy) -> Result<Evaluation> {
+        let Self { position, mut known, mut reasoner, finding, .. } = self;
+        let (safe, odds) = match finding {
+            Finding::Untouched(opening) => {
+                let moves = match cells {
+                    [] => opening.rate_candidates(strategy),
+                    _ => sorted(opening.rate(strategy, cells)),
+                };
+                return Ok(Evaluation { reason: Reason::Opening, moves });
+            }
+            Finding::Safe(safe) => (
+                safe,
+                reasoner.settle(&mut known).map_err(|impossible| impossible.explain(position))?,
+            ),
+            Finding::Stuck(count) => (Vec::new(), Odds::Exact(count)),
+            Finding::TooHard(risk) => (proved_safe(position, &risk), Odds::Estimated(risk)),
+        };
+        let simplest =
+            (cells.is_empty() && !safe.is_empty()).then(|| Proof::simplest(position, &safe).cell);
+        Ok(match odds {
+            Odds::Exact(count) => {
+                counted(&mut Guesser::new(strategy, &count, &mut known), cells, simplest)
+            }
+            Odds::Estimated(risk) => estimated(&risk, &known, cells, simplest, strategy),
+        })
+    }
+}
+
+fn counted(guesser: &mut Guesser, cells: &[Cell], safe: Option<Cell>) -> Evaluation {
+    if cells.is_empty() {
+        let (first, reason) = safe.map_or_else(|| guesser.guess(), |cell| (cell, Reason::Safe));
+        return Evaluation { reason, moves: rate_candidates(guesser, first, reason) };
+    }
+    let mut moves = sorted(rate(guesser, cells));
+    // A guess that is provably as good as any is first, whatever a score or a playout says.
+    if moves[0].probability > 0.0
+        && let Some(perfect) = moves.iter().position(|rating| guesser.is_perfect(rating.cell))
+    {
+        moves[..=perfect].rotate_right(1);
+    }
+    let reason = match moves[0] {
+        Rating { probability: 0.0, .. } => Reason::Safe,
+        Rating { cell, .. } if guesser.is_forced(cell) => Reason::Forced,
+        Rating { cell, .. } if is_solved(&moves) || guesser.is_perfect(cell) => Reason::Endgame,
+        _ => Reason::LookAhead,
+    };
+    Evaluation { reason, moves }
+}
+
+fn estimated(
+    risk: &Grid<f64>,
+    known: &Knowledge,
+    cells: &[Cell],
+    safe: Option<Cell>,
+    strategy: &Strategy,
+) -> Evaluation {
+    let mut cells = cells.to_vec();
+    if cells.is_empty() {
+        let others = known.hidden_safe().chain(safest_first(risk, known));
+        cells.extend(
+            safe.into_iter()
+                .chain(others.filter(|&cell| Some(cell) != safe))
+                .take(strategy.candidates),
+        );
+    }
+    let rough = |&cell| Rating { exact: false, ..Rating::rough(cell, risk, known) };
+    let moves = sorted(cells.iter().map(rough).collect());
+    let reason = if moves[0].probability == 0.0 { Reason::Safe } else { Reason::Estimate };
+    Evaluation { reason, moves }
+}
+
+fn sorted(mut ratings: Vec<Rating>) -> Vec<Rating> {
+    sort(&mut ratings);
+    ratings
+}

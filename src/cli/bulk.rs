@@ -1,0 +1,50 @@
+//! A line for each of many seeds, in order, made on all cores.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use rayon::prelude::*;
+
+use super::console::{progress_bar, warn};
+use super::options::Boards;
+
+/// About how many cells each job works through between writes.
+const BATCH_CELLS: usize = 1 << 16;
+
+/// Prints what `line` makes of each seed, which may be nothing. A seed that fails is named, and the
+/// others go on.
+pub fn print(
+    boards: &Boards,
+    line: impl Fn(&str) -> crate::error::Result<Vec<u8>> + Sync,
+) -> Result<ExitCode> {
+    let (seeds, jobs) = (boards.seeds(), boards.jobs());
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(jobs)
+        .build()
+        .context("cannot start the jobs")?;
+    let batch = jobs * BATCH_CELLS.div_ceil((boards.game.width() * boards.game.height()).max(256));
+    let (bar, mut status) = (progress_bar(seeds.len()), ExitCode::SUCCESS);
+    for first in seeds.range.clone().step_by(batch) {
+        let numbers = first..first.saturating_add(batch as u64).min(seeds.range.end);
+        let make = |number| {
+            let made = line(&seeds.word(number));
+            bar.inc(1);
+            made
+        };
+        let made: Vec<_> = pool.install(|| numbers.clone().into_par_iter().map(make).collect());
+        let mut lines = Vec::new();
+        for (number, line) in numbers.zip(made) {
+            match line {
+                Ok(line) => lines.extend(line),
+                Err(error) => {
+                    bar.suspend(|| warn(format_args!("seed {}: {error}", seeds.word(number))));
+                    status = ExitCode::FAILURE;
+                }
+            }
+        }
+        bar.suspend(|| io::stdout().write_all(&lines))?;
+    }
+    bar.finish_and_clear();
+    Ok(status)
+}

@@ -1,0 +1,35 @@
+//! The board in colour.
+
+use crate::board::{EXPLODED, FLAG, HIDDEN, MINE, WRONG_FLAG};
+use crate::formats::{labelled_grid, percent};
+use crate::game::Game;
+use crate::solver::Analysis;
+
+pub fn draw(game: &Game, odds: Option<&Analysis>) -> String {
+    let least_width = if odds.is_some() { "100%".len() } else { 1 };
+    labelled_grid(game.size(), 1, least_width, |cell, width| {
+        let symbol = game.symbol(cell);
+        let shown = match (symbol, odds.and_then(|odds| odds.at(cell))) {
+            (HIDDEN, Some(risk)) => percent(risk),
+            (HIDDEN, None) => "*".into(),
+            _ => char::from(symbol).into(),
+        };
+        format!("\x1b[{}m{shown:>width$}\x1b[0m", colour(symbol))
+    })
+}
+
+/// A symbol's ANSI style.
+fn colour(symbol: u8) -> &'static str {
+    match symbol {
+        b'0' => "2",
+        b'1' => "94",
+        b'2' => "32",
+        b'3' => "91",
+        b'4' => "35",
+        b'5'..=b'8' => "36",
+        FLAG => "1;33",
+        MINE | WRONG_FLAG => "1;31",
+        EXPLODED => "1;97;41",
+        _ => "0",
+    }
+}

@@ -1,0 +1,24 @@
+//! Copies in which a search cannot cheat.
+
+use super::state::{Game, Laid};
+use crate::deal::{First, NoGuess};
+use crate::error::Result;
+
+impl Game {
+    /// A copy with the same moves and the same visible cells, whose hidden mines are drawn afresh
+    /// from all the layouts that fit. Before the mines are laid, it is the same game with this seed.
+    ///
+    /// Fails if the position is too hard to count, or if the board has more than 2^20 cells.
+    pub fn redeal(&self, seed: &str) -> Result<Self> {
+        let mut copy = self.clone();
+        if self.laid.is_none() {
+            copy.seed = Some(seed.into());
+            return Ok(copy);
+        }
+        // Every open cell shows what it did, so the moves still lead here.
+        copy.laid = Some(Laid::new(self.position.samples(seed)?.draw(), None));
+        copy.seed = None;
+        (copy.config.first, copy.config.noguess) = (First::Any, NoGuess::Off);
+        Ok(copy)
+    }
+}

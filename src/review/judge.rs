@@ -1,0 +1,168 @@
+//! Goes through a game with the knowledge that its player could have had.
+
+use super::judgement::{Judgement, Review, Stage, Verdict};
+use crate::board::{Cell, Position};
+use crate::bot::{Effort, Guesser, Opening, Strategy, compare_with_best};
+use crate::error::Result;
+use crate::game::{Action, Game, Move};
+use crate::solver::{Budget, Count, Fact, Knowledge, Logic, Progress};
+
+/// A guess that gives away no more than this share of the chance of winning is a good one.
+const TOLERANCE: f64 = 0.03;
+/// A review starts with this many steps, and earns more with each move. That keeps its cost in step
+/// with the moves, however hard the positions are.
+const FIRST_STEPS: u64 = 600_000_000;
+const STEPS_PER_MOVE: u64 = 200_000;
+/// A count is not begun with less than this in hand, besides a step for each cell.
+const LEAST_STEPS: u64 = 1_000_000;
+
+impl Game {
+    /// Judges each reveal and chord made so far. Fails if the board has more than 2^20 cells.
+    ///
+    /// ```
+    /// use minewire::{Effort, Game, Verdict};
+    ///
+    /// let mut game = Game::load(".M..".parse()?)?;
+    /// game.reveal(0, 0)?;
+    /// game.reveal(1, 0)?;
+    /// assert_eq!(game.review(Effort::Strong)?.moves()[1].verdict(), Verdict::Blunder);
+    /// # Ok::<(), minewire::Error>(())
+    /// ```
+    pub fn review(&self, effort: Effort) -> Result<Review> {
+        self.size().check_solver_limit("a review")?;
+        let (position, trail) = (self.position(), self.trail());
+        let mut judge = Judge {
+            position,
+            strategy: effort.into(),
+            known: Knowledge::new(self.size(), position.mines()),
+            budget: Budget::new(FIRST_STEPS),
+        };
+        let (mut moves, mut seen) = (Vec::new(), 0);
+        for (index, (action, cell, opened)) in self.steps().enumerate() {
+            if opened.is_empty() {
+                continue;
+            }
+            judge.known.observe(position, &trail[seen..opened.start]);
+            seen = opened.start;
+            let (x, y) = self.size().xy(cell);
+            let is_early = 10 * seen < self.size().area() - position.mines();
+            let safe = Judgement {
+                number: index + 1,
+                played: Move::new(action, x, y),
+                probability: 0.0,
+                exact: true,
+                verdict: Verdict::Safe,
+                best: None,
+                loss: None,
+                stage: if is_early { Stage::Opening } else { Stage::Middle },
+                least_risk: 0.0,
+                share_lost: 0.0,
+            };
+            moves.push(if seen == 0 {
+                let probability = Opening::new(position, self.config().first).risk();
+                Judgement {
+                    verdict: Verdict::Opening,
+                    probability,
+                    least_risk: probability,
+                    ..safe
+                }
+            } else {
+                // The move's own cells come first in the trail, and then any cascade.
+                let own = trail[opened].iter().take(if action == Action::Chord { 8 } else { 1 });
+                let own = own.copied().filter(|&next| self.size().are_within_one(next, cell));
+                judge.judge(&own.collect::<Vec<_>>(), safe)
+            });
+        }
+        Ok(Review { moves })
+    }
+}
+
+struct Judge<'a> {
+    /// Only the numbers of cells that are already open are read from it.
+    position: &'a Position,
+    strategy: Strategy,
+    known: Knowledge,
+    budget: Budget,
+}
+
+impl Judge<'_> {
+    /// Judges a move that opened `cells`, given its judgement if it was safe.
+    fn judge(&mut self, cells: &[Cell], safe: Judgement) -> Judgement {
+        self.budget.earn(STEPS_PER_MOVE);
+        let area = self.position.size().area();
+        loop {
+            self.known.deduce(Logic::TwoNumbers);
+            if cells.iter().all(|&cell| self.known.fact(cell) == Fact::Safe) {
+                return safe;
+            }
+            self.known.forget_opened();
+            if self.budget.left() < LEAST_STEPS + area as u64 {
+                return self.judge_roughly(cells, safe);
+            }
+            match self.known.prove_by_counting(&mut self.budget) {
+                Ok(Progress::Proved) => {}
+                Ok(Progress::Stuck(count)) => return self.judge_guess(cells, &count, safe),
+                Err(_) => return self.judge_roughly(cells, safe),
+            }
+        }
+    }
+
+    fn judge_guess(&mut self, cells: &[Cell], count: &Count, safe: Judgement) -> Judgement {
+        let Some(probability) = self.known.risk_of_any(cells, count) else {
+            return self.judge_roughly(cells, safe);
+        };
+        let (size, safe_cell) = (self.position.size(), self.nearest_safe(cells[0]));
+        let least_risk = if safe_cell.is_some() { 0.0 } else { count.least_probability() };
+        let risky: Vec<_> =
+            cells.iter().copied().filter(|&cell| self.known.fact(cell) != Fact::Safe).collect();
+
+        let mut guesser = Guesser::new(&self.strategy, count, &mut self.known);
+        let comparison = compare_with_best(&mut guesser, &risky, probability, safe_cell);
+        let is_forced = risky.iter().all(|&cell| guesser.is_forced(cell));
+        let stage = match guesser.win_chance() {
+            _ if is_forced => Stage::Forced,
+            Some(_) => Stage::Endgame,
+            None => safe.stage,
+        };
+        self.budget.spend(guesser.steps_taken() as usize + 8 * size.area());
+
+        let verdict = match safe_cell {
+            _ if probability == 1.0 => Verdict::Blunder,
+            _ if comparison.is_perfect => Verdict::GoodGuess,
+            Some(_) if !is_forced => Verdict::NeedlessGuess,
+            _ if comparison.share_lost <= TOLERANCE => Verdict::GoodGuess,
+            Some(_) => Verdict::NeedlessGuess,
+            None => Verdict::PoorGuess,
+        };
+        let (best, loss, share_lost) =
+            (Some(size.xy(comparison.best)), comparison.loss, comparison.share_lost);
+        Judgement { probability, verdict, best, loss, stage, least_risk, share_lost, ..safe }
+    }
+
+    /// Judges by the numbers near the move alone, and calls it a mistake only if that is proved.
+    fn judge_roughly(&mut self, cells: &[Cell], safe: Judgement) -> Judgement {
+        let safety: f64 = cells.iter().map(|&cell| 1.0 - self.known.local_risk(cell)).product();
+        if safety == 1.0 {
+            return safe;
+        }
+        let best = self.nearest_safe(cells[0]).unwrap_or(cells[0]);
+        Judgement {
+            probability: 1.0 - safety,
+            exact: safety == 0.0,
+            verdict: if safety == 0.0 { Verdict::Blunder } else { Verdict::GoodGuess },
+            best: Some(self.position.size().xy(best)),
+            share_lost: f64::from(safety == 0.0),
+            ..safe
+        }
+    }
+
+    /// Of the safe cells that were proved last, the nearest to `cell`.
+    fn nearest_safe(&self, cell: Cell) -> Option<Cell> {
+        let size = self.position.size();
+        self.known
+            .hidden_safe()
+            .rev()
+            .take(1024)
+            .min_by_key(|&other| (size.squared_distance(cell, other), other))
+    }
+}

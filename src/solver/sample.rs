@@ -1,0 +1,199 @@
+//! Layouts drawn evenly from all that fit.
+//!
+//! A count leaves each state with the ways to reach it, by mines used. A sample retraces those from
+//! the end, choosing each step by its share of the ways, so no draw is ever rejected.
+
+use std::ops::Range;
+
+use super::count::Count;
+use super::graph::{Edge, Graph};
+use super::knowledge::{Fact, Knowledge};
+use super::reason::{Odds, Reasoner};
+use super::weigh::Tables;
+use super::weight::{WAYS, Weight, Wide};
+use crate::board::{Cell, Layout, Position};
+use crate::error::{Result, refuse};
+use crate::rng::Stream;
+
+/// An endless supply of layouts, each drawn evenly from all that fit a position.
+///
+/// ```
+/// let position = minewire::Position::parse(".1...", 1)?;
+/// for layout in position.samples("seed")?.take(10) {
+///     assert!(layout.is_mine(0, 0) != layout.is_mine(2, 0));
+/// }
+/// # Ok::<(), minewire::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Samples {
+    stream: Stream,
+    /// The mines that are proved.
+    base: Layout,
+    mines_left: usize,
+    tables: Tables<Wide>,
+    layouts: Wide,
+    /// Each component's last state, and its groups as ranges of `frontier`.
+    components: Vec<(usize, Vec<Range<usize>>)>,
+    frontier: Vec<Cell>,
+    interior: Vec<Cell>,
+    /// The graph's edges, in the order of the states that they lead to, and where each state's begin.
+    edges: Vec<Edge>,
+    first_edge: Vec<u32>,
+    /// For each factor, which of its coefficients this sample has.
+    chosen: Vec<usize>,
+}
+
+impl Position {
+    /// Draws layouts that fit. The same seed gives the same ones, within a release.
+    ///
+    /// Fails if no layout fits, if the position is too hard to count, or past 2^20 cells.
+    pub fn samples(&self, seed: &str) -> Result<Samples> {
+        self.size().check_solver_limit("the solver")?;
+        let mut known = Knowledge::of(self);
+        let odds = { Reasoner::FOR_POSITION }.assess(&mut known);
+        match odds.map_err(|impossible| impossible.explain(self))? {
+            // No seed holds a space, so no board shares this stream.
+            Odds::Exact(count) => {
+                Ok(Samples::new(&count, &known, Stream::new(&format!("sample {seed}"))))
+            }
+            Odds::Estimated(_) => refuse!(
+                LimitExceeded,
+                "the position is too hard to count, so no even sample can be drawn from it"
+            ),
+        }
+    }
+}
+
+impl Samples {
+    /// `count` must be that of `known` as it is now.
+    pub(crate) fn new(count: &Count, known: &Knowledge, stream: Stream) -> Self {
+        let (graph, size): (&Graph, _) = (&count.graph, known.size());
+        let mut base = Layout::empty(size);
+        size.cells()
+            .filter(|&cell| known.fact(cell) == Fact::Mine)
+            .for_each(|cell| base.toggle(cell));
+        let mines_left = known.mines_left() as usize;
+        let tables = Tables::forward_only(graph, count.interior(), mines_left);
+
+        let mut edges = graph.edges.clone();
+        edges.sort_by_key(|edge| edge.to);
+        let first_edge = (0..=graph.states.len() as u32)
+            .map(|state| edges.partition_point(|edge| edge.to < state) as u32)
+            .collect();
+        let components = graph.components.iter().map(|component| {
+            let groups = graph.groups[component.groups.clone()].iter().map(|group| group.cells());
+            (component.states.end - 1, groups.collect())
+        });
+        Self {
+            stream,
+            base,
+            mines_left,
+            chosen: vec![0; tables.factors.len()],
+            tables,
+            layouts: count.layouts(),
+            components: components.collect(),
+            frontier: graph.cells.clone(),
+            interior: size.cells().filter(|&cell| known.is_interior(cell)).collect(),
+            edges,
+            first_edge,
+        }
+    }
+
+    pub(crate) fn draw(&mut self) -> Layout {
+        let mut layout = self.base.clone();
+        let frontier_mines = self.share_out_mines();
+        for component in 0..self.components.len() {
+            self.fill_component(component, &mut layout);
+        }
+        scatter(
+            &mut self.interior,
+            self.mines_left - frontier_mines,
+            &mut self.stream,
+            &mut layout,
+        );
+        layout
+    }
+
+    /// Chooses how many mines the frontier holds, which it returns, and then how many each component does.
+    fn share_out_mines(&mut self) -> usize {
+        let Tables { factors, forward, backward, .. } = &self.tables;
+        let (root, first_product) = (factors.len() - 1, factors.len().div_ceil(2));
+        let with_interior = factors[root].range().map(|at| forward[at] * backward[at]);
+        self.chosen[root] = pick(with_interior, self.layouts, &mut self.stream);
+        for product in (first_product..factors.len()).rev() {
+            let (a, b) = (2 * (product - first_product), 2 * (product - first_product) + 1);
+            let (ways_a, ways_b) = (&forward[factors[a].range()], &forward[factors[b].range()]);
+            let sum = self.chosen[product];
+            let least = sum.saturating_sub(ways_b.len() - 1);
+            let splits =
+                (least..=sum.min(ways_a.len() - 1)).map(|at| ways_a[at] * ways_b[sum - at]);
+            let total = forward[factors[product].range()][sum];
+            self.chosen[a] = least + pick(splits, total, &mut self.stream);
+            self.chosen[b] = sum - self.chosen[a];
+        }
+        factors[root].fewest as usize + self.chosen[root]
+    }
+
+    fn fill_component(&mut self, component: usize, layout: &mut Layout) {
+        let (mut state, groups) = (self.components[component].0, &self.components[component].1);
+        let mut mines = self.tables.polynomials[state].fewest as usize + self.chosen[component];
+        for group in groups.iter().rev() {
+            let edges =
+                &self.edges[self.first_edge[state] as usize..self.first_edge[state + 1] as usize];
+            let ways = |edge: &Edge| {
+                let here = usize::from(edge.mines);
+                let before = mines
+                    .checked_sub(here)
+                    .map(|mines| self.tables.ways(edge.from as usize, mines));
+                before.unwrap_or(Wide::ZERO) * Wide::from(WAYS[group.len()][here])
+            };
+            let edge = match edges {
+                [only] => only,
+                _ => {
+                    &edges[pick(
+                        edges.iter().map(ways),
+                        self.tables.ways(state, mines),
+                        &mut self.stream,
+                    )]
+                }
+            };
+            scatter(&mut self.frontier[group.clone()], edge.mines.into(), &mut self.stream, layout);
+            (state, mines) = (edge.from as usize, mines - usize::from(edge.mines));
+        }
+    }
+}
+
+impl Iterator for Samples {
+    type Item = Layout;
+
+    fn next(&mut self) -> Option<Layout> {
+        Some(self.draw())
+    }
+}
+
+impl std::fmt::Debug for Samples {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Samples").finish_non_exhaustive()
+    }
+}
+
+/// The place of one of `weights`, each as likely as its share of `total`.
+fn pick(weights: impl Iterator<Item = Wide>, total: Wide, stream: &mut Stream) -> usize {
+    let (mut left, mut chosen) = (stream.fraction(), 0);
+    // If rounding leaves something over, it goes to the last that is possible.
+    for (place, weight) in weights.enumerate().filter(|(_, weight)| !weight.is_zero()) {
+        (left, chosen) = (left - weight.over(total), place);
+        if left < 0.0 {
+            break;
+        }
+    }
+    chosen
+}
+
+/// Lays mines on an even choice of `cells`, by a partial Fisher-Yates shuffle.
+fn scatter(cells: &mut [Cell], mines: usize, stream: &mut Stream, layout: &mut Layout) {
+    for laid in 0..mines {
+        cells.swap(laid, laid + stream.below(cells.len() - laid));
+        layout.toggle(cells[laid]);
+    }
+}
