@@ -81,11 +81,14 @@ def main(command: list[str]) -> None:
     def model(prompt: str) -> str:
         return subprocess.check_output(command, input=prompt, text=True)
 
-    with minewire.Engine() as engine:
-        for seed in range(10):
-            result = play(model, engine.new("beginner", seed=seed, noguess=True, start=(4, 4)))
+    # This engine cannot be made to show a mine, so the model may safely be given it as a tool too.
+    with minewire.Engine.player(
+        "beginner noguess=on start=4,4", seed=0, allow=["analyze"]
+    ) as engine:
+        for number in range(1, 11):
+            result = play(model, engine.new("beginner"))
             print(
-                f"seed {seed}: {'won' if result.won else 'lost'},",
+                f"game {number}: {'won' if result.won else 'lost'},",
                 f"{result.best_moves} of {len(result.moves)} moves as safe as any,",
                 f"extra risk {result.extra_risk:.2f}, {result.unusable_answers} unusable answers",
             )

@@ -11,7 +11,7 @@ keywords! {
         BadLine = "bad_line",
         /// No command has that name.
         UnknownCommand = "unknown_command",
-        /// The arena does not give that command to bots.
+        /// A player who is not trusted does not have that command.
         NotAllowed = "not_allowed",
         /// An argument is missing, surplus or malformed.
         BadArgument = "bad_argument",

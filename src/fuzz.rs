@@ -1,6 +1,6 @@
 //! What the fuzzer runs: each parser on arbitrary bytes, with the promises that must hold.
 
-use crate::arena::{Report, merge};
+use crate::arena::{Merger, Report};
 use crate::formats::file::{BoardFile, Format};
 use crate::keyword::Keyword;
 use crate::protocol::promise::same_reply;
@@ -67,8 +67,8 @@ fn transcripts(bytes: &[u8]) {
 }
 
 fn results(bytes: &[u8]) {
-    let mut tally = None;
-    if let (Ok(_), Some(tally)) = (merge(bytes, &mut tally), &tally) {
+    let mut merger = Merger::default();
+    if let (Ok(_), Some(tally)) = (merger.add(bytes), &merger.tally) {
         let report = Report::new(tally);
         assert!(report.to_string().starts_with("Game:") && serde_json::to_string(&report).is_ok());
     }

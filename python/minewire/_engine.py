@@ -27,16 +27,30 @@ class Engine:
 
     def __init__(self, program: str | os.PathLike[str] | None = None) -> None:
         arena = None if program else arena_pipe()
-        self._program = program
         self._last_names = Names(arena or ChildPipe(program))
-        self._in_arena = arena is not None
+        # A referee keeps one game at a time, which has no name.
+        self._is_refereed = arena is not None
+
+    @classmethod
+    def player(cls, game: str, *, seed: Seed | None = None, allow: Iterable[str] = ()) -> "Engine":
+        """An engine for a player who is not trusted, as `minewire --player` is.
+
+        `game` is the words of `new`, and `new` deals its next board whatever it is given.
+        """
+        options = ["--player", f"--game={game}"]
+        options += [] if seed is None else [f"--seed={_words.word('seed', seed)}"]
+        words = allow if isinstance(allow, str) else ",".join(allow)
+        options += [f"--allow={words}"] if words else []
+        engine = cls.__new__(cls)
+        engine._last_names, engine._is_refereed = Names(ChildPipe(None, options)), True
+        return engine
 
     @property
     def _names(self) -> Names:
         """After a fork, the child gets an engine of its own, with no games."""
         pipe = self._last_names.pipe
         if pipe.is_inherited and isinstance(pipe, ChildPipe) and not pipe.is_closed:
-            self._last_names = Names(ChildPipe(self._program))
+            self._last_names = Names(ChildPipe(*pipe.command))
         return self._last_names
 
     @property
@@ -174,7 +188,7 @@ class Engine:
 
     def _begin(self, line: str) -> Game:
         names = self._names
-        name = "" if self._in_arena else names.take()
+        name = "" if self._is_refereed else names.take()
         return Game(names, name, _words.command(line, tag_of(name)))
 
 

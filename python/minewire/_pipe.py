@@ -7,6 +7,7 @@ import subprocess
 import sys
 import threading
 import weakref
+from collections.abc import Sequence
 from typing import IO, NoReturn
 
 from ._errors import EngineError
@@ -120,12 +121,18 @@ if sys.platform != "win32":
 class ChildPipe(Pipe):
     """A pipe to an engine of its own."""
 
-    def __init__(self, program: str | os.PathLike[str] | None = None) -> None:
+    def __init__(
+        self, program: str | os.PathLike[str] | None = None, options: Sequence[str] = ()
+    ) -> None:
         program = program or executable()
+        self.command = (program, options)
         try:
             # In a session of its own it is spared Ctrl-C. It still ends when its input does.
             self.process = subprocess.Popen(
-                [program], stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
+                [program, *options],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                start_new_session=True,
             )
         except OSError as cause:
             raise EngineError(f"cannot start {program}: {cause.strerror}") from None

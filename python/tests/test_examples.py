@@ -6,6 +6,7 @@ import sys
 import time
 
 import llm_harness
+import minewire
 import pytest
 from conftest import ROOT, arena, output, untimed
 
@@ -41,8 +42,9 @@ def test_the_rollout_bot_beats_a_simple_one():
     assert report["bots"][0]["forfeits"] == 0
 
 
-def test_a_dask_cluster_gives_the_totals_of_one_process(tmp_path):
-    bots = ["builtin:simple", "builtin:fast"]
+@pytest.mark.parametrize("luck", ["on", "off"])
+def test_a_dask_cluster_gives_the_totals_of_one_process(tmp_path, luck):
+    bots = ["builtin:simple", "builtin:fast", f"--luck={luck}"]
     options = ["--json", "--seeds=0..500", "--shard=130", "--results", tmp_path]
     command = [sys.executable, ROOT / "examples/dask_arena.py", *options, "--", "--game=beginner"]
     whole = arena("beginner", "0..500", *bots)
@@ -120,3 +122,35 @@ def test_the_harness_scores_a_scripted_player(engine):
     assert (result.won, result.unusable_answers) == (False, 2)
     assert (len(result.moves), result.best_moves, result.extra_risk) == (2, 1, 1.0)
     assert llm_harness.play(lambda _: "?", engine.load(".M.")).unusable_answers == 3
+
+
+def test_the_harness_runs_a_command_on_a_guarded_engine():
+    lines = output(
+        sys.executable, ROOT / "examples/llm_harness.py", "echo", "<answer>0 0</answer>"
+    ).splitlines()
+    assert len(lines) == 10 and all("unusable answers" in line for line in lines)
+    with minewire.Engine.player("beginner", seed=1) as engine:
+        game = engine.new("expert")
+        assert (game.state.width, game.seed) == (9, None)
+        with pytest.raises(minewire.CommandError, match="not_allowed"):
+            game.peek()
+
+
+def test_the_guess_only_bot_plays_well_with_and_without_luck():
+    options = [
+        "--json",
+        "--game=beginner",
+        "--seeds=0..300",
+        "--allow=auto,analyze",
+        "--timeout=60",
+    ]
+    for luck in ("on", "off"):
+        report = output(
+            "minewire",
+            "arena",
+            *options,
+            f"--luck={luck}",
+            "--bot=python3 examples/guess_bot.py",
+            cwd=ROOT,
+        )
+        assert 0.85 < untimed(report)["bots"][0]["win_rate"] < 0.96

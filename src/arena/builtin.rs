@@ -4,7 +4,7 @@ use anyhow::{Context, bail};
 
 use super::tuning;
 use crate::board::{Cell, Position};
-use crate::bot::{Effort, Player, Strategy};
+use crate::bot::{Effort, Luck, Player, Strategy};
 use crate::error::Result;
 use crate::game::{Action, Game};
 use crate::keyword::{Keyword, one_of};
@@ -40,10 +40,12 @@ impl Builtin {
         }
     }
 
-    pub fn play(self, game: &mut Game) -> Result<()> {
+    pub fn play(self, game: &mut Game, luck: &mut Luck) -> Result<()> {
         match self {
             _ if game.is_over() => Ok(()),
-            Self::Engine(strategy) => game.play_out(&mut Player::with_strategy(strategy), true),
+            Self::Engine(strategy) => {
+                game.play_out(&mut Player::with_strategy(strategy), true, luck)
+            }
             Self::Random | Self::Simple => {
                 // No seed holds a space, so no board shares this stream.
                 let stream = Stream::new(&format!("bot {}", game.seed().unwrap_or("")));
@@ -53,7 +55,7 @@ impl Builtin {
                 while !game.is_over() {
                     let cell = novice.choose(game.position(), &game.trail()[seen..]);
                     seen = game.trail().len();
-                    game.act(Action::Reveal, cell)?;
+                    luck.act(game, Action::Reveal, cell)?;
                 }
                 Ok(())
             }

@@ -1,17 +1,17 @@
 //! Plays the engine's part to one run of a bot's program, less whatever would help it cheat.
 
+use std::fs::File;
 use std::time::Duration;
 
 use anyhow::Result;
 
 use super::fault::Fault;
-use crate::error::{Error, ErrorCode, error};
+use crate::bot::Luck;
+use crate::error::{Error, ErrorCode};
 use crate::game::Game;
 use crate::process::{Deadline, Process, Silence};
-use crate::protocol::{Answered, Engine, LIMITS, Reply, Request, View};
+use crate::protocol::{Answered, Engine, LIMITS, Permissions, Reply, Request, Ruling, View};
 
-const ALLOWED: [&str; 9] =
-    ["new", "reveal", "flag", "unflag", "chord", "show", "render", "hello", "quit"];
 /// How many blank lines and comments a bot may send for each command that it may send.
 const COMMENTS_PER_COMMAND: usize = 1000;
 /// The environment variable that tells a client library to use standard input and output.
@@ -30,6 +30,7 @@ pub struct Connection {
     pub has_spoken: bool,
     timeout: Duration,
     engine: Engine,
+    permissions: Permissions,
     asked: Option<Asked>,
     replies: Vec<u8>,
     /// A board that could not be made, which is no fault of the bot's.
@@ -37,13 +38,19 @@ pub struct Connection {
 }
 
 impl Connection {
-    pub fn start(command_line: &str, timeout: Duration) -> Result<Self> {
-        let process = Process::start(command_line, Some(IN_ARENA), LIMITS.line_bytes)?;
+    pub fn start(
+        command_line: &str,
+        timeout: Duration,
+        permissions: Permissions,
+        log: Option<File>,
+    ) -> Result<Self> {
+        let process = Process::start(command_line, Some(IN_ARENA), LIMITS.line_bytes, log)?;
         Ok(Self {
             process,
             has_spoken: false,
             timeout,
             engine: Engine::new(),
+            permissions,
             asked: None,
             replies: Vec::new(),
             failure: None,
@@ -51,7 +58,7 @@ impl Connection {
     }
 
     /// The game that was last dealt.
-    pub fn game(&self) -> Option<&Game> {
+    pub fn seated(&self) -> Option<(&Game, &Luck)> {
         self.engine.seated()
     }
 
@@ -66,13 +73,15 @@ impl Connection {
         if self.serve(100, |_| false).is_ok() {
             self.process.hang_up(self.deadline());
         }
+        // This waits for the last of its standard error to be logged.
+        self.process.stop();
     }
 
-    pub fn deal(&mut self, game: Game) {
+    pub fn deal(&mut self, game: Game, luck: Luck) {
         let Asked { line, view } =
             self.asked.take().expect("`serve` returned because the bot asked");
         let tags = Request::read(&line).map(|request| request.tags).unwrap_or_default();
-        self.engine.seat(game, view).encode(tags, &mut self.replies);
+        self.engine.seat(game, luck, view).encode(tags, &mut self.replies);
         self.process.forgive_noise();
     }
 
@@ -83,7 +92,7 @@ impl Connection {
         let mut clock = None;
         while self.asked.is_none()
             && self.failure.is_none()
-            && !self.engine.seated().is_some_and(&done)
+            && !self.engine.seated().is_some_and(|(game, _)| done(game))
         {
             if !self.process.has_line() || self.replies.len() > REPLY_BATCH_BYTES {
                 self.flush()?;
@@ -98,8 +107,8 @@ impl Connection {
                 continue;
             };
             (clock, self.has_spoken) = (None, true);
-            let ruling = rule_on(&request);
-            if let Ok(Some(view)) = ruling {
+            let ruling = self.permissions.rule_on(&request);
+            if let Ok(Ruling::Deal(view)) = ruling {
                 self.asked = Some(Asked { line: line.to_vec(), view });
                 break;
             }
@@ -134,21 +143,4 @@ impl Connection {
     fn deadline(&self) -> Deadline {
         self.process.deadline(self.timeout)
     }
-}
-
-/// Refuses what bots may not do. For a `new`, gives the view that it asks for.
-fn rule_on(request: &Request) -> Result<Option<View>, Error> {
-    let (command, arguments) = request.split()?;
-    let forbidden = match command.name {
-        name if !ALLOWED.contains(&name) => name,
-        _ if request.tags.game.is_some() => "game=",
-        "render" if arguments.keyword("odds") == Ok(Some(true)) => "odds=on",
-        "new" => return Ok(Some(arguments.keyword("view").ok().flatten().unwrap_or(View::Board))),
-        _ => return Ok(None),
-    };
-    Err(error!(
-        NotAllowed,
-        "the arena does not allow {forbidden}: a bot may use {}",
-        ALLOWED.join(", ")
-    ))
 }

@@ -1,21 +1,27 @@
 //! Jobs: threads that each have a copy of every bot, and take boards for them until none is left.
 
+use std::collections::VecDeque;
+use std::fs::File;
+use std::path::Path;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
+use super::books::Books;
 use super::builtin::Builtin;
 use super::contest::Match;
+use super::entrant::Entrant;
 use super::fault::Fault;
+use super::findings::Findings;
 use super::record::Record;
 use super::referee::{Readiness, Referee};
-use super::results::ResultsFile;
-use super::review::Review;
+use super::sprt::Sprt;
 use super::tally::Tally;
 use super::transcripts::Transcripts;
-use crate::game::{Game, Status};
+use crate::bot::Luck;
+use crate::game::Status;
 use crate::process::cpu_time;
 
 /// How long a job may keep finished games to itself. A kill costs no more than playing those again.
@@ -23,7 +29,7 @@ const HANDOVER: Duration = Duration::from_millis(50);
 
 /// Told of games as they finish: how many, and anything that a bot's author should hear.
 pub trait Watcher: Sync {
-    fn played(&self, games: usize);
+    fn played(&self, games: usize, test: Option<&Sprt>);
     /// Warnings of one `kind` about one bot differ only in detail.
     fn warn(&self, bot: usize, kind: &str, warning: &str);
 }
@@ -37,7 +43,7 @@ pub enum Seat {
 impl Match {
     /// Starts each bot once, so that one that cannot start is an error before any game.
     pub fn first_seats(&self) -> Result<Vec<Seat>> {
-        let mut seats = self.seats()?;
+        let mut seats = self.seats(0)?;
         for seat in &mut seats {
             if let Seat::External(referee) = seat {
                 referee.start()?;
@@ -46,19 +52,25 @@ impl Match {
         Ok(seats)
     }
 
-    fn seats(&self) -> Result<Vec<Seat>> {
-        let seat = |bot: &String| match bot.strip_prefix("builtin:") {
+    fn seats(&self, job: u64) -> Result<Vec<Seat>> {
+        let seat = |(index, bot): (usize, &Entrant)| match bot.command.strip_prefix("builtin:") {
             Some(name) => Builtin::parse(name).map(Seat::Builtin),
-            None => Ok(Seat::External(Box::new(Referee::new(bot, self)))),
+            None => {
+                let log =
+                    self.log.as_ref().map(|folder| open_log(folder, &bot.file_stem(index), job));
+                Ok(Seat::External(Box::new(Referee::new(&bot.command, self, log.transpose()?))))
+            }
         };
-        self.bots.iter().map(seat).collect()
+        self.bots.iter().enumerate().map(seat).collect()
     }
 }
 
-/// Where finished games go.
-pub struct Books<'a> {
-    pub tally: &'a mut Tally,
-    pub file: Option<ResultsFile>,
+/// Each job has its own, so that the lines of two games are never mixed. A run adds to what is there.
+fn open_log(folder: &Path, bot: &str, job: u64) -> Result<File> {
+    let path = folder.join(format!("{bot}-job{}.log", job + 1));
+    let file = std::fs::create_dir_all(folder)
+        .and_then(|()| File::options().append(true).create(true).open(&path));
+    file.with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// Plays the games that the books lack. Boards for which no job could start a bot stay unplayed.
@@ -70,20 +82,23 @@ pub fn run(
     watcher: &impl Watcher,
 ) -> Result<()> {
     let jobs = contest.seeds.len().min(jobs as u64);
-    let more_seats = (1..jobs).map(|_| contest.seats());
+    let more_seats = (1..jobs).map(|job| contest.seats(job));
     let seats: Vec<_> = [Ok(first_seats)].into_iter().chain(more_seats).collect::<Result<_>>()?;
     let run = Run {
         contest,
-        earlier: books.tally.clone(),
+        earlier: books.tally().clone(),
         taken: contest.bots.iter().map(|_| AtomicU64::new(0)).collect(),
         books: Mutex::new(books),
         transcripts,
         watcher,
     };
+    // A sequential test may have been decided already.
+    run.hand_over(&mut Vec::new())?;
     std::thread::scope(|scope| {
         let jobs: Vec<_> = seats.into_iter().map(|seats| scope.spawn(|| run.job(seats))).collect();
         jobs.into_iter().try_for_each(|job| job.join().expect("no job panics"))
-    })
+    })?;
+    run.books.into_inner().expect("no job panics").close()
 }
 
 /// What the jobs share.
@@ -102,17 +117,12 @@ impl<W: Watcher> Run<'_, W> {
     fn job(&self, seats: Vec<Seat>) -> Result<()> {
         let mut records = Vec::new();
         let played = self.play_all(seats, &mut records);
-        let result = played.and(self.hand_over(&mut records));
-        if result.is_err() {
-            let all = self.contest.seeds.len();
-            self.taken.iter().for_each(|taken| taken.store(all, Ordering::Relaxed));
-        }
-        result
+        played.and(self.hand_over(&mut records)).inspect_err(|_| self.stop())
     }
 
     /// The bots take turns, so that all have come equally far if the run is cut short.
     fn play_all(&self, seats: Vec<Seat>, records: &mut Vec<Record>) -> Result<()> {
-        let mut seats: std::collections::VecDeque<_> = seats.into_iter().enumerate().collect();
+        let mut seats: VecDeque<_> = seats.into_iter().enumerate().collect();
         let mut last_handover = Instant::now();
         while let Some((bot, mut seat)) = seats.pop_front() {
             if self.take_turn(bot, &mut seat, records)? {
@@ -151,45 +161,56 @@ impl<W: Watcher> Run<'_, W> {
 
     fn take_seed(&self, bot: usize) -> Option<u64> {
         let next = || self.contest.seeds.nth(self.taken[bot].fetch_add(1, Ordering::Relaxed));
-        std::iter::from_fn(next).find(|&seed| !self.earlier.has(bot, seed))
+        std::iter::from_fn(next).find(|&seed| !self.earlier.bots[bot].has(seed))
     }
 
     fn play(&self, bot: usize, seat: &mut Seat, seed: u64, word: &str) -> Result<Record> {
+        let Match { config, has_luck, review, .. } = *self.contest;
         let began = cpu_time::of_this_thread();
-        let mut game = Game::seeded(self.contest.config, word)?;
+        let (mut game, mut luck) = Luck::deal(config, word, has_luck)?;
         let (mut forfeit, mut bot_time) = (None, Duration::ZERO);
         match seat {
-            Seat::Builtin(builtin) => builtin.play(&mut game)?,
+            Seat::Builtin(builtin) => builtin.play(&mut game, &mut luck)?,
             Seat::External(referee) => {
                 let warn = |kind: &str, warning: &str| self.watcher.warn(bot, kind, warning);
-                (game, forfeit) = referee.play(game, warn)?;
+                (game, luck, forfeit) = referee.play(game, luck, warn)?;
                 bot_time = referee.take_cpu_time();
             }
         }
         let time = cpu_time::of_this_thread() - began + bot_time;
+        let score = (!has_luck).then(|| luck.score(&game));
         let record = Record {
             seed,
             bot,
-            won: forfeit.is_none() && game.status() == Status::Won,
+            won: game.status() == Status::Won,
             forfeit: forfeit.map(|fault: Fault| fault.name().into()),
+            score: score.map(|score| score.chance as f32),
+            windfall: score.map(|score| score.windfall as f32),
             moves: game.moves() as u64,
             nanoseconds: time.as_nanos() as u64,
-            review: self.contest.review.then(|| Review::of(&game)).transpose()?,
+            review: review
+                .then(|| Findings::of(&game, matches!(luck, Luck::Off(_))))
+                .transpose()?,
         };
-        if let Some(transcripts) = self.transcripts.filter(|_| !record.won) {
+        if let Some(transcripts) = self.transcripts {
             transcripts.keep(&game, &record)?;
         }
         Ok(record)
     }
 
     fn hand_over(&self, records: &mut Vec<Record>) -> Result<()> {
-        let mut records = std::mem::take(records);
-        let Books { tally, file } = &mut *self.books.lock().expect("no job panics");
-        for record in &mut records {
-            tally.add(record.bot, record)?;
+        let (mut books, games) = (self.books.lock().expect("no job panics"), records.len());
+        books.add(std::mem::take(records))?;
+        self.watcher.played(games, books.test());
+        if books.is_decided() {
+            self.stop();
         }
-        file.as_mut().map_or(Ok(()), |file| file.append(&records))?;
-        self.watcher.played(records.len());
         Ok(())
+    }
+
+    /// Leaves no more boards to take.
+    fn stop(&self) {
+        let all = self.contest.seeds.len();
+        self.taken.iter().for_each(|taken| taken.store(all, Ordering::Relaxed));
     }
 }

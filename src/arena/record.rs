@@ -1,14 +1,19 @@
 //! The two kinds of line in a results file.
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::review::Review;
+use super::findings::Findings;
+use super::moments::Points;
+use super::sprt::Hypotheses;
 use super::version::Version;
 use crate::protocol::{UTF16_ADVICE, is_utf16};
 
 pub const FORMAT: &str = "minewire-results";
-const VERSION: u64 = 1;
+/// A file without luck is version 2, since a reader of version 1 would take its games for wins.
+fn version_for(has_luck: bool) -> u64 {
+    if has_luck { 1 } else { 2 }
+}
 
 /// What the games below it have in common.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,9 +26,31 @@ pub struct Header {
     pub salt: Option<String>,
     pub bots: Vec<String>,
     pub review: bool,
-    /// One for each bot, or none in a file from release 1.0.
+    /// These two have an entry for each bot, or none in a file from release 1.0.
     #[serde(default)]
     pub files: Vec<Version>,
+    #[serde(default)]
+    pub commands: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    luck: Option<Off>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub allow: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sprt: Option<Test>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Off {
+    Off,
+}
+
+/// A sequential test, and the board that it starts from.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Test {
+    #[serde(flatten)]
+    pub hypotheses: Hypotheses,
+    pub first_seed: u64,
 }
 
 /// One bot's game on one board.
@@ -35,25 +62,38 @@ pub struct Record {
     pub won: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub forfeit: Option<String>,
+    /// Without luck, `won` says only that the board was cleared, and these two are the result.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub score: Option<f32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub windfall: Option<f32>,
     pub moves: u64,
     pub nanoseconds: u64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub review: Option<Review>,
+    pub review: Option<Findings>,
 }
 
 impl Header {
     /// This release's header for a match that has no bots yet.
-    pub fn new(game: String, salt: Option<String>) -> Self {
+    pub fn new(game: String, salt: Option<String>, has_luck: bool) -> Self {
         Self {
             format: FORMAT.into(),
-            version: VERSION,
+            version: version_for(has_luck),
             engine: env!("CARGO_PKG_VERSION").into(),
             game,
             salt,
             bots: Vec::new(),
             review: false,
             files: Vec::new(),
+            commands: Vec::new(),
+            luck: (!has_luck).then_some(Off::Off),
+            allow: Vec::new(),
+            sprt: None,
         }
+    }
+
+    pub fn has_luck(&self) -> bool {
+        self.luck.is_none()
     }
 
     pub fn parse(line: &[u8]) -> Result<Self> {
@@ -61,8 +101,8 @@ impl Header {
         let fields: serde_json::Value = serde_json::from_slice(line).unwrap_or_default();
         ensure!(fields["format"] == FORMAT, "this is not the header of a results file");
         ensure!(
-            fields["version"] == VERSION,
-            "its version is {}, and this release reads {VERSION}: upgrade minewire",
+            fields["version"] == version_for(fields["luck"].is_null()),
+            "its version is {}, which this release cannot read: upgrade minewire",
             fields["version"]
         );
         Ok(serde_json::from_value(fields)?)
@@ -75,10 +115,36 @@ impl Header {
     }
 
     /// Refuses to put games under this header with those under `other`.
-    pub fn check_same_boards(&self, other: &Self) -> Result<()> {
+    pub fn check_comparable(&self, other: &Self) -> Result<()> {
         ensure!(self.game == other.game, "its rules are '{}', not '{}'", self.game, other.game);
         let [ours, theirs] = [&self.salt, &other.salt].map(|salt| salt.as_deref().unwrap_or(""));
         ensure!(ours == theirs, "its salt is '{ours}', not '{theirs}'");
+        let [ours, theirs] = [self, other].map(Self::options);
+        ensure!(ours == theirs, "its options are '{ours}', not '{theirs}'");
         Ok(())
+    }
+
+    /// The options that decide what its games mean, as they were given.
+    fn options(&self) -> String {
+        let mut options = format!("--luck {}", if self.has_luck() { "on" } else { "off" });
+        if !self.allow.is_empty() {
+            options += &format!(" --allow {}", self.allow.join(","));
+        }
+        if let Some(Test { hypotheses: Hypotheses { low, high }, first_seed }) = self.sprt {
+            options += &format!(" --sprt {low},{high} --seeds {first_seed}..");
+        }
+        options
+    }
+}
+
+impl Record {
+    /// Its result, in a match without luck.
+    pub fn points(&self) -> Result<Points> {
+        let score = self.score.filter(|score| (0.0..=1.0).contains(score));
+        let windfall = self.windfall.filter(|windfall| windfall.is_finite());
+        let points = score
+            .zip(windfall)
+            .context("a game without luck needs a score from 0 to 1, and a windfall");
+        points.map(Points::from)
     }
 }

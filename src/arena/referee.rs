@@ -1,5 +1,6 @@
 //! Keeps a bot in another process going from game to game, and starts it again after a fault.
 
+use std::fs::File;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -7,8 +8,10 @@ use anyhow::Result;
 use super::connection::Connection;
 use super::contest::Match;
 use super::fault::Fault;
+use crate::bot::Luck;
 use crate::game::Game;
 use crate::process::Silence;
+use crate::protocol::Permissions;
 
 /// After this many starts in a row with no request for a board, a job gives a bot up.
 const FALSE_STARTS: usize = 3;
@@ -25,6 +28,8 @@ pub enum Readiness {
 pub struct Referee {
     command_line: String,
     timeout: Duration,
+    permissions: Permissions,
+    log: Option<File>,
     commands_per_game: usize,
     connection: Option<Connection>,
     false_starts: usize,
@@ -36,10 +41,12 @@ pub struct Referee {
 }
 
 impl Referee {
-    pub fn new(command_line: &str, contest: &Match) -> Self {
+    pub fn new(command_line: &str, contest: &Match, log: Option<File>) -> Self {
         Self {
             command_line: command_line.into(),
             timeout: contest.timeout,
+            permissions: contest.permissions.clone(),
+            log,
             commands_per_game: 4 * contest.config.size.area() + 100,
             connection: None,
             false_starts: 0,
@@ -50,16 +57,18 @@ impl Referee {
     }
 
     pub fn start(&mut self) -> Result<()> {
-        self.connection = Some(Connection::start(&self.command_line, self.timeout)?);
+        self.connection = Some(self.connect()?);
         Ok(())
+    }
+
+    fn connect(&self) -> Result<Connection> {
+        let log = self.log.as_ref().map(File::try_clone).transpose()?;
+        Connection::start(&self.command_line, self.timeout, self.permissions.clone(), log)
     }
 
     /// Starts the bot if need be, and waits for it to ask for a board. `warn` hears of any fault.
     pub fn get_ready(&mut self, warn: impl Fn(&str, &str)) -> Readiness {
-        let started = self
-            .connection
-            .take()
-            .map_or_else(|| Connection::start(&self.command_line, self.timeout), Ok);
+        let started = self.connection.take().map_or_else(|| self.connect(), Ok);
         let warning = match started {
             Err(error) => format!("is left to the other jobs: {error:#}"),
             Ok(mut connection) => match connection.serve(self.commands_per_game, |_| false) {
@@ -67,7 +76,7 @@ impl Referee {
                     (self.connection, self.false_starts) = (Some(connection), 0);
                     return Readiness::Ready;
                 }
-                Err(fault) if connection.game().is_none() => {
+                Err(fault) if connection.seated().is_none() => {
                     self.send_off(connection, "did not ask for a board", fault)
                 }
                 Err(fault) => {
@@ -82,13 +91,19 @@ impl Referee {
     }
 
     /// Lets a bot that is ready play a game. Returns it as the bot left it, with any forfeit.
-    pub fn play(&mut self, game: Game, warn: impl Fn(&str, &str)) -> Result<(Game, Option<Fault>)> {
+    pub fn play(
+        &mut self,
+        game: Game,
+        luck: Luck,
+        warn: impl Fn(&str, &str),
+    ) -> Result<(Game, Luck, Option<Fault>)> {
         let mut connection = self.connection.take().expect("the bot is ready");
         let seed = self.last_seed.insert(game.seed().unwrap_or_default().into()).clone();
-        connection.deal(game);
+        connection.deal(game, luck);
         let served = connection.serve(self.commands_per_game, Game::is_over);
         connection.check_board()?;
-        let game = connection.game().expect("it was just dealt").clone();
+        let (game, luck) = connection.seated().expect("it was just dealt");
+        let (game, luck) = (game.clone(), luck.clone());
         match served {
             Ok(()) => self.connection = Some(connection),
             Err(fault) if game.is_over() => self.restart_between_games(connection, fault, warn),
@@ -97,10 +112,10 @@ impl Referee {
                     fault.name(),
                     &self.send_off(connection, &format!("forfeits seed {seed}"), fault),
                 );
-                return Ok((game, Some(fault)));
+                return Ok((game, luck, Some(fault)));
             }
         }
-        Ok((game, None))
+        Ok((game, luck, None))
     }
 
     /// The processor time that the bot has used since this was last asked.
@@ -131,6 +146,8 @@ impl Referee {
             let seed = self.last_seed.as_deref().unwrap_or_default();
             let consequence = format!("is restarted after seed {seed}");
             warn("restart", &self.send_off(connection, &consequence, fault));
+        } else {
+            connection.process.stop();
         }
     }
 

@@ -1,220 +1,194 @@
-//! What a match showed, as JSON and as a table.
+//! What a match showed. It serialises as the JSON report.
 
 use std::collections::BTreeMap;
-use std::fmt::{self, Display, Formatter};
 
 use serde::Serialize;
 
-use super::review::{RISK_UNITS, is_zero};
-use super::statistics::{paired, wilson};
-use super::tally::{Score, Tally};
-use crate::process::cpu_time;
-use crate::protocol::condense;
+use super::findings::{CostlyMove, Dossier, MILLION, is_zero};
+use super::sprt::Sprt;
+use super::statistics::{more_games_to_show, paired, wilson};
+use super::tally::{Standing, Tally};
 
 #[derive(Serialize)]
 pub struct Report<'a> {
-    bots: Vec<Bot<'a>>,
-    pairs: Vec<Pair<'a>>,
-    game: &'a str,
-    salt: Option<&'a str>,
-    seeds: Vec<String>,
+    pub(super) bots: Vec<Bot<'a>>,
+    pub(super) pairs: Vec<Pair<'a>>,
+    pub(super) game: &'a str,
+    pub(super) salt: Option<&'a str>,
+    pub(super) seeds: Vec<String>,
+    /// `on` or `off`.
+    pub(super) luck: &'static str,
+    pub(super) allow: &'a [String],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) sprt: Option<Sprt>,
 }
 
 #[derive(Serialize)]
-struct Bot<'a> {
-    name: &'a str,
-    games: u64,
-    wins: u64,
-    forfeits: u64,
-    forfeits_by_cause: &'a BTreeMap<String, u64>,
-    win_rate: f64,
-    interval: [f64; 2],
+pub struct Bot<'a> {
+    pub name: &'a str,
+    pub games: u64,
+    /// Without luck, those that the win rate stands for.
+    pub wins: u64,
+    pub forfeits: u64,
+    pub forfeits_by_cause: &'a BTreeMap<String, u64>,
+    pub win_rate: f64,
+    pub interval: [f64; 2],
     moves: u128,
     /// By processor time, the bot's and the referee's.
-    games_per_second: f64,
+    pub games_per_second: f64,
     #[serde(skip_serializing_if = "is_zero")]
-    unplayed: u64,
+    pub unplayed: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
-    review: Option<Review<'a>>,
+    pub review: Option<Diagnosis<'a>>,
 }
 
+/// Why a bot loses.
 #[derive(Serialize)]
-struct Review<'a> {
-    games: u64,
-    guesses: u64,
-    needless_guesses: u64,
-    extra_risk: f64,
-    worst: Vec<BadGame<'a>>,
+pub struct Diagnosis<'a> {
+    pub games: u64,
+    pub guesses: u64,
+    pub needless_guesses: u64,
+    pub extra_risk: f64,
+    pub worst: Vec<BadGame<'a>>,
     #[serde(skip_serializing_if = "is_zero")]
-    unjudged: u64,
+    pub unjudged: u64,
+    /// These three are in games.
+    pub losses_by_verdict: BTreeMap<&'a str, f64>,
+    pub losses_by_stage: BTreeMap<&'a str, f64>,
+    pub given_away_by_stage: BTreeMap<&'a str, f64>,
+    pub costliest: Vec<BadMove<'a>>,
 }
 
 #[derive(Serialize)]
-struct BadGame<'a> {
-    seed: u64,
+pub struct BadGame<'a> {
+    pub seed: u64,
     needless_guesses: u64,
-    extra_risk: f64,
-    replay: &'a [String],
+    pub extra_risk: f64,
+    pub replay: &'a [String],
 }
 
 #[derive(Serialize)]
-struct Pair<'a> {
-    first: &'a str,
-    second: &'a str,
-    games: u64,
-    only_first: u64,
-    only_second: u64,
-    difference: f64,
-    interval: [f64; 2],
+pub struct BadMove<'a> {
+    pub seed: u64,
+    #[serde(flatten)]
+    pub costly: &'a CostlyMove,
+}
+
+#[derive(Serialize)]
+pub struct Pair<'a> {
+    pub first: &'a str,
+    pub second: &'a str,
+    pub games: u64,
+    /// Without luck, the sums of each one's leads.
+    pub only_first: u64,
+    pub only_second: u64,
+    pub difference: f64,
+    pub interval: [f64; 2],
     /// `None` if the interval includes 0.
-    better: Option<&'a str>,
+    pub better: Option<&'a str>,
+    /// If so, about how many more games would show a difference of this size.
+    pub more_games_needed: Option<u64>,
 }
 
 impl<'a> Report<'a> {
     pub fn new(tally: &'a Tally) -> Self {
-        let bots = &tally.bots;
-        let pairs = (0..bots.len())
-            .flat_map(|a| (a + 1..bots.len()).map(move |b| Pair::new(&bots[a], &bots[b])));
+        let (bots, header) = (&tally.bots, &tally.header);
+        let has_luck = header.has_luck();
+        let pairs = (0..bots.len()).flat_map(|a| {
+            (a + 1..bots.len()).map(move |b| Pair::new(&bots[a], &bots[b], has_luck))
+        });
         Self {
-            bots: bots.iter().map(Bot::new).collect(),
+            bots: bots.iter().map(|standing| Bot::new(standing, has_luck)).collect(),
             pairs: pairs.collect(),
-            game: &tally.header.game,
-            salt: tally.header.salt.as_deref(),
+            game: &header.game,
+            salt: header.salt.as_deref(),
             seeds: tally.seed_ranges().iter().map(|range| format!("{range:?}")).collect(),
+            luck: if has_luck { "on" } else { "off" },
+            allow: &header.allow,
+            sprt: tally.sequential_test(),
         }
     }
 }
 
 impl<'a> Bot<'a> {
-    fn new(score: &'a Score) -> Self {
-        let worst = score.worst.iter().map(|(seed, review)| BadGame {
+    fn new(standing: &'a Standing, has_luck: bool) -> Self {
+        let Standing { games, wins, .. } = *standing;
+        let (win_rate, interval) = if has_luck {
+            (wins as f64 / games.max(1) as f64, wilson(wins, games))
+        } else {
+            let scores = standing.moments(standing).first();
+            (scores.mean.clamp(0.0, 1.0), scores.rate_interval())
+        };
+        Self {
+            name: &standing.name,
+            games,
+            wins: (win_rate * games as f64).round() as u64,
+            forfeits: standing.forfeits.values().sum(),
+            forfeits_by_cause: &standing.forfeits,
+            win_rate,
+            interval,
+            moves: standing.moves,
+            games_per_second: games as f64 * 1e9 / standing.nanoseconds.max(1) as f64,
+            unplayed: standing.unplayed,
+            review: (standing.dossier.games > 0).then(|| Diagnosis::new(&standing.dossier)),
+        }
+    }
+}
+
+impl<'a> Diagnosis<'a> {
+    fn new(Dossier { games, total, worst_games, costliest_moves }: &'a Dossier) -> Self {
+        let in_games = |sums: &'a BTreeMap<String, u64>| {
+            sums.iter().map(|(key, &sum)| (key.as_str(), sum as f64 / MILLION)).collect()
+        };
+        let worst = worst_games.iter().map(|(seed, findings)| BadGame {
             seed: *seed,
-            needless_guesses: review.needless_guesses,
-            extra_risk: review.extra_risk_ppm as f64 / RISK_UNITS,
-            replay: &review.replay,
+            needless_guesses: findings.needless_guesses,
+            extra_risk: findings.extra_risk_ppm as f64 / MILLION,
+            replay: &findings.replay,
         });
         Self {
-            name: &score.name,
-            games: score.games,
-            wins: score.wins,
-            forfeits: score.forfeits.values().sum(),
-            forfeits_by_cause: &score.forfeits,
-            win_rate: score.wins as f64 / score.games.max(1) as f64,
-            interval: wilson(score.wins, score.games),
-            moves: score.moves,
-            games_per_second: score.games as f64 * 1e9 / score.nanoseconds.max(1) as f64,
-            unplayed: score.unplayed,
-            review: (score.reviewed > 0).then(|| Review {
-                games: score.reviewed,
-                guesses: score.review.guesses,
-                needless_guesses: score.review.needless_guesses,
-                extra_risk: score.review.extra_risk_ppm as f64 / RISK_UNITS,
-                worst: worst.collect(),
-                unjudged: score.review.unjudged,
-            }),
+            games: *games,
+            guesses: total.guesses,
+            needless_guesses: total.needless_guesses,
+            extra_risk: total.extra_risk_ppm as f64 / MILLION,
+            worst: worst.collect(),
+            unjudged: total.unjudged,
+            losses_by_verdict: in_games(&total.losses_by_verdict_ppm),
+            losses_by_stage: in_games(&total.losses_by_stage_ppm),
+            given_away_by_stage: in_games(&total.given_away_ppm),
+            costliest: costliest_moves
+                .iter()
+                .map(|(seed, costly)| BadMove { seed: *seed, costly })
+                .collect(),
         }
     }
 }
 
 impl<'a> Pair<'a> {
-    fn new(first: &'a Score, second: &'a Score) -> Self {
-        let [games, only_first, only_second] = first.against(second);
+    fn new(first: &'a Standing, second: &'a Standing, has_luck: bool) -> Self {
+        let leads = first.beside(second).map(|(ours, theirs)| f64::from(ours[0] - theirs[0]));
+        let ahead = |sign: f64| {
+            leads.clone().map(|lead| f64::max(sign * lead, 0.0)).sum::<f64>().round() as u64
+        };
+        let (only_first, only_second) = (ahead(1.0), ahead(-1.0));
+        let moments = first.moments(second);
+        let (games, lead) = (moments.games, moments.lead());
+        let interval @ [low, high] =
+            if has_luck { paired(only_first, only_second, games) } else { lead.lead_interval() };
         let (first, second) = (first.name.as_str(), second.name.as_str());
-        let interval @ [low, high] = paired(only_first, only_second, games);
-        let difference = (only_first as f64 - only_second as f64) / games.max(1) as f64;
         let better = (low > 0.0).then_some(first).or((high < 0.0).then_some(second));
-        Self { first, second, games, only_first, only_second, difference, interval, better }
-    }
-}
-
-impl Display for Report<'_> {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        writeln!(f, "Game:  {}", self.game)?;
-        let salt = self.salt.map_or(String::new(), |salt| format!(" with salt {salt}"));
-        writeln!(f, "Seeds: {}{salt}\n", self.seeds.join(", "))?;
-        let width =
-            self.bots.iter().map(|bot| bot.name.chars().count()).fold(3, usize::max).min(200);
-        writeln!(
-            f,
-            "{:width$}      games       wins  win rate      95% interval  forfeits {:>15}",
-            "bot",
-            if cpu_time::IS_MEASURED { "games/s a core" } else { "games/s a job" }
-        )?;
-        for Bot { name, games, wins, forfeits, win_rate, interval, games_per_second, .. } in
-            &self.bots
-        {
-            let [rate, low, high] =
-                [*win_rate, interval[0], interval[1]].map(|share| 100.0 * share);
-            let interval = format!("{low:.2} to {high:.2}");
-            writeln!(
-                f,
-                "{name:width$} {games:>10} {wins:>10} {rate:>8.2}% {interval:>17} {forfeits:>9} {games_per_second:>15.1}"
-            )?;
+        let more_games_needed =
+            more_games_to_show(lead.mean, lead.lead_variance(), games).filter(|_| better.is_none());
+        Self {
+            first,
+            second,
+            games,
+            only_first,
+            only_second,
+            difference: lead.mean,
+            interval,
+            better,
+            more_games_needed,
         }
-        for bot in self.bots.iter().filter(|bot| bot.forfeits > 0) {
-            let causes: Vec<_> = bot
-                .forfeits_by_cause
-                .iter()
-                .map(|(cause, count)| format!("{count} {cause}"))
-                .collect();
-            writeln!(f, "\nForfeits of {}: {}", bot.name, causes.join(", "))?;
-        }
-        for Bot { name, unplayed, .. } in self.bots.iter().filter(|bot| bot.unplayed > 0) {
-            writeln!(
-                f,
-                "\n{name} could not be started for {unplayed} boards, which are left out."
-            )?;
-        }
-        self.pairs.iter().try_for_each(|pair| write!(f, "\n{pair}"))?;
-        let mut reviews = self.bots.iter().filter_map(|bot| Some((bot.name, bot.review.as_ref()?)));
-        reviews.try_for_each(|(name, review)| write!(f, "\nReview of {name}\n{review}"))
-    }
-}
-
-impl Display for Pair<'_> {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        let Self { first, second, games, only_first, only_second, .. } = self;
-        let [lead, low, high] =
-            [self.difference, self.interval[0], self.interval[1]].map(|share| 100.0 * share);
-        writeln!(f, "{first} against {second}, on {games} boards")?;
-        writeln!(f, "  Only the first won {only_first}, and only the second {only_second}.")?;
-        writeln!(f, "  Difference: {lead:+.2} points (95% interval {low:+.2} to {high:+.2}).")?;
-        match self.better {
-            Some(better) => writeln!(f, "  {better} is better."),
-            None => writeln!(f, "  No difference is shown: more games would narrow the interval."),
-        }
-    }
-}
-
-impl Display for Review<'_> {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        let Self { games, guesses, needless_guesses, extra_risk, .. } = self;
-        writeln!(
-            f,
-            "  {guesses} guesses in {games} games, {needless_guesses} of them while a cell was provably safe."
-        )?;
-        writeln!(
-            f,
-            "  Risk beyond the safest cell: {:.2} points a game.",
-            100.0 * extra_risk / *games as f64
-        )?;
-        if self.unjudged > 0 {
-            writeln!(
-                f,
-                "  {} moves are left out: their positions were too hard to count.",
-                self.unjudged
-            )?;
-        }
-        for BadGame { seed, extra_risk, replay, .. } in &self.worst {
-            writeln!(
-                f,
-                "  Seed {seed} took {:.1} points of extra risk. To replay it:",
-                100.0 * extra_risk
-            )?;
-            let lines = condense(replay);
-            let quoted = shlex::try_join(lines.iter().map(String::as_str)).unwrap_or_default();
-            writeln!(f, "    printf '%s\\n' {quoted} | minewire")?;
-        }
-        Ok(())
     }
 }

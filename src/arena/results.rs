@@ -1,7 +1,7 @@
 //! Results files: a header line, then a JSON line for each game.
 
 use std::fs::File;
-use std::io::{BufWriter, Read, Seek, Write};
+use std::io::{BufWriter, Seek, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -49,26 +49,37 @@ impl Resume {
                 ensure!(found.review == ours.review, "it was made {with} --review");
                 Ok(())
             }
-            Line::Game(_, record) if self.drops(&record) => {
+            Line::Game(_, record) if self.drops(record) => {
                 has_dropped = true;
                 Ok(())
             }
-            Line::Game(found, mut record) => {
+            Line::Game(found, record) => {
                 tally.note_version(record.bot, found.files.get(record.bot));
                 match self.seeds.contains(&record.seed) {
-                    true => tally.add(record.bot, &mut record),
+                    true => tally.add(record.bot, record),
                     false => Ok(()),
                 }
             }
         })?;
+        let commands_then = end.last_header.iter().flat_map(|header| &header.commands);
+        for ((then, now), name) in commands_then.zip(&ours.commands).zip(&ours.bots) {
+            let has_games = tally
+                .bots
+                .iter()
+                .any(|standing| standing.name == *name && standing.version.is_some());
+            ensure!(
+                then == now || !has_games || self.mix_versions,
+                "in it, {name} is {then:?}. Give the new command another file, or --mix-versions if it plays the same"
+            );
+        }
         for (bot, now) in ours.files.iter().enumerate() {
-            let score = &tally.bots[bot];
-            let changed = score.version.as_ref().and_then(|then| then.changed_in(now));
+            let standing = &tally.bots[bot];
+            let changed = standing.version.as_ref().and_then(|then| then.changed_in(now));
             if let Some(file) = changed.filter(|_| !self.mix_versions) {
                 bail!(
                     "{file} has changed since {} played the games in it. Give the new version a \
                      file of its own, or --mix-versions if it plays the same",
-                    score.name
+                    standing.name
                 );
             }
             tally.note_version(bot, Some(now));
@@ -141,7 +152,7 @@ impl ResultsFile {
         let (mut old, mut fresh) = (&self.file, BufWriter::new(fresh));
         old.rewind()?;
         scan(old, |line, bytes| match line {
-            Line::Game(_, record) if resume.drops(&record) => Ok(()),
+            Line::Game(_, record) if resume.drops(record) => Ok(()),
             _ => Ok(fresh.write_all(&[bytes.trim_ascii_end(), b"\n"].concat())?),
         })?;
         Ok(fresh.flush()?)
@@ -152,20 +163,4 @@ impl ResultsFile {
         let written = self.file.write_all(bytes);
         written.map_err(|error| anyhow!("cannot write {}: {error}", self.path.display()))
     }
-}
-
-/// Adds the games in a results file to `tally`, which the first file creates. Returns whether its
-/// last line was cut short, as by a kill, and left out.
-pub fn merge(source: impl Read, tally: &mut Option<Tally>) -> Result<bool> {
-    let end = scan(source, |line, _| match line {
-        Line::Header(header) => tally.get_or_insert_with(|| Tally::new(header)).join(header),
-        Line::Game(header, mut record) => {
-            let tally = tally.as_mut().expect("a header comes first");
-            let bot = tally.index_of(&header.bots[record.bot]);
-            tally.note_version(bot, header.files.get(record.bot));
-            tally.add(bot, &mut record)
-        }
-    })?;
-    ensure!(end.last_header.is_some() || end.is_torn, "it is empty");
-    Ok(end.is_torn)
 }

@@ -13,7 +13,7 @@ const LINE_BYTES: usize = 256 << 20;
 pub enum Line<'a> {
     Header(&'a Header),
     /// With the header that it is under.
-    Game(&'a Header, Record),
+    Game(&'a Header, &'a mut Record),
 }
 
 /// How a file ended.
@@ -40,7 +40,7 @@ pub fn scan(source: impl Read, mut visit: impl FnMut(Line, &[u8]) -> Result<()>)
             (Ok(record), Some(header)) if record.bot >= header.bots.len() => {
                 bail!("line {number}: the header has no bot {}", record.bot)
             }
-            (Ok(record), Some(header)) => visit(Line::Game(header, record), raw),
+            (Ok(mut record), Some(header)) => visit(Line::Game(header, &mut record), raw),
             (Ok(_), None) => bail!("line {number} is a game, but the header is missing"),
             (Err(_), header) if !raw.ends_with(b"\n") && is_torn(text, header.is_some()) => {
                 end.is_torn = true;

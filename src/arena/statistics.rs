@@ -1,7 +1,7 @@
 //! 95% confidence intervals.
 
 /// The normal distribution's 97.5th percentile.
-const Z: f64 = 1.959_963_984_540_054;
+pub const Z: f64 = 1.959_963_984_540_054;
 
 /// Wilson's interval for a win rate.
 pub fn wilson(wins: u64, games: u64) -> [f64; 2] {
@@ -19,6 +19,16 @@ pub fn paired(only_first: u64, only_second: u64, games: u64) -> [f64; 2] {
     let lead = first - second;
     let reach = Z * (first + second - lead * lead / all).sqrt();
     [((lead - reach) / all).max(-1.0), ((lead + reach) / all).min(1.0)]
+}
+
+/// About how many more games show a lead of this size four times in five, unless it prints as 0.00 points.
+pub fn more_games_to_show(lead: f64, variance: f64, played: u64) -> Option<u64> {
+    /// The normal distribution's 80th percentile.
+    const POWER: f64 = 0.8416;
+    let games = (lead.abs() >= 5e-5).then(|| variance * ((Z + POWER) / lead).powi(2))? as u64;
+    let more = games.saturating_sub(played) + 1;
+    // Two digits are more than the estimate deserves.
+    Some(more.next_multiple_of(10_u64.pow(more.ilog10().saturating_sub(1))))
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! A folder of lost games, as `botN-seedS.txt`.
+//! A folder of lost games, as `NAME-seedS.txt`.
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
@@ -16,7 +16,8 @@ const LOST_BY: &str = "Lost by ";
 
 pub struct Transcripts {
     folder: PathBuf,
-    /// How each bot's transcripts begin.
+    /// How each bot's files' names begin, and their first lines.
+    stems: Vec<String>,
     titles: Vec<String>,
 }
 
@@ -25,13 +26,18 @@ impl Transcripts {
     /// not give. Returns how many those were. Other files are not touched.
     pub fn open(folder: &Path, contest: &Match, kept: &Tally) -> Result<(Self, usize)> {
         let titles = (0..contest.bots.len()).map(|bot| title(contest, &kept.header, bot)).collect();
-        let transcripts = Self { folder: folder.into(), titles };
+        let stems =
+            contest.bots.iter().enumerate().map(|(index, bot)| bot.file_stem(index)).collect();
+        let transcripts = Self { folder: folder.into(), stems, titles };
         let cleared = fs::create_dir_all(folder).and_then(|()| transcripts.clear(contest, kept));
         Ok((transcripts, cleared.with_context(|| format!("cannot use {}", folder.display()))?))
     }
 
     pub fn keep(&self, game: &Game, record: &Record) -> Result<()> {
-        let path = self.folder.join(format!("bot{}-seed{}.txt", record.bot + 1, record.seed));
+        if record.won {
+            return Ok(());
+        }
+        let path = self.folder.join(format!("{}-seed{}.txt", self.stems[record.bot], record.seed));
         let mut title = self.titles[record.bot].clone();
         title.extend(record.forfeit.iter().map(|cause| format!(": {cause}")));
         let text = transcript::of_script(&title, script(game, View::Board, None));
@@ -42,16 +48,19 @@ impl Transcripts {
         let mut cleared = 0;
         for entry in self.folder.read_dir()? {
             let path = entry?.path();
-            let Some((bot, seed)) = bot_and_seed(&path) else { continue };
+            let Some((stem, seed)) = stem_and_seed(&path) else { continue };
             let Some([title, begin]) = first_lines(&path) else { continue };
-            let is_current = match self.titles.get(bot) {
+            let is_current = match self.stems.iter().position(|ours| ours == stem) {
                 None => false,
-                Some(_) if contest.seeds.range.contains(&seed) => kept.has_lost(bot, seed),
+                Some(bot) if contest.seeds.range.contains(&seed) => kept.bots[bot].has_lost(seed),
                 // Runs on other seeds may share the folder.
-                Some(ours) => {
+                Some(bot) => {
                     let new =
                         format!("> new {} seed={} ", kept.header.game, contest.seeds.word(seed));
-                    title.starts_with(&format!("# {ours}")) && begin.starts_with(&new)
+                    // Without luck a game may end on another layout than its seed's, which is then loaded.
+                    let is_loaded = !contest.has_luck && begin.starts_with("> load ");
+                    title.starts_with(&format!("# {}", self.titles[bot]))
+                        && (is_loaded || begin.starts_with(&new))
                 }
             };
             if !is_current && title.starts_with(&format!("# {LOST_BY}")) {
@@ -65,13 +74,12 @@ impl Transcripts {
 
 fn title(contest: &Match, header: &Header, bot: usize) -> String {
     let version = header.files[bot].tag().map_or(String::new(), |tag| format!(", version {tag}"));
-    format!("{LOST_BY}{:?}{version}", contest.bots[bot])
+    format!("{LOST_BY}{:?}{version}", contest.bots[bot].label())
 }
 
-fn bot_and_seed(path: &Path) -> Option<(usize, u64)> {
-    let name = path.file_name()?.to_str()?;
-    let (bot, seed) = name.strip_prefix("bot")?.strip_suffix(".txt")?.split_once("-seed")?;
-    Some((bot.parse::<usize>().ok()?.checked_sub(1)?, seed.parse().ok()?))
+fn stem_and_seed(path: &Path) -> Option<(&str, u64)> {
+    let (stem, seed) = path.file_name()?.to_str()?.strip_suffix(".txt")?.rsplit_once("-seed")?;
+    Some((stem, seed.parse().ok()?))
 }
 
 fn first_lines(path: &Path) -> Option<[String; 2]> {

@@ -34,11 +34,7 @@ pub fn play_out(
     known: &mut Knowledge,
     steps: u64,
 ) -> Option<Vec<Estimate>> {
-    if steps == 0
-        || cells.is_empty()
-        || known.size().area() > MOST_CELLS
-        || count.edges() > MOST_EDGES
-    {
+    if steps == 0 || cells.is_empty() || !can_play_out(count, known) {
         return None;
     }
     let risks = count.probabilities(known);
@@ -60,6 +56,20 @@ pub fn play_out(
     ROUNDS
         .contains(&rounds.len())
         .then(|| (0..cells.len()).map(|cell| summarise(&rounds, cell)).collect())
+}
+
+/// One playout's result after opening a cell, whose mean over `salt`s is the chance of winning.
+pub fn one_playout(cell: Cell, count: &Count, known: &mut Knowledge, salt: u64) -> Option<f64> {
+    if !can_play_out(count, known) {
+        return None;
+    }
+    let layout = Samples::new(count, known, Stream::new(&format!("playout {salt}"))).draw();
+    let risk = if known.is_unknown(cell) { count.probability(cell) } else { 0.0 };
+    Some((1.0 - risk) * Playouts::new(&Strategy::FAST, salt).after(cell, &layout, known).ok()?.1)
+}
+
+fn can_play_out(count: &Count, known: &Knowledge) -> bool {
+    known.size().area() <= MOST_CELLS && count.edges() <= MOST_EDGES
 }
 
 fn summarise(rounds: &[Vec<f64>], cell: usize) -> Estimate {

@@ -1,6 +1,7 @@
 //! A player that follows a game, and so pays only for what has changed.
 
 use super::guesser::{Guesser, safest_first};
+use super::luck::Luck;
 use super::opening::Opening;
 use super::rater::best_guess;
 use super::strategy::{Effort, Strategy};
@@ -141,7 +142,7 @@ impl Game {
     ///
     /// Fails if the game is over, or if the board has more than 2^20 cells.
     pub fn auto(&mut self) -> Result<()> {
-        self.play_out(&mut Player::new(Effort::default()), false)
+        self.play_out(&mut Player::new(Effort::default()), false, &mut Luck::On)
     }
 
     /// Like [`auto`](Self::auto), but guesses when it must, and so plays to the end.
@@ -151,17 +152,29 @@ impl Game {
 
     /// Like [`auto_guess`](Self::auto_guess), thinking as hard as `effort` says.
     pub fn auto_guess_with(&mut self, effort: Effort) -> Result<()> {
-        self.play_out(&mut Player::new(effort), true)
+        self.play_out(&mut Player::new(effort), true, &mut Luck::On)
     }
 
-    pub(crate) fn play_out(&mut self, player: &mut Player, may_guess: bool) -> Result<()> {
+    pub(crate) fn play_out(
+        &mut self,
+        player: &mut Player,
+        may_guess: bool,
+        luck: &mut Luck,
+    ) -> Result<()> {
         while let Some(cell) = player.next_cell(self, may_guess)? {
             // The flag stays if the mines cannot be laid.
             let moves = self.moves();
             if self.position().symbol(cell) == FLAG {
                 self.act(Action::Unflag, cell)?;
             }
-            self.act(Action::Reveal, cell).inspect_err(|_| self.rewind(moves))?;
+            let is_safe =
+                player.memory.as_ref().is_some_and(|memory| !memory.known.is_unknown(cell));
+            let opened = if is_safe {
+                self.act(Action::Reveal, cell)
+            } else {
+                luck.act(self, Action::Reveal, cell)
+            };
+            opened.inspect_err(|_| self.rewind(moves))?;
             if self.is_over() {
                 break;
             }

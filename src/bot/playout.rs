@@ -55,7 +55,7 @@ impl<'a> Playouts<'a> {
         known: &mut Knowledge,
     ) -> Result<(u8, f64), TooHard> {
         self.steps_taken += 16 * known.size().area() as u64;
-        let layout = spare(layout, known, guess, self.salt);
+        let layout = spare(layout, known, guess, self.salt).ok_or(TooHard)?;
         known.suppose(|known| {
             if known.is_unknown(guess) {
                 known.prove(guess, false);

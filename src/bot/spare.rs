@@ -8,11 +8,11 @@ use crate::solver::{Budget, Fact, Knowledge, Logic};
 /// is a fair draw from those that fit, this is a fair draw from those in which `guess` is safe.
 ///
 /// It finds random numbers that would have dealt the frontier as it is, and deals it again with the
-/// same numbers. The interior makes up the mine count.
-pub fn spare(layout: &Layout, known: &mut Knowledge, guess: Cell, salt: u64) -> Layout {
+/// same numbers. The interior makes up the mine count. `None` if a count on the way is too hard.
+pub fn spare(layout: &Layout, known: &mut Knowledge, guess: Cell, salt: u64) -> Option<Layout> {
     let mut spared = layout.clone();
     if !layout.has_mine(guess) {
-        return spared;
+        return Some(spared);
     }
     let size = known.size();
     let (mut frontier, interior): (Vec<_>, Vec<_>) = known
@@ -28,7 +28,7 @@ pub fn spare(layout: &Layout, known: &mut Knowledge, guess: Cell, salt: u64) -> 
         let mine = layout.has_mine(cell);
         draws.push(if mine { draw * risk } else { risk + draw * (1.0 - risk) });
         mine
-    });
+    })?;
     let mut draws = draws.into_iter();
     spared.toggle(guess);
     deal(known, (guess, false), &frontier, |cell, risk| {
@@ -37,7 +37,7 @@ pub fn spare(layout: &Layout, known: &mut Knowledge, guess: Cell, salt: u64) -> 
             spared.toggle(cell);
         }
         mine
-    });
+    })?;
     while spared.mines() != layout.mines() {
         let has_surplus = spared.mines() > layout.mines();
         // The order depends on the salt alone, so that rival playouts change the same cell.
@@ -45,7 +45,7 @@ pub fn spare(layout: &Layout, known: &mut Knowledge, guess: Cell, salt: u64) -> 
         let cell = choices.min_by_key(|&&cell| mix(salt, cell));
         spared.toggle(*cell.expect("the count left room in the interior"));
     }
-    spared
+    Some(spared)
 }
 
 /// Given whether one cell is a mine, lets `is_mine` decide each of `cells` in turn from its risk.
@@ -54,20 +54,19 @@ fn deal(
     (given, mine): (Cell, bool),
     cells: &[Cell],
     mut is_mine: impl FnMut(Cell, f64) -> bool,
-) {
+) -> Option<()> {
     known.suppose(|known| {
         known.prove(given, mine);
         for &cell in cells {
             known.deduce(Logic::OneNumber);
             if known.fact(cell) == Fact::Unknown {
-                let mut budget = Budget::new(u64::from(u32::MAX));
-                let count =
-                    known.count(&mut budget).ok().expect("a part of a position that was counted");
+                let count = known.count(&mut { Budget::ANALYSIS }).ok()?;
                 known.prove(cell, is_mine(cell, count.probability(cell)));
             } else {
                 is_mine(cell, f64::from(known.fact(cell) == Fact::Mine));
             }
         }
+        Some(())
     })
 }
 
@@ -89,7 +88,7 @@ fn every_layout_with_the_guess_safe_is_as_likely() {
         let dealt = (0..).map(|seed: u64| (seed, setup.deal(&seed.to_string()).unwrap()));
         let fitting = dealt.filter(|(_, layout)| layout.number(number) == 1);
         for (seed, layout) in fitting.take(400 * layouts) {
-            let spared = spare(&layout, &mut known, guess, splitmix64(&mut { seed }));
+            let spared = spare(&layout, &mut known, guess, splitmix64(&mut { seed })).unwrap();
             assert!(!spared.has_mine(guess) && spared.number(number) == 1 && spared.mines() == 3);
             *tally.entry(spared.to_string()).or_insert(0) += 1;
         }

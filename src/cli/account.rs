@@ -37,7 +37,7 @@ pub struct Account<'a> {
 impl Account<'_> {
     pub fn of(&self, review: &Review, status: Status) -> Vec<String> {
         let (wording, mut lines) = (self.wording, self.summary(review, status));
-        let fatal = fatal_move(review, status).map(Judgement::number);
+        let fatal = review.fatal_move(status).map(Judgement::number);
         let mut mistakes: Vec<_> =
             review.mistakes().filter(|judged| Some(judged.number()) != fatal).collect();
         let count = mistakes.len();
@@ -61,7 +61,7 @@ impl Account<'_> {
     pub fn summary(&self, review: &Review, status: Status) -> Vec<String> {
         let wording = self.wording;
         let mut lines = Vec::new();
-        if let Some(fatal) = fatal_move(review, status) {
+        if let Some(fatal) = review.fatal_move(status) {
             let blame = match fatal.verdict().is_mistake() {
                 true => wording.lost_by_mistake,
                 false if fatal.is_exact() => wording.lost_by_luck,
@@ -98,10 +98,6 @@ impl Account<'_> {
         }
         sentence
     }
-}
-
-pub fn fatal_move(review: &Review, status: Status) -> Option<&Judgement> {
-    review.moves().last().filter(|_| status == Status::Lost)
 }
 
 /// Keeps the moves that gave away the most, in the order in which they were made.

@@ -11,15 +11,31 @@ use anyhow::{Context, Result};
 use super::console::warn;
 use super::options::{self, Boards};
 use super::progress::Progress;
-use crate::arena::{self, Books, Match, Report, ResultsFile, Resume, Tally, Transcripts, merge};
+use crate::arena::{
+    self, Books, CountedTwice, Entrant, Hypotheses, Match, Merger, Report, ResultsFile, Resume,
+    Tally, Transcripts,
+};
+use crate::protocol::{Access, Permissions};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
     boards: Boards,
-    /// A command line, or builtin:random, builtin:simple, builtin:fast, builtin:strong or builtin:deep
+    /// A command line, or builtin:random, builtin:simple, builtin:fast, builtin:strong or builtin:deep. NAME=BOT names it
     #[arg(long = "bot", value_name = "BOT", required = true, num_args = 1..)]
-    bots: Vec<String>,
+    bots: Vec<Entrant>,
+    /// With off, no guess kills, and a game scores the product of its guesses' chances
+    #[arg(long, value_name = "on|off", default_value = "on", value_parser = options::keyword::<bool>, action = clap::ArgAction::Set)]
+    luck: bool,
+    /// Stop once it is decided whether the first of two bots leads by LOW or by HIGH points
+    #[arg(long, value_name = "LOW,HIGH", allow_hyphen_values = true)]
+    sprt: Option<Hypotheses>,
+    /// Let bots also use any of analyze, evaluate, sample, hint and auto, with commas between
+    #[arg(long, value_name = "WORDS", value_parser = |words: &str| Permissions::parse(words, Access::Help))]
+    allow: Option<Permissions>,
+    /// Keep each bot's standard error in DIR
+    #[arg(long, value_name = "DIR")]
+    log: Option<PathBuf>,
     /// How long a bot may be silent before it forfeits the game
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = options::seconds)]
     timeout: Duration,
@@ -32,7 +48,7 @@ pub struct Arguments {
     /// Go on with FILE even though a bot's files have changed
     #[arg(long, requires = "results")]
     mix_versions: bool,
-    /// Compare each move with the exact odds
+    /// Judge every move, and say why each bot loses
     #[arg(long)]
     review: bool,
     /// Keep lost games in DIR, as transcripts
@@ -54,21 +70,22 @@ pub struct ReportArguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<ExitCode> {
-    let Arguments { boards, bots, timeout, review, replay_forfeits, mix_versions, .. } = arguments;
-    let config = boards.game.check()?;
-    if review {
-        config.size.check_solver_limit("--review")?;
-    }
-    let contest = Match { config, seeds: boards.seeds(), bots, timeout, review };
+    let Arguments {
+        boards, bots, timeout, sprt, review, log, replay_forfeits, mix_versions, ..
+    } = arguments;
+    let (config, seeds) = (boards.game.check()?, boards.seeds());
+    let (has_luck, permissions) = (arguments.luck, arguments.allow.unwrap_or_default());
+    let contest = Match { config, seeds, bots, timeout, permissions, has_luck, sprt, review, log };
+    contest.check()?;
     // Before any bot starts, and can write to a file that its command names.
     let header = contest.header();
     let seats = contest.first_seats()?;
 
-    let mut tally = Tally::new(&header);
+    let mut tally = Tally::with_bots(&header);
     let resume = Resume { seeds: contest.seeds.range.clone(), replay_forfeits, mix_versions };
     let open = |path: PathBuf| ResultsFile::open(&path, &header, &resume, &mut tally);
     let file = arguments.results.map(open).transpose()?;
-    let kept = tally.bots.iter().map(|score| score.games).sum();
+    let kept = tally.bots.iter().map(|standing| standing.games).sum();
     if kept > 0 {
         warn(format_args!("the results file has {kept} of the games, which are not played again"));
     }
@@ -81,18 +98,22 @@ pub fn run(arguments: Arguments) -> Result<ExitCode> {
     let games = contest.seeds.len().saturating_mul(header.bots.len() as u64);
     let can_resume = file.as_ref().is_some_and(ResultsFile::can_resume);
     let progress = Progress::new(&header.bots, kept..games, can_resume);
-    let (jobs, books) = ((seats, boards.jobs()), Books { tally: &mut tally, file });
+    let (jobs, books) = ((seats, boards.jobs()), Books::new(&mut tally, file));
     progress.watch(|| arena::run(&contest, jobs, books, transcripts.as_ref(), &progress))?;
 
     let mut status = ExitCode::SUCCESS;
+    let is_decided = tally.sequential_test().is_some_and(|test| test.verdict.is_some());
     let files_now = contest.header().files;
-    for ((score, before), now) in tally.bots.iter_mut().zip(&header.files).zip(&files_now) {
+    for ((standing, before), now) in tally.bots.iter_mut().zip(&header.files).zip(&files_now) {
         if let Some(file) = before.changed_in(now) {
-            warn(format_args!("{file} changed while {} was playing", score.name));
+            warn(format_args!("{file} changed while {} was playing", standing.name));
         }
-        score.unplayed = contest.seeds.len() - score.games;
-        if score.unplayed > 0 {
-            warn(format_args!("no job could start {} for {} boards", score.name, score.unplayed));
+        standing.unplayed = if is_decided { 0 } else { contest.seeds.len() - standing.games };
+        if standing.unplayed > 0 {
+            warn(format_args!(
+                "no job could start {} for {} boards",
+                standing.name, standing.unplayed
+            ));
             status = ExitCode::FAILURE;
         }
     }
@@ -100,14 +121,25 @@ pub fn run(arguments: Arguments) -> Result<ExitCode> {
 }
 
 pub fn report(arguments: &ReportArguments) -> Result<()> {
-    let mut tally = None;
-    for path in &arguments.files {
-        let merged = File::open(path).map_err(Into::into).and_then(|file| merge(file, &mut tally));
+    // One bot on the same board twice is a mistake, unless it is two versions to be compared.
+    let tally = match merge(&arguments.files, false) {
+        Err(error) if error.is::<CountedTwice>() => {
+            merge(&arguments.files, true).map_err(|_| error)
+        }
+        merged => merged,
+    };
+    print(&tally?, arguments.json)
+}
+
+fn merge(files: &[PathBuf], splits_versions: bool) -> Result<Tally> {
+    let mut merger = Merger { tally: None, splits_versions };
+    for path in files {
+        let merged = File::open(path).map_err(Into::into).and_then(|file| merger.add(file));
         if merged.with_context(|| format!("cannot merge {}", path.display()))? {
             warn(format_args!("{}: the last line is cut short, and is left out", path.display()));
         }
     }
-    print(&tally.context("no file has a whole header")?, arguments.json)
+    merger.tally.context("no file has a whole header")
 }
 
 fn print(tally: &Tally, json: bool) -> Result<()> {
@@ -117,9 +149,12 @@ fn print(tally: &Tally, json: bool) -> Result<()> {
             tally.releases
         ));
     }
-    for score in &tally.bots {
-        if let Some(file) = &score.changed_file {
-            warn(format_args!("the games of {} are from several versions of {file}", score.name));
+    for standing in &tally.bots {
+        if let Some(file) = &standing.changed_file {
+            warn(format_args!(
+                "the games of {} are from several versions of {file}",
+                standing.name
+            ));
         }
     }
     let report = Report::new(tally);

@@ -180,7 +180,7 @@ fn ask_theirs(
     command_line: &str,
     timeout: Duration,
 ) -> Result<Vec<Vec<u8>>> {
-    let mut process = Process::start(command_line, None, MAX_BYTES)?;
+    let mut process = Process::start(command_line, None, MAX_BYTES, None)?;
     let (mut replies, mut bytes) = (Vec::new(), 0);
     for &Exchange { line, command, .. } in exchanges {
         let ending: &[u8] = if command.ends_with(b"\r") { b"\r\n" } else { b"\n" };

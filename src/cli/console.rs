@@ -12,7 +12,8 @@ pub fn warn(message: impl std::fmt::Display) {
 
 /// A progress bar, which shows only on a terminal.
 pub fn progress_bar(steps: u64) -> indicatif::ProgressBar {
-    let style =
-        indicatif::ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len}, {eta} left");
+    let style = indicatif::ProgressStyle::with_template(
+        "{wide_bar} {human_pos}/{human_len}, {eta} left {msg}",
+    );
     indicatif::ProgressBar::new(steps).with_style(style.expect("the template is valid"))
 }

@@ -11,7 +11,7 @@ use indicatif::{HumanDuration, ProgressBar};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::console::{progress_bar, warn};
-use crate::arena::Watcher;
+use crate::arena::{Sprt, Watcher};
 
 const TICK: Duration = Duration::from_millis(20);
 /// Where there is no terminal for a bar, the waits between lines of progress double over this range.
@@ -69,6 +69,9 @@ impl<'a> Progress<'a> {
 
     fn print_line(&self) {
         match self.bar.eta() {
+            _ if !self.bar.message().is_empty() => {
+                warn(format_args!("{}: {}", self.count(), self.bar.message()))
+            }
             Duration::ZERO => warn(self.count()),
             left => warn(format_args!("{}, about {} left", self.count(), HumanDuration(left))),
         }
@@ -88,7 +91,10 @@ impl<'a> Progress<'a> {
 }
 
 impl Watcher for Progress<'_> {
-    fn played(&self, games: usize) {
+    fn played(&self, games: usize, test: Option<&Sprt>) {
+        if let Some(test) = test {
+            self.bar.set_message(test.to_string());
+        }
         self.bar.inc(games as u64);
     }
 

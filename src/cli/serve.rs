@@ -9,10 +9,13 @@ use anyhow::{Context, Result, ensure};
 use same_file::Handle;
 
 use super::console::{COULD_NOT_RUN, warn};
+use super::options;
+use crate::deal::Setup;
 use crate::error::error;
 use crate::files;
 use crate::protocol::{
-    Answered, Engine, LIMITS, Lines, Request, UTF16_ADVICE, is_utf16, transcript,
+    Access, Answered, Engine, GuardedEngine, LIMITS, Lines, Permissions, Request, UTF16_ADVICE,
+    is_utf16, transcript,
 };
 
 /// Replies are held back while more input is at hand, up to about the size of a pipe.
@@ -26,6 +29,18 @@ pub struct Arguments {
     /// Write the exchange to FILE, as a transcript for `minewire check`
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    /// Serve a player who is not trusted: deal the boards of --game, and disclose no mine
+    #[arg(long, requires = "game", conflicts_with = "record")]
+    player: bool,
+    /// The words of `new`, less the seed, such as 'expert noguess=on'
+    #[arg(long, requires = "player")]
+    game: Option<Setup>,
+    /// The first game's seed. Later games get SEED:2, SEED:3 and so on
+    #[arg(long, requires = "player", value_parser = options::seed)]
+    seed: Option<String>,
+    /// Also allow any of analyze, evaluate, sample, hint, auto, undo and review, with commas between
+    #[arg(long, requires = "player", value_name = "WORDS", value_parser = |words: &str| Permissions::parse(words, Access::Casual))]
+    allow: Option<Permissions>,
 }
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode> {
@@ -38,7 +53,18 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
         );
     }
     let mut lines = Lines::new(io::stdin().lock(), LIMITS.line_bytes);
-    let mut engine = Engine::new();
+    let mut open = Engine::new();
+    let mut guarded = arguments.game.map(|setup| {
+        GuardedEngine::new(
+            setup,
+            arguments.seed.clone(),
+            arguments.allow.clone().unwrap_or_default(),
+        )
+    });
+    let mut engine = |request: &Request, out: &mut Vec<u8>| match &mut guarded {
+        Some(guarded) => guarded.answer(request, out),
+        None => open.answer(request, out),
+    };
     let mut status = ExitCode::SUCCESS;
     for number in 1_u64.. {
         if !lines.has_line() || output.replies.len() > BATCH_BYTES {
@@ -46,10 +72,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
         }
         let Some(line) = lines.next().context("cannot read standard input")? else { break };
         if number == 1 && is_utf16(line) {
-            engine.answer(
-                &Request::unreadable(error!(BadLine, "{UTF16_ADVICE}")),
-                &mut output.replies,
-            );
+            engine(&Request::unreadable(error!(BadLine, "{UTF16_ADVICE}")), &mut output.replies);
             status = ExitCode::from(COULD_NOT_RUN);
             break;
         }
@@ -74,9 +97,13 @@ struct Output {
 }
 
 impl Output {
-    fn answer(&mut self, engine: &mut Engine, line: &[u8]) -> Option<Answered> {
+    fn answer(
+        &mut self,
+        engine: &mut impl FnMut(&Request, &mut Vec<u8>) -> Answered,
+        line: &[u8],
+    ) -> Option<Answered> {
         let start = self.replies.len();
-        let outcome = Request::read(line).map(|request| engine.answer(&request, &mut self.replies));
+        let outcome = Request::read(line).map(|request| engine(&request, &mut self.replies));
         if self.record.is_some() {
             let answer = outcome.as_ref().map(|outcome| (outcome, &self.replies[start..]));
             transcript::record(line, answer, &mut self.transcript);

@@ -1,6 +1,6 @@
 //! Copies in which a search cannot cheat.
 
-use super::state::{Game, Laid};
+use super::state::Game;
 use crate::deal::{First, NoGuess};
 use crate::error::Result;
 
@@ -16,7 +16,7 @@ impl Game {
             return Ok(copy);
         }
         // Every open cell shows what it did, so the moves still lead here.
-        copy.laid = Some(Laid::new(self.position.samples(seed)?.draw(), None));
+        copy.swap_layout(self.position.samples(seed)?.draw());
         copy.seed = None;
         (copy.config.first, copy.config.noguess) = (First::Any, NoGuess::Off);
         Ok(copy)

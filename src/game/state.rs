@@ -103,6 +103,23 @@ impl Game {
         Ok(game)
     }
 
+    /// The same game with a first click, on mines that are laid and with no cell open.
+    pub(crate) fn starting_at(mut self, start: Cell) -> Self {
+        self.config.start = Some(start);
+        self.open([start]);
+        self
+    }
+
+    /// Puts in another layout that fits the open cells. Nothing that a player can see changes.
+    pub(crate) fn swap_layout(&mut self, layout: Layout) {
+        self.laid = Some(Laid::new(layout, None));
+    }
+
+    /// The seed, if it gives the layout that the game has or will have.
+    pub(crate) fn dealing_seed(&self) -> Option<&str> {
+        self.seed().filter(|_| self.laid.as_ref().is_none_or(|laid| laid.method.is_some()))
+    }
+
     /// Opens a hidden cell that has no flag. The first reveal of a no-guess game can fail.
     pub fn reveal(&mut self, x: usize, y: usize) -> Result<bool> {
         self.act(Action::Reveal, self.size().checked_cell(x, y)?)
@@ -295,7 +312,7 @@ impl Game {
         Ok(())
     }
 
-    fn can_chord(&self, cell: Cell) -> bool {
+    pub(crate) fn can_chord(&self, cell: Cell) -> bool {
         let around = self.size().neighbours(cell).map(|next| self.position.symbol(next));
         let flags = around.iter().filter(|&&symbol| symbol == FLAG).count();
         self.position.number(cell) == Some(flags as u8) && around.contains(&HIDDEN)

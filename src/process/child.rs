@@ -3,6 +3,7 @@
 //! Reads and writes block, which is the fastest way to talk. A watchdog thread kills the program
 //! when it is late, and that ends the blocked call.
 
+use std::fs::File;
 use std::io::{Read, Write};
 use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::{Arc, Mutex, MutexGuard, Weak};
@@ -57,10 +58,12 @@ struct Watch {
 
 impl Process {
     /// Starts a command line, which is split into words as a shell would, but not run by one.
+    /// All its standard error goes to `log` too.
     pub fn start(
         command_line: &str,
         variable: Option<(&str, &str)>,
         line_limit: usize,
+        log: Option<File>,
     ) -> Result<Self> {
         let words = split_command(command_line)?;
         let [program, arguments @ ..] = &words[..] else {
@@ -92,7 +95,7 @@ impl Process {
         let watch = Arc::new(Mutex::new(watch));
         let (for_watchdog, for_listener) = (Arc::downgrade(&watch), Arc::downgrade(&watch));
         thread::spawn(move || watchdog(&for_watchdog));
-        let listener = thread::spawn(move || listen(errors, &for_listener));
+        let listener = thread::spawn(move || listen(errors, log, &for_listener));
         let output = Lines::new(output, line_limit);
         Ok(Self { id, cpu_time_taken: Duration::ZERO, input, output, watch, listener })
     }
@@ -210,11 +213,13 @@ fn watchdog(watch: &Weak<Mutex<Watch>>) {
     }
 }
 
-fn listen(mut errors: ChildStderr, watch: &Weak<Mutex<Watch>>) {
+fn listen(mut errors: ChildStderr, mut log: Option<File>, watch: &Weak<Mutex<Watch>>) {
     let mut buffer = vec![0; 1 << 16];
     while let Ok(read @ 1..) = errors.read(&mut buffer)
         && let Some(watch) = watch.upgrade()
     {
+        // A full disk is no fault of the program's, and must not stop it.
+        log.take_if(|log| log.write_all(&buffer[..read]).is_err());
         let mut watch = lock(&watch);
         watch.last_words.extend(&buffer[..read]);
         let surplus = watch.last_words.len().saturating_sub(NOISE_KEPT);

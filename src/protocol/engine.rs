@@ -8,6 +8,7 @@ use super::limits::{LIMITS, Limits};
 use super::reply::{Changes, Reply};
 use super::request::{Request, without_ending};
 use crate::board::{Position, Size};
+use crate::bot::{Effort, Luck, Player};
 use crate::entropy::fresh_seed;
 use crate::error::{Error, Result, error, excerpt, refuse};
 use crate::game::{Game, Mark};
@@ -39,6 +40,7 @@ pub struct Engine {
 struct Slot {
     game: Game,
     view: View,
+    luck: Luck,
 }
 
 /// What a caller must know about a line that has been answered.
@@ -114,19 +116,19 @@ impl Engine {
     }
 
     /// Makes `game` the default game, and gives the reply to its `new` with the seed left out.
-    pub(crate) fn seat(&mut self, game: Game, view: View) -> Reply<'_> {
-        self.insert(DEFAULT_GAME, Slot { game, view }, view, false)
+    pub(crate) fn seat(&mut self, game: Game, luck: Luck, view: View) -> Reply<'_> {
+        self.insert(DEFAULT_GAME, Slot { game, view, luck }, view, false)
     }
 
-    pub(crate) fn seated(&self) -> Option<&Game> {
-        self.game(DEFAULT_GAME).ok()
+    pub(crate) fn seated(&self) -> Option<(&Game, &Luck)> {
+        self.games.get(DEFAULT_GAME).map(|slot| (&slot.game, &slot.luck))
     }
 
     fn apply(&mut self, command: Command, name: &str) -> Result<Reply<'_>> {
         Ok(match command {
             Command::Begin(source, start, view) => {
                 let game = self.begin(name, source, start)?;
-                self.insert(name, Slot { game, view }, view, true)
+                self.insert(name, Slot { game, view, luck: Luck::On }, view, true)
             }
             Command::Change(change, view) => self.change(name, change, view)?,
             Command::Show(view) => {
@@ -217,14 +219,19 @@ impl Engine {
         redeal: Option<&str>,
         view: Option<View>,
     ) -> Result<Reply<'_>> {
-        let Slot { game, view: usual_view } = self.slot(from)?;
+        let Slot { game, view: usual_view, .. } = self.slot(from)?;
         self.check_room(to, game.size())?;
         let freed = self.games.get(to).map_or(0, |slot| slot.game.moves());
         if self.moves - freed + game.moves() > self.limits.moves {
             return Err(too_many_moves(self.limits));
         }
         let game = redeal.map_or_else(|| Ok(game.clone()), |seed| game.redeal(seed))?;
-        Ok(self.insert(to, Slot { game, view: *usual_view }, view.unwrap_or(*usual_view), false))
+        Ok(self.insert(
+            to,
+            Slot { game, view: *usual_view, luck: Luck::On },
+            view.unwrap_or(*usual_view),
+            false,
+        ))
     }
 
     fn check_room(&self, name: &str, size: Size) -> Result<()> {
@@ -255,7 +262,7 @@ impl Engine {
 
     fn change(&mut self, name: &str, change: Change, view: Option<View>) -> Result<Reply<'_>> {
         let slot = self.games.get_mut(name).ok_or_else(|| no_game(name))?;
-        let (game, view) = (&mut slot.game, view.unwrap_or(slot.view));
+        let (game, luck, view) = (&mut slot.game, &mut slot.luck, view.unwrap_or(slot.view));
         let before = game.moves();
         let kept = match change {
             Change::UndoBy(moves) => game.moves_without(moves)?,
@@ -272,12 +279,14 @@ impl Engine {
                 game.check_in_play()?;
                 for cell in cells {
                     if !game.is_over() {
-                        game.act(action, cell)?;
+                        luck.act(game, action, cell)?;
                     }
                 }
             }
-            Change::Auto(None) => game.auto()?,
-            Change::Auto(Some(effort)) => game.auto_guess_with(effort)?,
+            Change::Auto(guessing) => {
+                let mut player = Player::new(guessing.unwrap_or(Effort::Strong));
+                game.play_out(&mut player, guessing.is_some(), luck)?;
+            }
             Change::UndoBy(_) | Change::UndoTo(_) => {}
         }
         if self.moves + game.moves() - before > self.limits.moves {

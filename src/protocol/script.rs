@@ -18,7 +18,7 @@ pub fn script<'a>(
     view: View,
     name: Option<&str>,
 ) -> impl Iterator<Item = String> + use<'a> {
-    let begin = match game.seed() {
+    let begin = match game.dealing_seed() {
         Some(seed) => format!("new {} seed={seed} view={view}", game.setup()),
         None => {
             let layout = game.layout().expect("a game without a seed was loaded");

@@ -2,9 +2,10 @@
 
 use super::judgement::{Judgement, Review, Stage, Verdict};
 use crate::board::{Cell, Position};
-use crate::bot::{Effort, Guesser, Opening, Strategy, compare_with_best};
+use crate::bot::{Effort, Guesser, Opening, Strategy, compare_with_best, one_playout};
 use crate::error::Result;
 use crate::game::{Action, Game, Move};
+use crate::rng::Stream;
 use crate::solver::{Budget, Count, Fact, Knowledge, Logic, Progress};
 
 /// A guess that gives away no more than this share of the chance of winning is a good one.
@@ -29,6 +30,18 @@ impl Game {
     /// # Ok::<(), minewire::Error>(())
     /// ```
     pub fn review(&self, effort: Effort) -> Result<Review> {
+        self.judge_moves(effort, None)
+    }
+
+    /// A review that also has the cost of each guess, for which it takes a playout.
+    pub(crate) fn review_with_costs(&self, effort: Effort) -> Result<Review> {
+        self.judge_moves(
+            effort,
+            Some(Stream::new(&format!("costs {}", self.seed().unwrap_or_default()))),
+        )
+    }
+
+    fn judge_moves(&self, effort: Effort, salts: Option<Stream>) -> Result<Review> {
         self.size().check_solver_limit("a review")?;
         let (position, trail) = (self.position(), self.trail());
         let mut judge = Judge {
@@ -36,6 +49,7 @@ impl Game {
             strategy: effort.into(),
             known: Knowledge::new(self.size(), position.mines()),
             budget: Budget::new(FIRST_STEPS),
+            salts,
         };
         let (mut moves, mut seen) = (Vec::new(), 0);
         for (index, (action, cell, opened)) in self.steps().enumerate() {
@@ -57,6 +71,7 @@ impl Game {
                 stage: if is_early { Stage::Opening } else { Stage::Middle },
                 least_risk: 0.0,
                 share_lost: 0.0,
+                cost: 0.0,
             };
             moves.push(if seen == 0 {
                 let probability = Opening::new(position, self.config().first).risk();
@@ -83,6 +98,8 @@ struct Judge<'a> {
     strategy: Strategy,
     known: Knowledge,
     budget: Budget,
+    /// For playouts, if costs are wanted.
+    salts: Option<Stream>,
 }
 
 impl Judge<'_> {
@@ -136,7 +153,12 @@ impl Judge<'_> {
         };
         let (best, loss, share_lost) =
             (Some(size.xy(comparison.best)), comparison.loss, comparison.share_lost);
-        Judgement { probability, verdict, best, loss, stage, least_risk, share_lost, ..safe }
+        let cost = loss.or_else(|| {
+            let salt = self.salts.as_mut().filter(|_| share_lost > 0.0)?.bits();
+            Some(share_lost * one_playout(comparison.best, count, &mut self.known, salt)?)
+        });
+        let cost = cost.unwrap_or(0.0);
+        Judgement { probability, verdict, best, loss, stage, least_risk, share_lost, cost, ..safe }
     }
 
     /// Judges by the numbers near the move alone, and calls it a mistake only if that is proved.

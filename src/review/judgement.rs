@@ -1,6 +1,6 @@
 //! What a review says.
 
-use crate::game::{Action, Move};
+use crate::game::{Action, Move, Status};
 use crate::keyword::keywords;
 
 keywords! {
@@ -56,6 +56,8 @@ pub struct Judgement {
     pub(crate) least_risk: f64,
     /// The share of the chance of winning that it gave away, by the look-ahead if not exactly.
     pub(crate) share_lost: f64,
+    /// If costs were asked for: the loss, or an estimate of it that is good only in a sum of many.
+    pub(crate) cost: f64,
 }
 
 impl Judgement {
@@ -121,6 +123,10 @@ impl Review {
     /// The chance of living through all of them.
     pub fn survival(&self) -> f64 {
         self.moves.iter().map(|judged| 1.0 - judged.probability).product()
+    }
+
+    pub(crate) fn fatal_move(&self, status: Status) -> Option<&Judgement> {
+        self.moves.last().filter(|_| status == Status::Lost)
     }
 
     pub(crate) fn mistakes(&self) -> impl Iterator<Item = &Judgement> + Clone {

@@ -5,4 +5,4 @@
 mod judge;
 mod judgement;
 
-pub use judgement::{Judgement, Review, Verdict};
+pub use judgement::{Judgement, Review, Stage, Verdict};

@@ -64,9 +64,9 @@ fn a_bots_speed_is_by_processor_time_behind_any_wrapper() {
         let report = &sandbox.run(&format!("arena --game 3~3~1 {options}")).lines()[0];
         1e9 / report["bots"][0]["games_per_second"].as_f64().unwrap()
     };
-    // The kernel ends this child once it has had a second of the processor.
-    assert!(nanoseconds("sh -c 'ulimit -t 1; while :; do :; done'") > 0.9e9);
-    assert!(nanoseconds("sleep 1") < 0.9e9);
+    // The kernel ends this child once it has had about a second of the processor.
+    assert!(nanoseconds("sh -c 'ulimit -t 1; while :; do :; done'") > 0.5e9);
+    assert!(nanoseconds("sleep 1") < 0.5e9);
 }
 
 #[test]

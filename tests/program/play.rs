@@ -162,7 +162,7 @@ fn a_game_is_saved_and_resumed_and_no_other_file_is_overwritten() {
 #[test]
 fn a_guess_that_is_not_the_safest_cell_says_why() {
     let sandbox = Sandbox::new();
-    sandbox.write("game", "load M.M...M.../..M....... position=..M......./12M.......");
+    sandbox.write("game", "load M.M...M.../..M....... position=..M......./13M.......");
     let out = sandbox.feed("play --resume game", "h\n").out;
     assert_in_order(
         &out,

@@ -19,7 +19,7 @@ use super::options::{self, Source};
 use crate::board::{Cell, FLAG};
 use crate::bot::Effort;
 use crate::deal::{First, Setup};
-use crate::entropy::fresh_seed;
+use crate::entropy::nth_seed;
 use crate::files;
 use crate::game::{Action, Game, Status};
 use crate::protocol::{Lines, UTF16_ADVICE, is_utf16};
@@ -73,12 +73,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         if next.is_none() {
             next = console.menu(last.take(), || {
                 round += 1;
-                let seed = match &arguments.seed {
-                    Some(seed) if round == 1 => seed.clone(),
-                    Some(seed) => format!("{seed}:{round}"),
-                    None => fresh_seed()?,
-                };
-                Ok(Game::new(setup, &seed)?)
+                Ok(Game::new(setup, &nth_seed(arguments.seed.as_deref(), round)?)?)
             })?;
         }
         let Some(mut game) = next.take() else { break };

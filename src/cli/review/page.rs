@@ -5,7 +5,7 @@ use std::ops::Range;
 use anyhow::Result;
 use html_escape::encode_text;
 
-use crate::cli::account::{Account, fatal_move, keep_costliest};
+use crate::cli::account::{Account, keep_costliest};
 use crate::formats::{Drawing, Ring, Scene};
 use crate::game::Game;
 use crate::review::{Judgement, Review, Verdict};
@@ -24,7 +24,7 @@ pub fn draw(
     review: &Review,
     account: &Account,
 ) -> Result<String> {
-    let fatal = fatal_move(review, game.status());
+    let fatal = review.fatal_move(game.status());
     let mut shown: Vec<_> = review.mistakes().filter(|&judged| Some(judged) != fatal).collect();
     let left_out = shown.len().saturating_sub(MOST_BOARDS);
     keep_costliest(&mut shown, MOST_BOARDS);
