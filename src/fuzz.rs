@@ -3,7 +3,7 @@
 use crate::arena::{Merger, Report};
 use crate::formats::file::{BoardFile, Format};
 use crate::keyword::Keyword;
-use crate::protocol::promise::same_reply;
+use crate::protocol::promise::{fields, same_fields};
 use crate::protocol::transcript::Transcript;
 use crate::{Engine, HintKind, Position};
 
@@ -55,7 +55,7 @@ fn positions(bytes: &[u8]) {
 fn transcripts(bytes: &[u8]) {
     let Ok(transcript) = Transcript::parse(bytes) else { return };
     for (_, reply) in transcript.exchanges.iter().filter_map(|exchange| exchange.reply) {
-        assert_eq!(same_reply(reply, b"{}"), same_reply(b"{}", reply));
+        assert!(fields(reply).is_none_or(|reply| same_fields(None, &reply, &reply)));
     }
     const REPLY: &[u8] = br#"{"error":"bad_line"}"#;
     let updated = transcript.with_replies(&vec![REPLY.into(); transcript.exchanges.len()]);

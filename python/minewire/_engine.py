@@ -22,14 +22,20 @@ class Engine:
     """A running engine. Close it, or use it in a `with` block.
 
     Under `minewire arena` it talks to the arena instead, unless a `program` is given. There `new`
-    gets the arena's next board, and raises `SystemExit(0)` when none is left.
+    gets the arena's next board, and raises `SystemExit(0)` when none is left. It talks to
+    `minewire check --bot` in the same way. Under neither does it write the transcript `record`.
     """
 
-    def __init__(self, program: str | os.PathLike[str] | None = None) -> None:
+    def __init__(
+        self,
+        program: str | os.PathLike[str] | None = None,
+        *,
+        record: str | os.PathLike[str] | None = None,
+    ) -> None:
         arena = None if program else arena_pipe()
-        self._last_names = Names(arena or ChildPipe(program))
+        self._last_names = Names(arena or ChildPipe(program, record=record))
         # A referee keeps one game at a time, which has no name.
-        self._is_refereed = arena is not None
+        self._is_refereed = arena is not None and arena.is_refereed
 
     @classmethod
     def player(cls, game: str, *, seed: Seed | None = None, allow: Iterable[str] = ()) -> "Engine":

@@ -122,10 +122,16 @@ class ChildPipe(Pipe):
     """A pipe to an engine of its own."""
 
     def __init__(
-        self, program: str | os.PathLike[str] | None = None, options: Sequence[str] = ()
+        self,
+        program: str | os.PathLike[str] | None = None,
+        options: Sequence[str] = (),
+        record: str | os.PathLike[str] | None = None,
     ) -> None:
         program = program or executable()
+        # A forked child starts this again, and must leave the parent's recording alone.
         self.command = (program, options)
+        if record is not None:
+            options = [*options, f"--record={os.fspath(record)}"]
         try:
             # In a session of its own it is spared Ctrl-C. It still ends when its input does.
             self.process = subprocess.Popen(
@@ -163,9 +169,10 @@ def _stop(process: "subprocess.Popen[bytes]", owner: int) -> None:
 
 
 class ArenaPipe(Pipe):
-    """This process's own standard input and output, which lead to the arena."""
+    """This process's own standard input and output, which lead to the arena or `check --bot`."""
 
-    def __init__(self) -> None:
+    def __init__(self, parent: str) -> None:
+        self.is_refereed = parent != "check"
         super().__init__(os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb"))
         # From here on `print` goes to standard error, and cannot be taken for a command.
         os.dup2(2, 1)
@@ -178,4 +185,5 @@ class ArenaPipe(Pipe):
 @functools.cache
 def arena_pipe() -> ArenaPipe | None:
     """The pipe to the arena, if that started this process. Its children are not told."""
-    return ArenaPipe() if os.environ.pop("MINEWIRE_ARENA", None) else None
+    parent = os.environ.pop("MINEWIRE_ARENA", None)
+    return ArenaPipe(parent) if parent else None

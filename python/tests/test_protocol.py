@@ -36,7 +36,7 @@ def test_the_stream_vectors():
 
 
 def test_every_transcript_fits_the_schema():
-    pages = [*ROOT.glob("tests/transcripts/*.txt"), ROOT / "protocol.md", ROOT / "README.md"]
+    pages = [*ROOT.glob("tests/transcripts/**/*.txt"), ROOT / "protocol.md", ROOT / "README.md"]
     lines = [line for page in pages for line in page.read_text("utf-8").splitlines()]
     replies = [
         json.loads(line) for line in lines if line.startswith('{"ok"') and line.endswith("}")

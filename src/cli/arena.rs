@@ -54,6 +54,9 @@ pub struct Arguments {
     /// Keep lost games in DIR, as transcripts
     #[arg(long, value_name = "DIR")]
     transcripts: Option<PathBuf>,
+    /// Keep won games there too
+    #[arg(long, requires = "transcripts")]
+    keep_wins: bool,
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
@@ -89,7 +92,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode> {
     if kept > 0 {
         warn(format_args!("the results file has {kept} of the games, which are not played again"));
     }
-    let open = |folder: PathBuf| Transcripts::open(&folder, &contest, &tally);
+    let open = |folder: PathBuf| Transcripts::open(&folder, arguments.keep_wins, &contest, &tally);
     let (transcripts, cleared) = arguments.transcripts.map(open).transpose()?.unzip();
     if let Some(cleared @ 1..) = cleared {
         warn(format_args!("removed {cleared} transcripts of an earlier run"));

@@ -41,7 +41,7 @@ enum Job {
     Play(play::Arguments),
     /// Say what decided a game, and which moves were mistakes
     Review(review::Arguments),
-    /// Run transcripts and compare the replies. Exits with 0 if the same, 1 if different, 2 if it could not run
+    /// Test an engine or a bot against transcripts, or the conformance suite. Exits with 0 if the same, 1 if different, 2 if it could not run
     Check(check::Arguments),
     /// Play bots on the same boards and compare them
     Arena(arena::Arguments),

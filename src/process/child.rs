@@ -138,10 +138,18 @@ impl Process {
         lock(&self.watch).noise = 0;
     }
 
+    pub fn is_past(&self, deadline: Deadline) -> bool {
+        lock(&self.watch).clock >= deadline.0
+    }
+
+    pub fn end_input(&mut self) {
+        self.input = None;
+    }
+
     /// Ends its input, and lets it finish by itself until the deadline.
     pub fn hang_up(&mut self, deadline: Deadline) {
-        self.input = None;
-        while self.receive(deadline).is_ok() && lock(&self.watch).clock < deadline.0 {}
+        self.end_input();
+        while self.receive(deadline).is_ok() && !self.is_past(deadline) {}
     }
 
     /// Kills the program, and says whether it had already exited with a failing status.

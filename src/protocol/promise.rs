@@ -10,12 +10,10 @@ use super::request::Request;
 /// How far a probability may be from the one in a transcript.
 const TOLERANCE: f64 = 1e-9;
 
-type Fields = Map<String, Value>;
+pub type Fields = Map<String, Value>;
 
-/// Whether `actual` keeps all that was promised of `expected`.
-pub fn same_reply(expected: &[u8], actual: &[u8]) -> bool {
-    let (Some(expected), Some(actual)) = (fields(expected), fields(actual)) else { return false };
-    let kind = expected.get("type").and_then(Value::as_str);
+/// Whether `actual` keeps all that was promised of `expected`, a reply of the type `kind`.
+pub fn same_fields(kind: Option<&str>, expected: &Fields, actual: &Fields) -> bool {
     let keeps = |(key, old): (&String, &Value)| {
         let Some(new) = actual.get(key) else { return false };
         match (kind, key.as_str(), old, new) {
@@ -38,7 +36,7 @@ pub fn same_reply(expected: &[u8], actual: &[u8]) -> bool {
 }
 
 /// A reply's fields, less the message.
-fn fields(reply: &[u8]) -> Option<Fields> {
+pub fn fields(reply: &[u8]) -> Option<Fields> {
     let mut fields: Fields = serde_json::from_slice(reply).ok()?;
     fields.remove("message");
     Some(fields)

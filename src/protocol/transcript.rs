@@ -78,8 +78,7 @@ impl<'a> Transcript<'a> {
 
     /// The same text with other replies, one for each exchange.
     pub fn with_replies(&self, replies: &[Vec<u8>]) -> Vec<u8> {
-        let windows = self.lines.first().is_some_and(|line| line.ends_with(b"\r\n"));
-        let ending: &[u8] = if windows { b"\r\n" } else { b"\n" };
+        let ending = self.ending();
         let mut lines: Vec<_> = self.lines.iter().map(|line| line.to_vec()).collect();
         for (exchange, reply) in self.exchanges.iter().zip(replies) {
             let reply = [reply, ending].concat();
@@ -93,6 +92,29 @@ impl<'a> Transcript<'a> {
             }
         }
         lines.concat()
+    }
+
+    /// The same comments among other commands and replies, which may be more or fewer.
+    pub fn with_exchanges(&self, exchanges: &[[Vec<u8>; 2]]) -> Vec<u8> {
+        let ending = self.ending();
+        let ended =
+            |line: &&[u8]| [*line, if line.ends_with(b"\n") { &b""[..] } else { ending }].concat();
+        let mut lines: Vec<_> = self.lines.iter().map(ended).collect();
+        let mut fresh = exchanges
+            .iter()
+            .map(|[command, reply]| [b"> ", &command[..], ending, reply, ending].concat());
+        for old in &self.exchanges {
+            lines[old.line - 1] = fresh.next().unwrap_or_default();
+            if let Some((line, _)) = old.reply {
+                lines[line - 1].clear();
+            }
+        }
+        lines.into_iter().chain(fresh).flatten().collect()
+    }
+
+    fn ending(&self) -> &'static [u8] {
+        let is_windows = self.lines.first().is_some_and(|line| line.ends_with(b"\r\n"));
+        if is_windows { b"\r\n" } else { b"\n" }
     }
 }
 

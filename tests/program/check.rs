@@ -37,7 +37,8 @@ fn a_difference_names_its_file_line_and_row() {
     assert_eq!(ran.status, 1);
     assert!(
         ran.out.contains(
-            "./deep/er/other.txt:5: reveal 0 0\n  -board[0]: \"2..\"\n  +board[0]: \"1..\"\n"
+            "./deep/er/other.txt:5: reveal 0 0\n  > load .M./...\n  > reveal 0 0\n  \
+             expected  got       first at (0, 0)\n  2..       1..       ^--\n"
         ),
         "{ran:?}"
     );
@@ -96,13 +97,13 @@ fn another_engine_may_agree_differ_hang_or_die() {
     assert_eq!(sandbox.run("check --engine cat game.txt").status, 1);
     sandbox
         .run("check --update --engine cat game.txt")
-        .assert_fails(2, "line 2: the engine's reply");
+        .assert_fails(2, "line 2: the engine printed a line that is not JSON");
     sandbox
         .run("check --engine sleep~600 --timeout 0.2 game.txt")
-        .assert_fails(2, "line 2: the engine did not reply");
+        .assert_fails(2, "line 2: the engine sent no line");
     sandbox
         .run("check --engine sh~-c~'echo~oops~>&2' game.txt")
-        .assert_fails(2, "the engine exited\noops");
+        .assert_fails(2, "the engine exited\n    oops");
     sandbox.run("check --engine ./missing game.txt").assert_fails(2, "cannot start");
 }
 

@@ -13,6 +13,7 @@ mod player;
 mod release;
 mod results;
 mod review;
+mod suite;
 
 use std::io::Write;
 use std::process::{Child, Command, Stdio};

@@ -1,0 +1,125 @@
+//! `check --bot`: a transcript the other way round, with us as the engine.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::engine::{Fault, ask_ours, too_large};
+use super::explain;
+use crate::process::{Process, Silence};
+use crate::protocol::promise::fields;
+use crate::protocol::transcript::{Exchange, MAX_BYTES};
+use crate::protocol::{Answered, Engine, LIMITS, Request};
+
+/// Tells the Python package to talk over its standard input and output, as it does in the arena.
+const VARIABLE: (&str, &str) = ("MINEWIRE_ARENA", "check");
+
+/// Whether a command would get a board picked at random. A `new` that is refused gets none.
+pub fn picks_seed(command: &[u8]) -> bool {
+    Request::read(command).is_some_and(|request| {
+        request.is_unseeded()
+            && matches!(Engine::new().answer(&request, &mut Vec::new()), Answered::PickedSeed(_))
+    })
+}
+
+/// The line at which the bot strays from the transcript, and how, if it does.
+pub fn check(
+    exchanges: &[Exchange],
+    command_line: &str,
+    timeout: Duration,
+) -> Result<Option<String>> {
+    let mut bot = Process::start(command_line, Some(VARIABLE), LIMITS.line_bytes, None)?;
+    let stray = |index: usize, what: String| {
+        let lead_up = explain::lead_up(&exchanges[..=index]);
+        Ok(Some(format!("{}: the bot {what}\n{lead_up}", exchanges[index].line)))
+    };
+    for (index, &Exchange { line, command, reply }) in exchanges.iter().enumerate() {
+        let (_, reply) =
+            reply.with_context(|| format!("line {line} has no reply: --update fills it in"))?;
+        let expected = explain::command(command);
+        match next_command(&mut bot, timeout) {
+            Ok(sent) if is_same_command(command, &sent) => {}
+            Ok(sent) => {
+                return stray(
+                    index,
+                    format!("sent '{}', not '{expected}'", explain::command(&sent)),
+                );
+            }
+            Err(silence) => return stray(index, Fault::stopped(silence, bot).to_string()),
+        }
+        if let Err(silence) = bot.send(&[reply, b"\n"].concat(), bot.deadline(timeout)) {
+            return stray(index, Fault::stopped(silence, bot).to_string());
+        }
+    }
+    bot.end_input();
+    match next_command(&mut bot, timeout) {
+        // As in the arena, a bot learns that no board is left by asking for one.
+        Ok(sent) if !picks_seed(&sent) => {
+            stray(exchanges.len() - 1, format!("sent '{}' after the end", explain::command(&sent)))
+        }
+        _ => Ok(None),
+    }
+}
+
+/// The bot's commands against the engine, and the replies. Each `new` without a seed gets the next
+/// of the old transcript's, and the bot's input ends when none is left.
+pub fn play(old: &[Exchange], command_line: &str, timeout: Duration) -> Result<Vec<[Vec<u8>; 2]>> {
+    let seed_of = |reply: &Vec<u8>| Some(fields(reply)?.get("seed")?.as_str()?.to_owned());
+    let mut seeds: Vec<_> = ask_ours(old)?.iter().filter_map(seed_of).rev().collect();
+    if seeds.is_empty() {
+        seeds.push("0".into());
+    }
+    let mut bot = Process::start(command_line, Some(VARIABLE), LIMITS.line_bytes, None)?;
+    let (mut engine, mut played, mut bytes) = (Engine::new(), Vec::new(), 0);
+    loop {
+        let mut command = match next_command(&mut bot, timeout) {
+            Ok(command) => command,
+            Err(Silence::Exited) if !played.is_empty() && !bot.has_crashed() => break,
+            Err(silence) => bail!("the bot {}", Fault::stopped(silence, bot)),
+        };
+        ensure!(command.len() <= LIMITS.line_bytes, "the bot sent an endless line");
+        if picks_seed(&command) {
+            let Some(seed) = seeds.pop() else { break };
+            let seed = format!("seed={seed}");
+            command = words(&command).chain([seed.as_bytes()]).collect::<Vec<_>>().join(&b' ');
+        }
+        let mut reply = Vec::new();
+        let answered = Request::read(&command).map(|request| engine.answer(&request, &mut reply));
+        if let Err(silence) = bot.send(&reply, bot.deadline(timeout)) {
+            bail!("the bot {}", Fault::stopped(silence, bot));
+        }
+        bytes += command.len() + reply.len();
+        ensure!(bytes <= MAX_BYTES, too_large());
+        reply.pop();
+        played.push([command, reply]);
+        if answered == Some(Answered::Quit) {
+            break;
+        }
+    }
+    Ok(played)
+}
+
+fn next_command(bot: &mut Process, timeout: Duration) -> Result<Vec<u8>, Silence> {
+    let deadline = bot.deadline(timeout);
+    bot.forgive_noise();
+    loop {
+        let line = bot.receive(deadline)?;
+        if Request::read(line).is_some() {
+            return Ok(line.to_vec());
+        }
+        if bot.is_past(deadline) {
+            return Err(Silence::TimedOut);
+        }
+    }
+}
+
+/// Spacing and comments do not count, nor does the seed that a recording adds to a `new`.
+fn is_same_command(expected: &[u8], sent: &[u8]) -> bool {
+    let was_added = |word: &&[u8]| word.starts_with(b"seed=") && picks_seed(sent);
+    words(expected).filter(|word| !was_added(word)).eq(words(sent))
+}
+
+fn words(command: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let command = &command[..Request::comment_start(command)];
+    command.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
+}

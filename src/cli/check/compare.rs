@@ -1,0 +1,118 @@
+//! Which parts of a reply must be the same as the one that is written down.
+
+use serde_json::Value;
+
+use crate::protocol::promise::{Fields, fields, same_fields};
+use crate::protocol::transcript::Exchange;
+
+/// All that an engine must send at the `core` level. Any other key that it sends must be right.
+const CORE_KEYS: [&str; 4] = ["ok", "status", "board", "error"];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Rigour {
+    /// A golden file pins hints and pictures too.
+    Golden,
+    /// Another engine may make other choices.
+    Promised,
+    Core,
+}
+
+/// The parts of two replies that were compared, and are not the same.
+pub struct Difference {
+    /// Of the exchange.
+    pub index: usize,
+    /// `None` if no reply is written down.
+    pub expected: Option<Fields>,
+    pub actual: Fields,
+}
+
+pub fn differences(
+    exchanges: &[Exchange],
+    replies: &[Vec<u8>],
+    rigour: Rigour,
+    only: &[String],
+) -> impl Iterator<Item = Difference> {
+    let mut freedom = Freedom::default();
+    let compare = move |(index, (exchange, reply)): (usize, (&Exchange, &Vec<u8>))| {
+        let mut actual = fields(reply).unwrap_or_default();
+        let Some(mut expected) = exchange.reply.and_then(|(_, reply)| fields(reply)) else {
+            return Some(Difference { index, expected: None, actual });
+        };
+        let kind = expected.get("type").and_then(Value::as_str).map(String::from);
+        if rigour != Rigour::Golden {
+            freedom.allow_for(exchange.command, &mut expected, &mut actual);
+        }
+        if !only.is_empty() {
+            expected.retain(|key, _| only.contains(key));
+            actual.retain(|key, _| only.contains(key));
+        } else if rigour == Rigour::Core {
+            let is_needed = |key: &String| CORE_KEYS.contains(&key.as_str());
+            expected.retain(|key, _| is_needed(key) || actual.contains_key(key));
+            actual.retain(|key, _| expected.contains_key(key) || key == "error");
+        }
+        let is_same = same_fields(kind.as_deref(), &expected, &actual);
+        (!is_same).then_some(Difference { index, expected: Some(expected), actual })
+    };
+    exchanges.iter().zip(replies).enumerate().filter_map(compare)
+}
+
+/// Follows a case of the suite, to take out of its replies what `protocol.md` leaves to the engine.
+#[derive(Default)]
+struct Freedom {
+    has_run_auto: bool,
+    /// The last analysis's probabilities. A case analyses each position before it asks for a hint.
+    odds: Value,
+}
+
+impl Freedom {
+    fn allow_for(&mut self, command: &[u8], expected: &mut Fields, actual: &mut Fields) {
+        self.has_run_auto |= command.starts_with(b"auto");
+        let free: &[&str] = match expected["type"].as_str().unwrap_or_default() {
+            "state" if self.has_run_auto => &["moves"],
+            "evaluation" => &["reason", "win_chance", "error"],
+            "review" => &["best", "loss"],
+            "picture" if actual.get("picture").is_some_and(Value::is_string) => &["picture"],
+            "hint" => {
+                self.follow_hint(expected, actual);
+                &["win_chance"]
+            }
+            "analysis" => {
+                self.odds = expected.get("probability").cloned().unwrap_or_default();
+                &[]
+            }
+            _ => &[],
+        };
+        remove(expected, free);
+        remove(actual, free);
+    }
+
+    /// If the engine's hint is a valid one, expects what is true of its cell.
+    fn follow_hint(&self, expected: &mut Fields, actual: &Fields) {
+        let key = |key| actual.get(key).unwrap_or(&Value::Null);
+        let Some(risk) = self.odds_at(key("x"), key("y")).and_then(Value::as_f64) else { return };
+        let is_open = |cell: &Value| self.odds_at(&cell[0], &cell[1]).is_some_and(Value::is_null);
+        let has_proof = key("needs_count").is_boolean()
+            && key("clues").as_array().is_some_and(|clues| clues.iter().all(is_open));
+        let accepted: &[&str] = match expected["kind"].as_str() {
+            Some("opening") => &["x", "y"],
+            Some("safe") if risk == 0.0 && has_proof => &["x", "y", "clues", "needs_count"],
+            Some("guess") if risk < 1.0 => {
+                expected["probability"] = risk.into();
+                &["x", "y"]
+            }
+            _ => &[],
+        };
+        expected.extend(accepted.iter().map(|&name| (name.into(), key(name).clone())));
+    }
+
+    fn odds_at(&self, x: &Value, y: &Value) -> Option<&Value> {
+        self.odds.get(y.as_u64()? as usize)?.get(x.as_u64()? as usize)
+    }
+}
+
+/// Removes keys from a reply, and from the entries of its `moves`.
+fn remove(reply: &mut Fields, keys: &[&str]) {
+    reply.retain(|key, _| !keys.contains(&key.as_str()));
+    let entries = reply.get_mut("moves").and_then(Value::as_array_mut).into_iter().flatten();
+    entries.filter_map(Value::as_object_mut).for_each(|entry| remove(entry, keys));
+}

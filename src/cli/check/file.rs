@@ -1,0 +1,147 @@
+//! Checking and updating users' own transcripts.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::compare::{Rigour, differences};
+use super::engine::{self, Answers, Fault, Framing, too_large};
+use super::report::{Outcome, Verdict};
+use super::{Arguments, bot, explain};
+use crate::files;
+use crate::protocol::promise::Leeway;
+use crate::protocol::transcript::{Exchange, MAX_BYTES, Transcript};
+use crate::protocol::{UTF16_ADVICE, is_utf16};
+
+/// Later differences in a file mostly follow from the first few.
+const DIFFERENCES_SHOWN: usize = 5;
+
+/// The file, or the transcripts below the folder. With `may_create`, a missing `.txt` file is made.
+pub fn find(path: &Path, may_create: bool) -> Result<Vec<PathBuf>> {
+    if may_create && is_text(path) && !path.exists() {
+        File::create_new(path).with_context(|| format!("cannot create {}", path.display()))?;
+    }
+    let cannot_read = || format!("cannot read {}", path.display());
+    if !path.metadata().with_context(cannot_read)?.is_dir() {
+        return Ok(vec![path.into()]);
+    }
+    let entries = path.read_dir().and_then(Iterator::collect::<io::Result<Vec<_>>>);
+    let mut entries = entries.with_context(cannot_read)?;
+    entries.retain(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    entries.sort_by_key(fs::DirEntry::path);
+    let mut found = Vec::new();
+    for entry in entries {
+        // A link to a folder is not followed, since it may lead round in a circle.
+        if entry.file_type()?.is_dir() {
+            found.extend(find(&entry.path(), false)?);
+        } else if is_text(&entry.path()) && !entry.path().is_dir() {
+            found.push(entry.path());
+        }
+    }
+    Ok(found)
+}
+
+fn is_text(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("txt"))
+}
+
+pub fn run(path: &Path, arguments: &Arguments) -> Outcome {
+    let name = path.display().to_string();
+    let (verdict, details) = match check(path, &name, arguments) {
+        Ok(None) => (Verdict::Passed, String::new()),
+        Ok(Some(details)) if arguments.update => (Verdict::Updated, details),
+        Ok(Some(details)) => (Verdict::Failed, details),
+        Err(error) => (Verdict::CouldNotRun, format!("{name}: {error:#}")),
+    };
+    Outcome { name, level: None, rule: None, verdict, details, fault: None }
+}
+
+/// What differed, if anything.
+fn check(path: &Path, name: &str, arguments: &Arguments) -> Result<Option<String>> {
+    let text = read(path)?;
+    let transcript = Transcript::parse(&text)?;
+    let exchanges = &transcript.exchanges;
+    if let (Some(command_line), true) = (&arguments.bot, arguments.update) {
+        let played = bot::play(exchanges, command_line, arguments.timeout)?;
+        return update(path, &text, &transcript.with_exchanges(&played));
+    }
+    ensure!(!exchanges.is_empty(), "it has no commands: each goes on a line that starts with '> '");
+    if let Some(command_line) = &arguments.bot {
+        let difference = bot::check(exchanges, command_line, arguments.timeout)?;
+        return Ok(difference.map(|difference| format!("{name}:{difference}")));
+    }
+    if let Some(Exchange { line, .. }) =
+        exchanges.iter().find(|exchange| bot::picks_seed(exchange.command))
+    {
+        bail!("line {line}: new needs a seed here, or its board differs each time");
+    }
+    let answers = engine::ask(exchanges, Framing::default(), arguments)?;
+    if let Some(fault) = &answers.fault
+        && (arguments.update || !matches!(fault, Fault::NotJson(_)))
+    {
+        bail!("line {}: the engine {fault}", exchanges[answers.replies.len()].line);
+    }
+    if !arguments.update {
+        let details = describe(name, exchanges, &answers, &arguments.only);
+        return Ok(Some(details).filter(|details| !details.is_empty()));
+    }
+    for (Exchange { line, .. }, reply) in exchanges.iter().zip(&answers.replies) {
+        ensure!(!reply.contains(&b'\r'), "line {line}: the engine's reply is no line of JSON");
+    }
+    update(path, &text, &transcript.with_replies(&answers.replies))
+}
+
+fn read(path: &Path) -> Result<Vec<u8>> {
+    let mut text = Vec::new();
+    ensure!(path.exists() || !path.is_symlink(), "it is a link to a file that does not exist");
+    File::open(path)?.take(MAX_BYTES as u64 + 1).read_to_end(&mut text)?;
+    ensure!(text.len() <= MAX_BYTES, "a transcript may have at most {} MiB", MAX_BYTES >> 20);
+    ensure!(!is_utf16(&text), UTF16_ADVICE);
+    Ok(text)
+}
+
+fn update(path: &Path, old: &[u8], new: &[u8]) -> Result<Option<String>> {
+    /// Two paths may be one file, whose lock must not look like another process's.
+    static TURN: Mutex<()> = Mutex::new(());
+    if new == old {
+        return Ok(None);
+    }
+    ensure!(new.len() <= MAX_BYTES, too_large());
+    let _turn = TURN.lock();
+    let file = File::open(path)?;
+    files::lock(&file)?;
+    files::replace(path, |mut fresh| Ok(fresh.write_all(new)?)).context("cannot replace it")?;
+    Ok(Some(format!("{}: updated\n", path.display())))
+}
+
+fn describe(name: &str, exchanges: &[Exchange], answers: &Answers, only: &[String]) -> String {
+    let mut differences = differences(exchanges, &answers.replies, Rigour::Golden, only);
+    let (mut text, mut leeway, mut followed) = (String::new(), Leeway::default(), 0);
+    for difference in differences.by_ref().take(DIFFERENCES_SHOWN) {
+        let Exchange { line, command, reply } = exchanges[difference.index];
+        text += &format!("{name}:{line}: {}\n", explain::command(command));
+        if followed == 0 {
+            text += &explain::lead_up(&exchanges[..=difference.index]);
+        }
+        text += &explain::difference(&difference);
+        for (exchange, reply) in
+            exchanges[followed..=difference.index].iter().zip(&answers.replies[followed..])
+        {
+            leeway.follow(exchange.command, reply);
+        }
+        followed = difference.index + 1;
+        if let Some(excuse) = reply.and_then(|(_, reply)| leeway.excuse(command, reply)) {
+            text += &format!("  {excuse} may differ between releases: --update accepts it\n");
+        }
+    }
+    if let more @ 1.. = differences.count() {
+        text += &format!("{name}: and {more} more\n");
+    }
+    if let Some(fault) = &answers.fault {
+        text += &format!("{name}:{}: the engine {fault}\n", exchanges[answers.replies.len()].line);
+    }
+    text
+}

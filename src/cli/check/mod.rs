@@ -1,0 +1,129 @@
+//! `minewire check`: golden files, and the conformance suite.
+
+mod bot;
+mod compare;
+mod engine;
+mod explain;
+mod file;
+mod report;
+mod suite;
+
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::mpsc;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use rayon::prelude::*;
+
+use self::report::{Outcome, Report, Style};
+use super::options;
+use crate::process::Process;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Fill in missing replies and rewrite the others, with those of --engine if that is given
+    #[arg(long, conflicts_with_all = ["suite", "only"])]
+    update: bool,
+    /// Check another engine, started with this command line
+    #[arg(long, value_name = "CMD")]
+    engine: Option<String>,
+    /// Check that this bot or frontend sends each file's commands, when it is given the file's replies
+    #[arg(long, value_name = "CMD", conflicts_with_all = ["engine", "suite", "only"])]
+    bot: Option<String>,
+    /// Run these levels of the built-in conformance suite, with commas between
+    #[arg(long, value_name = "LEVEL", value_delimiter = ',', value_parser = suite::level_parser())]
+    suite: Vec<String>,
+    /// Write the levels' cases to DIR as transcripts, and run none
+    #[arg(long, value_name = "DIR", requires = "suite", conflicts_with_all = ["engine", "paths", "json", "junit"])]
+    export: Option<PathBuf>,
+    /// Compare only these keys of each reply, with commas between
+    #[arg(long, value_name = "KEY", value_delimiter = ',', value_parser = suite::reply_key)]
+    only: Vec<String>,
+    /// How long the other program may take over one line
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = options::seconds)]
+    timeout: Duration,
+    /// How many cases to run at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+    /// Print the results as JSON
+    #[arg(long, conflicts_with = "quiet")]
+    json: bool,
+    /// Also write the results to FILE, as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    /// Print only the score
+    #[arg(long)]
+    quiet: bool,
+    /// Transcripts, or folders in which every .txt file is one
+    #[arg(required_unless_present = "suite", value_name = "PATH")]
+    paths: Vec<PathBuf>,
+}
+
+enum Case {
+    BuiltIn(suite::Case),
+    File(PathBuf),
+}
+
+pub fn run(arguments: &Arguments) -> Result<ExitCode> {
+    if let Some(folder) = &arguments.export {
+        return suite::export(&arguments.suite, folder).map(|()| ExitCode::SUCCESS);
+    }
+    let mut cases: Vec<_> = suite::cases(&arguments.suite).map(Case::BuiltIn).collect();
+    for path in &arguments.paths {
+        let found = file::find(path, arguments.update && arguments.bot.is_some())?;
+        ensure!(!found.is_empty(), "{} has no .txt transcripts in it", path.display());
+        cases.extend(found.into_iter().map(Case::File));
+    }
+    // A mistyped command is one error, and not a score of 0.
+    if let (Some(command_line), [_, ..]) = (&arguments.engine, &arguments.suite[..]) {
+        Process::start(command_line, None, 0, None)?;
+    }
+    let style = match arguments {
+        Arguments { json: true, .. } => Style::Json,
+        Arguments { quiet: true, .. } => Style::Quiet,
+        _ => Style::Full,
+    };
+    let mut report = Report::new(style, arguments.update);
+    run_in_order(&cases, arguments, |outcome| report.add(outcome))?;
+    report.print_score();
+    if let Some(path) = &arguments.junit {
+        report.write_junit(path).with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    Ok(report.status())
+}
+
+/// Runs the cases on all cores, and passes on each outcome once those before it have been.
+fn run_in_order(
+    cases: &[Case],
+    arguments: &Arguments,
+    mut finish: impl FnMut(Outcome),
+) -> Result<()> {
+    let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(arguments.jobs.map_or_else(cores, usize::from))
+        .build()
+        .context("cannot start the jobs")?;
+    let run = |case: &Case| match case {
+        Case::BuiltIn(case) => case.run(arguments),
+        Case::File(path) => file::run(path, arguments),
+    };
+    let (sender, receiver) = mpsc::channel();
+    pool.in_place_scope(|scope| {
+        scope.spawn(move |_| {
+            let numbered = cases.iter().enumerate().par_bridge();
+            numbered.for_each(|(index, case)| _ = sender.send((index, run(case))));
+        });
+        let (mut early, mut next) = (BTreeMap::new(), 0);
+        for (index, outcome) in receiver {
+            early.insert(index, outcome);
+            while let Some(outcome) = early.remove(&next) {
+                finish(outcome);
+                next += 1;
+            }
+        }
+    });
+    Ok(())
+}

@@ -1,0 +1,107 @@
+//! The conformance suite, which is built in from the project's own transcripts.
+//!
+//! A level's file holds its cases. Each has `## ` and its name, then its rule as a comment, and then
+//! commands that need no other case.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use clap::builder::PossibleValuesParser;
+
+use super::compare::{Rigour, differences};
+use super::engine::{self, Framing};
+use super::report::{Outcome, Verdict};
+use super::{Arguments, explain};
+use crate::protocol::promise::fields;
+use crate::protocol::transcript::Transcript;
+
+const EVERY_LEVEL: &str = "all";
+const LEVELS: [(&str, &str); 6] = [
+    ("core", include_str!("../../../tests/transcripts/suite/core.txt")),
+    ("rules", include_str!("../../../tests/transcripts/suite/rules.txt")),
+    ("lines", include_str!("../../../tests/transcripts/suite/lines.txt")),
+    ("seeds", include_str!("../../../tests/transcripts/suite/seeds.txt")),
+    ("noguess", include_str!("../../../tests/transcripts/suite/noguess.txt")),
+    ("solver", include_str!("../../../tests/transcripts/suite/solver.txt")),
+];
+
+pub struct Case {
+    level: &'static str,
+    name: &'static str,
+    text: &'static str,
+}
+
+pub fn level_parser() -> PossibleValuesParser {
+    PossibleValuesParser::new(LEVELS.iter().map(|&(level, _)| level).chain([EVERY_LEVEL]))
+}
+
+/// A mistyped key would be missing from both replies, so that every engine would pass.
+pub fn reply_key(word: &str) -> Result<String> {
+    let key = word.trim().to_ascii_lowercase();
+    let lines = LEVELS.iter().flat_map(|(_, text)| text.lines());
+    let mut replies = lines.filter_map(|line| fields(line.as_bytes()));
+    ensure!(replies.any(|reply| reply.contains_key(&key)), "no reply has such a key to compare");
+    Ok(key)
+}
+
+/// From the lowest level up.
+pub fn cases(levels: &[String]) -> impl Iterator<Item = Case> {
+    let is_chosen = |level| levels.iter().any(|chosen| chosen == level || chosen == EVERY_LEVEL);
+    LEVELS.into_iter().filter(move |&(level, _)| is_chosen(level)).flat_map(|(level, text)| {
+        let cases = text.split("\n## ").skip(1).filter_map(|case| case.split_once('\n'));
+        cases.map(move |(name, text)| Case { level, name: name.trim_end(), text })
+    })
+}
+
+pub fn export(levels: &[String], folder: &Path) -> Result<()> {
+    cases(levels).try_for_each(|case| {
+        let folder = folder.join(case.level);
+        let path = folder.join(format!("{}.txt", case.name));
+        let written = fs::create_dir_all(folder).and_then(|()| fs::write(&path, case.text));
+        written.with_context(|| format!("cannot write {}", path.display()))
+    })
+}
+
+impl Case {
+    pub fn run(&self, arguments: &Arguments) -> Outcome {
+        let name = format!("{}/{}", self.level, self.name);
+        let rule = self.text.lines().next().and_then(|line| line.strip_prefix("# "));
+        let (verdict, details, fault) = match self.first_mistake(arguments) {
+            Ok(None) => (Verdict::Passed, String::new(), None),
+            Ok(Some((mistake, fault))) => {
+                (Verdict::Failed, format!("{name}: {}\n{mistake}", rule.unwrap_or_default()), fault)
+            }
+            Err(error) => (Verdict::CouldNotRun, format!("{name}: {error:#}"), None),
+        };
+        Outcome { name, level: Some(self.level), rule, verdict, details, fault }
+    }
+
+    /// An account of it, and the engine's fault if it was one.
+    fn first_mistake(&self, arguments: &Arguments) -> Result<Option<(String, Option<String>)>> {
+        let exchanges = Transcript::parse(self.text.as_bytes())?.exchanges;
+        let answers = engine::ask(&exchanges, self.framing(), arguments)?;
+        let rigour = if self.level == "core" { Rigour::Core } else { Rigour::Promised };
+        if let Some(first) =
+            differences(&exchanges, &answers.replies, rigour, &arguments.only).next()
+        {
+            let lead_up = explain::lead_up(&exchanges[..=first.index]);
+            return Ok(Some((lead_up + &explain::difference(&first), None)));
+        }
+        let sent = &exchanges[..exchanges.len().min(answers.replies.len() + 1)];
+        let account = |fault| format!("{}  the engine {fault}\n", explain::lead_up(sent));
+        Ok(answers.fault.as_ref().map(|fault| (account(fault), Some(fault.to_string()))))
+    }
+
+    fn framing(&self) -> Framing {
+        let plain = Framing::default();
+        match self.name {
+            "blank-lines-get-no-reply" => Framing { before: "\n \t\n", ..plain },
+            "comment-lines-get-no-reply" => Framing { before: "# show\n", ..plain },
+            "a-byte-order-mark-is-skipped" => Framing { before: "\u{feff}", ..plain },
+            "crlf-ends-a-line" => Framing { after: "\r", ..plain },
+            "quit-ends-the-process" => Framing { must_end: true, ..plain },
+            _ => plain,
+        }
+    }
+}
