@@ -8,15 +8,25 @@ use crate::timed;
 
 pub fn run() {
     let positions = guesses(300);
-    let total = |job: &dyn Fn(&Position)| timed(|| positions.iter().for_each(job)).1 / positions.len() as f64;
-    let thousand = total(&|position| position.samples("1").unwrap().take(1000).for_each(|layout| _ = black_box(layout)));
+    let total = |job: &dyn Fn(&Position)| {
+        timed(|| positions.iter().for_each(job)).1 / positions.len() as f64
+    };
+    let thousand = total(&|position| {
+        position.samples("1").unwrap().take(1000).for_each(|layout| _ = black_box(layout))
+    });
     println!("\nSamples a second, a thousand from each position: {:.0}", 1000.0 / thousand);
 
     let hint = total(&|position| _ = black_box(position.hint()));
     let evaluate = total(&|position| _ = black_box(position.evaluate(&[], Effort::Strong)));
-    println!("A guessing hint takes {:.2} ms, and evaluate {:.2} ms: {:.1} times.", 1e3 * hint, 1e3 * evaluate, evaluate / hint);
+    println!(
+        "A guessing hint takes {:.2} ms, and evaluate {:.2} ms: {:.1} times.",
+        1e3 * hint,
+        1e3 * evaluate,
+        evaluate / hint
+    );
 
-    let deep = positions[..20].iter().map(|position| timed(|| position.evaluate(&[], Effort::Deep)).1);
+    let deep =
+        positions[..20].iter().map(|position| timed(|| position.evaluate(&[], Effort::Deep)).1);
     print_spread("evaluate effort=deep", deep.collect());
     let reviews = (0..300).map(|seed| {
         let mut game = Game::new(Setup::EXPERT, &seed.to_string()).unwrap();
@@ -28,7 +38,11 @@ pub fn run() {
 
 fn print_spread(name: &str, seconds: Vec<f64>) {
     let mean = seconds.iter().sum::<f64>() / seconds.len() as f64;
-    println!("{name} takes {:.1} ms, and at most {:.0} ms.", 1e3 * mean, 1e3 * seconds.into_iter().fold(0.0, f64::max));
+    println!(
+        "{name} takes {:.1} ms, and at most {:.0} ms.",
+        1e3 * mean,
+        1e3 * seconds.into_iter().fold(0.0, f64::max)
+    );
 }
 
 /// Positions that need a guess, with a fifth to four fifths of the safe cells open.
