@@ -28,6 +28,8 @@ pub struct Connection {
     pub process: Process,
     /// Whether it has sent any command.
     pub has_spoken: bool,
+    /// The first line that it may not send, or that is no command, since this was last taken.
+    pub refusal: Option<Error>,
     timeout: Duration,
     engine: Engine,
     permissions: Permissions,
@@ -48,6 +50,7 @@ impl Connection {
         Ok(Self {
             process,
             has_spoken: false,
+            refusal: None,
             timeout,
             engine: Engine::new(),
             permissions,
@@ -114,6 +117,7 @@ impl Connection {
             }
             commands_left = commands_left.checked_sub(1).ok_or(Fault::TooManyCommands)?;
             if let Err(refusal) = ruling {
+                self.refusal.get_or_insert_with(|| refusal.clone());
                 Reply::Error(refusal).encode(request.tags, &mut self.replies);
                 continue;
             }

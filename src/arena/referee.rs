@@ -9,6 +9,7 @@ use super::connection::Connection;
 use super::contest::Match;
 use super::fault::Fault;
 use crate::bot::Luck;
+use crate::error::ErrorCode;
 use crate::game::Game;
 use crate::process::Silence;
 use crate::protocol::Permissions;
@@ -102,6 +103,13 @@ impl Referee {
         connection.deal(game, luck);
         let served = connection.serve(self.commands_per_game, Game::is_over);
         connection.check_board()?;
+        if let Some(refusal) = connection.refusal.take() {
+            let advice = match refusal.code() {
+                ErrorCode::NotAllowed => "see --allow",
+                _ => "all that a bot prints is read as commands",
+            };
+            warn(advice, &format!("was refused a line ({advice}): {refusal}"));
+        }
         let (game, luck) = connection.seated().expect("it was just dealt");
         let (game, luck) = (game.clone(), luck.clone());
         match served {

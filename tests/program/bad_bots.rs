@@ -169,3 +169,16 @@ fn no_process_outlives_the_arena_even_if_it_is_killed() {
         });
     }
 }
+
+#[test]
+fn one_whose_lines_are_refused_is_warned_of_once() {
+    let sandbox = Sandbox::new();
+    for (line, advice) in [("auto", "see --allow"), ("thinking", "read as commands")] {
+        sandbox.write(
+            "bot.sh",
+            format!("while echo new && read -r reply; do echo {line}; read -r reply; done"),
+        );
+        let ran = sandbox.run("arena --game beginner --seeds 0..5 --bot sh~bot.sh");
+        assert!(ran.err.matches(advice).count() == 1 && ran.err.contains(line), "{ran:?}");
+    }
+}

@@ -71,6 +71,19 @@ fn options_that_would_mislead_are_refused() {
 }
 
 #[test]
+fn neither_junit_nor_export_overwrites_a_transcript() {
+    let (sandbox, path) = (Sandbox::new(), "out/core/x-is-the-column.txt");
+    for _ in 0..2 {
+        assert_eq!(sandbox.run("check --suite core --export out").status, 0);
+        assert_eq!(sandbox.run("check out --junit out.xml").status, 0);
+    }
+    sandbox.write(path, "> show\n");
+    sandbox.run("check --suite core --export out").assert_fails(2, "has other text");
+    sandbox.run(&format!("check --junit {path} out")).assert_fails(2, "not XML");
+    assert_eq!(sandbox.read(path), "> show\n");
+}
+
+#[test]
 fn a_bot_is_pinned_on_the_files_seeds() {
     let sandbox = Sandbox::new();
     sandbox.write("bot.sh", BOT);
@@ -95,8 +108,16 @@ fn a_bot_is_pinned_on_the_files_seeds() {
         let ran = sandbox.run("check --bot sh~bot.sh t.txt");
         assert!(ran.status == 1 && ran.out.contains(message), "{ran:?}");
     }
-    sandbox.run("check --bot sh~bot.sh --update t.txt").assert_fails(2, "the bot exited");
-    assert_eq!(sandbox.read("t.txt"), pinned);
+    let spoilers = [
+        ("echo new 4 1 1; exit 1", "the bot exited"),
+        ("echo new 4 1 1; echo quit", "stopped before seed b"),
+        ("echo thinking", "'thinking', which is no command"),
+    ];
+    for (bot, message) in spoilers {
+        sandbox.write("bot.sh", bot);
+        sandbox.run("check --bot sh~bot.sh --update t.txt").assert_fails(2, message);
+        assert_eq!(sandbox.read("t.txt"), pinned);
+    }
 }
 
 #[test]

@@ -6,6 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::engine::{Fault, ask_ours, too_large};
 use super::explain;
+use crate::error::ErrorCode;
 use crate::process::{Process, Silence};
 use crate::protocol::promise::fields;
 use crate::protocol::transcript::{Exchange, MAX_BYTES};
@@ -71,6 +72,7 @@ pub fn play(old: &[Exchange], command_line: &str, timeout: Duration) -> Result<V
     }
     let mut bot = Process::start(command_line, Some(VARIABLE), LIMITS.line_bytes, None)?;
     let (mut engine, mut played, mut bytes) = (Engine::new(), Vec::new(), 0);
+    let mut takes_our_seeds = false;
     loop {
         let mut command = match next_command(&mut bot, timeout) {
             Ok(command) => command,
@@ -79,7 +81,8 @@ pub fn play(old: &[Exchange], command_line: &str, timeout: Duration) -> Result<V
         };
         ensure!(command.len() <= LIMITS.line_bytes, "the bot sent an endless line");
         if picks_seed(&command) {
-            let Some(seed) = seeds.pop() else { break };
+            let Some(seed) = seeds.last() else { break };
+            takes_our_seeds = true;
             let seed = format!("seed={seed}");
             command = words(&command).chain([seed.as_bytes()]).collect::<Vec<_>>().join(&b' ');
         }
@@ -88,6 +91,14 @@ pub fn play(old: &[Exchange], command_line: &str, timeout: Duration) -> Result<V
         if let Err(silence) = bot.send(&reply, bot.deadline(timeout)) {
             bail!("the bot {}", Fault::stopped(silence, bot));
         }
+        seeds.pop_if(|next| seed_of(&reply).as_ref() == Some(next));
+        if matches!(&answered, Some(Answered::Failed(error)) if error.code() == ErrorCode::UnknownCommand)
+        {
+            bail!(
+                "the bot sent '{}', which is no command: print to standard error",
+                explain::command(&command)
+            );
+        }
         bytes += command.len() + reply.len();
         ensure!(bytes <= MAX_BYTES, too_large());
         reply.pop();
@@ -95,6 +106,9 @@ pub fn play(old: &[Exchange], command_line: &str, timeout: Duration) -> Result<V
         if answered == Some(Answered::Quit) {
             break;
         }
+    }
+    if let Some(seed) = seeds.last().filter(|_| takes_our_seeds) {
+        bail!("the bot stopped before seed {seed}: if it plays one game a run, give each a file");
     }
     Ok(played)
 }

@@ -77,6 +77,9 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
         ensure!(!found.is_empty(), "{} has no .txt transcripts in it", path.display());
         cases.extend(found.into_iter().map(Case::File));
     }
+    if let Some(path) = &arguments.junit {
+        report::check_junit_path(path)?;
+    }
     // A mistyped command is one error, and not a score of 0.
     if let (Some(command_line), [_, ..]) = (&arguments.engine, &arguments.suite[..]) {
         Process::start(command_line, None, 0, None)?;

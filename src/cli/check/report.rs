@@ -1,11 +1,11 @@
 //! The outcomes, as text, JSON or JUnit XML.
 
-use std::fs;
-use std::io::{self, Write};
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use serde::Serialize;
 use serde_json::json;
@@ -121,6 +121,16 @@ impl Report {
     fn groups(&self) -> impl Iterator<Item = &[Outcome]> {
         self.outcomes.chunk_by(|a, b| a.level == b.level)
     }
+}
+
+/// In `--junit *.txt` the first transcript is taken for the report, and must not be lost.
+pub fn check_junit_path(path: &Path) -> Result<()> {
+    let mut first = [b'<'];
+    if path.is_file() {
+        _ = File::open(path)?.read(&mut first)?;
+    }
+    ensure!(first == *b"<", "--junit would overwrite {}, which is not XML", path.display());
+    Ok(())
 }
 
 fn test_case(outcome: &Outcome, suite: &str) -> TestCase {

@@ -58,6 +58,12 @@ pub fn export(levels: &[String], folder: &Path) -> Result<()> {
     cases(levels).try_for_each(|case| {
         let folder = folder.join(case.level);
         let path = folder.join(format!("{}.txt", case.name));
+        let is_edited = fs::read(&path).is_ok_and(|text| text != case.text.as_bytes());
+        ensure!(
+            !is_edited,
+            "{} has other text in it: remove it, or use another folder",
+            path.display()
+        );
         let written = fs::create_dir_all(folder).and_then(|()| fs::write(&path, case.text));
         written.with_context(|| format!("cannot write {}", path.display()))
     })
