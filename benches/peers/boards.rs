@@ -41,6 +41,15 @@ pub fn run() {
     let slowest =
         (0..5).map(|seed| timed(|| huge.deal(&seed.to_string()).unwrap()).1).fold(0.0, f64::max);
     println!("The slowest of five 1000x1000/150000 no-guess boards takes {slowest:.2} s.");
+    let [small, large] = [100, 1000].map(|side| {
+        let layout = Setup::new(side, side, side * side / 5).deal("zini").unwrap();
+        (0..5).map(|_| timed(|| layout.zini()).1).fold(f64::INFINITY, f64::min)
+    });
+    println!(
+        "ZiNi takes {:.0} ms on 1000x1000, {:.0} times what 100x100 does.",
+        1e3 * large,
+        large / small
+    );
 }
 
 /// Boards a second and their mean 3BV, for a generator that gives a board's 3BV or fails.

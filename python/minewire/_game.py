@@ -107,8 +107,8 @@ class Game:
         layout: list[str] = self._ask("peek")
         return layout
 
-    def stats(self) -> Stats:
-        stats: Stats = self._ask("stats")
+    def stats(self, *, zini: bool | None = None) -> Stats:
+        stats: Stats = self._ask(f"stats{_words.options(zini=zini)}")
         return stats
 
     def save(self) -> list[str]:

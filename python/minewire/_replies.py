@@ -115,6 +115,7 @@ class Stats:
     islands: int
     grade: Literal["easy", "medium", "hard", "guess"] | None
     method: Literal["uniform", "repaired"] | None
+    zini: int | None = None
 
 
 @dataclass(slots=True)

@@ -9,7 +9,7 @@ Seed = str | SupportsIndex
 Cell = tuple[SupportsIndex, SupportsIndex]
 Rows = str | Iterable[str]
 
-_SWITCHES = ("cascade", "noguess", "guess", "odds")
+_SWITCHES = ("cascade", "noguess", "guess", "odds", "zini")
 _WORD = re.compile(r"[^ \t\r\n\0]+")
 _BARE_WORD = re.compile(r"[^ \t\r\n\0#=]+")
 _COMMAND = re.compile(r"[ \t]*([^ \t\r\n#\ufeff][^ \t\r\n]*)([^\r\n]*)")

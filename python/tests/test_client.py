@@ -39,6 +39,7 @@ def test_replies_are_typed(engine):
     assert game.undo(to=1) is game.state
     assert game.auto(guess=True).is_over
     assert (game.peek(), game.stats().bbbv) == (["....", "...M"], 2)
+    assert (game.stats().zini, game.stats(zini=True).zini) == (None, 2)
     assert engine.analyze(".1.", 1).probability == [[0.5, None, 0.5]]
     assert engine.hint(["..", "11"], 1).win_chance == 0.5
 

@@ -31,12 +31,12 @@ impl Layout {
         lone + count_groups(self.size(), zeros, is_open)
     }
 
-    fn zeros(&self) -> Grid<bool> {
+    pub(super) fn zeros(&self) -> Grid<bool> {
         self.select(|numbers, at| numbers[at] == 0)
     }
 
     /// The numbers that touch no zero.
-    fn lone_numbers(&self, zeros: &Grid<bool>) -> Grid<bool> {
+    pub(super) fn lone_numbers(&self, zeros: &Grid<bool>) -> Grid<bool> {
         let (first, len) = self.size().span();
         let around = self.size().neighbours(first).map(|next| zeros.run(next, len));
         self.select(|numbers, at| {

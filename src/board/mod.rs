@@ -7,6 +7,7 @@ mod measure;
 mod position;
 mod size;
 mod tile;
+mod zini;
 
 pub use cell_set::CellSet;
 pub use grid::Grid;

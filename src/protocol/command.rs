@@ -59,7 +59,9 @@ pub enum Command<'a> {
         view: Option<View>,
     },
     Peek,
-    Stats,
+    Stats {
+        zini: bool,
+    },
     Save,
     Close,
     Hello,
@@ -157,6 +159,10 @@ pub fn auto<'a>(arguments: &Arguments<'a>) -> Result<Command<'a>> {
     }
     let effort = guess.then_some(effort(arguments)?);
     bare(arguments, Command::Change(Change::Auto(effort), arguments.keyword("view")?))
+}
+
+pub fn stats<'a>(arguments: &Arguments<'a>) -> Result<Command<'a>> {
+    bare(arguments, Command::Stats { zini: arguments.keyword("zini")?.unwrap_or(false) })
 }
 
 pub fn show<'a>(arguments: &Arguments<'a>) -> Result<Command<'a>> {

@@ -173,7 +173,11 @@ impl Engine {
             Command::Review(effort) => Reply::Review(self.game(name)?.review(effort)?),
             Command::Copy { name: copy, redeal, view } => self.copy(name, copy, redeal, view)?,
             Command::Peek => Reply::Layout(self.game(name)?.layout()?),
-            Command::Stats => Reply::Stats(self.game(name)?.stats()?),
+            Command::Stats { zini } => {
+                let game = self.game(name)?;
+                let zini = zini.then(|| game.layout()?.zini()).transpose()?;
+                Reply::Stats(game.stats()?, zini)
+            }
             Command::Save => self.slot(name).map(|slot| Reply::Script(&slot.game, slot.view))?,
             Command::Close => {
                 self.remove(name).map(|_| Reply::Done).ok_or_else(|| no_game(name))?

@@ -33,7 +33,8 @@ pub enum Reply<'a> {
     Samples(Box<Samples>, usize),
     Review(Review),
     Layout(&'a Layout),
-    Stats(Stats),
+    /// With the ZiNi, if that was asked for.
+    Stats(Stats, Option<usize>),
     Script(&'a Game, View),
     Hello,
     Help(String),
@@ -88,7 +89,12 @@ impl Reply<'_> {
             }
             Self::Review(review) => json.review(review),
             Self::Layout(layout) => json.list("layout", layout.rows(), Json::value),
-            Self::Stats(stats) => json.stats(stats),
+            Self::Stats(stats, zini) => {
+                json.stats(stats);
+                if let Some(zini) = *zini {
+                    json.field("zini", zini);
+                }
+            }
             Self::Script(game, view) => {
                 json.list("script", script(game, *view, tags.game), Json::value)
             }
@@ -119,7 +125,7 @@ impl Reply<'_> {
             Self::Review(_) => "review",
             Self::Hint(_) => "hint",
             Self::Layout(_) => "layout",
-            Self::Stats(_) => "stats",
+            Self::Stats(..) => "stats",
             Self::Script(..) => "script",
             Self::Hello => "hello",
             Self::Help(_) => "help",

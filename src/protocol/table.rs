@@ -141,9 +141,9 @@ pub static COMMANDS: &[CommandSpec] = &[
         parse: |arguments| bare(arguments, Command::Peek),
     },
     CommandSpec {
-        syntax: Syntax { name: "stats", usage: "stats", options: ON_GAME },
+        syntax: Syntax { name: "stats", usage: "stats [zini=on]", options: &["zini", "game"] },
         summary: "Gives the board's 3BV and grade.",
-        parse: |arguments| bare(arguments, Command::Stats),
+        parse: command::stats,
     },
     CommandSpec {
         syntax: Syntax { name: "save", usage: "save", options: ON_GAME },

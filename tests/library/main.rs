@@ -11,6 +11,7 @@ mod review;
 mod rules;
 mod slow_solver;
 mod solver;
+mod zini;
 
 use minewire::Engine;
 use proptest::test_runner::{Config, RngSeed};

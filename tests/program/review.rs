@@ -16,6 +16,10 @@ fn a_script_its_save_and_its_transcript_get_the_same_review() {
         json!([false, 6, 3])
     );
     assert_eq!(
+        expected[0]["zini"],
+        sandbox.feed("", format!("{BLUNDER}stats zini=on")).lines()[4]["zini"].as_u64().unwrap()
+    );
+    assert_eq!(
         json!([expected[0]["moves"][3]["move"], expected[0]["moves"][3]["verdict"]]),
         json!([5, "blunder"])
     );

@@ -10,6 +10,7 @@ use anyhow::{Context, Result, ensure};
 use super::account::{Account, ENGLISH};
 use super::console::warn;
 use super::options::{self, Source};
+use crate::board::Layout;
 use crate::bot::Effort;
 use crate::game::{Game, Status};
 use crate::protocol::{Json, find_game};
@@ -82,6 +83,7 @@ fn json(game: &Game, review: &Review) -> Vec<u8> {
     json.begin("won", game.status() == Status::Won);
     json.field("bbbv", bbbv);
     json.field("solved_bbbv", solved_bbbv);
+    json.field("zini", game.layout().and_then(Layout::zini).ok());
     json.review(review);
     json.raw("}\n");
     line

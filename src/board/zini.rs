@@ -1,0 +1,159 @@
+//! Greedy ZiNi: how few clicks win a layout, with flags and chords.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::{Cell, Grid, Layout, Size};
+use crate::error::Result;
+
+impl Layout {
+    /// The clicks of a player who knows the mines, and always makes the chord that saves the most.
+    /// It is at most the 3BV. Fails if the layout has more than 2^20 cells.
+    pub fn zini(&self) -> Result<usize> {
+        let size = self.size();
+        size.check_solver_limit("zini")?;
+        let mut player = Player::new(self);
+        // Column by column, as other programs go. The order changes the result.
+        let mut cells =
+            (0..size.width()).flat_map(|x| (0..size.height()).map(move |y| size.cell(x, y)));
+        loop {
+            if let Some(cell) = player.best_chord() {
+                player.chord(cell);
+            } else if let Some(cell) = cells.find(|&cell| player.needs_a_click(cell)) {
+                player.clicks += 1;
+                player.open(cell);
+            } else {
+                return Ok(player.clicks);
+            }
+        }
+    }
+}
+
+struct Player<'a> {
+    layout: &'a Layout,
+    size: Size,
+    is_safe: Grid<bool>,
+    /// Whether a cell is a number that touches no 0.
+    is_lone: Grid<bool>,
+    /// Neither open nor flagged.
+    is_hidden: Grid<bool>,
+    /// The 3BV that a chord on a cell would solve, less the clicks that it takes.
+    premium: Grid<i8>,
+    /// Premiums of 0 or more, with their x and y. Those that have since changed are skipped.
+    queue: BinaryHeap<(i8, Reverse<(usize, usize)>)>,
+    /// The number of the last flood that reached each cell.
+    flooded_by: Grid<u32>,
+    floods: u32,
+    clicks: usize,
+}
+
+impl<'a> Player<'a> {
+    fn new(layout: &'a Layout) -> Self {
+        let (size, zeros) = (layout.size(), layout.zeros());
+        let mut player = Self {
+            layout,
+            size,
+            is_safe: Grid::filled(size, false),
+            is_lone: layout.lone_numbers(&zeros),
+            is_hidden: Grid::walled(size, true, false),
+            premium: Grid::filled(size, 0),
+            queue: BinaryHeap::new(),
+            flooded_by: Grid::filled(size, 0),
+            floods: 0,
+            clicks: 0,
+        };
+        for cell in size.cells().filter(|&cell| !layout.has_mine(cell)) {
+            let block = size.neighbours(cell).into_iter().chain([cell]);
+            let lone = block.filter(|&next| player.is_lone[next]).count() as i8;
+            player.is_safe[cell] = true;
+            // It takes a click to open, one for each flag, and the chord itself.
+            player.add(cell, lone - layout.number(cell) as i8 - 2);
+        }
+        for cell in size.cells() {
+            if zeros[cell] && player.flooded_by[cell] == 0 {
+                player.opening(cell).into_iter().for_each(|member| player.add(member, 1));
+            }
+        }
+        player
+    }
+
+    fn best_chord(&mut self) -> Option<Cell> {
+        loop {
+            let (premium, Reverse((x, y))) = self.queue.pop()?;
+            let cell = self.size.cell(x, y);
+            if self.premium[cell] == premium {
+                return Some(cell);
+            }
+        }
+    }
+
+    fn needs_a_click(&self, cell: Cell) -> bool {
+        self.is_hidden[cell] && (self.is_lone[cell] || self.is_zero(cell))
+    }
+
+    fn is_zero(&self, cell: Cell) -> bool {
+        self.is_safe[cell] && self.layout.number(cell) == 0
+    }
+
+    fn chord(&mut self, cell: Cell) {
+        self.clicks += 1 + usize::from(self.is_hidden[cell]);
+        self.open(cell);
+        for next in self.size.neighbours(cell) {
+            if self.is_safe[next] {
+                self.open(next);
+            } else if std::mem::take(&mut self.is_hidden[next]) {
+                self.clicks += 1;
+                self.add_around(next, 1);
+            }
+        }
+    }
+
+    fn open(&mut self, cell: Cell) {
+        if !self.is_hidden[cell] {
+            return;
+        }
+        if self.is_zero(cell) {
+            for member in self.opening(cell) {
+                let was_hidden = std::mem::take(&mut self.is_hidden[member]);
+                self.add(member, i8::from(was_hidden) - 1);
+            }
+            return;
+        }
+        self.is_hidden[cell] = false;
+        if self.is_lone[cell] {
+            self.add_around(cell, -1);
+        } else {
+            self.add(cell, 1);
+        }
+    }
+
+    /// The 0s that are joined to `zero`, and the numbers around them, each once.
+    fn opening(&mut self, zero: Cell) -> Vec<Cell> {
+        self.floods += 1;
+        self.flooded_by[zero] = self.floods;
+        let (mut members, mut pending) = (Vec::new(), vec![zero]);
+        while let Some(cell) = pending.pop() {
+            members.push(cell);
+            if self.is_zero(cell) {
+                for next in self.size.neighbours(cell) {
+                    if self.is_safe[next] && self.flooded_by[next] != self.floods {
+                        self.flooded_by[next] = self.floods;
+                        pending.push(next);
+                    }
+                }
+            }
+        }
+        members
+    }
+
+    fn add_around(&mut self, cell: Cell, gain: i8) {
+        self.size.neighbours(cell).into_iter().for_each(|next| self.add(next, gain));
+    }
+
+    fn add(&mut self, cell: Cell, gain: i8) {
+        self.premium[cell] += gain;
+        if self.is_safe[cell] && self.premium[cell] >= 0 {
+            self.queue.push((self.premium[cell], Reverse(self.size.xy(cell))));
+        }
+    }
+}
