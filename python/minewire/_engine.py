@@ -7,10 +7,10 @@ from typing import Any, Literal, SupportsIndex
 
 from . import _words
 from ._errors import CommandError
-from ._game import Game, exchange, tag_of
-from ._names import Names
+from ._game import Game, exchange
 from ._pipe import ChildPipe, Pipe, arena_pipe
 from ._replies import Analysis, Effort, Evaluation, First, Hello, Hint, NoGuess, Reply, View, parse
+from ._tags import Tags
 from ._words import Cell, Rows, Seed
 
 Preset = Literal["beginner", "intermediate", "expert"]
@@ -33,7 +33,7 @@ class Engine:
         record: str | os.PathLike[str] | None = None,
     ) -> None:
         arena = None if program else arena_pipe()
-        self._last_names = Names(arena or ChildPipe(program, record=record))
+        self._last_tags = Tags(arena or ChildPipe(program, record=record))
         # A referee keeps one game at a time, which has no name.
         self._is_refereed = arena is not None and arena.is_refereed
 
@@ -48,20 +48,20 @@ class Engine:
         words = allow if isinstance(allow, str) else ",".join(allow)
         options += [f"--allow={words}"] if words else []
         engine = cls.__new__(cls)
-        engine._last_names, engine._is_refereed = Names(ChildPipe(None, options)), True
+        engine._last_tags, engine._is_refereed = Tags(ChildPipe(None, options)), True
         return engine
 
     @property
-    def _names(self) -> Names:
+    def _tags(self) -> Tags:
         """After a fork, the child gets an engine of its own, with no games."""
-        pipe = self._last_names.pipe
+        pipe = self._last_tags.pipe
         if pipe.is_inherited and isinstance(pipe, ChildPipe) and not pipe.is_closed:
-            self._last_names = Names(ChildPipe(*pipe.command))
-        return self._last_names
+            self._last_tags = Tags(ChildPipe(*pipe.command))
+        return self._last_tags
 
     @property
     def _pipe(self) -> Pipe:
-        return self._names.pipe
+        return self._tags.pipe
 
     def new(
         self,
@@ -181,7 +181,7 @@ class Engine:
 
     def close(self) -> None:
         """Ends the engine's process, as `quit` would."""
-        self._last_names.pipe.close()
+        self._last_tags.pipe.close()
 
     def __enter__(self) -> "Engine":
         return self
@@ -193,9 +193,9 @@ class Engine:
         return parse(self._pipe.ask(f"{line}\n".encode()))
 
     def _begin(self, line: str) -> Game:
-        names = self._names
-        name = "" if self._is_refereed else names.take()
-        return Game(names, name, _words.command(line, tag_of(name)))
+        tags = self._tags
+        tag = "" if self._is_refereed else tags.take()
+        return Game(tags.pipe, _words.command(line, tag), tag, tags)
 
 
 def _position(position: Rows, mines: SupportsIndex | Literal["any"]) -> str:

@@ -7,9 +7,9 @@ from typing import Any, Literal, SupportsIndex
 
 from . import _words
 from ._errors import CommandError, EngineError
-from ._names import Names
 from ._pipe import Pipe
 from ._replies import Analysis, Effort, Evaluation, Hint, Reply, Review, State, Stats, View, parse
+from ._tags import Tags
 from ._words import Cell, Seed
 
 
@@ -23,13 +23,12 @@ class Game:
     state: State
     seed: str | None
 
-    def __init__(self, names: Names, name: str, line: bytes) -> None:
-        """`line` begins the game. In the arena it has no name."""
-        self._names = names
-        self._pipe = names.pipe
-        self._name = name
-        self._tag: str | None = tag_of(name)
-        self.state = parse(self._pipe.ask(line))
+    def __init__(self, pipe: Pipe, line: bytes, tag: str, spare_tags: Tags) -> None:
+        """`line` begins the game. In the arena its tag is empty."""
+        self._pipe = pipe
+        self._tag: str | None = tag
+        self._tags = spare_tags
+        self.state = parse(pipe.ask(line))
         self.seed = self.state.seed
 
     def reveal(self, x: SupportsIndex, y: SupportsIndex, *, view: View | None = None) -> State:
@@ -97,8 +96,9 @@ class Game:
     def copy(self, *, redeal: Seed | None = None) -> "Game":
         """An independent copy. With `redeal`, its hidden mines are drawn afresh from that seed."""
         words = f"{_words.options(redeal=redeal)}{self._live_tag()}"
-        name = self._names.take()
-        copy = Game(self._names, name, f"copy {name}{words}\n".encode())
+        tag = self._tags.take()
+        line = f"copy {tag.removeprefix(' game=')}{words}\n"
+        copy = Game(self._pipe, line.encode(), tag, self._tags)
         copy.seed = self.seed if redeal is None else None
         return copy
 
@@ -132,7 +132,7 @@ class Game:
 
     def __del__(self) -> None:
         if self._tag:
-            self._names.give_back(self._name)
+            self._tags.give_back(self._tag)
         self._tag = None
 
     def __enter__(self) -> "Game":
@@ -169,10 +169,6 @@ class Game:
         state: State = self._ask(line if view is None else line + _words.options(view=view))
         self.state = state
         return state
-
-
-def tag_of(name: str) -> str:
-    return f" game={name}" if name else ""
 
 
 def exchange(
