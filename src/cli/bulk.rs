@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use rayon::prelude::*;
 
 use super::console::{progress_bar, warn};
-use super::options::Boards;
+use super::options::{Boards, thread_pool};
 
 /// About how many cells each job works through between writes.
 const BATCH_CELLS: usize = 1 << 16;
@@ -19,10 +19,7 @@ pub fn print(
     line: impl Fn(&str) -> crate::error::Result<Vec<u8>> + Sync,
 ) -> Result<ExitCode> {
     let (seeds, jobs) = (boards.seeds(), boards.jobs());
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(jobs)
-        .build()
-        .context("cannot start the jobs")?;
+    let pool = thread_pool(jobs)?;
     let batch = jobs * BATCH_CELLS.div_ceil((boards.game.width() * boards.game.height()).max(256));
     let (bar, mut status) = (progress_bar(seeds.len()), ExitCode::SUCCESS);
     for first in seeds.range.clone().step_by(batch) {

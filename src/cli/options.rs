@@ -39,10 +39,7 @@ impl Boards {
     }
 
     pub fn jobs(&self) -> usize {
-        self.jobs.map_or_else(
-            || std::thread::available_parallelism().map_or(1, NonZero::get),
-            usize::from,
-        )
+        jobs_or_cores(self.jobs)
     }
 }
 
@@ -72,6 +69,15 @@ fn word(text: &str, most_bytes: usize) -> Result<String> {
 pub fn seconds(text: &str) -> Result<Duration> {
     let seconds = text.parse().ok().filter(|seconds| (0.001..=1e6).contains(seconds));
     Ok(Duration::from_secs_f64(seconds.context("give seconds, from 0.001 to 1000000")?))
+}
+
+/// The value of `--jobs`, or else one for each core.
+pub fn jobs_or_cores(jobs: Option<u16>) -> usize {
+    jobs.map_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get), usize::from)
+}
+
+pub fn thread_pool(jobs: usize) -> Result<rayon::ThreadPool> {
+    rayon::ThreadPoolBuilder::new().num_threads(jobs).build().context("cannot start the jobs")
 }
 
 pub fn keyword<K: Keyword>(word: &str) -> Result<K> {

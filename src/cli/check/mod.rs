@@ -9,7 +9,6 @@ mod report;
 mod suite;
 
 use std::collections::BTreeMap;
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::mpsc;
@@ -104,11 +103,7 @@ fn run_in_order(
     arguments: &Arguments,
     mut finish: impl FnMut(Outcome),
 ) -> Result<()> {
-    let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(arguments.jobs.map_or_else(cores, usize::from))
-        .build()
-        .context("cannot start the jobs")?;
+    let pool = options::thread_pool(options::jobs_or_cores(arguments.jobs))?;
     let run = |case: &Case| match case {
         Case::BuiltIn(case) => case.run(arguments),
         Case::File(path) => file::run(path, arguments),
