@@ -1,40 +1,43 @@
 //! What the fuzzer runs: each parser on arbitrary bytes, with the promises that must hold.
 
 use crate::arena::{Merger, Report};
-use crate::formats::file::{BoardFile, Format};
+use crate::formats::{BoardFile, Format, Replay};
 use crate::keyword::Keyword;
 use crate::protocol::promise::{fields, same_fields};
 use crate::protocol::transcript::Transcript;
-use crate::{Engine, HintKind, Position};
+use crate::{Engine, Game, HintKind, Position};
 
 /// A parser's name, and its check.
 pub type Target = (&'static str, fn(&[u8]));
 
 /// Each has a folder of inputs in `tests/fuzz/inputs`.
-pub const TARGETS: [Target; 5] = [
+pub const TARGETS: [Target; 7] = [
     ("commands", commands),
     ("positions", positions),
     ("transcripts", transcripts),
     ("results", results),
     ("boards", boards),
+    ("replays", replays),
+    ("saves", saves),
 ];
 
 fn commands(bytes: &[u8]) {
     let mut engine = Engine::new();
     let parse = |reply: String| serde_json::from_str::<serde_json::Value>(&reply).expect("JSON");
-    for line in bytes.split(|&byte| byte == b'\n') {
-        // A large board, or a search for one that does not exist, is slow by right.
-        let text = String::from_utf8_lossy(line).to_ascii_lowercase();
-        let is_large = |word: &str| word.parse().is_ok_and(|side: u32| (41..=4096).contains(&side));
-        let may_search = text.contains("noguess") && !text.contains("new beginner ");
-        if text.contains("new") && (may_search || text.split([' ', '\t']).any(is_large)) {
-            continue;
-        }
+    for line in bytes.split(|&byte| byte == b'\n').filter(|line| !is_slow_by_right(line)) {
         let before = engine.reply("save");
         if engine.reply(line).map(parse).is_none_or(|reply| reply["ok"] == false) {
             assert_eq!(engine.reply("save"), before);
         }
     }
+}
+
+/// Whether a line asks for a large board, or searches for one that may not exist.
+fn is_slow_by_right(line: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(line).to_ascii_lowercase();
+    let is_large = |word: &str| word.parse().is_ok_and(|side: u32| (41..=4096).contains(&side));
+    let may_search = text.contains("noguess") && !text.contains("new beginner ");
+    text.contains("new") && (may_search || text.split([' ', '\t']).any(is_large))
 }
 
 /// The first byte is the mine count.
@@ -76,12 +79,38 @@ fn results(bytes: &[u8]) {
 
 fn boards(bytes: &[u8]) {
     let forced = Format::ALL.iter().map(|&format| BoardFile::read_as(bytes, format));
-    for file in forced.chain([BoardFile::read(bytes)]).flatten() {
+    for file in forced.chain([BoardFile::read(bytes), BoardFile::read_position(bytes, 2)]).flatten()
+    {
         for &format in Format::ALL {
-            if let Ok(written) = file.write(format) {
-                assert_eq!(BoardFile::read_as(&written, format).as_ref(), Ok(&file));
-            }
+            let Ok(written) = file.write(format) else { continue };
+            let again = BoardFile::read_as(&written, format).expect("what is written can be read");
+            assert_eq!(again.layout(), file.layout());
+            // The mine format has one mark for a known mine, exploded or not.
+            let rows =
+                |file: &BoardFile| file.position().map(|rows| rows.to_string().replace('X', "M"));
+            assert_eq!(rows(&again), rows(&file));
         }
+    }
+}
+
+fn replays(bytes: &[u8]) {
+    let Ok(replay) = Replay::read(bytes) else { return };
+    let (game, times) = (replay.game(), replay.move_times_ms());
+    assert!(
+        times.len() == game.moves() && times.is_sorted() && game.moves() <= replay.clicks().total()
+    );
+    let mut again = Game::load(game.layout().expect("a layout").clone()).expect("a safe cell");
+    assert!(game.history().all(|made| again.play(made) == Ok(true)));
+    assert_eq!(again.position(), game.position());
+}
+
+fn saves(bytes: &[u8]) {
+    if bytes.split(|&byte| byte == b'\n').any(is_slow_by_right) {
+        return;
+    }
+    if let Ok(game) = Game::restore(bytes) {
+        let again = Game::restore(game.save().join("\n")).expect("a save can be restored");
+        assert_eq!(again.position(), game.position());
     }
 }
 

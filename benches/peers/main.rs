@@ -3,6 +3,7 @@
 mod boards;
 mod insight;
 mod odds;
+mod replays;
 
 use std::hint::black_box;
 use std::time::Instant;
@@ -18,6 +19,9 @@ fn main() {
     }
     if wanted("boards") {
         boards::run();
+    }
+    if wanted("replays") {
+        replays::run();
     }
 }
 

@@ -46,6 +46,17 @@ impl Layout {
         Ok(layout)
     }
 
+    /// From a bit for each cell, row by row, with the highest bit of a byte first.
+    pub(crate) fn from_bitmap(size: Size, bitmap: &[u8]) -> Self {
+        let mut layout = Self::empty(size);
+        for (at, cell) in size.cells().enumerate() {
+            if bitmap[at / 8] & 0x80 >> (at % 8) != 0 {
+                layout.toggle(cell);
+            }
+        }
+        layout
+    }
+
     /// The number of columns.
     pub fn width(&self) -> usize {
         self.size.width()

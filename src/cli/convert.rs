@@ -1,30 +1,57 @@
-//! `minewire convert`: boards and positions, in and out.
+//! `minewire convert`: boards, positions and replays, in and out.
 
 use std::io::{self, Write};
 
 use anyhow::Result;
 
+use super::console::warn;
 use super::options::Source;
-use crate::formats::file::{BoardFile, Format};
+use crate::formats::{BoardFile, Format, LONGEST_SIDE_READ_ELSEWHERE, Replay};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The file to read, or - for standard input
     #[arg(default_value = "-")]
     file: Source,
-    /// script, grid, mbf, mbf-hex, link, mine or rawvf [default: detected]
+    /// Any format of --to, or avf, evf, mvf, rmv or rawvf [default: detected]
     #[arg(long, value_name = "FORMAT")]
     from: Option<Format>,
-    /// script, grid, mbf, mbf-hex, link or mine
+    /// script, grid, mbf, mbf-hex, link, mine or tatham
     #[arg(long, value_name = "FORMAT", default_value = "script")]
     to: Format,
+    /// Read a grid as a game in progress, with this many mines in all
+    #[arg(long, value_name = "N")]
+    mines: Option<usize>,
+    /// Print a replay's moves after its load line
+    #[arg(long, conflicts_with_all = ["to", "mines"])]
+    moves: bool,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let file = arguments.file.read(|bytes| match arguments.from {
-        Some(format) => BoardFile::read_as(bytes, format),
-        None => BoardFile::read(bytes),
-    })?;
-    io::stdout().write_all(&file.write(arguments.to)?)?;
+    let output = if arguments.moves { script(arguments)?.into() } else { board(arguments)? };
+    io::stdout().write_all(&output)?;
     Ok(io::stdout().flush()?)
+}
+
+fn board(&Arguments { ref file, from, to, mines, .. }: &Arguments) -> Result<Vec<u8>> {
+    let file = file.read(|bytes| BoardFile::read_with(bytes, from, mines))?;
+    let (output, limit) = (file.write(to)?, LONGEST_SIDE_READ_ELSEWHERE);
+    if to == Format::Link
+        && file.layout().is_some_and(|layout| layout.width().max(layout.height()) > limit)
+    {
+        warn(format_args!("other programs refuse a link with a side over {limit}"));
+    }
+    Ok(output)
+}
+
+fn script(arguments: &Arguments) -> Result<String> {
+    let replay = arguments.file.read(|bytes| match arguments.from {
+        Some(format) => Replay::read_as(bytes, format),
+        None => Replay::read(bytes),
+    })?;
+    let moves = replay
+        .game()
+        .history()
+        .map(|made| format!("{} {} {}\n", made.action(), made.x(), made.y()));
+    Ok(format!("load {}\n{}", replay.game().layout()?, moves.collect::<String>()))
 }

@@ -12,7 +12,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::arena::Seeds;
 use crate::deal::Setup;
-use crate::formats::file::MAX_FILE_BYTES;
+use crate::formats::MAX_FILE_BYTES;
 use crate::keyword::Keyword;
 use crate::protocol::LIMITS;
 

@@ -4,17 +4,31 @@ use super::arguments::{Arguments, count};
 use super::request::Request;
 use crate::board::{Layout, Position};
 use crate::error::{Result, error, refuse};
-use crate::formats::file::{BoardFile, Format, lines};
+use crate::formats::{BoardFile, BoardReader, Format, lines};
 
 impl BoardFile {
     /// Reads a file in the one format that it can be. Fails if it can be read in two ways.
     pub fn read(bytes: &[u8]) -> Result<Self> {
-        Self::parse(bytes, None, read_script)
+        Self::read_with(bytes, None, None)
     }
 
     /// Reads a file in a given format.
     pub fn read_as(bytes: &[u8], format: Format) -> Result<Self> {
-        Self::parse(bytes, Some(format), read_script)
+        Self::read_with(bytes, Some(format), None)
+    }
+
+    /// Reads a position with this many mines. In a grid, digits are then open cells, `M` and `X` are
+    /// known mines, and any of `.?_-*#HUF` is hidden.
+    pub fn read_position(bytes: &[u8], mines: usize) -> Result<Self> {
+        Self::read_with(bytes, None, Some(mines))
+    }
+
+    pub(crate) fn read_with(
+        bytes: &[u8],
+        format: Option<Format>,
+        mines: Option<usize>,
+    ) -> Result<Self> {
+        BoardReader { format, mines, script: read_script }.read(bytes)
     }
 }
 

@@ -30,5 +30,5 @@ pub use lines::{Lines, UTF16_ADVICE, is_utf16};
 pub use permissions::{Access, Permissions, Ruling};
 pub use reply::{Reply, encode_board};
 pub use request::{BYTE_ORDER_MARK, Request};
-pub use restore::find_game;
+pub use restore::{Found, find_game};
 pub use script::{condense, script};

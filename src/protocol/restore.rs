@@ -8,7 +8,7 @@ use super::command::Command;
 use super::engine::{Answered, DEFAULT_GAME, Engine};
 use super::request::Request;
 use crate::error::{Error, ErrorCode, Result, error, refuse};
-use crate::formats::file::{decode, lines};
+use crate::formats::{decode, lines};
 use crate::game::Game;
 
 impl Game {

@@ -125,6 +125,14 @@ impl Review {
         self.moves.iter().map(|judged| 1.0 - judged.probability).product()
     }
 
+    /// The same review, of a game whose first click was promised to be safe.
+    pub(crate) fn with_safe_opening(mut self) -> Self {
+        if let Some(opening) = self.moves.first_mut() {
+            (opening.probability, opening.least_risk) = (0.0, 0.0);
+        }
+        self
+    }
+
     pub(crate) fn fatal_move(&self, status: Status) -> Option<&Judgement> {
         self.moves.last().filter(|_| status == Status::Lost)
     }

@@ -7,7 +7,7 @@ use proptest::sample::select;
 
 use crate::seeded;
 
-const FORMATS: [Format; 7] = [
+const FORMATS: [Format; 8] = [
     Format::Script,
     Format::Grid,
     Format::Mbf,
@@ -15,6 +15,7 @@ const FORMATS: [Format; 7] = [
     Format::Link,
     Format::Mine,
     Format::Rawvf,
+    Format::Tatham,
 ];
 const EXAMPLE: &str = ".M../...M";
 
@@ -41,7 +42,7 @@ proptest! {
     #[test]
     fn boards_survive_a_round_trip(rows in rows(select(&['.', '.', 'M'][..])).prop_filter("a safe cell", |rows| rows.contains('.'))) {
         let board = board(&rows);
-        for format in [Format::Script, Format::Grid, Format::Mbf, Format::MbfHex, Format::Link] {
+        for format in [Format::Script, Format::Grid, Format::Mbf, Format::MbfHex, Format::Link, Format::Tatham] {
             let bytes = BoardFile::write(&board, format).unwrap();
             prop_assert_eq!(&read(&bytes, Some(format)).unwrap(), &board);
             prop_assert_eq!(&read(&bytes, None).unwrap(), &board);
@@ -51,7 +52,7 @@ proptest! {
     }
 
     #[test]
-    fn positions_survive_a_round_trip(rows in rows(select(&['.', 'F', '0', '1', '8'][..])), mines in 0..999_usize) {
+    fn positions_survive_a_round_trip(rows in rows(select(&['.', 'F', 'M', '0', '1', '8'][..])), mines in 0..999_usize) {
         let position = BoardFile::from(Position::parse(&rows, mines).unwrap());
         for format in [Format::Script, Format::Mine] {
             let bytes = BoardFile::write(&position, format).unwrap();
@@ -72,7 +73,7 @@ proptest! {
         edits.into_iter().for_each(|(at, byte)| damaged[at % length] = byte);
         for (bytes, format) in [&damaged, &noise].into_iter().flat_map(|bytes| [(bytes, None), (bytes, Some(format))]) {
             if let Ok(content) = read(bytes, format) {
-                prop_assert_eq!(read(&BoardFile::write(&content, Format::Script).unwrap(), None).unwrap(), content);
+                prop_assert_eq!(read(&BoardFile::write(&content, Format::Script).unwrap(), None).unwrap().layout().cloned(), content.layout().cloned());
             }
         }
     }
@@ -99,7 +100,7 @@ fn every_dialect_reads_the_same() {
         b"0, 1, 0, 0\n0, 0, 0, 1",
         b"Player: Jos\xe9\r\nWidth: 4\r\nMines: 2\r\nBoard:\r\n0*00\r\n000*\r\nEvents:\r\n",
         &utf16,
-        &utf16[2..],
+        b"4x2:u41",
         b"Load test\nMap\n# board\n.*..\n...*",
         b". * . .\r. . . *\n",
     ];
@@ -110,11 +111,18 @@ fn every_dialect_reads_the_same() {
 
 #[test]
 fn errors_name_the_cause_and_the_place() {
-    let cases: [(&[u8], &str); 21] = [
+    let cases: [(&[u8], &str); 28] = [
         (b"", "no board"),
+        (b".\0*\0\n\0.\0.\0", "UTF-16 needs its byte-order mark"),
+        (b"PK\x03\x04", "a zip archive or a workbook"),
+        (b"\0\0\x20a.evf\0\0\0\0\x20\x04 and then the rest of the first game", "evfs"),
+        (b"9x9n10#12345", "a random seed"),
+        (b"9x9:r10,u,0123abcd", "no board yet"),
+        (b"5x3:4,0,md64", "3 hex digits, but 5x3 takes 4"),
+        (b"5x3:5,0,md644", "the first click"),
         (b",1,*\n,1,1", "zeros or a margin"),
         (b"Infinity,1,0\n0,0,0", "line 1, cell 1: 'Infinity'"),
-        (b"..*up..\n.......", "line 1, cell 4: 'u'"),
+        (b"..*pq..\n.......", "line 1, cell 4: 'P'"),
         (b"\x04\x02\x00\x02\x01\x00", "2 mines take 8 bytes"),
         (b"04 02 00 02 01 00 01 00", "mine 2 at (1, 0) is a duplicate"),
         (b"04 02 00 01 04 00", "mine 1: (4, 0) is off the board"),
@@ -151,8 +159,26 @@ fn a_format_refuses_what_it_cannot_hold() {
     );
     assert_eq!(read(b"\xff\xfe\0\0", None), Ok(board(255, 254)));
     assert!(BoardFile::write(&board(2, 2), Format::Mine).is_err());
-    assert!(
-        BoardFile::write(&BoardFile::from(Position::parse("1M", 1).unwrap()), Format::Mine)
-            .is_err()
+}
+
+#[test]
+fn game_ids_and_lost_games_are_read() {
+    let script = |bytes: &[u8]| read(bytes, None).unwrap().write(Format::Script).unwrap();
+    // From `sgt-mines --generate`.
+    let id = "7x5:5,3,m000efdf5e";
+    let saved = "SAVEFILE:41:Simon Tatham's Portable Puzzle Collection\nPARAMS  :5:7x5n6\nDESC    :14:5,3,m000efdf5e";
+    for text in
+        [id, saved, &format!("https://example.org/js/mines.html#{}", id.replace(':', "%3A"))]
+    {
+        assert_eq!(
+            script(text.as_bytes()),
+            b"load .....MM/.M...../......./...M.../M..M... start=5,3\n"
+        );
+    }
+    assert_eq!(
+        read(id.as_bytes(), None).unwrap().write(Format::Tatham).unwrap(),
+        b"7x5n6:5,3,m000efdf5e\n"
     );
+    assert_eq!(script(b"4n2:2,2,m462A"), b"load ..MM/..../..../.... start=2,2\n");
+    assert_eq!(script(b"3x2x2\nH?1\nM21"), b"analyze position=..1/M21 mines=2\n");
 }

@@ -59,3 +59,43 @@ fn a_converted_file_plays() {
     sandbox.run("convert board.mbf --to mine").assert_fails(2, "holds a position");
     sandbox.run("convert /dev/zero").assert_fails(2, "more than 80 MiB");
 }
+
+const REPLAY: &str = "Width: 4\nMode: UPK\n0*00\n0000\n0 lc (48 0)\n0 lr (48 0)\n1 rc (16 0)\n1 rr (16 0)\n\
+                      1.5 mc (32 0)\n1.5 mr (32 0)\n2 mc (16 16)\n2.5 mr (16 16)\n";
+
+#[test]
+fn a_replay_is_converted_and_reviewed() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game.rawvf", REPLAY);
+    let script = sandbox.run("convert game.rawvf --moves").out;
+    assert_eq!(script, "load .M../....\nreveal 3 0\nflag 1 0\nchord 2 0\nchord 1 1\n");
+    assert_eq!(sandbox.feed("", script).lines()[4]["status"], "won");
+
+    let text = sandbox.run("review game.rawvf").out;
+    let figures = "Time: 2.500 s. 3BV/s: 1.60. Clicks: 4 (1 left, 1 right, 2 double). Efficiency: 100%. ZiNi: ";
+    assert!(text.contains(figures) && text.contains("knew this board"), "{text}");
+    let json = &sandbox.run("review game.rawvf --json").lines()[0];
+    assert_eq!((&json["time_ms"], &json["clicks"]["double"]), (&2500.into(), &2.into()));
+
+    sandbox.feed("review -", &REPLAY[..70]).assert_fails(2, "cut short");
+    sandbox.feed("review -", b"\x89PNG").assert_fails(2, "a PNG picture");
+    sandbox.feed("convert --moves", ".*").assert_fails(2, "no avf, evf");
+}
+
+#[test]
+fn the_tutorials_board_is_read_back() {
+    let sandbox = Sandbox::new();
+    let played = sandbox.feed("play --tutorial --seed 3", "1\n1 1\n").out;
+    let last_board = played.rsplit("from 1: \n").nth(1).unwrap();
+    let line = sandbox.feed("convert --mines 10", last_board).out;
+    assert!(
+        line.starts_with("analyze position=0......../........./") && line.ends_with("mines=10\n"),
+        "{line}"
+    );
+}
+
+#[test]
+fn a_link_that_others_refuse_gets_a_warning() {
+    let link = |width| Sandbox::new().feed("convert --to link", ".".repeat(width));
+    assert!(link(101).err.contains("over 100") && link(100).err.is_empty());
+}

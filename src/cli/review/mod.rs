@@ -12,13 +12,15 @@ use super::console::warn;
 use super::options::{self, Source};
 use crate::board::Layout;
 use crate::bot::Effort;
+use crate::error::refuse;
+use crate::formats::{Replay, refuse_foreign};
 use crate::game::{Game, Status};
-use crate::protocol::{Json, find_game};
+use crate::protocol::{Found, Json, find_game};
 use crate::review::Review;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A saved script or a transcript, or - for standard input
+    /// A replay, a saved script or a transcript, or - for standard input
     file: Source,
     /// Which of the file's games, from 1 [default: the last that has a move]
     #[arg(long, value_name = "N")]
@@ -35,27 +37,81 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let source = &arguments.file;
-    let found = source.read(|bytes| find_game(bytes, arguments.nth))?;
-    if found.games > 1 && arguments.nth.is_none() {
-        warn(format_args!(
-            "{source} has {} games, and this is game {}: --nth picks another",
-            found.games, found.number
-        ));
-    }
-    let (game, review) = (&found.game, found.game.review(arguments.effort)?);
+    let (source, played) = (&arguments.file, read(arguments)?);
+    let (game, review) = (played.game(), played.review(arguments.effort)?);
     let account = Account { wording: &ENGLISH, place: &|(x, y)| format!("({x}, {y})") };
+    let mut heading = vec![headline(game)];
+    if let Some(replay) = played.replay() {
+        heading.push(figures(replay));
+        heading.extend(replay.caveat().map(String::from));
+    }
     if let Some(path) = &arguments.html {
         ensure!(!source.is(path), "{source} is the game itself: write the page to another file");
-        let page = page::draw(&source.to_string(), &headline(game), game, &review, &account)?;
+        let page = page::draw(&source.to_string(), &heading.join(" "), game, &review, &account)?;
         std::fs::write(path, page).with_context(|| format!("cannot write {}", path.display()))?;
     }
     let text = match arguments.json {
-        true => json(game, &review),
-        false => format!("{}\n{}\n", headline(game), account.of(&review, game.status()).join("\n"))
-            .into(),
+        true => json(&played, &review),
+        false => ([heading, account.of(&review, game.status())].concat().join("\n") + "\n").into(),
     };
     Ok(io::stdout().write_all(&text)?)
+}
+
+enum Played {
+    Script(Game),
+    Replay(Replay),
+}
+
+impl Played {
+    fn game(&self) -> &Game {
+        match self {
+            Self::Script(game) => game,
+            Self::Replay(replay) => replay.game(),
+        }
+    }
+
+    fn replay(&self) -> Option<&Replay> {
+        if let Self::Replay(replay) = self { Some(replay) } else { None }
+    }
+
+    fn review(&self, effort: Effort) -> crate::error::Result<Review> {
+        self.replay().map_or_else(|| self.game().review(effort), |replay| replay.review(effort))
+    }
+}
+
+fn read(&Arguments { ref file, nth, .. }: &Arguments) -> Result<Played> {
+    file.read(|bytes| {
+        if Replay::recognise(bytes) {
+            return match nth {
+                None | Some(1) => Replay::read(bytes).map(Played::Replay),
+                Some(number) => refuse!(NoGame, "there is no game {number}: a replay has 1"),
+            };
+        }
+        refuse_foreign(bytes)?;
+        let Found { game, number, games } = find_game(bytes, nth)?;
+        if games > 1 && nth.is_none() {
+            warn(format_args!(
+                "{file} has {games} games, and this is game {number}: --nth picks another"
+            ));
+        }
+        Ok(Played::Script(game))
+    })
+}
+
+/// The figures that players compare. For a lost game they are of the part that was solved.
+fn figures(replay: &Replay) -> String {
+    let (game, clicks, seconds) =
+        (replay.game(), replay.clicks(), replay.time_ms() as f64 / 1000.0);
+    let solved = bbbv(game).map_or(0.0, |(_, solved)| solved as f64);
+    let mut figures = vec![format!("Time: {seconds:.3} s.")];
+    figures.extend((seconds > 0.0).then(|| format!("3BV/s: {:.2}.", solved / seconds)));
+    let (total, left, right, double) =
+        (clicks.total(), clicks.left(), clicks.right(), clicks.double());
+    figures.push(format!("Clicks: {total} ({left} left, {right} right, {double} double)."));
+    figures
+        .extend((total > 0).then(|| format!("Efficiency: {:.0}%.", 100.0 * solved / total as f64)));
+    figures.extend(game.layout().and_then(Layout::zini).map(|zini| format!("ZiNi: {zini}.")));
+    figures.join(" ")
 }
 
 /// The 3BV and the part of it that is open, once the mines are laid.
@@ -77,13 +133,18 @@ fn headline(game: &Game) -> String {
     format!("{outcome} after {moves}, on {} with {mines}.{solved}", game.size())
 }
 
-fn json(game: &Game, review: &Review) -> Vec<u8> {
-    let mut line = Vec::new();
+fn json(played: &Played, review: &Review) -> Vec<u8> {
+    let (game, mut line) = (played.game(), Vec::new());
     let (mut json, (bbbv, solved_bbbv)) = (Json(&mut line), bbbv(game).unzip());
     json.begin("won", game.status() == Status::Won);
     json.field("bbbv", bbbv);
     json.field("solved_bbbv", solved_bbbv);
     json.field("zini", game.layout().and_then(Layout::zini).ok());
+    if let Some(replay) = played.replay() {
+        json.field("time_ms", replay.time_ms());
+        json.field("clicks", replay.clicks());
+        replay.caveat().into_iter().for_each(|caveat| json.field("caveat", caveat));
+    }
     json.review(review);
     json.raw("}\n");
     line

@@ -3,6 +3,8 @@
 use crate::board::{Layout, Size};
 use crate::error::{Result, error, excerpt, refuse};
 
+/// The pages that take these links refuse a larger board.
+pub const LONGEST_SIDE_READ_ELSEWHERE: usize = 100;
 const CELLS_PER_DIGIT: usize = 5;
 const PRESETS: [(&str, (usize, usize)); 3] = [("1", (9, 9)), ("2", (16, 16)), ("3", (30, 16))];
 

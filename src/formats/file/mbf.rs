@@ -1,8 +1,8 @@
 //! The Minesweeper Board Format: width, height, a 16-bit mine count, and an x and a y for each mine.
 
-use super::lines::body;
 use crate::board::{Layout, Size};
 use crate::error::{Result, refuse};
+use crate::formats::grid::body;
 
 pub fn read(bytes: &[u8]) -> Result<Layout> {
     let [width, height, high, low, places @ ..] = bytes else {

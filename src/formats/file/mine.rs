@@ -1,13 +1,13 @@
 //! A position as JSMinesweeper saves it: a line `WxHxMINES`, then the rows.
 
-use super::grid;
-use super::lines::body;
-use crate::board::{EXPLODED, MINE, Position, Size};
+use crate::board::{Position, Size};
 use crate::error::{Result, refuse};
+use crate::formats::grid::{self, Doubts, body};
 
 pub fn recognise(text: &str) -> bool {
     // `1x2x1` can also be the first row of a grid.
-    body(text).next().is_some_and(|(_, line)| header(line).is_some()) && grid::read(text).is_err()
+    body(text).next().is_some_and(|(_, line)| header(line).is_some())
+        && grid::read_layout(text, Doubts::Ignore).is_err()
 }
 
 pub fn read(text: &str) -> Result<Position> {
@@ -18,8 +18,10 @@ pub fn read(text: &str) -> Result<Position> {
     Size::new(width, height)?;
     let mut rows = Vec::new();
     for (line, row) in lines.take(height).map(|(line, row)| (line, row.trim())) {
-        if let Some((at, c)) = (1..).zip(row.chars()).find(|(_, c)| !"012345678HFhf".contains(*c)) {
-            refuse!(BadArgument, "line {line}, cell {at}: {c:?} is not 0-8, H or F");
+        if let Some((at, c)) =
+            (1..).zip(row.chars()).find(|(_, c)| !"012345678HFM?hfm".contains(*c))
+        {
+            refuse!(BadArgument, "line {line}, cell {at}: {c:?} is not 0-8, H, F, M or ?");
         } else if row.len() != width {
             refuse!(
                 BadArgument,
@@ -35,18 +37,9 @@ pub fn read(text: &str) -> Result<Position> {
     Position::parse(&rows.join("/"), mines)
 }
 
-pub fn write(position: &Position) -> Result<String> {
-    let size = position.size();
-    if let Some(cell) = size.cells().find(|&cell| matches!(position.symbol(cell), MINE | EXPLODED))
-    {
-        refuse!(
-            BadArgument,
-            "the mine format has no mark for the known mine at {:?}: use F",
-            size.xy(cell)
-        );
-    }
-    let rows = position.to_string().replace('.', "H").replace('/', "\n");
-    Ok(format!("{size}x{}\n{rows}", position.mines()))
+pub fn write(position: &Position) -> String {
+    let rows = position.to_string().replace('.', "H").replace('X', "M").replace('/', "\n");
+    format!("{}x{}\n{rows}", position.size(), position.mines())
 }
 
 fn header(line: &str) -> Option<[usize; 3]> {

@@ -1,12 +1,13 @@
 //! The files that other programs keep boards and positions in. `docs/formats.md` describes them.
 
-mod format;
-mod grid;
-mod lines;
+mod board_file;
+mod json;
 mod link;
 mod mbf;
 mod mine;
-mod rawvf;
+mod reader;
+mod tatham;
 
-pub use format::{BoardFile, Format, MAX_FILE_BYTES};
-pub use lines::{decode, lines};
+pub use board_file::BoardFile;
+pub use link::LONGEST_SIDE_READ_ELSEWHERE;
+pub use reader::Reader;

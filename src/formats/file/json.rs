@@ -1,0 +1,71 @@
+//! A grid inside JSON, such as a reply or a line from `generate`.
+
+use std::borrow::Cow;
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use crate::error::{Result, error, refuse};
+
+pub struct Found<'a> {
+    /// The grid, as text.
+    pub rows: Cow<'a, str>,
+    /// Given if the grid is a position.
+    pub mines: Option<usize>,
+    pub start: Option<(usize, usize)>,
+}
+
+/// Values stay text until they are needed, so a huge array costs no more than its bytes.
+#[derive(Deserialize)]
+struct Object<'a> {
+    #[serde(borrow)]
+    layout: Option<&'a RawValue>,
+    #[serde(borrow)]
+    layouts: Option<&'a RawValue>,
+    #[serde(borrow)]
+    position: Option<&'a RawValue>,
+    #[serde(borrow, alias = "grid", alias = "picture")]
+    board: Option<&'a RawValue>,
+    #[serde(borrow)]
+    mines: Option<&'a RawValue>,
+    start: Option<(usize, usize)>,
+    /// Only a state has it, and a state's `board` is a position.
+    safe_left: Option<usize>,
+}
+
+/// The one grid in a text of JSON objects. Any other text is taken to be a grid itself.
+pub fn find_grid(text: &str) -> Result<Found<'_>> {
+    let fenced = text.split("```").nth(1).filter(|_| text.matches("```").count() == 2);
+    let json = fenced.map_or(text, |block| block.trim_start_matches(char::is_alphabetic));
+    if !json.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"')) {
+        return Ok(Found { rows: rows(text), mines: None, start: None });
+    }
+    let mut found = None;
+    for object in serde_json::Deserializer::from_str(json).into_iter() {
+        let object: Object = object.map_err(|cause| error!(BadArgument, "as JSON: {cause}"))?;
+        if grid_in(&object)?.is_some_and(|grid| found.replace(grid).is_some()) {
+            refuse!(BadArgument, "it holds more than one board: give one line");
+        }
+    }
+    found.ok_or_else(|| error!(BadArgument, "the JSON has no layout, position, board or grid"))
+}
+
+fn grid_in<'a>(object: &Object<'a>) -> Result<Option<Found<'a>>> {
+    let sample = match object.layouts.map(|list| serde_json::from_str::<[&RawValue; 1]>(list.get()))
+    {
+        Some(Ok([only])) => Some(only),
+        Some(Err(_)) => refuse!(BadArgument, "it does not hold exactly one layout: give one"),
+        None => None,
+    };
+    let layout = object.layout.or(sample);
+    let is_position = layout.is_none() && (object.position.is_some() || object.safe_left.is_some());
+    let mines = object.mines.filter(|_| is_position).and_then(|mines| mines.get().parse().ok());
+    let grid = layout.or(object.position).or(object.board);
+    Ok(grid.map(|grid| Found { rows: rows(grid.get()), mines, start: object.start }))
+}
+
+/// A string, or a list of strings, as lines. The grid reader takes nested lists as they are.
+fn rows(json: &str) -> Cow<'_, str> {
+    let list = serde_json::from_str::<Vec<Box<str>>>(json).map(|rows| rows.join("\n"));
+    list.or_else(|_| serde_json::from_str(json)).map_or(json.into(), Cow::Owned)
+}

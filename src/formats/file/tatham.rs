@@ -1,0 +1,137 @@
+//! The game ids of Simon Tatham's Mines, such as `5x3:4,0,md644`: a size, a first click and a bitmap.
+
+use sha1::{Digest, Sha1};
+
+use crate::board::{Layout, Size};
+use crate::error::{Result, error, excerpt, refuse};
+use crate::formats::lines::lines;
+
+const NO_BOARD_YET: &str = "make the first click, and then copy the id from Game, Specific";
+
+pub fn recognise(text: &str) -> bool {
+    saved(text, "SAVEFILE").is_some() || ids(text).next().is_some()
+}
+
+/// The board in an id or in a saved game, and its first click.
+pub fn read(text: &str) -> Result<(Layout, Option<(usize, usize)>)> {
+    let id = match (
+        saved(text, "PARAMS"),
+        saved(text, "DESC"),
+        &ids(text).take(2).collect::<Vec<_>>()[..],
+    ) {
+        (Some(parameters), Some(description), _) => format!("{parameters}:{description}"),
+        (.., [id]) => id.replace("%3A", ":").replace("%2C", ","),
+        (.., []) => refuse!(BadArgument, "there is no game id, such as 5x3:4,0,md644"),
+        _ => refuse!(BadArgument, "it holds more than one game id: give one"),
+    };
+    let Some((parameters, description)) = id.split_once(':') else {
+        refuse!(
+            BadArgument,
+            "it is a random seed of Simon Tatham's Mines, and no board: {NO_BOARD_YET}"
+        );
+    };
+    let Some((width, height)) = sides(parameters) else {
+        refuse!(BadArgument, "'{}' is no size, such as 9x9", excerpt(parameters));
+    };
+    let size = Size::new(width, height)?;
+    if description.starts_with('r') {
+        refuse!(BadArgument, "this game of Simon Tatham's Mines has no board yet: {NO_BOARD_YET}");
+    }
+    let (start, bitmap) = split_start(description)?;
+    let mut bytes = from_hex(bitmap.strip_prefix(['m', 'u']).unwrap_or(bitmap), size)?;
+    if bitmap.starts_with('m') {
+        mask_back_half(&mut bytes, size);
+        mask_front_half(&mut bytes);
+    }
+    Ok((Layout::from_bitmap(size, &bytes), start))
+}
+
+/// Masked, as the game writes it, so that an id does not give its mines away.
+pub fn write(layout: &Layout, start: Option<(usize, usize)>) -> String {
+    let size = layout.size();
+    let mut bytes = vec![0; size.area().div_ceil(8)];
+    for (at, cell) in size.cells().enumerate() {
+        bytes[at / 8] |= u8::from(layout.has_mine(cell)) << (7 - at % 8);
+    }
+    mask_front_half(&mut bytes);
+    mask_back_half(&mut bytes, size);
+    let hex: String = bytes.iter().map(|byte| format!("{byte:02x}")).collect();
+    let start = start.map_or(String::new(), |(x, y)| format!("{x},{y},"));
+    format!("{size}n{}:{start}m{}", layout.mines(), &hex[..size.area().div_ceil(4)])
+}
+
+/// The lines that are an id or a seed, alone or at the end of a link to the game's page.
+fn ids(text: &str) -> impl Iterator<Item = &str> {
+    let lines = lines(text).map(|(_, line)| line.trim().trim_matches('"'));
+    lines.map(|line| line.split_once("mines.html#").map_or(line, |(_, id)| id)).filter(|id| {
+        let Some((parameters, rest)) = id.split_once([':', '#', '%']) else { return false };
+        // A lone number must not take in a row with a label, or one that has `#` for a mine.
+        let is_sure = parameters.len() > 2 && parameters.contains('x')
+            || rest.contains([',']) && !rest.contains('#');
+        let is_word = rest.len() > 1
+            && rest.bytes().all(|byte| byte.is_ascii_alphanumeric() || b",%".contains(&byte));
+        sides(parameters).is_some()
+            && is_word
+            && (is_sure || id.contains(":m") || id.contains(":u"))
+    })
+}
+
+/// A saved game's lines are `KEY     :LENGTH:VALUE`.
+fn saved<'a>(text: &'a str, key: &str) -> Option<&'a str> {
+    lines(text).find_map(|(_, line)| {
+        Some(line.strip_prefix(key)?.trim().strip_prefix(':')?.split_once(':')?.1)
+    })
+}
+
+/// `WxH`, or `W` for a square. The mine count and the options that may follow add nothing to a bitmap.
+fn sides(parameters: &str) -> Option<(usize, usize)> {
+    let size = parameters.split(['n', 'a', 'X']).next()?;
+    let (width, height) = size.split_once('x').unwrap_or((size, size));
+    width.parse().ok().zip(height.parse().ok())
+}
+
+fn split_start(description: &str) -> Result<(Option<(usize, usize)>, &str)> {
+    let Some((click, bitmap)) = description.rsplit_once(',') else {
+        return Ok((None, description));
+    };
+    match click.split_once(',').and_then(|(x, y)| x.parse().ok().zip(y.parse().ok())) {
+        None => refuse!(BadArgument, "'{}' is no first click, such as 4,0", excerpt(click)),
+        start => Ok((start, bitmap)),
+    }
+}
+
+fn from_hex(hex: &str, size: Size) -> Result<Vec<u8>> {
+    let (found, needed) = (hex.chars().count(), size.area().div_ceil(4));
+    if found != needed {
+        refuse!(BadArgument, "the id has {found} hex digits, but {size} takes {needed}");
+    }
+    let mut bytes = vec![0; needed.div_ceil(2)];
+    for (at, c) in hex.chars().enumerate() {
+        let digit =
+            c.to_digit(16).ok_or_else(|| error!(BadArgument, "{c:?} in the id is no hex digit"))?;
+        bytes[at / 2] |= (digit as u8) << (4 - at % 2 * 4);
+    }
+    Ok(bytes)
+}
+
+// Each half of the bitmap is masked by the other. Masking it again takes the mask off.
+
+fn mask_front_half(bytes: &mut [u8]) {
+    let (front, back) = bytes.split_at_mut(bytes.len() / 2);
+    mask(front, back);
+}
+
+fn mask_back_half(bytes: &mut [u8], size: Size) {
+    let spare_bits = 8 * bytes.len() - size.area();
+    let (front, back) = bytes.split_at_mut(bytes.len() / 2);
+    mask(back, front);
+    back[back.len() - 1] &= 0xff << spare_bits;
+}
+
+/// The mask is the hashes of the key followed by "0", by "1", and so on.
+fn mask(bytes: &mut [u8], key: &[u8]) {
+    let keyed = Sha1::new_with_prefix(key);
+    let stream =
+        (0_u32..).flat_map(|block| keyed.clone().chain_update(block.to_string()).finalize());
+    bytes.iter_mut().zip(stream).for_each(|(byte, mask)| *byte ^= mask);
+}

@@ -1,0 +1,37 @@
+//! Formats that people may hand in, and that are not read.
+
+use crate::error::{Result, refuse};
+
+const SIGNATURES: [(&[u8], &str); 10] = [
+    (b"PK\x03\x04", "a zip archive or a workbook: unpack it, or save it as CSV"),
+    (b"\xd0\xcf\x11\xe0", "an Excel workbook: save it as CSV"),
+    (b"\x1f\x8b\x08", "a gzip archive: unpack it"),
+    (b"\x93NUMPY", "a NumPy array: write it with numpy.savetxt"),
+    (b"\x89PNG", "a PNG picture"),
+    (b"\xff\xd8\xff", "a JPEG picture"),
+    (b"GIF8", "a GIF picture"),
+    (b"<svg", "an SVG picture"),
+    (b"%PDF", "a PDF document"),
+    (b"{\\rtf", "an RTF document: save it as plain text"),
+];
+
+pub fn refuse_foreign(file: &[u8]) -> Result<()> {
+    let signed = SIGNATURES.iter().find(|(signature, _)| file.starts_with(signature));
+    let bundle = is_evf_bundle(file).then_some("an evfs bundle of replays: export one as evf");
+    match signed.map(|(_, name)| *name).or(bundle) {
+        Some(name) => refuse!(BadArgument, "this format is not read. It is {name}"),
+        None => Ok(()),
+    }
+}
+
+/// A version of 0, a checksum's length, the first game's name, and a length that fits the file.
+fn is_evf_bundle(file: &[u8]) -> bool {
+    let [0, 0, _, rest @ ..] = file else { return false };
+    let name = rest.iter().take_while(|&&byte| byte >= b' ').count();
+    match rest[name..] {
+        [0, 0, high, middle, low, 0..=4, ..] if name > 0 => {
+            (32..file.len()).contains(&(u32::from_be_bytes([0, high, middle, low]) as usize))
+        }
+        _ => false,
+    }
+}

@@ -1,0 +1,32 @@
+//! Labels above a grid's columns and beside its rows.
+
+use super::split::Table;
+use super::token::Token;
+
+/// Whether the first `top` rows and the first `left` columns, each 0 or 1, could be labels.
+pub fn has_labels(table: &Table, top: usize, left: usize) -> bool {
+    let Some(first) = table.rows.get(top) else { return false };
+    let (header, width) = (&table.rows[0].cells, first.cells.len().saturating_sub(left));
+    // Above row labels, the corner may hold anything or nothing.
+    let above = || {
+        (width..=width + left).contains(&header.len())
+            && counts_up(header[header.len() - width..].iter())
+    };
+    let beside = || {
+        counts_up(table.rows[top..].iter().map(|row| row.cells.first().unwrap_or(&Token::Empty)))
+    };
+    // One label alone proves nothing.
+    (top == 0 || width + left > 1 && above())
+        && (left == 0 || width > 0 && table.rows.len() > 1 && table.has_first_column && beside())
+}
+
+/// Whether labels go 0, 1, 2 or 1, 2, 3 or A, B, C. A narrow column has room for the last digit alone.
+fn counts_up<'a>(labels: impl Iterator<Item = &'a Token> + Clone) -> bool {
+    let from = |first: u16| {
+        let mut pairs = labels.clone().zip(first..);
+        pairs.all(|(&label, number)| [number, number % 10].map(Token::Number).contains(&label))
+    };
+    from(0)
+        || from(1)
+        || labels.clone().zip(b'A'..=u8::MAX).all(|(&label, letter)| label == Token::Mark(letter))
+}

@@ -1,0 +1,62 @@
+//! Finds a grid's lines among a code fence, titles and brackets.
+
+use super::brackets::{self, has_brackets, is_array};
+use super::split::is_padding;
+use super::title::is_title;
+use crate::board::MAX_SIDE;
+use crate::error::{Result, refuse};
+use crate::formats::lines::all_lines;
+
+/// Room for a frame, and for the moves that follow the board in a course's test.
+const MAX_LINES: usize = 64 * MAX_SIDE;
+
+/// The lines that may be rows.
+pub struct Page<'a> {
+    pub lines: Vec<(usize, String)>,
+    pub titles: Vec<(usize, &'a str)>,
+    /// Whether a line of spaces or empty cells touches the rows, above and below.
+    pub blank_above: bool,
+    pub blank_below: bool,
+}
+
+impl<'a> Page<'a> {
+    pub fn new(text: &'a str) -> Result<Self> {
+        let is_blank = |line: &str| line.chars().all(|c| is_padding(c) || c == '"');
+        let mut lines: Vec<_> =
+            all_lines(text).filter(|(_, line)| !is_blank(line)).take(MAX_LINES + 1).collect();
+        if lines.len() > MAX_LINES {
+            refuse!(LimitExceeded, "it has more than {MAX_SIDE} rows");
+        }
+        let is_fence = |(_, line): &(usize, &str)| {
+            ["```", "~~~"].iter().any(|fence| line.trim().starts_with(fence))
+        };
+        lines = match lines.split(is_fence).collect::<Vec<_>>()[..] {
+            [_, fenced, _] | [fenced] => fenced.to_vec(),
+            _ => refuse!(BadArgument, "it needs one pair of code fences, around one board"),
+        };
+
+        let is_words = |&&(_, line): &&(usize, &str)| is_title(line) && !is_array(line);
+        let top = lines.iter().take_while(is_words).count();
+        let bottom = lines[top..].iter().rev().take_while(is_words).count();
+        let mut titles = lines.split_off(lines.len() - bottom);
+        titles.extend(lines.drain(..top));
+        let Some((&(first, _), &(last, _))) = lines.first().zip(lines.last()) else {
+            refuse!(BadArgument, "there is no board in it, in any known format");
+        };
+        let has_room = |number| {
+            all_lines(text).any(|(at, line)| at == number && !line.is_empty() && is_blank(line))
+        };
+
+        let lines = match lines[..] {
+            _ if lines.iter().any(|(_, line)| has_brackets(line)) => brackets::rows(&lines)?,
+            [(line, rows)] => rows.splitn(MAX_LINES, '/').map(|row| (line, row.into())).collect(),
+            _ => lines.iter().map(|&(line, row)| (line, row.into())).collect(),
+        };
+        Ok(Self {
+            lines,
+            titles,
+            blank_above: has_room(first - 1),
+            blank_below: has_room(last + 1),
+        })
+    }
+}

@@ -1,0 +1,100 @@
+//! A replay, played.
+
+use super::recording::Mode;
+use crate::bot::Effort;
+use crate::error::Result;
+use crate::game::Game;
+use crate::review::Review;
+
+/// A game that a person played, from an AVF, EVF, MVF, RMV or RAWVF file.
+///
+/// ```
+/// use minewire::{Replay, Status};
+///
+/// let replay = Replay::read(b"Width: 3\n0*0\n0 lc (0 0)\n0 lr (0 0)\n1 lc (40 0)\n1.5 lr (40 0)")?;
+/// assert_eq!(replay.game().status(), Status::Won);
+/// assert_eq!((replay.time_ms(), replay.clicks().left()), (1500, 2));
+/// # Ok::<(), minewire::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Replay {
+    pub(super) game: Game,
+    pub(super) times_ms: Vec<u64>,
+    pub(super) clicks: Clicks,
+    pub(super) mode: Mode,
+}
+
+/// A replay's clicks. Those that changed nothing count too.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+pub struct Clicks {
+    pub(super) left: usize,
+    pub(super) right: usize,
+    pub(super) double: usize,
+}
+
+impl Replay {
+    /// The game as it ended. Its [`history`](Game::history) has the moves.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// When each of those moves was made, from the one that opened the first cell.
+    pub fn move_times_ms(&self) -> &[u64] {
+        &self.times_ms
+    }
+
+    /// The time from the first open cell to the last move.
+    pub fn time_ms(&self) -> u64 {
+        self.times_ms.last().copied().unwrap_or(0)
+    }
+
+    /// How many clicks there were of each kind.
+    pub fn clicks(&self) -> Clicks {
+        self.clicks
+    }
+
+    /// Why the odds in a review mean little, if the game's mode makes it so.
+    pub fn caveat(&self) -> Option<&'static str> {
+        match self.mode {
+            Mode::Standard | Mode::OtherRules(_) => None,
+            Mode::KnownBoard => Some("The player knew this board, so the odds mean little."),
+            Mode::Cheat => Some("This game was played in cheat mode, so the odds mean little."),
+            Mode::NoGuess => {
+                Some("This board was made to need no guess, which the odds do not allow for.")
+            }
+            Mode::MinesMove => {
+                Some("In this game's mode the mines move during play, so the odds mean little.")
+            }
+        }
+    }
+
+    /// Like [`Game::review`], but the first click takes no risk, as in the programs that record.
+    pub fn review(&self, effort: Effort) -> Result<Review> {
+        let review = self.game.review(effort)?;
+        let layout = self.game.layout()?;
+        let was_safe = self.game.trail().first().is_some_and(|&cell| !layout.has_mine(cell));
+        Ok(if was_safe { review.with_safe_opening() } else { review })
+    }
+}
+
+impl Clicks {
+    /// Clicks that open a cell.
+    pub fn left(self) -> usize {
+        self.left
+    }
+
+    /// Clicks that mark a cell.
+    pub fn right(self) -> usize {
+        self.right
+    }
+
+    /// Chords, whether by both buttons, by the middle one, or with Shift.
+    pub fn double(self) -> usize {
+        self.double
+    }
+
+    /// All three kinds together.
+    pub fn total(self) -> usize {
+        self.left + self.right + self.double
+    }
+}

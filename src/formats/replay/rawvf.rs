@@ -1,0 +1,149 @@
+//! Replays as text: `Key: Value` lines, rows of `*` and `0`, and a line for each event.
+
+use super::recording::{Button, Ending, Input, Mode, Recording};
+use crate::board::{Layout, MAX_SIDE};
+use crate::error::{Result, error, excerpt, refuse};
+use crate::formats::lines::lines;
+
+pub fn recognise(text: &str) -> bool {
+    lines(text)
+        .any(|(_, line)| value(line, "Width").is_some() || value(line, "RawVF_Version").is_some())
+}
+
+/// The board alone, whatever the events are.
+pub fn read_layout(text: &str) -> Result<Layout> {
+    let mut rows: Vec<String> = Vec::new();
+    for (line, row) in after_header(text).take_while(|(_, line)| is_row(line)).take(MAX_SIDE + 1) {
+        let row = row.trim();
+        if let Some((at, c)) = (1..).zip(row.chars()).find(|(_, c)| !"*0".contains(*c)) {
+            refuse!(BadArgument, "line {line}, cell {at}: {c:?} is not * or 0");
+        } else if let Some(first) = rows.first().filter(|first| first.len() != row.len()) {
+            refuse!(
+                BadArgument,
+                "line {line} has {} cells, but the first row has {}",
+                row.len(),
+                first.len()
+            );
+        }
+        rows.push(row.replace('0', "."));
+    }
+    if rows.is_empty() {
+        refuse!(BadArgument, "the replay has no rows of * and 0");
+    }
+    let layout: Layout = rows.join("/").parse()?;
+    for (key, found) in
+        [("Width", layout.width()), ("Height", layout.height()), ("Mines", layout.mines())]
+    {
+        if let Some((line, stated)) =
+            setting(text, key).filter(|(_, stated)| stated.parse() != Ok(found))
+        {
+            refuse!(
+                BadArgument,
+                "line {line} says {key}: {}, but the board has {found}",
+                excerpt(stated)
+            );
+        }
+    }
+    Ok(layout)
+}
+
+pub fn read(text: &str) -> Result<Recording> {
+    let mut recording = Recording::new(read_layout(text)?);
+    let is = |key, word: &str| {
+        setting(text, key).is_some_and(|(_, value)| value.eq_ignore_ascii_case(word))
+    };
+    recording.question_marks = is("Marks", "on") || is("QuestionMarks", "on");
+    let modes = [
+        ("Level", "marathon", Mode::OtherRules("marathon")),
+        ("Mode", "cheat", Mode::OtherRules("cheat")),
+        ("SuperClick", "on", Mode::OtherRules("SuperClick")),
+        ("Mode", "upk", Mode::KnownBoard),
+        ("Mode", "lucky", Mode::MinesMove),
+    ];
+    recording.mode =
+        modes.iter().find(|(key, word, _)| is(key, word)).map_or(Mode::Standard, |found| found.2);
+    if let Some((line, size)) = setting(text, "SquareSize") {
+        let parsed = size.parse().ok().filter(|&size| size > 0);
+        recording.cell_size = parsed
+            .ok_or_else(|| error!(BadArgument, "line {line}: '{}' is no size", excerpt(size)))?;
+    }
+
+    let (mut last_line, mut last_ms) = (0, 0);
+    for (line, event) in after_header(text).skip_while(|(_, line)| is_row(line)) {
+        last_line = line;
+        let mut words = event.split_whitespace();
+        let (time, name) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
+        if [time, name].contains(&"nonstandard") {
+            recording.ending = Ending::Unknown;
+        }
+        let ms = milliseconds(time);
+        last_ms = ms.unwrap_or(last_ms);
+        let Some(input) = input(name) else { continue };
+        let pixel = if input == Input::SwitchQuestionMarks { Some((0, 0)) } else { pixel(event) };
+        let Some((ms, pixel)) = ms.zip(pixel) else {
+            refuse!(BadArgument, "line {line} is cut short or damaged: a click is TIME NAME (X Y)");
+        };
+        recording.push(ms, input, pixel)?;
+    }
+    recording.close(format!("line {}", last_line.max(lines(text).count())), last_ms);
+    Ok(recording)
+}
+
+/// The lines from the board's first row. Some programs write no `Board:` line before it.
+fn after_header(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let is_marker = |line| value(line, "Board") == Some("");
+    let mut lines =
+        lines(text).skip_while(move |(_, line)| !is_marker(line) && !is_clean_row(line)).peekable();
+    lines.next_if(|(_, line)| is_marker(line));
+    lines
+}
+
+fn is_clean_row(line: &str) -> bool {
+    line.trim().bytes().all(|byte| b"*0".contains(&byte))
+}
+
+/// A row with a slip in it is still a row. Some programs write no `Events:` line after the last.
+fn is_row(line: &str) -> bool {
+    let is_event = line.trim().split_once(' ').is_some_and(|(time, rest)| {
+        milliseconds(time).is_some() && rest.trim_start().starts_with(char::is_alphabetic)
+    });
+    !line.contains(':') && !is_event
+}
+
+/// A value in the header, with its line.
+fn setting<'a>(text: &'a str, key: &str) -> Option<(usize, &'a str)> {
+    let mut header = lines(text).take_while(|(_, line)| !is_clean_row(line));
+    header.find_map(|(number, line)| Some((number, value(line, key)?)))
+}
+
+fn value<'a>(line: &'a str, key: &str) -> Option<&'a str> {
+    let (name, value) = line.split_once(':')?;
+    name.trim().eq_ignore_ascii_case(key).then(|| value.trim())
+}
+
+fn milliseconds(seconds: &str) -> Option<i64> {
+    let seconds: f64 = seconds.replace(',', ".").parse().ok()?;
+    (seconds.abs() < 1e9).then(|| (1000.0 * seconds).round() as i64)
+}
+
+/// `None` for a move of the mouse, and for the events that only say what the board did.
+fn input(name: &str) -> Option<Input> {
+    Some(match name.to_ascii_lowercase().as_str() {
+        "lc" => Input::Down(Button::Left),
+        "lr" => Input::Up(Button::Left),
+        "rc" => Input::Down(Button::Right),
+        "rr" => Input::Up(Button::Right),
+        "mc" => Input::Down(Button::Middle),
+        "mr" => Input::Up(Button::Middle),
+        "sc" => Input::ShiftLeftDown,
+        "mt" => Input::SwitchQuestionMarks,
+        _ => return None,
+    })
+}
+
+/// The column and row before the bracket are often missing, so the pixel in it is what counts.
+fn pixel(event: &str) -> Option<(i64, i64)> {
+    let (x, y) =
+        event.split_once('(')?.1.split_once(')')?.0.trim().split_once(char::is_whitespace)?;
+    x.parse().ok().zip(y.trim().parse().ok())
+}

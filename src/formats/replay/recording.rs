@@ -1,0 +1,151 @@
+//! What every format of replay comes down to: a board, and what the mouse did over it.
+
+use super::bytes::damaged;
+use crate::board::{Cell, Layout};
+use crate::error::{Result, refuse};
+
+/// Hours of the fastest play have far fewer.
+const MAX_EVENTS: usize = 1 << 22;
+
+pub struct Recording {
+    pub layout: Layout,
+    /// The side of a cell, in pixels.
+    pub cell_size: i64,
+    pub question_marks: bool,
+    pub mode: Mode,
+    pub events: Vec<Event>,
+    pub ending: Ending,
+    /// Where in the file the events end, such as "offset 512".
+    pub end: String,
+}
+
+/// What the file says of how the game ended.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ending {
+    Won,
+    Lost,
+    WonOrLost,
+    /// The game may have been given up.
+    Unknown,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mode {
+    Standard,
+    KnownBoard,
+    Cheat,
+    NoGuess,
+    MinesMove,
+    /// A mode, by its name, in which clicks do other things.
+    OtherRules(&'static str),
+}
+
+#[derive(Clone, Copy)]
+pub struct Event {
+    pub ms: i64,
+    pub input: Input,
+    /// `None` off the board.
+    pub cell: Option<Cell>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Input {
+    Down(Button),
+    Up(Button),
+    /// The button goes down if it is up, and up if it is down.
+    Flip(Button),
+    /// The right button goes down if the left is held, and else the left.
+    OtherDown,
+    ShiftLeftDown,
+    /// A flag that was placed before the recording began.
+    EarlyFlag,
+    SwitchQuestionMarks,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Button {
+    Left,
+    Right,
+    Middle,
+}
+
+impl Input {
+    /// The codes that EVF and RMV share. Code 1 moves the mouse, which never matters.
+    pub fn from_code(code: u8) -> Option<Self> {
+        use Button::{Left, Middle, Right};
+        Some(match code {
+            2 => Self::Down(Left),
+            3 => Self::Up(Left),
+            4 => Self::Down(Right),
+            5 => Self::Up(Right),
+            6 => Self::Down(Middle),
+            7 => Self::Up(Middle),
+            8 => Self::EarlyFlag,
+            9 => Self::OtherDown,
+            10 => Self::Flip(Left),
+            11 => Self::Flip(Right),
+            12 => Self::Flip(Middle),
+            _ => return None,
+        })
+    }
+}
+
+impl Mode {
+    /// The codes that EVF and RMV share. 3 is a custom density, and 4 starts with an opening.
+    pub fn from_code(code: usize) -> Self {
+        match code {
+            0 | 3 | 4 => Self::Standard,
+            1 => Self::KnownBoard,
+            2 => Self::Cheat,
+            5 | 6 => Self::NoGuess,
+            7..=10 => Self::MinesMove,
+            11..=16 => Self::OtherRules("recursive chords or flags"),
+            _ => Self::OtherRules("an unknown mode"),
+        }
+    }
+}
+
+impl Recording {
+    pub fn new(layout: Layout) -> Self {
+        Self {
+            layout,
+            cell_size: 16,
+            question_marks: false,
+            mode: Mode::Standard,
+            events: Vec::new(),
+            ending: Ending::WonOrLost,
+            end: String::new(),
+        }
+    }
+
+    /// Adds an input at a pixel, which counts from the board's top left corner.
+    pub fn push(&mut self, ms: i64, input: Input, (x, y): (i64, i64)) -> Result<()> {
+        if self.events.len() == MAX_EVENTS {
+            refuse!(LimitExceeded, "it has more than {MAX_EVENTS} presses and releases");
+        }
+        let index = |pixel: i64| usize::try_from(pixel.checked_div_euclid(self.cell_size)?).ok();
+        let cell = index(x).zip(index(y)).and_then(|(x, y)| self.layout.size().cell_at(x, y));
+        self.events.push(Event { ms, input, cell });
+        Ok(())
+    }
+
+    /// Checks the mines against the 3BV that the file states at `offset`. A 0 states nothing.
+    pub fn check_bbbv(&self, stated: usize, offset: usize) -> Result<()> {
+        let found = self.layout.bbbv();
+        if stated != found && stated != 0 && self.mode != Mode::MinesMove {
+            return Err(damaged(
+                offset,
+                format!("it says 3BV {stated}, but its board has {found}"),
+            ));
+        }
+        Ok(())
+    }
+
+    /// Notes that the events end here, and that a clock which stops at 999 s may have ended them.
+    pub fn close(&mut self, place: String, last_ms: i64) {
+        self.end = place;
+        if self.ending == Ending::WonOrLost && last_ms >= 997_000 {
+            self.ending = Ending::Unknown;
+        }
+    }
+}
