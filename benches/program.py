@@ -1,4 +1,4 @@
-"""The program and the Python package, beside their peers. Give section names to run only those."""
+"""The program, beside its peers. Give section names to run only those."""
 
 import json
 import os
@@ -9,16 +9,11 @@ import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
-import gymnasium
 import minewire
-import numpy as np
-from popgym.envs.minesweeper import MineSweeperHard
 
 PROGRAM = minewire.executable()
 BOT = Path(__file__).parents[1] / "examples/bot.py"
-ENV = "minewire.gym:Minesweeper-v0"
 TRIPS = 20_000
 
 Job = Callable[[], float]
@@ -56,7 +51,7 @@ def pipe_loop(program: str, line: bytes, decode: Callable[[bytes], object] = byt
 
 
 def client_loop() -> float:
-    with minewire.Engine() as engine:
+    with minewire.Engine(PROGRAM) as engine:
         game = engine.new("expert", seed=1, start=(0, 0))
         return rate(TRIPS, lambda: all(game.reveal(0, 0) for _ in range(TRIPS)))
 
@@ -106,36 +101,6 @@ def throughput() -> None:
     print(f"Moves and undos a second with view=diff: {small:.0f} on 9x9, {large:.0f} on 4096x4096")
 
 
-def single_env(env: gymnasium.Env[Any, Any], actions: list[Any]) -> float:
-    def steps() -> None:
-        for action in actions:
-            if any(env.step(action)[2:4]):
-                env.reset()
-
-    env.reset(seed=0)
-    return rate(len(actions), steps)
-
-
-def vector_env(count: int) -> float:
-    envs = gymnasium.make_vec(ENV, count, width=8, height=8, mines=10, autoreset_mode="SameStep")
-    envs.reset(seed=0)
-    actions = np.random.default_rng(0).integers(64, size=(200, count))
-    return rate(actions.size, lambda: [envs.step(action)[1] for action in actions])
-
-
-def gym() -> None:
-    cells = np.random.default_rng(0).integers(64, size=10_000).tolist()
-    ours = gymnasium.make(ENV, width=8, height=8, mines=10)
-    peer, single, vector = rates(
-        lambda: single_env(MineSweeperHard(), [np.array(divmod(cell, 8)) for cell in cells]),
-        lambda: single_env(ours, cells),
-        lambda: vector_env(256),
-        rounds=5,
-    )
-    print(f"Random steps a second on 8x8/10: POPGym {peer:.0f}, single {single:.0f}", end=" ")
-    print(f"({single / peer:.1f} times), 256 at once {vector:.0f} ({vector / peer:.1f} times)")
-
-
 def arena_rate(bot: str, game: str, games: int, jobs: int) -> float:
     options = ["--bot", bot, "--game", game, f"--seeds=0..{games}", f"--jobs={jobs}"]
     return rate(games, lambda: run("", "arena", *options))
@@ -166,6 +131,6 @@ def arena() -> None:
 
 
 if __name__ == "__main__":
-    for section in (pipes, throughput, gym, arena):
+    for section in (pipes, throughput, arena):
         if section.__name__ in sys.argv or len(sys.argv) == 1:
             section()

@@ -46,6 +46,8 @@ mod bot;
 
 mod review;
 
+mod episodes;
+
 mod formats;
 
 mod protocol;
@@ -72,6 +74,7 @@ pub mod fuzz;
 pub use board::{Layout, Position, Tile};
 pub use bot::{Effort, Evaluation, Hint, HintKind, Player, Rating, Reason};
 pub use deal::{First, Grade, Method, NoGuess, Rules, Setup};
+pub use episodes::{Episode, Step};
 pub use error::{Error, ErrorCode};
 pub use formats::{BoardFile, Clicks, Format, Picture, Replay};
 pub use game::{Action, Game, LoadOptions, Move, Stats, Status};

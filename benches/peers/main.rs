@@ -11,6 +11,9 @@ use std::time::Instant;
 fn main() {
     let wanted =
         |name: &str| std::env::args().len() == 1 || std::env::args().any(|word| word == name);
+    if std::env::args().any(|word| word == "stuck") {
+        odds::stuck();
+    }
     if wanted("odds") {
         odds::run();
     }

@@ -117,3 +117,17 @@ fn play_single_numbers(game: &mut Game) -> Marked {
         }
     }
 }
+
+/// Prints analyses a second, on the positions that `benches/package.py` gives to Python.
+pub fn stuck() {
+    let play = |seed: usize| {
+        let setup = Setup::EXPERT.first(First::Zero).start(3, 3);
+        let mut game = Game::new(setup, &seed.to_string()).unwrap();
+        game.auto().unwrap();
+        (!game.is_over()).then(|| game.position().clone())
+    };
+    let positions: Vec<_> = (0..300).filter_map(play).collect();
+    let many = positions.iter().cycle().take(500 * positions.len());
+    let (done, seconds) = timed(|| many.filter(|position| position.analyze().unwrap().is_exact()).count());
+    println!("{}", done as f64 / seconds);
+}

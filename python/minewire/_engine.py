@@ -2,14 +2,18 @@
 
 import os
 import re
-from collections.abc import Iterable
-from typing import Any, Literal, SupportsIndex
+from collections.abc import Callable, Iterable
+from operator import index
+from typing import Any, Literal, SupportsIndex, cast, overload
 
-from . import _words
+from . import _arrays, _native, _words
+from ._arrays import Observation
 from ._errors import CommandError
 from ._game import Game, exchange
-from ._pipe import ChildPipe, Pipe, arena_pipe
-from ._replies import Analysis, Effort, Evaluation, First, Hello, Hint, NoGuess, Reply, View, parse
+from ._link import LARGE, Link, interruptibly
+from ._local import LocalEngine
+from ._pipe import ChildPipe, arena_pipe
+from ._replies import Analysis, Effort, Evaluation, First, Hello, Hint, NoGuess, Reply, View
 from ._tags import Tags
 from ._words import Cell, Rows, Seed
 
@@ -19,7 +23,7 @@ _PRESETS = ("beginner", "intermediate", "expert")
 
 
 class Engine:
-    """A running engine. Close it, or use it in a `with` block.
+    """An engine in this process, or else the `program` that is given. It is a context manager.
 
     Under `minewire arena` it talks to the arena instead, unless a `program` is given. There `new`
     gets the arena's next board, and raises `SystemExit(0)` when none is left. It talks to
@@ -33,7 +37,9 @@ class Engine:
         record: str | os.PathLike[str] | None = None,
     ) -> None:
         arena = None if program else arena_pipe()
-        self._last_tags = Tags(arena or ChildPipe(program, record=record))
+        is_local = not program and record is None
+        link = arena or (LocalEngine() if is_local else ChildPipe(program, record=record))
+        self._last_tags = Tags(link)
         # A referee keeps one game at a time, which has no name.
         self._is_refereed = arena is not None and arena.is_refereed
 
@@ -53,15 +59,15 @@ class Engine:
 
     @property
     def _tags(self) -> Tags:
-        """After a fork, the child gets an engine of its own, with no games."""
-        pipe = self._last_tags.pipe
-        if pipe.is_inherited and isinstance(pipe, ChildPipe) and not pipe.is_closed:
-            self._last_tags = Tags(ChildPipe(*pipe.command))
+        """After a fork, the child starts a program of its own, with no games."""
+        link = self._last_tags.link
+        if isinstance(link, ChildPipe) and link.is_inherited and not link.is_closed:
+            self._last_tags = Tags(ChildPipe(*link.command))
         return self._last_tags
 
     @property
-    def _pipe(self) -> Pipe:
-        return self._tags.pipe
+    def _link(self) -> Link:
+        return self._tags.link
 
     def new(
         self,
@@ -78,15 +84,18 @@ class Engine:
     ) -> Game:
         """Starts a game of a size, `new(9, 9, 10)`, or of a preset, `new("expert")`."""
         if isinstance(width, str) and width in _PRESETS and height is None and mines is None:
-            size: str = width
+            size, cells = str(width), 0
         elif isinstance(width, str) or height is None or mines is None:
             raise TypeError(f"give width, height and mines, or one of {_PRESETS}")
         else:
             size = " ".join(str(_words.number(value)) for value in (width, height, mines))
+            cells = index(width) * index(height)
         rules = _words.options(
             seed=seed, first=first, cascade=cascade, noguess=noguess, start=start, view=view
         )
-        return self._begin(f"new {size}{rules}")
+        return self._begin(
+            f"new {size}{rules}", cells > LARGE or bool(noguess and start is not None)
+        )
 
     def load(
         self,
@@ -109,20 +118,60 @@ class Engine:
         commands = [command for command in commands if command and not command.startswith("#")]
         if not commands or commands[0].split()[0].lower() not in ("new", "load"):
             raise ValueError("a saved game begins with new or load")
-        game = self._begin(commands[0])
+        game = self._begin(commands[0], is_long=True)
         game.batch(commands[1:])
         return game
 
-    def analyze(self, position: Rows, mines: SupportsIndex | Literal["any"]) -> Analysis:
-        """The odds in a position: rows of `0` to `8` and `.`. With "any" mines, only the proofs."""
-        analysis: Analysis = self._ask(f"analyze{_position(position, mines)}")
-        return analysis
+    @overload
+    def analyze(self, position: Observation, mines: SupportsIndex | Literal["any"]) -> Any: ...
+    @overload
+    def analyze(self, position: Rows, mines: SupportsIndex | Literal["any"]) -> Analysis: ...
+    def analyze(self, position: Rows | Observation, mines: SupportsIndex | Literal["any"]) -> Any:
+        """The odds in a position: rows of `0` to `8` and `.`. With "any" mines, only the proofs.
 
-    def hint(self, position: Rows, mines: SupportsIndex, *, effort: Effort | None = None) -> Hint:
-        """The next cell to open in a position."""
-        hint: Hint = self._ask(f"hint{_position(position, mines)}{_words.options(effort=effort)}")
-        return hint
+        For an observation `probability` is an array, with NaN on open cells. A batch gives a list.
+        """
+        if (boards := _arrays.codes(position)) is None:
+            return self._ask(f"analyze{_position(position, mines)}")
+        if self._can_skip_text(mines):
+            return _ask_natively(_native.analyze, boards, mines)
 
+        def analyze(rows: Rows) -> Analysis:
+            analysis: Any = self.analyze(rows, mines)
+            analysis.probability = _arrays.odds(analysis.probability)
+            return cast(Analysis, analysis)
+
+        return _arrays.each(boards, analyze)
+
+    @overload
+    def hint(
+        self, position: Observation, mines: SupportsIndex, *, effort: Effort | None = None
+    ) -> Any: ...
+    @overload
+    def hint(
+        self, position: Rows, mines: SupportsIndex, *, effort: Effort | None = None
+    ) -> Hint: ...
+    def hint(
+        self, position: Rows | Observation, mines: SupportsIndex, *, effort: Effort | None = None
+    ) -> Any:
+        """The next cell to open in a position or an observation. A batch gives a list."""
+        if (boards := _arrays.codes(position)) is None:
+            words = f"{_position(position, mines)}{_words.options(effort=effort)}"
+            return self._ask(f"hint{words}", effort)
+        if self._can_skip_text(mines):
+            return _ask_natively(_native.hint, boards, mines, effort or "strong")
+        return _arrays.each(boards, lambda rows: self.hint(rows, mines, effort=effort))
+
+    @overload
+    def evaluate(
+        self,
+        position: Observation,
+        mines: SupportsIndex,
+        cells: Iterable[Cell] = (),
+        *,
+        effort: Effort | None = None,
+    ) -> Any: ...
+    @overload
     def evaluate(
         self,
         position: Rows,
@@ -130,12 +179,34 @@ class Engine:
         cells: Iterable[Cell] = (),
         *,
         effort: Effort | None = None,
-    ) -> Evaluation:
-        """Rates the given hidden cells of a position, or else the serious candidates."""
-        words = f"{_words.cells(cells)}{_position(position, mines)}{_words.options(effort=effort)}"
-        evaluation: Evaluation = self._ask(f"evaluate{words}")
-        return evaluation
+    ) -> Evaluation: ...
+    def evaluate(
+        self,
+        position: Rows | Observation,
+        mines: SupportsIndex,
+        cells: Iterable[Cell] = (),
+        *,
+        effort: Effort | None = None,
+    ) -> Any:
+        """Rates the given hidden cells, or else the serious candidates. A batch gives a list."""
+        pairs = [_words.pair(cell) for cell in cells]
+        if (boards := _arrays.codes(position)) is None:
+            words = f"{_words.cells(pairs)}{_position(position, mines)}"
+            return self._ask(f"evaluate{words}{_words.options(effort=effort)}", effort)
+        if self._can_skip_text(mines) and all(min(pair) >= 0 for pair in pairs):
+            return _ask_natively(_native.evaluate, boards, mines, pairs, effort or "strong")
+        return _arrays.each(boards, lambda rows: self.evaluate(rows, mines, pairs, effort=effort))
 
+    @overload
+    def sample(
+        self,
+        position: Observation,
+        mines: SupportsIndex,
+        count: SupportsIndex,
+        *,
+        seed: Seed | None = None,
+    ) -> Any: ...
+    @overload
     def sample(
         self,
         position: Rows,
@@ -143,11 +214,22 @@ class Engine:
         count: SupportsIndex,
         *,
         seed: Seed | None = None,
-    ) -> list[list[str]]:
-        """Layouts drawn evenly from all that fit a position."""
+    ) -> list[list[str]]: ...
+    def sample(
+        self,
+        position: Rows | Observation,
+        mines: SupportsIndex,
+        count: SupportsIndex,
+        *,
+        seed: Seed | None = None,
+    ) -> Any:
+        """Layouts drawn evenly from all that fit. For an observation, an array of booleans."""
+        if (boards := _arrays.codes(position)) is not None:
+            return _arrays.each(
+                boards, lambda rows: _arrays.mines(self.sample(rows, mines, count, seed=seed))
+            )
         words = f"{_words.number(count)}{_position(position, mines)}{_words.options(seed=seed)}"
-        layouts: list[list[str]] = self._ask(f"sample {words}")
-        return layouts
+        return self._ask(f"sample {words}")
 
     def render(
         self,
@@ -177,11 +259,11 @@ class Engine:
 
         All are run, and then the first error is raised. With `keep_errors`, errors are listed.
         """
-        return exchange(self._pipe, lines, "", keep_errors)
+        return exchange(self._link, lines, "", keep_errors)
 
     def close(self) -> None:
-        """Ends the engine's process, as `quit` would."""
-        self._last_tags.pipe.close()
+        """Frees its games, and ends its process if it has one."""
+        self._last_tags.link.close()
 
     def __enter__(self) -> "Engine":
         return self
@@ -189,15 +271,30 @@ class Engine:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _ask(self, line: str) -> Any:
-        return parse(self._pipe.ask(f"{line}\n".encode()))
+    def _ask(self, line: str, effort: Effort | None = None) -> Any:
+        link = self._link
+        return link.call_long(line) if effort == "deep" or len(line) > LARGE else link.call(line)
 
-    def _begin(self, line: str) -> Game:
+    def _can_skip_text(self, mines: SupportsIndex | str) -> bool:
+        """Whether an array can go to the solver as it is. The protocol deals with all odd cases."""
+        link = self._last_tags.link
+        is_count = not isinstance(mines, str) and 0 <= index(mines) < 1 << 32
+        return is_count and isinstance(link, LocalEngine) and not link.is_closed
+
+    def _begin(self, line: str, is_long: bool = False) -> Game:
         tags = self._tags
         tag = "" if self._is_refereed else tags.take()
-        return Game(tags.pipe, _words.command(line, tag), tag, tags)
+        return Game(tags.link, _words.command(line, tag), tag, tags, is_long or len(line) > LARGE)
 
 
-def _position(position: Rows, mines: SupportsIndex | Literal["any"]) -> str:
+def _ask_natively(question: Callable[..., list[Any]], boards: Any, *arguments: Any) -> Any:
+    if boards.ndim == 3:
+        return interruptibly(question, boards, *arguments)
+    if boards.size > LARGE or arguments[-1] == "deep":
+        return interruptibly(question, boards, *arguments)[0]
+    return question(boards, *arguments)[0]
+
+
+def _position(position: Any, mines: SupportsIndex | Literal["any"]) -> str:
     count = "any" if isinstance(mines, str) and mines == "any" else _words.number(mines)
     return f" position={_words.rows(position)} mines={count}"

@@ -1,16 +1,21 @@
 """One game in an engine."""
 
 import contextlib
+import copy
 from collections.abc import Iterable
 from operator import index
 from typing import Any, Literal, SupportsIndex
 
 from . import _words
 from ._errors import CommandError, EngineError
-from ._pipe import Pipe
+from ._link import LARGE, Link
+from ._local import LocalEngine
 from ._replies import Analysis, Effort, Evaluation, Hint, Reply, Review, State, Stats, View, parse
 from ._tags import Tags
 from ._words import Cell, Seed
+
+# On a board with more cells than this, playing or reviewing a whole game may take seconds.
+_WHOLE_GAME_CELLS = 1 << 10
 
 
 class Game:
@@ -23,25 +28,29 @@ class Game:
     state: State
     seed: str | None
 
-    def __init__(self, pipe: Pipe, line: bytes, tag: str, spare_tags: Tags) -> None:
+    def __init__(
+        self, pipe: Link, line: str, tag: str, spare_tags: Tags, is_long: bool = False
+    ) -> None:
         """`line` begins the game. In the arena its tag is empty."""
-        self._pipe = pipe
+        self._link = pipe
         self._tag: str | None = tag
         self._tags = spare_tags
-        self.state = parse(pipe.ask(line))
-        self.seed = self.state.seed
+        self.state = state = (pipe.call_long if is_long else pipe.call)(line)
+        self.seed = state.seed
+        self._cells = state.width * state.height
+        self._searches = state.rules is not None and state.rules.noguess != "off"
 
     def reveal(self, x: SupportsIndex, y: SupportsIndex, *, view: View | None = None) -> State:
-        return self._change(f"reveal {index(x):d} {index(y):d}", view)
+        return self._change(f"reveal {index(x)} {index(y)}", view)
 
     def flag(self, x: SupportsIndex, y: SupportsIndex, *, view: View | None = None) -> State:
-        return self._change(f"flag {index(x):d} {index(y):d}", view)
+        return self._change(f"flag {index(x)} {index(y)}", view)
 
     def unflag(self, x: SupportsIndex, y: SupportsIndex, *, view: View | None = None) -> State:
-        return self._change(f"unflag {index(x):d} {index(y):d}", view)
+        return self._change(f"unflag {index(x)} {index(y)}", view)
 
     def chord(self, x: SupportsIndex, y: SupportsIndex, *, view: View | None = None) -> State:
-        return self._change(f"chord {index(x):d} {index(y):d}", view)
+        return self._change(f"chord {index(x)} {index(y)}", view)
 
     def undo(
         self,
@@ -58,7 +67,8 @@ class Game:
         self, *, guess: bool = False, effort: Effort | None = None, view: View | None = None
     ) -> State:
         """Opens every provably safe cell, or with `guess` plays to the end."""
-        return self._change(f"auto{_words.options(guess=guess, effort=effort)}", view)
+        line = f"auto{_words.options(guess=guess, effort=effort, view=view)}"
+        return self._change(line, None, effort == "deep" or self._cells > _WHOLE_GAME_CELLS)
 
     def show(self, *, view: View | None = None) -> State:
         return self._change("show", view)
@@ -69,17 +79,22 @@ class Game:
 
     def analyze(self, *, mines: Literal["any"] | None = None, view: View | None = None) -> Analysis:
         """The odds, or with `mines="any"` just what the numbers alone prove."""
-        analysis: Analysis = self._ask(f"analyze{_words.options(mines=mines, view=view)}")
+        analysis: Analysis
+        if mines is None and view is None and self._cells <= LARGE:
+            analysis = self._link.analyze(self._live_tag())
+        else:
+            analysis = self._ask(f"analyze{_words.options(mines=mines, view=view)}")
         return analysis
 
     def hint(self, *, effort: Effort | None = None) -> Hint:
-        hint: Hint = self._ask(f"hint{_words.options(effort=effort)}" if effort else "hint")
+        line = f"hint{_words.options(effort=effort)}" if effort else "hint"
+        hint: Hint = self._ask(line, is_long=effort == "deep")
         return hint
 
     def evaluate(self, cells: Iterable[Cell] = (), *, effort: Effort | None = None) -> Evaluation:
         """Rates the given hidden cells, as `(x, y)`, or else the serious candidates."""
         line = f"evaluate{_words.cells(cells)}{_words.options(effort=effort)}"
-        evaluation: Evaluation = self._ask(line)
+        evaluation: Evaluation = self._ask(line, is_long=effort == "deep")
         return evaluation
 
     def sample(self, count: SupportsIndex, *, seed: Seed | None = None) -> list[list[str]]:
@@ -90,17 +105,18 @@ class Game:
 
     def review(self, *, effort: Effort | None = None) -> Review:
         """Judges each reveal and chord made so far."""
-        review: Review = self._ask(f"review{_words.options(effort=effort)}")
+        is_long = effort == "deep" or self._cells > _WHOLE_GAME_CELLS
+        review: Review = self._ask(f"review{_words.options(effort=effort)}", is_long=is_long)
         return review
 
     def copy(self, *, redeal: Seed | None = None) -> "Game":
         """An independent copy. With `redeal`, its hidden mines are drawn afresh from that seed."""
         words = f"{_words.options(redeal=redeal)}{self._live_tag()}"
         tag = self._tags.take()
-        line = f"copy {tag.removeprefix(' game=')}{words}\n"
-        copy = Game(self._pipe, line.encode(), tag, self._tags)
-        copy.seed = self.seed if redeal is None else None
-        return copy
+        line = f"copy {tag.removeprefix(' game=')}{words}"
+        twin = Game(self._link, line, tag, self._tags, self._cells > LARGE)
+        twin.seed = self.seed if redeal is None else None
+        return twin
 
     def peek(self) -> list[str]:
         """Where the mines are: rows of `.` and `M`."""
@@ -119,7 +135,7 @@ class Game:
         self, lines: Iterable[str], *, keep_errors: bool = False
     ) -> list[Reply | CommandError]:
         """Like `Engine.batch`, with every line applied to this game."""
-        replies = exchange(self._pipe, lines, self._live_tag(), keep_errors=True)
+        replies = exchange(self._link, lines, self._live_tag(), keep_errors=True)
         states = (reply for reply in reversed(replies) if isinstance(reply, State))
         self.state = next(states, self.state)
         return replies if keep_errors else _without_errors(replies)
@@ -141,10 +157,16 @@ class Game:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def __reduce__(self) -> str:
-        raise TypeError(
-            "a game cannot be copied or pickled: use copy(), or save() and Engine.restore()"
-        )
+    def __copy__(self) -> "Game":
+        twin = self.copy()
+        twin.state = copy.deepcopy(self.state)
+        return twin
+
+    def __deepcopy__(self, _: object) -> "Game":
+        return self.__copy__()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickle, (self.save(), self.state, self.seed)
 
     def __repr__(self) -> str:
         state = self.state
@@ -162,22 +184,38 @@ class Game:
             raise CommandError("no_game", "the game is closed")
         return self._tag
 
-    def _ask(self, line: str) -> Any:
-        return parse(self._pipe.ask(f"{line}{self._live_tag()}\n".encode()))
+    def _ask(self, line: str, is_long: bool = False) -> Any:
+        line += self._tag or self._live_tag()
+        # The first click of a no-guess game is a search for its board.
+        if is_long or self._cells > LARGE or (self._searches and self.state.status == "ready"):
+            return self._link.call_long(line)
+        return self._link.call(line)
 
-    def _change(self, line: str, view: View | None) -> State:
-        state: State = self._ask(line if view is None else line + _words.options(view=view))
+    def _change(self, line: str, view: View | None, is_long: bool = False) -> State:
+        if view is not None:
+            line += _words.options(view=view)
+        state: State = self._ask(line, is_long)
         self.state = state
         return state
 
 
+def _unpickle(script: list[str], state: State, seed: str | None) -> Game:
+    """Pickles name this function, so it keeps its name and its place."""
+    tags = Tags(LocalEngine())
+    tag = tags.take()
+    game = Game(tags.link, _words.command(script[0], tag), tag, tags, is_long=True)
+    game.batch(script[1:])
+    game.state, game.seed = state, seed
+    return game
+
+
 def exchange(
-    pipe: Pipe, lines: Iterable[str], tag: str, keep_errors: bool
+    link: Link, lines: Iterable[str], tag: str, keep_errors: bool
 ) -> list[Reply | CommandError]:
     if isinstance(lines, str):
         raise TypeError("give a list of lines, not one string")
     replies = []
-    for line in pipe.ask_many([_words.command(line, tag) for line in lines]):
+    for line in link.ask_many([f"{_words.command(line, tag)}\n".encode() for line in lines]):
         try:
             replies.append(parse(line))
         except CommandError as error:

@@ -8,10 +8,11 @@ import sys
 import threading
 import weakref
 from collections.abc import Sequence
-from typing import IO, NoReturn
+from typing import IO, Any, NoReturn
 
 from ._errors import EngineError
 from ._program import executable
+from ._replies import parse
 
 _INHERITED = (
     "this game, or its engine, belongs to the process that this one was forked from: "
@@ -40,7 +41,16 @@ class Pipe:
         self.is_inherited = False
         _PIPES.add(self)
 
-    def ask(self, line: bytes) -> bytes:
+    def call(self, line: str) -> Any:
+        return parse(self._ask(f"{line}\n".encode()))
+
+    # Ctrl-C can end any wait on a pipe.
+    call_long = call
+
+    def analyze(self, tag: str) -> Any:
+        return self.call(f"analyze{tag}")
+
+    def _ask(self, line: bytes) -> bytes:
         if self.is_inherited:
             raise EngineError(_INHERITED)
         with self._lock:

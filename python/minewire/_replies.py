@@ -2,9 +2,14 @@
 
 import json
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
+from . import _arrays
 from ._errors import CommandError, EngineError
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 Status = Literal["ready", "playing", "won", "lost"]
 View = Literal["board", "diff", "none"]
@@ -41,6 +46,10 @@ class State:
     @property
     def is_over(self) -> bool:
         return self.status in ("won", "lost")
+
+    def observation(self) -> "NDArray[np.int8]":
+        """The board as an array: -1 hidden or flagged, 0 to 8 open, and 9 a mine that was hit."""
+        return _arrays.observe(self.board)
 
 
 @dataclass(slots=True)

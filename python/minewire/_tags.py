@@ -3,14 +3,15 @@
 import contextlib
 import itertools
 
-from ._pipe import Pipe
+from ._errors import CommandError
+from ._link import Link
 
 
 class Tags:
     """Hands out tags, and takes back those of games that were closed or dropped."""
 
-    def __init__(self, pipe: Pipe) -> None:
-        self.pipe = pipe
+    def __init__(self, link: Link) -> None:
+        self.link = link
         self._fresh = map(" game=py:{}".format, itertools.count())
         self._spare: list[str] = []
 
@@ -21,8 +22,10 @@ class Tags:
             while True:
                 dropped.append(self._spare.pop())
         tag = dropped.pop() if dropped else next(self._fresh)
-        if dropped:
-            self.pipe.ask_many([f"close{other}\n".encode() for other in dropped])
+        for other in dropped:
+            # The game may have been closed by name, in a batch.
+            with contextlib.suppress(CommandError):
+                self.link.call(f"close{other}")
         return tag
 
     def give_back(self, tag: str) -> None:

@@ -43,10 +43,14 @@ def options(**values: Seed | Cell | bool | None) -> str:
     return "".join(words)
 
 
-def cell(value: object) -> str:
-    if not isinstance(value, Iterable) or len(pair := list(value)) != 2:
+def pair(value: object) -> tuple[int, int]:
+    if not isinstance(value, Iterable) or len(items := list(value)) != 2:
         raise TypeError(f"a cell is a pair (x, y), not {value!r}")
-    return f"{number(pair[0])},{number(pair[1])}"
+    return number(items[0]), number(items[1])
+
+
+def cell(value: object) -> str:
+    return "{},{}".format(*pair(value))
 
 
 def cells(values: Iterable[Cell]) -> str:
@@ -70,9 +74,9 @@ def bare(name: str, value: str) -> str:
     return value
 
 
-def command(line: str, extra: str = "") -> bytes:
+def command(line: str, extra: str = "") -> str:
     """A line that gets exactly one reply, with `extra` placed where no comment can hide it."""
     match = _COMMAND.fullmatch(line)
     if not match:
         raise ValueError(f"a command is one line that is not blank or a comment: {line[:80]!r}")
-    return f"{match[1]}{extra}{match[2]}\n".encode()
+    return f"{match[1]}{extra}{match[2]}"

@@ -17,9 +17,15 @@ def installed_programs_on_path(monkeypatch):
     monkeypatch.setenv("PATH", os.pathsep.join(map(str, folders)))
 
 
+@pytest.fixture(params=[None, "minewire"], ids=["in_process", "piped"])
+def engine(request):
+    with minewire.Engine(request.param) as engine:
+        yield engine
+
+
 @pytest.fixture
-def engine():
-    with minewire.Engine() as engine:
+def piped():
+    with minewire.Engine("minewire") as engine:
         yield engine
 
 

@@ -1,6 +1,7 @@
 import copy
 import gc
 import os
+import pickle
 import signal
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -169,9 +170,9 @@ def test_a_game_draws_itself(engine):
 
 
 @pytest.mark.parametrize("lines", [1, 100_000])
-def test_a_dead_engine_raises_at_once(engine, lines):
-    game = engine.new("expert")
-    engine._pipe.process.kill()
+def test_a_dead_engine_raises_at_once(piped, lines):
+    game = piped.new("expert")
+    piped._link.process.kill()
     with pytest.raises(minewire.EngineError):
         game.batch(["show"] * lines)
     with pytest.raises(minewire.EngineError):
@@ -181,9 +182,9 @@ def test_a_dead_engine_raises_at_once(engine, lines):
         minewire.Engine("./no-such-program")
 
 
-def test_after_an_interrupt_no_reply_is_taken_for_another(engine):
-    game = engine.new("expert")
-    engine._pipe.process.send_signal(signal.SIGSTOP)
+def test_after_an_interrupt_no_reply_is_taken_for_another(piped):
+    game = piped.new("expert")
+    piped._link.process.send_signal(signal.SIGSTOP)
     previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
     with pytest.raises(KeyboardInterrupt):
         signal.setitimer(signal.ITIMER_REAL, 0.2)
@@ -193,10 +194,55 @@ def test_after_an_interrupt_no_reply_is_taken_for_another(engine):
         game.show()
 
 
+def test_a_long_call_lets_other_threads_and_ctrl_c_in(engine):
+    game = engine.new(1000, 1000, 200_000, seed=1, view="none")
+    previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    with pytest.raises(KeyboardInterrupt):
+        signal.setitimer(signal.ITIMER_REAL, 0.01)
+        game.auto(guess=True) and game.review()
+    signal.signal(signal.SIGALRM, previous)
+    # A call that had held the signal up until its end would have left the engine whole.
+    with pytest.raises(minewire.EngineError):
+        game.show()
+
+
+@pytest.mark.parametrize("end", [minewire.Engine.close, lambda engine: engine.batch(["quit"])])
+def test_a_closed_engine_raises(engine, end):
+    game = engine.new("expert")
+    end(engine)
+    for call in (game.show, game.analyze, engine.hello, lambda: engine.batch(["show"])):
+        with pytest.raises(minewire.EngineError):
+            call()
+
+
+@pytest.mark.parametrize(
+    "clone", [copy.copy, copy.deepcopy, lambda x: pickle.loads(pickle.dumps(x))]
+)
+def test_a_game_can_be_copied_and_pickled(engine, clone):
+    game = engine.new("beginner", seed=42, view="diff")
+    game.reveal(0, 0)
+    game.flag(8, 8)
+    twin = clone(game)
+    assert (twin.state, twin.seed, twin.save()) == (game.state, "42", game.save())
+    assert (twin.undo().diff, game.show().flags) == ([(8, 8, ".")], 1)
+
+
+def test_both_kinds_of_engine_give_the_same_replies(piped):
+    def replies(engine, seed):
+        game = engine.new(12, 9, 20, seed=seed, view=["board", "none", "diff"][seed % 3])
+        while not game.state.is_over:
+            hint = game.hint()
+            yield from (hint, game.analyze(), game.reveal(hint.x, hint.y))
+        yield game.review()
+
+    for seed in range(12):
+        assert list(replies(minewire.Engine(), seed)) == list(replies(piped, seed))
+
+
 def test_no_child_is_left_behind():
-    with minewire.Engine() as closed:
-        dropped = minewire.Engine()
-        pids = [closed._pipe.process.pid, dropped._pipe.process.pid]
+    with minewire.Engine("minewire") as closed:
+        dropped = minewire.Engine("minewire")
+        pids = [closed._link.process.pid, dropped._link.process.pid]
         assert all(map(is_running, pids))
     del dropped
     gc.collect()

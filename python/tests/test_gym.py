@@ -1,16 +1,20 @@
+import copy
 import json
+import pickle
+import sys
 import warnings
 
 import gymnasium
 import minewire
 import numpy as np
 import pytest
-from conftest import ROOT
+from conftest import ROOT, arena
 from gymnasium.utils.env_checker import check_env, data_equivalence
 from gymnasium.vector import AutoresetMode
 from minewire.gym import MinesweeperVectorEnv
 
 NAME = "minewire.gym:Minesweeper-v0"
+V1 = "minewire.gym:Minesweeper-v1"
 RULES = [
     {},
     {"width": 3, "height": 2, "mines": 1, "first": "any", "start": (0, 0), "max_noops": 2},
@@ -19,9 +23,13 @@ RULES = [
 ]
 
 
+pytestmark = pytest.mark.filterwarnings("ignore:.*is out of date")
+
+
+@pytest.mark.parametrize("name", [NAME, V1])
 @pytest.mark.parametrize("rules", RULES)
-def test_check_env_passes_without_warnings(rules):
-    with warnings.catch_warnings(), gymnasium.make(NAME, **rules) as env:
+def test_check_env_passes_without_warnings(rules, name):
+    with warnings.catch_warnings(), gymnasium.make(name, **rules) as env:
         warnings.simplefilter("error")
         check_env(env.unwrapped)
 
@@ -119,3 +127,116 @@ def test_the_episodes_of_release_1_0_are_kept(line):
                 board, *outcome, info = env.step(action)
             assert (info.pop("action_mask") == (board.ravel() == -1)).all()
             assert [board.ravel().tolist(), info, *outcome] == expected
+
+
+def play(env, steps):
+    """What a fixed run of actions gives, with a reset after each end of a single environment."""
+    results = []
+    for step in range(steps):
+        if isinstance(env, gymnasium.vector.VectorEnv):
+            results.append(env.step((7 * step + np.arange(env.num_envs)) % 81))
+        else:
+            results.append(env.step(7 * step % 81))
+            results += [env.reset()] if any(results[-1][2:4]) else []
+    return tuple(results)
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+@pytest.mark.parametrize("make", [gymnasium.make, lambda name: gymnasium.make_vec(name, 3)])
+def test_a_copy_goes_on_as_its_original_does(make, clone):
+    env = make(V1)
+    clone(env).reset()
+    env.reset(seed=5)
+    for steps in range(1, 12):
+        play(env, steps)
+        twin = clone(env)
+        assert data_equivalence(play(twin, 20), play(env, 20), exact=True)
+
+
+def test_version_1_has_only_numbers_in_its_info(engine):
+    env = gymnasium.make(V1)
+    env.reset(seed=1)
+    ends = [step for step in play(env, 60) if len(step) == 5 and step[2]]
+    assert ends and all(
+        end[4].keys() == {"action_mask", "safe_left", "seed", "is_success"} for end in ends
+    )
+    assert all(0 <= end[4]["seed"] < 2**53 for end in ends)
+
+    def arrays(info):
+        return [a for v in info.values() for a in (arrays(v) if isinstance(v, dict) else [v])]
+
+    for mode in ("NextStep", "SameStep"):
+        envs = gymnasium.make_vec(V1, 2, autoreset_mode=mode)
+        envs.reset(seed=1)
+        steps = play(envs, 30)
+        assert all(array.dtype.kind in "bi" for step in steps for array in arrays(step[4]))
+        board, *_, info = next(step for step in steps if step[2][0])
+        board, info = info.get("final_obs", board), info.get("final_info", info)
+        assert (board[0] == ends[0][0]).all() and info["seed"][0] == ends[0][4]["seed"]
+
+
+@pytest.mark.parametrize("name", [NAME, V1])
+def test_an_episode_is_played_again_from_its_seed(name):
+    env, envs = gymnasium.make(name, start=(4, 4)), gymnasium.make_vec(name, 2, start=(4, 4))
+    first, _ = env.reset(seed=1)
+    seed = next(step[4]["seed"] for step in play(env, 60) if len(step) == 5 and step[2])
+    assert (env.reset(options={"seed": seed})[0] == first).all()
+    boards, _ = envs.reset(seed=7, options={"seed": [None, seed]})
+    assert (boards[1] == first).all() and (boards[0] != first).any()
+
+
+def test_unknown_options_are_not_ignored():
+    for make in (gymnasium.make, gymnasium.make_vec):
+        with pytest.raises(ValueError, match="no option 'mines'"):
+            make(V1).reset(options={"mines": 5})
+        with pytest.warns(UserWarning, match="no option 'mines'"):
+            make(NAME).reset(options={"mines": 5})
+
+
+@pytest.mark.parametrize("make", [gymnasium.make, gymnasium.make_vec])
+def test_an_assigned_generator_is_used(make):
+    env, boards = make(V1, first="zero", start=(4, 4)), []
+    for seed in (1, 2, 1):
+        env.np_random = np.random.default_rng(seed)
+        boards.append(env.reset()[0].tolist())
+    assert boards[0] == boards[2] != boards[1]
+
+
+def test_a_vector_environment_takes_a_time_limit():
+    native, singles = (
+        gymnasium.make_vec(V1, 4, mode, max_episode_steps=3)
+        for mode in ("vector_entry_point", "sync")
+    )
+    native.reset(seed=1)
+    singles.reset(seed=1)
+    ours, theirs = ([step[:4] for step in play(envs, 40)] for envs in (native, singles))
+    assert data_equivalence(ours, theirs, exact=True) and any(step[3].any() for step in ours)
+
+
+def test_the_odds_are_the_engines(engine):
+    env, envs = gymnasium.make(V1), gymnasium.make_vec(V1, 5)
+    env.reset(seed=2)
+    envs.reset(seed=0)
+    assert not env.unwrapped.probabilities().any() and envs.probabilities().shape == (5, 9, 9)
+    boards = envs.step([0] * 5)[0]
+    expected = [analysis.probability for analysis in engine.analyze(boards, 10)]
+    np.testing.assert_array_equal(envs.probabilities(), expected)
+    env.step(0)
+    np.testing.assert_array_equal(env.unwrapped.probabilities(), expected[2])
+
+
+def test_a_policy_is_rated_in_the_arena(tmp_path):
+    (tmp_path / "bot.py").write_text(
+        """
+import minewire.gym
+adviser = minewire.Engine(minewire.executable())
+def policy(observation):
+    hint = adviser.hint(observation, 12, effort="fast")
+    return hint.y * 10 + hint.x
+minewire.gym.play_in_arena(policy)
+"""
+    )
+    report = arena("10 6 12", "0..40", f"'{sys.executable}' '{tmp_path}/bot.py'", "builtin:fast")
+    assert report["pairs"][0]["only_second"] == 0 and report["bots"][0]["wins"] > 5
+    with pytest.raises(minewire.Error, match="run this as a bot"):
+        minewire.gym.play_in_arena(int)

@@ -10,8 +10,8 @@ import pytest
 from conftest import output
 
 FORKS = """
-import multiprocessing, minewire
-engine = minewire.Engine()
+import multiprocessing, sys, minewire
+engine = minewire.Engine(*sys.argv[1:])
 before = engine.load(".M.")
 
 def board(seed):
@@ -19,7 +19,7 @@ def board(seed):
 
 def inherited(_):
     try:
-        return before.reveal(0, 0)
+        return before.reveal(0, 0).board
     except minewire.EngineError as error:
         return str(error)
 
@@ -31,7 +31,13 @@ assert before.show().moves == 0
 
 
 def test_a_forked_child_gets_an_engine_of_its_own():
-    assert "forked from" in output(sys.executable, "-c", FORKS)
+    assert output(sys.executable, "-c", FORKS) == "['1..']\n"
+    assert "forked from" in output(sys.executable, "-c", FORKS, "minewire")
+
+
+def test_the_package_has_the_programs_version_and_needs_no_numpy():
+    code = "import sys, minewire; print(minewire.Engine().hello().version, 'numpy' in sys.modules)"
+    assert output(sys.executable, "-c", code).split() == [metadata.version("minewire"), "False"]
 
 
 def install(site, program, recorded):
@@ -59,6 +65,6 @@ def test_the_program_is_found_wherever_it_was_installed(tmp_path, site, link, pr
         (tmp_path / link).parent.mkdir(parents=True)
         (tmp_path / link).symlink_to(tmp_path / site)
     variables = {"PYTHONPATH": str(tmp_path / (link or site)), "PATH": ""}
-    code = "import minewire; minewire.Engine().hello(); print(minewire.executable())"
+    code = "from minewire import *; Engine(executable()).hello(); print(executable())"
     found = output(sys.executable, "-S", "-c", code, env=variables)
     assert Path(found.strip()).samefile(tmp_path / program)

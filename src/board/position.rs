@@ -34,9 +34,7 @@ impl Position {
     pub fn parse(rows: &str, mines: usize) -> Result<Self> {
         let mut position = Self::hidden(Size::of_rows(rows, "012345678.?HFWMX")?, mines);
         for (y, row) in rows.split('/').enumerate() {
-            for (slot, symbol) in
-                position.symbols.row_mut(position.size, y).iter_mut().zip(row.bytes())
-            {
+            for (slot, symbol) in position.row_mut(y).iter_mut().zip(row.bytes()) {
                 *slot = match symbol {
                     b'?' | b'H' => HIDDEN,
                     WRONG_FLAG => FLAG,
@@ -126,6 +124,10 @@ impl Position {
 
     pub(crate) fn row(&self, y: usize) -> &[u8] {
         self.symbols.row(self.size, y)
+    }
+
+    pub(crate) fn row_mut(&mut self, y: usize) -> &mut [u8] {
+        self.symbols.row_mut(self.size, y)
     }
 }
 

@@ -1,7 +1,9 @@
 //! A game, and how each move changes it.
 
 use std::collections::BTreeSet;
+use std::fmt::{self, Write};
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use super::lineage::{Lineage, LineageId};
 use super::moves::{Action, Move};
@@ -33,19 +35,22 @@ pub(super) struct Played {
     pub trail: u32,
 }
 
-/// A layout, with its mines listed so that showing them at the end need not search the board.
+/// A game's layout, and how it was made.
 #[derive(Clone, Debug)]
 pub(super) struct Laid {
     pub layout: Layout,
-    pub mines: Vec<Cell>,
     pub method: Option<Method>,
+    mines: OnceLock<Vec<Cell>>,
 }
 
 impl Laid {
     pub fn new(layout: Layout, method: Option<Method>) -> Self {
-        let mut mines = Vec::with_capacity(layout.mines());
-        layout.mine_cells().for_each(|cell| mines.push(cell));
-        Self { layout, mines, method }
+        Self { layout, method, mines: OnceLock::new() }
+    }
+
+    /// The list is kept, so that ending a game again after an undo need not search the board.
+    pub fn mines(&self) -> &[Cell] {
+        self.mines.get_or_init(|| self.layout.mine_cells().collect())
     }
 }
 
@@ -79,28 +84,41 @@ impl Game {
     }
 
     pub(super) fn begin(config: Config, seed: Option<String>, laid: Option<Laid>) -> Result<Self> {
-        let position = Position::hidden(config.size, config.mines);
-        let trail = Vec::with_capacity(config.size.area().min(512));
-        let (flags, moves) = (BTreeSet::new(), Vec::new());
         let mut game = Self {
             config,
             seed,
             laid,
-            position,
-            flags,
-            trail,
-            moves,
+            position: Position::hidden(config.size, config.mines),
+            flags: BTreeSet::new(),
+            trail: Vec::with_capacity(config.size.area().min(512)),
+            moves: Vec::new(),
             exploded: 0,
             lineage: Lineage::new(),
         };
-        if config.first == First::Any {
-            game.lay_mines(config.size.centre())?;
-        }
-        if let Some(start) = config.start {
-            game.lay_mines(start)?;
-            game.open([start]);
-        }
+        game.make_ready()?;
         Ok(game)
+    }
+
+    /// Starts again with another seed, in the same memory.
+    pub(crate) fn restart(&mut self, seed: impl fmt::Display) -> Result<()> {
+        self.rewind(0);
+        self.trail.drain(..).for_each(|cell| self.position.set(cell, HIDDEN));
+        (self.laid, self.exploded) = (None, 0);
+        let text = self.seed.get_or_insert_default();
+        text.clear();
+        write!(text, "{seed}").expect("a string takes any text");
+        self.make_ready()
+    }
+
+    fn make_ready(&mut self) -> Result<()> {
+        if self.config.first == First::Any {
+            self.lay_mines(self.size().centre())?;
+        }
+        if let Some(start) = self.config.start {
+            self.lay_mines(start)?;
+            self.open([start]);
+        }
+        Ok(())
     }
 
     /// The same game with a first click, on mines that are laid and with no cell open.

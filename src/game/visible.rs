@@ -85,7 +85,7 @@ impl Game {
 
         let ended = self.laid.iter().filter(move |_| self.is_over() && !mark.over);
         let disclosed = ended.flat_map(|laid| {
-            let mines = laid.mines.iter().filter(|&&cell| self.position.symbol(cell) == HIDDEN);
+            let mines = laid.mines().iter().filter(|&&cell| self.position.symbol(cell) == HIDDEN);
             mines.chain(self.flags.iter().filter(|&&cell| !laid.layout.has_mine(cell)))
         });
         self.trail[mark.trail..].iter().chain(disclosed).copied().chain(toggled)

@@ -315,7 +315,8 @@ impl Engine {
         given.as_ref().map_or_else(|| Ok(self.game(name)?.position()), Ok)
     }
 
-    pub(super) fn game(&self, name: &str) -> Result<&Game> {
+    /// The game that has this name, which is `main` unless a line gave another with `game=`.
+    pub fn game(&self, name: &str) -> Result<&Game> {
         Ok(&self.slot(name)?.game)
     }
 }

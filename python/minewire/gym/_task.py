@@ -1,5 +1,8 @@
-"""What the single and the vector environment share: the rules, and the engine's bytes as arrays."""
+"""What the single and the vector environment share: their arguments, and their two versions."""
 
+import sys
+import warnings
+from collections.abc import Collection
 from typing import Any
 
 import numpy as np
@@ -7,83 +10,66 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from .. import _words
-from .._errors import Error
-from .._pipe import ChildPipe
-from .._replies import First, NoGuess, parse
-from ._picture import paint
+from .._replies import First, NoGuess
 
 Board = NDArray[np.int8]
+Info = dict[str, Any]
 
 HIDDEN = -1
 EXPLODED = 9
-MINE_REWARD = -1.0
 METADATA: dict[str, Any] = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}
-
-# The mines that a reply discloses at the end stay hidden.
-_CODES = bytes.maketrans(b"012345678X.M", bytes([*range(9), EXPLODED, 255, 255]))
-# How many seeds to try for a `start` that does not end the game at once.
-_DEALS = 1000
 
 
 class Task:
     def __init__(
         self,
-        width: int,
-        height: int,
-        mines: int,
+        size: tuple[int, int, int],
         first: First | None,
         cascade: bool,
         noguess: NoGuess,
         start: tuple[int, int] | None,
         max_noops: int | None,
+        max_steps: int | None,
         render_mode: str | None,
+        version: int,
     ) -> None:
         if render_mode not in (None, *METADATA["render_modes"]):
             raise ValueError(f"render_mode must be one of {METADATA['render_modes']}")
-        width, height, mines = map(_words.number, (width, height, mines))
-        rules = _words.options(first=first, cascade=cascade, noguess=noguess, start=start)
+        if version not in (0, 1):
+            raise ValueError("version must be 0 or 1")
+        width, height, mines = map(_words.number, size)
+        options = _words.options(first=first, cascade=cascade, noguess=noguess, start=start)
+        self.rules = (
+            f"{width} {height} {mines}{options}",
+            _limit("max_noops", max_noops),
+            _limit("max_episode_steps", max_steps),
+        )
         self.shape = (height, width)
         self.cells = width * height
-        self.safe_cells = self.cells - mines
-        self.max_noops = self.cells if max_noops is None else _words.number(max_noops)
-        if self.max_noops < 1:
-            raise ValueError("max_noops must be at least 1")
-        self.has_start = start is not None
-        self.render_mode = render_mode
-        self.pipe = ChildPipe()
-        self.new = f"new {width} {height} {mines}{rules.replace('%', '%%')} seed=%d".encode()
-        # A state ends with the board: rows in quotes between commas, then `]}` and a line feed.
-        self.tail = -(height * (width + 3) + 2)
-        parse(self.pipe.ask(self.new % 0 + b" view=none\n"))
+        self.version = version
+        # From version 1 a seed has 53 bits, which tensors and JSON both hold exactly.
+        self.seed_shift = 11 if version else 0
 
     def observation_space(self) -> spaces.Space[Any]:
         return spaces.Box(HIDDEN, EXPLODED, self.shape, np.int8)
 
-    def deal(self, random: np.random.Generator, tag: bytes) -> tuple[int, bytes]:
-        """Starts a game that needs at least one move, and returns its seed and its reply."""
-        for _ in range(_DEALS):
-            seed = draw_seed(random)
-            reply = self.pipe.ask(self.new % seed + tag)
-            if not (self.has_start and parse(reply).is_over):
-                return seed, reply
-        raise Error("the start cell ends every game at once: change the size or the rules")
-
-    def codes(self, reply: bytes) -> bytearray:
-        """The observation's bytes, from one state or from several tails joined."""
-        return bytearray(reply.translate(_CODES, b'",]}\n'))
-
-    def render(self, board: Board, tag: bytes) -> Any:
-        if self.render_mode == "ansi":
-            return parse(self.pipe.ask(b"render" + tag))
-        return paint(board) if self.render_mode == "rgb_array" else None
+    def check_options(self, options: Info, known: Collection[str]) -> None:
+        if unknown := options.keys() - known:
+            message = f"reset has no option {min(map(repr, unknown))}: it has {sorted(known)}"
+            if self.version:
+                raise ValueError(message)
+            warnings.warn(message, stacklevel=3)
 
 
-def draw_seed(random: np.random.Generator) -> int:
-    return int(random.bit_generator.random_raw())
+def episode_seed(value: Any) -> int:
+    """A seed as the `info` of either version gives it."""
+    seed = int(value) if isinstance(value, str) else _words.number(value)
+    if not 0 <= seed < 1 << 64:
+        raise ValueError(f"an episode's seed is 0 to 2**64 - 1, not {seed}")
+    return seed
 
 
-def check(reply: bytes) -> bytes:
-    """Raises the reply if it is an error."""
-    if not reply.startswith(b'{"ok":true'):
-        parse(reply)
-    return reply
+def _limit(name: str, value: int | None) -> int | None:
+    if value is not None and _words.number(value) < 1:
+        raise ValueError(f"{name} must be at least 1")
+    return None if value is None else min(_words.number(value), sys.maxsize)

@@ -1,4 +1,4 @@
-"""Many games in one engine process, with one round trip for each step of them all."""
+"""Many games in step."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -10,11 +10,12 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
+from .. import _native
 from .._replies import First, NoGuess
-from ._task import EXPLODED, HIDDEN, METADATA, MINE_REWARD, Board, Task, check, draw_seed
+from ._picture import paint
+from ._task import METADATA, Board, Info, Task, episode_seed
 
 Flags = NDArray[np.bool_]
-Info = dict[str, Any]
 
 
 class MinesweeperVectorEnv(VectorEnv[Board, Any, NDArray[Any]]):
@@ -36,13 +37,17 @@ class MinesweeperVectorEnv(VectorEnv[Board, Any, NDArray[Any]]):
         max_noops: int | None = None,
         render_mode: str | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        max_episode_steps: int | None = None,
+        version: int = 0,
     ) -> None:
         if num_envs < 1:
             raise ValueError("num_envs must be at least 1")
-        self._mode = AutoresetMode(autoreset_mode)
+        size, steps = (width, height, mines), max_episode_steps
         self._task = task = Task(
-            width, height, mines, first, cascade, noguess, start, max_noops, render_mode
+            size, first, cascade, noguess, start, max_noops, steps, render_mode, version
         )
+        self._batch = _native.Batch(task.rules, num_envs, task.seed_shift)
+        self._mode = AutoresetMode(autoreset_mode)
         self.metadata = METADATA | {"autoreset_mode": self._mode}
         self.num_envs = num_envs
         self.render_mode = render_mode
@@ -51,138 +56,121 @@ class MinesweeperVectorEnv(VectorEnv[Board, Any, NDArray[Any]]):
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
 
-        # The first game takes the place of the one with which `Task` tried the rules.
-        self._tags = [b"\n"] + [b" game=%d\n" % env for env in range(1, num_envs)]
-        self._reveals = [b"reveal %d %d" % (x, y) for y in range(height) for x in range(width)]
-        self._randoms: dict[int, np.random.Generator] = {}
-        # A new game is all hidden, so its `new` can wait and travel with the next moves.
-        self._unsent: dict[int, bytes] = {}
-        self._envs = np.arange(num_envs)
-        self._seeds = [0] * num_envs
-        self._boards = np.full((num_envs, task.cells), HIDDEN, np.int8)
-        self._safe_left = np.zeros(num_envs, np.int64)
-        self._noops = np.zeros(num_envs, np.int64)
-        self._ended = np.zeros(num_envs, np.bool_)
+        self._everyone = np.ones(num_envs, np.bool_)
+        self._unseeded = self._everyone.copy()
+        # The environments that must be reset by hand before the next step.
+        self._waiting = set(range(num_envs))
+        # The generator that the environments' own were last made for.
+        self._parent: np.random.Generator | None = None
 
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
     ) -> tuple[Board, Info]:
-        if seed is None or isinstance(seed, int | np.integer):
-            super().reset(seed=None if seed is None else int(seed))
-            seed = [None if seed is None else int(seed) + env for env in range(self.num_envs)]
-        chosen = np.array((options or {}).get("reset_mask", [True] * self.num_envs), np.bool_)
-        if len(seed) != self.num_envs or chosen.shape != (self.num_envs,):
-            raise ValueError(
-                f"give one seed, and one entry of reset_mask, for each of {self.num_envs}"
-            )
-        for env in np.flatnonzero(chosen).tolist():
-            if seed[env] is not None or env not in self._randoms:
-                self._randoms[env] = seeding.np_random(seed[env])[0]
-        self._advance(chosen)
-        return self._observation(), self._info(chosen)
+        """The options are `reset_mask`, and `seed`: for each, an earlier episode's seed or None."""
+        options, count = options or {}, self.num_envs
+        self._task.check_options(options, ["reset_mask", "seed"])
+        if isinstance(seed, int | np.integer):
+            super().reset(seed=int(seed))
+            self._parent = self.np_random
+            seed = range(int(seed), int(seed) + count)
+        seeds = [None] * count if seed is None else seed
+        chosen = np.array(options.get("reset_mask", self._everyone), np.bool_)
+        replayed = options.get("seed", [None] * count)
+        if not (len(seeds),) == chosen.shape == np.shape(replayed) == (count,):
+            raise ValueError(f"give one seed, and one entry of each option, for each of {count}")
+        again = {env: episode_seed(old) for env, old in enumerate(replayed) if old is not None}
+
+        self._seed(chosen, seeds)
+        self._batch.reset(chosen & [env not in again for env in range(count)])
+        for env in filter(chosen.__getitem__, again):
+            self._batch.replay(env, (again[env], []))
+        self._waiting.difference_update(np.flatnonzero(chosen).tolist())
+        boards, masks, safe_left = self._batch.observe()
+        return boards, _sight(chosen, masks, safe_left)
 
     def step(self, actions: Any) -> tuple[Board, NDArray[Any], Flags, Flags, Info]:
-        task, cells = self._task, self._check(actions)
-        restarting, before = self._ended.copy(), self._safe_left
-        opening = (self._boards[self._envs, cells] == HIDDEN) & ~restarting
-        self._noops = np.where(opening, 0, self._noops + 1)
-        self._advance(restarting, np.flatnonzero(opening).tolist(), cells.tolist())
-
-        lost = self._boards[self._envs, cells] == EXPLODED
-        terminated, truncated = lost | (self._safe_left == 0), self._noops >= task.max_noops
-        rewards = np.where(
-            lost, MINE_REWARD, (before - self._safe_left) * opening / task.safe_cells
-        )
-        self._ended = terminated | truncated
-        everyone = np.ones(self.num_envs, np.bool_)
-        if self._mode == AutoresetMode.SAME_STEP and self._ended.any():
-            info = self._restart_at_once() | self._info(everyone)
-        else:
-            info = self._info(everyone) | self._outcomes()
-        return self._observation(), rewards, terminated, truncated, info
+        cells = np.asarray(actions)
+        if cells.ndim != 1 or cells.dtype.kind not in "iu":
+            raise ValueError(f"give {self.num_envs} actions, each 0 to {self._task.cells - 1}")
+        if self._waiting:
+            raise gymnasium.error.ResetNeeded("an episode is over or not begun: call reset()")
+        rewards, terminated, truncated = self._batch.step(np.ascontiguousarray(cells, np.int64))
+        ended, info = terminated | truncated, {}
+        if np.count_nonzero(ended):
+            info = self._outcomes(ended)
+            if self._mode == AutoresetMode.SAME_STEP:
+                info = self._restart_at_once(ended, info)
+            elif self._mode == AutoresetMode.DISABLED:
+                self._waiting.update(np.flatnonzero(ended).tolist())
+        boards, masks, safe_left = self._batch.observe()
+        info |= _masked(self._everyone, action_mask=masks, safe_left=safe_left)
+        return boards, rewards, terminated, truncated, info
 
     def action_masks(self) -> Flags:
         """For each game, which actions open a hidden cell."""
-        masks: Flags = self._boards == HIDDEN
-        return masks
+        return self._batch.observe()[1].view(np.bool_)
+
+    def probabilities(self) -> NDArray[np.float64]:
+        """For each game, each cell's chance of a mine if it is opened now. It uses all cores."""
+        return self._batch.probabilities()
 
     def render(self) -> tuple[Any, ...]:
-        self._send([])
-        return tuple(map(self._task.render, self._observation(), self._tags))
+        if self.render_mode == "rgb_array":
+            return tuple(map(paint, self._batch.observe()[0]))
+        return tuple(self._batch.render()) if self.render_mode else (None,) * self.num_envs
 
-    def close_extras(self, **kwargs: Any) -> None:
-        self._task.pipe.close()
+    def __getstate__(self) -> Info:
+        return self.__dict__ | {"_batch": self._batch.histories()}
 
-    def _check(self, actions: Any) -> NDArray[np.integer[Any]]:
-        cells = np.asarray(actions)
-        is_whole = cells.shape == (self.num_envs,) and cells.dtype.kind in "iu"
-        if not (is_whole and cells.min() >= 0 and cells.max() < self._task.cells):
-            raise ValueError(f"give {self.num_envs} actions, each 0 to {self._task.cells - 1}")
-        if len(self._randoms) < self.num_envs or (
-            self._mode == AutoresetMode.DISABLED and self._ended.any()
-        ):
-            raise gymnasium.error.ResetNeeded("an episode is over or not begun: call reset()")
-        return cells
+    def __setstate__(self, state: Info) -> None:
+        self.__dict__.update(state)
+        self._batch = _native.Batch(self._task.rules, self.num_envs, self._task.seed_shift)
+        for env, (origin, history) in enumerate(state["_batch"]):
+            self._batch.seed(env, origin)
+            if history:
+                self._batch.replay(env, history)
 
-    def _advance(
-        self, restarting: Flags, opening: Sequence[int] = (), cells: Sequence[int] = ()
-    ) -> None:
-        """Deals new games to some environments, and opens a cell in others."""
-        task, tags, reveals = self._task, self._tags, self._reveals
-        if opening:
-            lines = [reveals[cells[env]] + tags[env] for env in opening]
-            self._boards[list(opening)] = self._decode(self._send(lines))
-        self._boards[restarting] = HIDDEN
-        for env in np.flatnonzero(restarting).tolist():
-            if task.has_start:
-                self._seeds[env], reply = task.deal(self._randoms[env], tags[env])
-                self._boards[env] = self._decode([reply])
-            else:
-                self._seeds[env] = draw_seed(self._randoms[env])
-                self._unsent[env] = task.new % self._seeds[env] + tags[env]
-        # As unsigned bytes, hidden and exploded cells are the ones above 8.
-        self._safe_left = task.safe_cells - (self._boards.view(np.uint8) <= 8).sum(axis=1)
-        self._noops[restarting] = 0
-        self._ended[restarting] = False
+    def _seed(self, chosen: Flags, seeds: Sequence[int | None]) -> None:
+        """An environment with no seed keeps its generator, unless `np_random` has been replaced."""
+        if self._parent is not self.np_random:
+            self._parent, self._unseeded[:] = self.np_random, True
+        for env in np.flatnonzero(chosen).tolist():
+            if (seed := seeds[env]) is None and self._unseeded[env]:
+                seed = int(self.np_random.integers(1 << 63))
+            if seed is not None:
+                state = seeding.np_random(seed)[0].bit_generator.state["state"]
+                self._batch.seed(env, (state["state"], state["inc"], 0))
+        self._unseeded &= ~chosen
 
-    def _send(self, lines: list[bytes]) -> list[bytes]:
-        unsent, self._unsent = list(self._unsent.values()), {}
-        replies = self._task.pipe.ask_many(unsent + lines)
-        if replies:
-            # `{"ok":false` sorts before `{"ok":true`.
-            check(min(replies))
-        return replies[len(unsent) :]
+    def _outcomes(self, ended: Flags) -> Info:
+        seeds, won = self._batch.outcomes()
+        if self._task.version:
+            return _masked(ended, seed=seeds.view(np.int64), is_success=won)
+        texts = np.full(self.num_envs, None, object)
+        texts[ended] = list(map(str, seeds[ended].tolist()))
+        return _masked(ended, seed=texts, won=won)
 
-    def _decode(self, replies: list[bytes]) -> Board:
-        tail = self._task.tail
-        codes = self._task.codes(b"".join([reply[tail:] for reply in replies]))
-        return np.frombuffer(codes, np.int8).reshape(len(replies), -1)
+    def _restart_at_once(self, ended: Flags, outcomes: Info) -> Info:
+        final: NDArray[Any]
+        final, masks, safe_left = self._batch.observe()
+        self._batch.reset(ended)
+        if not self._task.version:
+            boards, final = final, np.full(self.num_envs, None, object)
+            for env in np.flatnonzero(ended).tolist():
+                final[env] = boards[env]
+        info = _sight(ended, masks, safe_left) | outcomes
+        return _masked(ended, final_obs=final, final_info=info)
 
-    def _restart_at_once(self) -> Info:
-        ended, boards = self._ended.copy(), self._observation()
-        final = np.full(self.num_envs, None, object)
-        for env in np.flatnonzero(ended):
-            final[env] = boards[env]
-        info = _masked(ended, final_obs=final, final_info=self._info(ended) | self._outcomes())
-        self._advance(ended)
-        return info
 
-    def _observation(self) -> Board:
-        return self._boards.reshape(self.num_envs, *self._task.shape).copy()
-
-    def _info(self, chosen: Flags) -> Info:
-        mask = (self.action_masks() & chosen[:, None]).view(np.int8)
-        return _masked(chosen, action_mask=mask, safe_left=self._safe_left * chosen)
-
-    def _outcomes(self) -> Info:
-        ended = np.flatnonzero(self._ended).tolist()
-        if not ended:
-            return {}
-        seeds = np.full(self.num_envs, None, object)
-        seeds[ended] = [str(self._seeds[env]) for env in ended]
-        return _masked(self._ended, seed=seeds, won=self._safe_left == 0)
+def _sight(chosen: Flags, masks: Board, safe_left: NDArray[np.int64]) -> Info:
+    """The mask and the count of the chosen environments, with zeros for the others."""
+    others = ~chosen
+    masks[others], safe_left[others] = 0, 0
+    return _masked(chosen, action_mask=masks, safe_left=safe_left)
 
 
 def _masked(chosen: Flags, **values: Any) -> Info:
     """Gymnasium pairs each key with `_key`, which says which environments have it."""
-    return values | {f"_{key}": chosen.copy() for key in values}
+    for key in list(values):
+        values["_" + key] = chosen.copy()
+    return values

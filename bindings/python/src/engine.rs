@@ -1,0 +1,79 @@
+//! The line protocol, with no pipe.
+
+use std::sync::{Mutex, TryLockError};
+
+use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+
+use crate::errors::{EngineError, refused};
+use crate::replies;
+
+/// Threads may share it. Each call lets go of the GIL before it waits for the lock.
+#[pyclass(frozen)]
+pub struct Engine(Mutex<minewire::Engine>);
+
+#[pymethods]
+impl Engine {
+    #[new]
+    fn new() -> Self {
+        Self(Mutex::default())
+    }
+
+    /// One line's reply, as an object.
+    fn call<'py>(&self, py: Python<'py>, line: &str) -> PyResult<Bound<'py, PyAny>> {
+        replies::parse(py, &self.with(py, |engine| reply(engine, line.as_bytes()))??)
+    }
+
+    /// Each line's reply, as bytes.
+    fn ask_many<'py>(
+        &self,
+        py: Python<'py>,
+        lines: Vec<Bound<'py, PyBytes>>,
+    ) -> PyResult<Vec<Bound<'py, PyBytes>>> {
+        let lines: Vec<_> = lines.iter().map(|line| line.as_bytes()).collect();
+        let answer = |engine: &mut _| {
+            lines.iter().map(|line| reply(engine, line)).collect::<PyResult<Vec<_>>>()
+        };
+        Ok(self.with(py, answer)??.iter().map(|reply| PyBytes::new(py, reply.as_bytes())).collect())
+    }
+
+    /// What `analyze` would give for a game. Printing and reading its numbers would take ten times
+    /// as long as working them out.
+    fn analyze<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
+        let analyze = |engine: &mut minewire::Engine| {
+            let position = engine.game(name)?.position();
+            Ok((position.analyze()?, position.width()))
+        };
+        let (analysis, width) = self.with(py, analyze)?.map_err(refused)?;
+        replies::analysis(&analysis, replies::probability_rows(py, &analysis, width)?)
+    }
+
+    /// Whether a thread is in the middle of a command.
+    fn is_busy(&self) -> bool {
+        matches!(self.0.try_lock(), Err(TryLockError::WouldBlock))
+    }
+}
+
+impl Engine {
+    fn with<T: Send>(
+        &self,
+        py: Python,
+        job: impl FnOnce(&mut minewire::Engine) -> T + Send,
+    ) -> PyResult<T> {
+        py.detach(|| match self.0.lock() {
+            Ok(mut engine) if !engine.has_quit() => Ok(job(&mut engine)),
+            _ => Err(closed()),
+        })
+    }
+}
+
+fn reply(engine: &mut minewire::Engine, line: &[u8]) -> PyResult<String> {
+    if engine.has_quit() {
+        return Err(closed());
+    }
+    engine.reply(line).ok_or_else(|| EngineError::new_err("a blank line gets no reply"))
+}
+
+fn closed() -> PyErr {
+    EngineError::new_err("the engine is closed")
+}

@@ -1,0 +1,22 @@
+//! `minewire._native`: the engine inside Python's process. `python/minewire/_native.pyi` has its types.
+
+mod batch;
+mod engine;
+mod episode;
+mod errors;
+mod parallel;
+mod positions;
+mod replies;
+mod seeds;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::batch::Batch;
+    #[pymodule_export]
+    use crate::engine::Engine;
+    #[pymodule_export]
+    use crate::episode::Episode;
+    #[pymodule_export]
+    use crate::positions::{analyze, evaluate, hint};
+}

@@ -1,0 +1,71 @@
+//! Questions about observations. Each takes a batch of them, and works on all cores.
+
+use minewire::{Effort, Position};
+use numpy::ndarray::ArrayView2;
+use numpy::{PyReadonlyArrayDyn, PyUntypedArrayMethods, ToPyArray};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+use crate::errors::refused;
+use crate::{parallel, replies};
+
+type Objects<'py> = PyResult<Vec<Bound<'py, PyAny>>>;
+
+/// One observation or a stack of them, in C order.
+type Boards<'py> = PyReadonlyArrayDyn<'py, i8>;
+
+#[pyfunction]
+pub fn analyze<'py>(boards: Boards<'py>, mines: usize) -> Objects<'py> {
+    let (py, shape) = (boards.py(), shape(&boards)?);
+    let to_python = |analysis: &minewire::Analysis| {
+        let odds = ArrayView2::from_shape(shape, analysis.probabilities())
+            .expect("a number for each cell");
+        replies::analysis(analysis, odds.to_pyarray(py).into_any())
+    };
+    ask(&boards, mines, Position::analyze)?.iter().map(to_python).collect()
+}
+
+#[pyfunction]
+pub fn hint<'py>(boards: Boards<'py>, mines: usize, effort: &str) -> Objects<'py> {
+    let effort: Effort = effort.parse().map_err(refused)?;
+    let hints = ask(&boards, mines, |position| position.hint_with(effort))?;
+    hints.iter().map(|hint| replies::hint(boards.py(), hint)).collect()
+}
+
+#[pyfunction]
+pub fn evaluate<'py>(
+    boards: Boards<'py>,
+    mines: usize,
+    cells: Vec<(usize, usize)>,
+    effort: &str,
+) -> Objects<'py> {
+    let effort: Effort = effort.parse().map_err(refused)?;
+    let evaluations = ask(&boards, mines, |position| position.evaluate(&cells, effort))?;
+    evaluations.iter().map(|evaluation| replies::evaluation(boards.py(), evaluation)).collect()
+}
+
+/// The height and the width.
+fn shape(boards: &Boards) -> PyResult<(usize, usize)> {
+    match *boards.shape() {
+        [height, width] | [_, height, width] if height * width > 0 => Ok((height, width)),
+        _ => Err(PyValueError::new_err(
+            "an observation has the shape (height, width), and a batch (count, height, width)",
+        )),
+    }
+}
+
+fn ask<T: Send>(
+    boards: &Boards,
+    mines: usize,
+    question: impl Fn(&Position) -> Result<T, minewire::Error> + Sync,
+) -> PyResult<Vec<T>> {
+    let (height, width) = shape(boards)?;
+    // The cells are copied while the GIL is held, so that no other thread can be writing to them.
+    let read = |codes| Position::from_observation(width, height, mines, codes);
+    let positions: Result<Vec<_>, _> =
+        boards.as_slice()?.chunks(width * height).map(read).collect();
+    let answers = boards
+        .py()
+        .detach(|| parallel::map(&positions?, &question).into_iter().collect::<Result<_, _>>());
+    answers.map_err(refused)
+}

@@ -1,0 +1,31 @@
+//! The seeds of an environment's episodes.
+
+use rand_pcg::Pcg64;
+use rand_pcg::rand_core::Rng;
+
+/// Where NumPy's `PCG64` began (its state and increment), and how many numbers it has given since.
+pub type Origin = (u128, u128, u64);
+
+/// The numbers of `random_raw`, so that a batch has the episodes of single environments.
+pub struct Seeds {
+    generator: Pcg64,
+    origin: Origin,
+}
+
+impl Seeds {
+    pub fn new(origin @ (state, increment, drawn): Origin) -> Self {
+        // `Pcg64::new` adds the increment and takes one step, and both must be undone.
+        let mut generator = Pcg64::new(state.wrapping_sub(increment), increment >> 1);
+        generator.advance(u128::from(drawn).wrapping_sub(1));
+        Self { generator, origin }
+    }
+
+    pub fn next(&mut self) -> u64 {
+        self.origin.2 += 1;
+        self.generator.next_u64()
+    }
+
+    pub fn origin(&self) -> Origin {
+        self.origin
+    }
+}

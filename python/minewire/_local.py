@@ -1,0 +1,66 @@
+"""The engine in this process."""
+
+import os
+import sys
+import weakref
+from collections.abc import Callable
+from typing import Any
+
+from . import _native
+from ._link import interruptibly
+
+
+class LocalEngine:
+    """It fails as a pipe would: once closed or interrupted, it raises `EngineError`."""
+
+    def __init__(self) -> None:
+        self.is_closed = False
+        self._attach(_native.Engine())
+        _ENGINES.add(self)
+
+    def call_long(self, line: str) -> Any:
+        return self._wait(self.call, line)
+
+    def ask_many(self, lines: list[bytes]) -> list[bytes]:
+        replies: list[bytes] = self._wait(self._engine.ask_many, lines)
+        return replies
+
+    def analyze(self, tag: str) -> Any:
+        return self._engine.analyze(tag.removeprefix(" game="))
+
+    def close(self) -> None:
+        """Puts an engine that has quit in its place, so as not to wait for a command to end."""
+        closed = _native.Engine()
+        closed.call("quit")
+        self._attach(closed)
+        self.is_closed = True
+
+    def after_fork(self) -> None:
+        """A thread that was in the middle of a command does not live on to finish it."""
+        if self._engine.is_busy():
+            self.close()
+
+    def _attach(self, engine: _native.Engine) -> None:
+        self._engine = engine
+        self.call = engine.call
+
+    def _wait(self, job: Callable[[Any], Any], argument: Any) -> Any:
+        try:
+            return interruptibly(job, argument)
+        except Exception:
+            raise
+        except BaseException:
+            self.close()
+            raise
+
+
+_ENGINES: "weakref.WeakSet[LocalEngine]" = weakref.WeakSet()
+
+
+def _after_fork() -> None:
+    for engine in _ENGINES:
+        engine.after_fork()
+
+
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_after_fork)
