@@ -77,8 +77,26 @@ def single_env(kind: str) -> Callable[[], int]:
 
 
 def reveals() -> Callable[[], int]:
-    game = minewire.Engine().new("expert", seed=1, start=(0, 0))
-    return lambda: len([game.reveal(0, 0).moves for _ in range(5000)])
+    """Opens the safe cells of expert boards, in a random order."""
+    engine, games = minewire.Engine(), []
+    for seed in range(20):
+        layout = engine.new("expert", seed=seed, start=(0, 0)).peek()
+        game, moves = engine.load(layout), []
+        for cell in np.random.default_rng(seed).permutation(480).tolist():
+            y, x = divmod(cell, 30)
+            if layout[y][x] == game.state.board[y][x] == ".":
+                moves.append((x, y))
+                game.reveal(x, y)
+        games.append((game, moves))
+
+    def work() -> int:
+        for game, moves in games:
+            game.undo(to=0)
+            for x, y in moves:
+                game.reveal(x, y)
+        return sum(len(moves) for _, moves in games)
+
+    return work
 
 
 def hint_loop(*size: str) -> Callable[[], int]:

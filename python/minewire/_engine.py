@@ -132,7 +132,10 @@ class Engine:
         For an observation `probability` is an array, with NaN on open cells. A batch gives a list.
         """
         if (boards := _arrays.codes(position)) is None:
-            return self._ask(f"analyze{_position(position, mines)}")
+            rows = _words.rows(cast(Rows, position))
+            if len(rows) <= LARGE and self._can_skip_text(mines):
+                return _native.analyze_rows(rows, index(cast(SupportsIndex, mines)))
+            return self._ask(f"analyze{_position(rows, mines)}")
         if self._can_skip_text(mines):
             return _ask_natively(_native.analyze, boards, mines)
 
@@ -276,7 +279,7 @@ class Engine:
         return link.call_long(line) if effort == "deep" or len(line) > LARGE else link.call(line)
 
     def _can_skip_text(self, mines: SupportsIndex | str) -> bool:
-        """Whether an array can go to the solver as it is. The protocol deals with all odd cases."""
+        """Whether a position can go straight to the solver. The protocol has all the odd cases."""
         link = self._last_tags.link
         is_count = not isinstance(mines, str) and 0 <= index(mines) < 1 << 32
         return is_count and isinstance(link, LocalEngine) and not link.is_closed

@@ -39,6 +39,7 @@ class Game:
         self.seed = state.seed
         self._cells = state.width * state.height
         self._searches = state.rules is not None and state.rules.noguess != "off"
+        self._is_quick = self._cells <= LARGE and not self._searches
 
     def reveal(self, x: SupportsIndex, y: SupportsIndex, *, view: View | None = None) -> State:
         return self._change(f"reveal {index(x)} {index(y)}", view)
@@ -87,8 +88,9 @@ class Game:
         return analysis
 
     def hint(self, *, effort: Effort | None = None) -> Hint:
-        line = f"hint{_words.options(effort=effort)}" if effort else "hint"
-        hint: Hint = self._ask(line, is_long=effort == "deep")
+        if effort is None and self._cells <= LARGE:
+            return self._link.hint(self._tag or self._live_tag())
+        hint: Hint = self._ask(f"hint{_words.options(effort=effort)}", is_long=effort == "deep")
         return hint
 
     def evaluate(self, cells: Iterable[Cell] = (), *, effort: Effort | None = None) -> Evaluation:
@@ -192,9 +194,12 @@ class Game:
         return self._link.call(line)
 
     def _change(self, line: str, view: View | None, is_long: bool = False) -> State:
-        if view is not None:
-            line += _words.options(view=view)
-        state: State = self._ask(line, is_long)
+        state: State
+        if view is None and self._tag and self._is_quick and not is_long:
+            # A bot's every move comes this way, so it is spared the cost of another call.
+            state = self._link.call(line + self._tag)
+        else:
+            state = self._ask(line if view is None else line + _words.options(view=view), is_long)
         self.state = state
         return state
 

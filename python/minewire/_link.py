@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any, Protocol, TypeVar
 
-from ._replies import Analysis
+from ._replies import Analysis, Hint
 
 Result = TypeVar("Result")
 
@@ -25,6 +25,9 @@ class Link(Protocol):
 
     def analyze(self, tag: str) -> Analysis:
         """The reply to a plain `analyze` of the game with this tag."""
+
+    def hint(self, tag: str) -> Hint:
+        """The reply to a plain `hint`."""
 
     def close(self) -> None: ...
 

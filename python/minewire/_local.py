@@ -28,6 +28,9 @@ class LocalEngine:
     def analyze(self, tag: str) -> Any:
         return self._engine.analyze(tag.removeprefix(" game="))
 
+    def hint(self, tag: str) -> Any:
+        return self._engine.hint(tag.removeprefix(" game="))
+
     def close(self) -> None:
         """Puts an engine that has quit in its place, so as not to wait for a command to end."""
         closed = _native.Engine()

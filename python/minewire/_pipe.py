@@ -50,6 +50,9 @@ class Pipe:
     def analyze(self, tag: str) -> Any:
         return self.call(f"analyze{tag}")
 
+    def hint(self, tag: str) -> Any:
+        return self.call(f"hint{tag}")
+
     def _ask(self, line: bytes) -> bytes:
         if self.is_inherited:
             raise EngineError(_INHERITED)
@@ -143,12 +146,13 @@ class ChildPipe(Pipe):
         if record is not None:
             options = [*options, f"--record={os.fspath(record)}"]
         try:
-            # In a session of its own it is spared Ctrl-C. It still ends when its input does.
+            # In a session or a group of its own it is spared Ctrl-C. It ends when its input does.
             self.process = subprocess.Popen(
                 [program, *options],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
         except OSError as cause:
             raise EngineError(f"cannot start {program}: {cause.strerror}") from None

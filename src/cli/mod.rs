@@ -63,7 +63,8 @@ enum Job {
 
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
-    run(Program::parse()).unwrap_or_else(|error| {
+    // No shell on Windows expands `*.jsonl`, so there the program must.
+    run(Program::parse_from(wild::args_os())).unwrap_or_else(|error| {
         // Whoever was reading has all that they wanted.
         if error
             .downcast_ref::<io::Error>()

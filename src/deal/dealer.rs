@@ -29,7 +29,7 @@ impl<'a> Dealer<'a> {
         layout
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn lay_one(&mut self, layout: &mut Layout) {
         loop {
             self.budget.spend(4);

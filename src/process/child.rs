@@ -76,7 +76,8 @@ impl Process {
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
-        let mut reaper = Reaper::start(&mut command).context("cannot start /bin/sh")?;
+        let mut reaper =
+            Reaper::start(&mut command).context("cannot start a group of processes")?;
         let mut child = command.spawn().with_context(|| format!("cannot start {program:?}"))?;
         reaper.adopt(&child);
         let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
@@ -198,7 +199,18 @@ impl Watch {
 
 /// A command line's words, as a shell would find them.
 pub fn split_command(command_line: &str) -> Result<Vec<String>> {
-    shlex::split(command_line).with_context(|| format!("{command_line:?} has an unclosed quote"))
+    let words = if cfg!(windows) {
+        split_keeping_backslashes(command_line)
+    } else {
+        shlex::split(command_line)
+    };
+    words.with_context(|| format!("{command_line:?} has an unclosed quote"))
+}
+
+/// On Windows a backslash divides a path, and escapes nothing. It hides as NUL, which no argument has.
+fn split_keeping_backslashes(command_line: &str) -> Option<Vec<String>> {
+    let words = shlex::split(&command_line.replace('\\', "\0"))?;
+    Some(words.iter().map(|word| word.replace('\0', "\\")).collect())
 }
 
 fn lock(watch: &Mutex<Watch>) -> MutexGuard<'_, Watch> {
@@ -237,4 +249,10 @@ fn listen(mut errors: ChildStderr, mut log: Option<File>, watch: &Weak<Mutex<Wat
             return watch.kill_for(Silence::FloodedStderr);
         }
     }
+}
+
+#[test]
+fn a_windows_path_keeps_its_backslashes() {
+    let words = split_keeping_backslashes(r#""C:\Program Files\py.exe" bots\bot.py '\\host\dir\'"#);
+    assert_eq!(words.unwrap(), [r"C:\Program Files\py.exe", r"bots\bot.py", r"\\host\dir\"]);
 }

@@ -3,7 +3,7 @@
 mod child;
 #[cfg_attr(not(target_os = "linux"), path = "cpu_time_elsewhere.rs")]
 pub mod cpu_time;
-#[cfg_attr(not(unix), path = "reaper_elsewhere.rs")]
+#[cfg_attr(windows, path = "reaper_windows.rs")]
 mod reaper;
 
 pub use child::{Deadline, Process, Silence, split_command};

@@ -86,7 +86,8 @@ impl Engine {
     /// The reply to one line, without a line feed. `None` if the line holds no command. `quit` gets
     /// its reply, and it is for the caller to stop if it [`has_quit`](Self::has_quit).
     pub fn reply(&mut self, line: impl AsRef<[u8]>) -> Option<String> {
-        let mut reply = Vec::new();
+        // Room for an expert board, so that the usual reply is never moved.
+        let mut reply = Vec::with_capacity(1000);
         self.answer(&Request::read(without_ending(line.as_ref()))?, &mut reply);
         reply.pop();
         Some(String::from_utf8(reply).expect("replies are made of text"))

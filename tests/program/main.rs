@@ -1,5 +1,4 @@
 //! The `minewire` program, run as users run it.
-#![cfg(unix)]
 
 mod arena;
 mod bad_bots;
@@ -14,6 +13,8 @@ mod release;
 mod results;
 mod review;
 mod suite;
+#[cfg(windows)]
+mod windows;
 
 use std::io::Write;
 use std::process::{Child, Command, Stdio};

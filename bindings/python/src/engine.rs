@@ -6,22 +6,29 @@ use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
 use crate::errors::{EngineError, refused};
-use crate::replies;
+use crate::replies::{self, Rows};
 
 /// Threads may share it. Each call lets go of the GIL before it waits for the lock.
 #[pyclass(frozen)]
-pub struct Engine(Mutex<minewire::Engine>);
+pub struct Engine {
+    engine: Mutex<minewire::Engine>,
+    last_rows: Mutex<Rows>,
+}
 
 #[pymethods]
 impl Engine {
     #[new]
     fn new() -> Self {
-        Self(Mutex::default())
+        Self { engine: Mutex::default(), last_rows: Mutex::default() }
     }
 
     /// One line's reply, as an object.
     fn call<'py>(&self, py: Python<'py>, line: &str) -> PyResult<Bound<'py, PyAny>> {
-        replies::parse(py, &self.with(py, |engine| reply(engine, line.as_bytes()))??)
+        replies::parse(
+            py,
+            &self.with(py, |engine| reply(engine, line.as_bytes()))??,
+            &self.last_rows,
+        )
     }
 
     /// Each line's reply, as bytes.
@@ -37,6 +44,11 @@ impl Engine {
         Ok(self.with(py, answer)??.iter().map(|reply| PyBytes::new(py, reply.as_bytes())).collect())
     }
 
+    /// What `hint` would give for a game.
+    fn hint<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
+        replies::hint(py, &self.with(py, |engine| engine.game(name)?.hint())?.map_err(refused)?)
+    }
+
     /// What `analyze` would give for a game. Printing and reading its numbers would take ten times
     /// as long as working them out.
     fn analyze<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
@@ -50,7 +62,7 @@ impl Engine {
 
     /// Whether a thread is in the middle of a command.
     fn is_busy(&self) -> bool {
-        matches!(self.0.try_lock(), Err(TryLockError::WouldBlock))
+        matches!(self.engine.try_lock(), Err(TryLockError::WouldBlock))
     }
 }
 
@@ -60,7 +72,7 @@ impl Engine {
         py: Python,
         job: impl FnOnce(&mut minewire::Engine) -> T + Send,
     ) -> PyResult<T> {
-        py.detach(|| match self.0.lock() {
+        py.detach(|| match self.engine.lock() {
             Ok(mut engine) if !engine.has_quit() => Ok(job(&mut engine)),
             _ => Err(closed()),
         })

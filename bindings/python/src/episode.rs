@@ -43,6 +43,11 @@ pub fn shape(episode: &minewire::Episode) -> (usize, usize) {
     (setup.height(), setup.width())
 }
 
+pub fn observation<'py>(py: Python<'py>, episode: &minewire::Episode) -> Bound<'py, PyArray2<i8>> {
+    let board = ArrayView2::from_shape(shape(episode), episode.observation());
+    board.expect("a code for each cell").to_pyarray(py)
+}
+
 pub fn is_hidden(code: &i8) -> i8 {
     i8::from(*code < 0)
 }
@@ -82,10 +87,8 @@ impl Episode {
 
     /// The observation, the action mask and the safe cells left.
     fn observe<'py>(&self, py: Python<'py>) -> Sight<'py> {
-        let codes = self.0.observation();
-        let board = ArrayView2::from_shape(shape(&self.0), codes).expect("a code for each cell");
-        let mask: Vec<_> = codes.iter().map(is_hidden).collect();
-        (board.to_pyarray(py), PyArray1::from_slice(py, &mask), self.0.game().safe_left())
+        let mask: Vec<_> = self.0.observation().iter().map(is_hidden).collect();
+        (observation(py, &self.0), PyArray1::from_slice(py, &mask), self.0.game().safe_left())
     }
 
     /// Its seed, and whether it is won.

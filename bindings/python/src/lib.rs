@@ -4,6 +4,7 @@ mod batch;
 mod engine;
 mod episode;
 mod errors;
+mod info;
 mod parallel;
 mod positions;
 mod replies;
@@ -18,5 +19,5 @@ mod _native {
     #[pymodule_export]
     use crate::episode::Episode;
     #[pymodule_export]
-    use crate::positions::{analyze, evaluate, hint};
+    use crate::positions::{analyze, analyze_rows, evaluate, hint};
 }

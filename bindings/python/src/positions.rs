@@ -25,6 +25,14 @@ pub fn analyze<'py>(boards: Boards<'py>, mines: usize) -> Objects<'py> {
     ask(&boards, mines, Position::analyze)?.iter().map(to_python).collect()
 }
 
+/// The same for a position as text, with the odds as lists.
+#[pyfunction]
+pub fn analyze_rows<'py>(py: Python<'py>, rows: &str, mines: usize) -> PyResult<Bound<'py, PyAny>> {
+    let position = Position::parse(rows, mines).map_err(refused)?;
+    let analysis = py.detach(|| position.analyze()).map_err(refused)?;
+    replies::analysis(&analysis, replies::probability_rows(py, &analysis, position.width())?)
+}
+
 #[pyfunction]
 pub fn hint<'py>(boards: Boards<'py>, mines: usize, effort: &str) -> Objects<'py> {
     let effort: Effort = effort.parse().map_err(refused)?;

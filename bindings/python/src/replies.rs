@@ -1,5 +1,7 @@
 //! The commonest replies as the classes of `minewire._replies`, made without Python's JSON decoder.
 
+use std::sync::Mutex;
+
 use minewire::{Analysis, Evaluation, Hint};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -15,7 +17,10 @@ macro_rules! python {
     }};
 }
 
-/// A state that follows a move, with `view=board` or `view=none`.
+/// The rows of the last board that was made. A move changes few of them, and the others are shared.
+pub type Rows = Vec<Py<PyString>>;
+
+/// A state that follows a move, with `view=board` or `view=none`, less its board.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct PlainState<'a> {
@@ -33,13 +38,21 @@ struct PlainState<'a> {
     safe_left: usize,
     moves: usize,
     changed: usize,
-    #[serde(default)]
-    board: Vec<&'a str>,
 }
 
 /// A line from the engine as a `Reply`. An error is raised.
-pub fn parse<'py>(py: Python<'py>, reply: &str) -> PyResult<Bound<'py, PyAny>> {
-    let Ok(state) = serde_json::from_str::<PlainState>(reply) else {
+pub fn parse<'py>(
+    py: Python<'py>,
+    reply: &str,
+    last_rows: &Mutex<Rows>,
+) -> PyResult<Bound<'py, PyAny>> {
+    // A board comes last, and its rows are all one length, so it can be cut up without being read.
+    let board_at = reply.bytes().position(|byte| byte == b'[').unwrap_or(reply.len());
+    let (head, board) = match reply[..board_at].strip_suffix(r#","board":"#) {
+        Some(head) => ([head, "}"].concat(), &reply[board_at..]),
+        None => (reply.into(), ""),
+    };
+    let Ok(state) = serde_json::from_str::<PlainState>(&head) else {
         return python!(py, "parse").call1((PyBytes::new(py, reply.as_bytes()),));
     };
     let PlainState { width, height, mines, flags, safe_left, moves, changed, .. } = state;
@@ -47,7 +60,18 @@ pub fn parse<'py>(py: Python<'py>, reply: &str) -> PyResult<Bound<'py, PyAny>> {
         "playing" => intern!(py, "playing").clone(),
         other => PyString::new(py, other),
     };
-    let (board, diff) = (state.board, PyList::empty(py));
+    let row = |y: usize| &board[2 + y * (width + 3)..][..width];
+    let mut rows = std::mem::take(&mut *last_rows.lock().expect("nothing panics while it is held"));
+    rows.resize_with(if board.is_empty() { 0 } else { height }, || {
+        intern!(py, "").clone().unbind()
+    });
+    for (y, kept) in rows.iter_mut().enumerate() {
+        if kept.to_str(py)? != row(y) {
+            *kept = PyString::new(py, row(y)).unbind();
+        }
+    }
+    let (board, diff) = (PyList::new(py, &rows)?, PyList::empty(py));
+    *last_rows.lock().expect("nothing panics while it is held") = rows;
     python!(py, "State")
         .call1((status, width, height, mines, flags, safe_left, moves, changed, board, diff))
 }

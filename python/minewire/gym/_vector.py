@@ -46,7 +46,7 @@ class MinesweeperVectorEnv(VectorEnv[Board, Any, NDArray[Any]]):
         self._task = task = Task(
             size, first, cascade, noguess, start, max_noops, steps, render_mode, version
         )
-        self._batch = _native.Batch(task.rules, num_envs, task.seed_shift)
+        self._batch = _native.Batch(task.rules, num_envs, version, task.seed_shift)
         self._mode = AutoresetMode(autoreset_mode)
         self.metadata = METADATA | {"autoreset_mode": self._mode}
         self.num_envs = num_envs
@@ -56,8 +56,7 @@ class MinesweeperVectorEnv(VectorEnv[Board, Any, NDArray[Any]]):
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
 
-        self._everyone = np.ones(num_envs, np.bool_)
-        self._unseeded = self._everyone.copy()
+        self._unseeded = np.ones(num_envs, np.bool_)
         # The environments that must be reset by hand before the next step.
         self._waiting = set(range(num_envs))
         # The generator that the environments' own were last made for.
@@ -74,19 +73,18 @@ class MinesweeperVectorEnv(VectorEnv[Board, Any, NDArray[Any]]):
             self._parent = self.np_random
             seed = range(int(seed), int(seed) + count)
         seeds = [None] * count if seed is None else seed
-        chosen = np.array(options.get("reset_mask", self._everyone), np.bool_)
+        chosen = np.array(options.get("reset_mask", [True] * count), np.bool_)
         replayed = options.get("seed", [None] * count)
         if not (len(seeds),) == chosen.shape == np.shape(replayed) == (count,):
             raise ValueError(f"give one seed, and one entry of each option, for each of {count}")
         again = {env: episode_seed(old) for env, old in enumerate(replayed) if old is not None}
 
         self._seed(chosen, seeds)
-        self._batch.reset(chosen & [env not in again for env in range(count)])
+        self._batch.reset([bool(chosen[env]) and env not in again for env in range(count)])
         for env in filter(chosen.__getitem__, again):
             self._batch.replay(env, (again[env], []))
         self._waiting.difference_update(np.flatnonzero(chosen).tolist())
-        boards, masks, safe_left = self._batch.observe()
-        return boards, _sight(chosen, masks, safe_left)
+        return self._batch.observations(), self._batch.info(chosen.tolist())
 
     def step(self, actions: Any) -> tuple[Board, NDArray[Any], Flags, Flags, Info]:
         cells = np.asarray(actions)
@@ -94,21 +92,15 @@ class MinesweeperVectorEnv(VectorEnv[Board, Any, NDArray[Any]]):
             raise ValueError(f"give {self.num_envs} actions, each 0 to {self._task.cells - 1}")
         if self._waiting:
             raise gymnasium.error.ResetNeeded("an episode is over or not begun: call reset()")
-        rewards, terminated, truncated = self._batch.step(np.ascontiguousarray(cells, np.int64))
-        ended, info = terminated | truncated, {}
-        if np.count_nonzero(ended):
-            info = self._outcomes(ended)
-            if self._mode == AutoresetMode.SAME_STEP:
-                info = self._restart_at_once(ended, info)
-            elif self._mode == AutoresetMode.DISABLED:
-                self._waiting.update(np.flatnonzero(ended).tolist())
-        boards, masks, safe_left = self._batch.observe()
-        info |= _masked(self._everyone, action_mask=masks, safe_left=safe_left)
-        return boards, rewards, terminated, truncated, info
+        same_step = self._mode is AutoresetMode.SAME_STEP
+        results = self._batch.step(np.ascontiguousarray(cells, np.int64), same_step)
+        if self._mode is AutoresetMode.DISABLED:
+            self._waiting.update(np.flatnonzero(results[2] | results[3]).tolist())
+        return results
 
     def action_masks(self) -> Flags:
         """For each game, which actions open a hidden cell."""
-        return self._batch.observe()[1].view(np.bool_)
+        return self._batch.masks().view(np.bool_)
 
     def probabilities(self) -> NDArray[np.float64]:
         """For each game, each cell's chance of a mine if it is opened now. It uses all cores."""
@@ -116,7 +108,7 @@ class MinesweeperVectorEnv(VectorEnv[Board, Any, NDArray[Any]]):
 
     def render(self) -> tuple[Any, ...]:
         if self.render_mode == "rgb_array":
-            return tuple(map(paint, self._batch.observe()[0]))
+            return tuple(map(paint, self._batch.observations()))
         return tuple(self._batch.render()) if self.render_mode else (None,) * self.num_envs
 
     def __getstate__(self) -> Info:
@@ -124,7 +116,8 @@ class MinesweeperVectorEnv(VectorEnv[Board, Any, NDArray[Any]]):
 
     def __setstate__(self, state: Info) -> None:
         self.__dict__.update(state)
-        self._batch = _native.Batch(self._task.rules, self.num_envs, self._task.seed_shift)
+        task = self._task
+        self._batch = _native.Batch(task.rules, self.num_envs, task.version, task.seed_shift)
         for env, (origin, history) in enumerate(state["_batch"]):
             self._batch.seed(env, origin)
             if history:
@@ -141,36 +134,3 @@ class MinesweeperVectorEnv(VectorEnv[Board, Any, NDArray[Any]]):
                 state = seeding.np_random(seed)[0].bit_generator.state["state"]
                 self._batch.seed(env, (state["state"], state["inc"], 0))
         self._unseeded &= ~chosen
-
-    def _outcomes(self, ended: Flags) -> Info:
-        seeds, won = self._batch.outcomes()
-        if self._task.version:
-            return _masked(ended, seed=seeds.view(np.int64), is_success=won)
-        texts = np.full(self.num_envs, None, object)
-        texts[ended] = list(map(str, seeds[ended].tolist()))
-        return _masked(ended, seed=texts, won=won)
-
-    def _restart_at_once(self, ended: Flags, outcomes: Info) -> Info:
-        final: NDArray[Any]
-        final, masks, safe_left = self._batch.observe()
-        self._batch.reset(ended)
-        if not self._task.version:
-            boards, final = final, np.full(self.num_envs, None, object)
-            for env in np.flatnonzero(ended).tolist():
-                final[env] = boards[env]
-        info = _sight(ended, masks, safe_left) | outcomes
-        return _masked(ended, final_obs=final, final_info=info)
-
-
-def _sight(chosen: Flags, masks: Board, safe_left: NDArray[np.int64]) -> Info:
-    """The mask and the count of the chosen environments, with zeros for the others."""
-    others = ~chosen
-    masks[others], safe_left[others] = 0, 0
-    return _masked(chosen, action_mask=masks, safe_left=safe_left)
-
-
-def _masked(chosen: Flags, **values: Any) -> Info:
-    """Gymnasium pairs each key with `_key`, which says which environments have it."""
-    for key in list(values):
-        values["_" + key] = chosen.copy()
-    return values

@@ -1,0 +1,117 @@
+//! The `info` of a vector environment.
+
+use minewire::{Episode, Status};
+use numpy::ndarray::{Array2, Array3};
+use numpy::{Element, IntoPyArray, PyArray1, PyArray2, PyArray3};
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyString};
+
+use crate::episode::{is_hidden, observation, shape};
+
+/// Sets a key, and beside it Gymnasium's `_key`, which says which environments have a value.
+macro_rules! set {
+    ($view:expr, $info:expr, $key:literal, $value:expr) => {{
+        $info.set_item(intern!($view.py, $key), $value)?;
+        let chosen = PyArray1::from_slice($view.py, $view.chosen);
+        $info.set_item(intern!($view.py, concat!("_", $key)), chosen)?;
+    }};
+}
+
+/// Some of a batch's episodes as arrays, which have zeros for the others.
+pub struct View<'a, 'py> {
+    pub py: Python<'py>,
+    pub episodes: &'a [Episode],
+    pub chosen: &'a [bool],
+    /// In version 0 seeds are strings and final observations are objects. Later all are numbers.
+    pub version: u8,
+}
+
+impl<'py> View<'_, 'py> {
+    pub fn observations(&self) -> Bound<'py, PyArray3<i8>> {
+        let (height, width) = shape(&self.episodes[0]);
+        let stack = Array3::from_shape_vec((self.chosen.len(), height, width), self.codes());
+        stack.expect("a code for each cell").into_pyarray(self.py)
+    }
+
+    pub fn masks(&self) -> Bound<'py, PyArray2<i8>> {
+        let masks = self.codes().into_iter().map(|code| is_hidden(&code)).collect();
+        let shape = (self.chosen.len(), self.episodes[0].observation().len());
+        Array2::from_shape_vec(shape, masks).expect("a flag for each cell").into_pyarray(self.py)
+    }
+
+    /// What every step tells.
+    pub fn add_progress(&self, info: &Bound<PyDict>) -> PyResult<()> {
+        set!(self, info, "action_mask", self.masks());
+        set!(self, info, "safe_left", self.column(|episode| episode.game().safe_left() as i64));
+        Ok(())
+    }
+
+    /// What the last step of an episode tells.
+    pub fn add_outcomes(&self, info: &Bound<PyDict>) -> PyResult<()> {
+        let won = self.column(|episode| episode.game().status() == Status::Won);
+        if self.version == 0 {
+            let text =
+                |episode: &Episode| PyString::new(self.py, &episode.seed().to_string()).into_any();
+            set!(self, info, "seed", self.objects(text));
+            set!(self, info, "won", won);
+        } else {
+            set!(self, info, "seed", self.column(|episode| episode.seed() as i64));
+            set!(self, info, "is_success", won);
+        }
+        Ok(())
+    }
+
+    /// All that would be lost when these episodes are reset within the step that ended them.
+    pub fn add_finals(&self, info: &Bound<PyDict>) -> PyResult<()> {
+        let last = PyDict::new(self.py);
+        self.add_progress(&last)?;
+        self.add_outcomes(&last)?;
+        let boards = match self.version {
+            0 => self.objects(|episode| observation(self.py, episode).into_any()).into_any(),
+            _ => self.observations().into_any(),
+        };
+        set!(self, info, "final_obs", boards);
+        set!(self, info, "final_info", last);
+        Ok(())
+    }
+
+    fn each(&self) -> impl Iterator<Item = Option<&Episode>> {
+        self.episodes
+            .iter()
+            .zip(self.chosen)
+            .map(|(episode, &is_chosen)| is_chosen.then_some(episode))
+    }
+
+    fn codes(&self) -> Vec<i8> {
+        let area = self.episodes[0].observation().len();
+        let mut cells = Vec::with_capacity(self.chosen.len() * area);
+        for episode in self.each() {
+            match episode {
+                Some(episode) => cells.extend_from_slice(episode.observation()),
+                None => cells.resize(cells.len() + area, 0),
+            }
+        }
+        cells
+    }
+
+    fn column<T: Element + Default>(
+        &self,
+        value: impl Fn(&Episode) -> T,
+    ) -> Bound<'py, PyArray1<T>> {
+        PyArray1::from_iter(
+            self.py,
+            self.each().map(|episode| episode.map(&value).unwrap_or_default()),
+        )
+    }
+
+    fn objects(
+        &self,
+        value: impl Fn(&Episode) -> Bound<'py, PyAny>,
+    ) -> Bound<'py, PyArray1<Py<PyAny>>> {
+        let object = |episode: Option<&Episode>| {
+            episode.map_or(self.py.None(), |episode| value(episode).unbind())
+        };
+        PyArray1::from_iter(self.py, self.each().map(object))
+    }
+}
