@@ -3,6 +3,6 @@ import globals from "globals";
 
 export default [
   js.configs.recommended,
-  { ignores: ["web/page.mjs"], languageOptions: { globals: globals.node } },
-  { files: ["web/page.mjs"], languageOptions: { globals: globals.browser } },
+  { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
+  { files: ["web/*.js", "web/test/*"], languageOptions: { globals: globals.browser } },
 ];

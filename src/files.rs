@@ -14,14 +14,22 @@ pub fn lock(file: &File) -> Result<()> {
     Ok(())
 }
 
-/// Replaces a file in one step, keeping its permissions and any link to it. The new file is returned
-/// open and locked.
-pub fn replace(path: &Path, write: impl FnOnce(&File) -> Result<()>) -> Result<File> {
+/// Replaces a file in one step, keeping its permissions and any link to it. `write` is given the old
+/// file and the new, which is returned open and locked.
+pub fn replace(
+    path: &Path,
+    old: File,
+    write: impl FnOnce(&File, &File) -> Result<()>,
+) -> Result<File> {
     let path = path.canonicalize()?;
     let fresh = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
     lock(fresh.as_file())?;
-    write(fresh.as_file())?;
+    write(&old, fresh.as_file())?;
     fresh.as_file().set_permissions(path.metadata()?.permissions())?;
     fresh.as_file().sync_all()?;
+    // Windows will not replace a file that is open. Elsewhere its lock is held to the end.
+    if cfg!(windows) {
+        drop(old);
+    }
     Ok(fresh.persist(&path)?)
 }

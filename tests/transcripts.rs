@@ -37,7 +37,9 @@ fn examples(page: &Path) -> Vec<Trial> {
         let name = format!("{}:{line}", page.display());
         line += block.matches('\n').count();
         match block.split_once('\n').map(|(kind, body)| (kind, body.to_owned()))? {
-            ("console", body) => Some(Trial::test(name, move || console(&body))),
+            ("console", body) => {
+                Some(Trial::test(name, move || console(&body)).with_ignored_flag(cfg!(not(unix))))
+            }
             ("transcript", body) => Some(Trial::test(name, move || {
                 let file = tempfile::NamedTempFile::new()?;
                 fs::write(&file, body)?;

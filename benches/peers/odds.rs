@@ -128,6 +128,7 @@ pub fn stuck() {
     };
     let positions: Vec<_> = (0..300).filter_map(play).collect();
     let many = positions.iter().cycle().take(500 * positions.len());
-    let (done, seconds) = timed(|| many.filter(|position| position.analyze().unwrap().is_exact()).count());
+    let (done, seconds) =
+        timed(|| many.filter(|position| position.analyze().unwrap().is_exact()).count());
     println!("{}", done as f64 / seconds);
 }

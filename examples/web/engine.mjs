@@ -1,13 +1,15 @@
 // The engine as a child process. It ends by itself when this process does, as its input closes.
-import { spawn } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
 import { createInterface } from "node:readline";
+import { BadRequest } from "./commands.js";
 
-/** @typedef {{ok: boolean} & Record<string, any>} Reply */
+/** @import {FileContent, Reply} from "./types.js" */
 
 export class Engine {
   /** Replies come in the order of the commands. @type {((reply: Reply) => void)[]} */
   #waiting = [];
   #input;
+  #program;
 
   /** @param {string} program @param {(reason: string) => void} onDeath */
   constructor(program, onDeath) {
@@ -17,11 +19,34 @@ export class Engine {
     child.stdin.on("error", () => {}); // One of those two follows, and says more.
     createInterface({ input: child.stdout }).on("line", (line) => this.#waiting.shift()?.(JSON.parse(line)));
     this.#input = child.stdin;
+    this.#program = program;
   }
 
   /** @param {string} command @returns {Promise<Reply>} */
   ask(command) {
     this.#input.write(`${command}\n`);
     return new Promise((resolve) => this.#waiting.push(resolve));
+  }
+
+  /** @param {Uint8Array} file @returns {Promise<FileContent>} */
+  async read(file) {
+    try {
+      const script = await this.#run(["convert", "--moves"], file);
+      const { time_ms, caveat } = JSON.parse(await this.#run(["review", "-", "--json", "--effort=fast"], file));
+      return { script, time_ms, caveat };
+    } catch (error) {
+      if (!String(error).includes("it is no avf")) throw error;
+      return { script: await this.#run(["convert"], file) };
+    }
+  }
+
+  /** @param {string[]} words @param {Uint8Array} input @returns {Promise<string>} */
+  #run(words, input) {
+    return new Promise((resolve, reject) => {
+      const child = execFile(this.#program, words, { maxBuffer: Infinity }, (error, output, message) =>
+        error ? reject(new BadRequest(message.replace("minewire: standard input:", "").trim())) : resolve(output),
+      );
+      child.stdin?.on("error", () => {}).end(input);
+    });
   }
 }

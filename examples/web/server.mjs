@@ -2,18 +2,23 @@
 // It uses the program that MINEWIRE names, or else `minewire` from the PATH.
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
+import { BadRequest } from "./commands.js";
 import { Engine } from "./engine.mjs";
-import { BadRequest, Tables } from "./tables.mjs";
+import { Tables } from "./tables.js";
 
 /** @typedef {import("node:http").IncomingMessage} Request */
 
-/** @type {Map<string | undefined, [string, string]>} */
-const FILES = new Map([
-  ["/", ["index.html", "text/html"]],
-  ["/page.mjs", ["page.mjs", "text/javascript"]],
-  ["/page.css", ["page.css", "text/css"]],
+/** Addresses that are not a file's own name. Here the page talks to us, and not to a worker. */
+const ALIASES = new Map([
+  ["/", "/index.html"],
+  ["/page.mjs", "/page.js"],
+  ["/connect.js", "/connect-server.js"],
 ]);
-const BODY_BYTES = 1000;
+const TYPES = new Map([
+  ["html", "text/html"],
+  ["css", "text/css"],
+  ["js", "text/javascript"],
+]);
 
 const engine = new Engine(process.env.MINEWIRE ?? "minewire", stop);
 const tables = new Tables(engine);
@@ -24,15 +29,22 @@ function stop(reason) {
   process.exit(1);
 }
 
-/** @param {Request} request @returns {Promise<Record<string, unknown>>} */
-async function readJson(request) {
-  // Another site's page cannot send this type without asking first, and it gets no answer.
-  if (request.headers["content-type"] !== "application/json") throw new BadRequest("send JSON");
-  let text = "";
+/** @param {Request} request @param {string} type @param {number} limit @returns {Promise<Buffer>} */
+async function readBody(request, type, limit) {
+  // Another site's page cannot send our types without asking first, and it gets no answer.
+  if (request.headers["content-type"] !== type) throw new BadRequest(`send ${type}`);
+  const chunks = [];
+  let length = 0;
   for await (const chunk of request) {
-    text += chunk;
-    if (text.length > BODY_BYTES) throw new BadRequest("the request is too long");
+    if ((length += chunk.length) > limit) throw new BadRequest("the request is too long");
+    chunks.push(chunk);
   }
+  return Buffer.concat(chunks);
+}
+
+/** @param {Request} request @param {number} limit @returns {Promise<Record<string, unknown>>} */
+async function readJson(request, limit) {
+  const text = String(await readBody(request, "application/json", limit));
   try {
     return { ...JSON.parse(text) };
   } catch {
@@ -40,18 +52,27 @@ async function readJson(request) {
   }
 }
 
+/** @type {Map<string, (request: Request) => Promise<object>>} */
+const ROUTES = new Map([
+  ["/play", async (request) => tables.play(await readJson(request, 1000))],
+  ["/open", async (request) => tables.open(await readJson(request, 4e6))],
+  ["/read", async (request) => tables.read(await readBody(request, "application/octet-stream", 2e7))],
+]);
+
 /** @param {Request} request @returns {Promise<[number, string, string | Buffer]>} */
 async function answer(request) {
   // Any other name for this address is another site's, pointed here to get past the browser.
   if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/.test(request.headers.host ?? "")) {
     return [403, "text/plain", "use 127.0.0.1 or localhost"];
   }
-  if (request.method === "POST" && request.url === "/play") {
-    return [200, "application/json", JSON.stringify(await tables.serve(await readJson(request)))];
-  }
-  const file = FILES.get(request.url);
-  if (!file) return [404, "text/plain", "not found"];
-  return [200, file[1], await readFile(new URL(file[0], import.meta.url))];
+  const [path] = (request.url ?? "").split("?");
+  const route = request.method === "POST" && ROUTES.get(path);
+  if (route) return [200, "application/json", JSON.stringify(await route(request))];
+
+  const [, name, extension] = /^\/([a-z-]+\.([a-z]+))$/.exec(ALIASES.get(path) ?? path) ?? [];
+  const type = TYPES.get(extension);
+  const content = type && (await readFile(new URL(name, import.meta.url)).catch(() => undefined));
+  return type && content ? [200, type, content] : [404, "text/plain", "not found"];
 }
 
 const server = createServer(async (request, response) => {

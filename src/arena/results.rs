@@ -86,6 +86,16 @@ impl Resume {
         }
         Ok((end, has_dropped))
     }
+
+    fn copy_kept_lines(&self, mut old: &File, fresh: &File) -> Result<()> {
+        let mut fresh = BufWriter::new(fresh);
+        old.rewind()?;
+        scan(old, |line, bytes| match line {
+            Line::Game(_, record) if self.drops(record) => Ok(()),
+            _ => Ok(fresh.write_all(&[bytes.trim_ascii_end(), b"\n"].concat())?),
+        })?;
+        Ok(fresh.flush()?)
+    }
 }
 
 impl ResultsFile {
@@ -100,10 +110,10 @@ impl ResultsFile {
                 .create(true)
                 .truncate(false)
                 .open(path)?;
-            let mut results = Self { file, path: path.into(), is_regular };
-            let last_header = match is_regular {
+            let results = Self { file, path: path.into(), is_regular };
+            let (mut results, last_header) = match is_regular {
                 true => results.take_up(header, resume, tally)?,
-                false => None,
+                false => (results, None),
             };
             if last_header.as_ref() != Some(header) {
                 results.write((serde_json::to_string(header)? + "\n").as_bytes())?;
@@ -129,15 +139,17 @@ impl ResultsFile {
 
     /// Reads the file, readies its end for more lines, and returns its last header.
     fn take_up(
-        &mut self,
+        mut self,
         ours: &Header,
         resume: &Resume,
         tally: &mut Tally,
-    ) -> Result<Option<Header>> {
+    ) -> Result<(Self, Option<Header>)> {
         files::lock(&self.file)?;
         let (end, has_dropped) = resume.read(&self.file, ours, tally)?;
         if has_dropped {
-            self.file = files::replace(&self.path, |fresh| self.copy_kept_lines(fresh, resume))?;
+            self.file = files::replace(&self.path, self.file, |old, fresh| {
+                resume.copy_kept_lines(old, fresh)
+            })?;
         } else {
             self.file.set_len(end.whole_bytes)?;
             self.file.seek(std::io::SeekFrom::End(0))?;
@@ -145,17 +157,7 @@ impl ResultsFile {
                 self.write(b"\n")?;
             }
         }
-        Ok(end.last_header)
-    }
-
-    fn copy_kept_lines(&self, fresh: &File, resume: &Resume) -> Result<()> {
-        let (mut old, mut fresh) = (&self.file, BufWriter::new(fresh));
-        old.rewind()?;
-        scan(old, |line, bytes| match line {
-            Line::Game(_, record) if resume.drops(record) => Ok(()),
-            _ => Ok(fresh.write_all(&[bytes.trim_ascii_end(), b"\n"].concat())?),
-        })?;
-        Ok(fresh.flush()?)
+        Ok((self, end.last_header))
     }
 
     /// The cause is made text, so that a broken pipe here is not taken for a closed standard output.

@@ -50,5 +50,8 @@ fn adapt(file: &std::path::Path) -> Result<()> {
     }
     let comments: String =
         old.split_inclusive('\n').take_while(|line| line.starts_with('#')).collect();
-    files::replace(file, |mut fresh| Ok(write!(fresh, "{comments}{network}")?)).map(drop)
+    files::replace(file, std::fs::File::open(file)?, |_, mut fresh| {
+        Ok(write!(fresh, "{comments}{network}")?)
+    })
+    .map(drop)
 }

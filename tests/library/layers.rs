@@ -29,13 +29,16 @@ fn resolve(file: &Path, path: &[String]) -> Option<PathBuf> {
     let is_root = file.ends_with("mod.rs") || file.ends_with("lib.rs");
     let mut module = if is_root { file.parent()?.to_owned() } else { file.with_extension("") };
     for name in path {
-        let child = module.join(name);
+        // Some file systems would take the type `Layout` for the module `layout`.
+        let (child, is_module) = (module.join(name), name.starts_with(char::is_lowercase));
         match name.as_str() {
             "crate" => module = "src".into(),
             "super" => _ = module.pop(),
             "self" => {}
-            _ if child.is_dir() => module = child,
-            _ if child.with_extension("rs").is_file() => return Some(child.with_extension("rs")),
+            _ if is_module && child.is_dir() => module = child,
+            _ if is_module && child.with_extension("rs").is_file() => {
+                return Some(child.with_extension("rs"));
+            }
             _ if name == &path[0] => return None,
             _ => {
                 let root =

@@ -32,6 +32,7 @@ fn the_behaviour_signature_is_unchanged() {
 const SIGNATURE: [[u32; 2]; 4] = [[0, 1085], [2, 8310], [94, 29179], [90, 28388]];
 
 #[test]
+#[cfg_attr(not(unix), ignore = "it needs a Unix shell")]
 fn results_are_the_same_at_any_jobs() {
     let sandbox = Sandbox::new();
     sandbox.write("bot.sh", SWEEPER);
@@ -52,6 +53,7 @@ fn results_are_the_same_at_any_jobs() {
 }
 
 #[test]
+#[cfg_attr(not(unix), ignore = "it needs a Unix shell")]
 fn a_bot_that_plays_one_game_and_exits_does_as_well() {
     let sandbox = Sandbox::new();
     sandbox.write("many.sh", SWEEPER);
@@ -69,6 +71,7 @@ fn a_bot_that_plays_one_game_and_exits_does_as_well() {
 }
 
 #[test]
+#[cfg_attr(not(unix), ignore = "it needs a Unix shell")]
 fn a_bot_learns_nothing_hidden_and_its_input_ends() {
     let sandbox = Sandbox::new();
     let forbidden = "peek stats save hint analyze auto undo load help close 'render odds=on' 'show game=main' 'new expert game=a'";
@@ -132,6 +135,7 @@ fn review_finds_needless_guesses_and_its_replays_work() {
 }
 
 #[test]
+#[cfg_attr(not(unix), ignore = "it needs a Unix shell")]
 fn no_two_bots_share_a_name() {
     let sandbox = Sandbox::new();
     sandbox.write("bot.sh", SWEEPER);
@@ -159,6 +163,7 @@ fn a_reused_transcripts_folder_holds_only_this_matchs_losses() {
 }
 
 #[test]
+#[cfg_attr(not(unix), ignore = "it needs a Unix shell")]
 fn review_leaves_out_the_moves_that_it_cannot_count() {
     // The bot knows the board, opens a mesh of safe cells that is too hard to count, and guesses.
     let sandbox = Sandbox::new();

@@ -51,6 +51,7 @@ fn one_that_cannot_start_is_an_error_at_once() {
 }
 
 #[test]
+#[cfg_attr(not(unix), ignore = "it needs a Unix shell")]
 fn its_command_line_is_not_run_by_a_shell() {
     let sandbox = Sandbox::new();
     sandbox.write("bot.sh", "printf '%s|' \"$@\" >words");
@@ -59,6 +60,7 @@ fn its_command_line_is_not_run_by_a_shell() {
 }
 
 #[test]
+#[cfg_attr(not(unix), ignore = "it needs a Unix shell")]
 fn one_that_crashes_is_restarted_and_quoted() {
     assert!(
         forfeits("echo new; read -r reply; echo Traceback >&2; exit 1", "exited", 20)
@@ -67,17 +69,20 @@ fn one_that_crashes_is_restarted_and_quoted() {
 }
 
 #[test]
+#[cfg_attr(not(unix), ignore = "it needs a Unix shell")]
 fn one_that_never_flushes_cannot_stall_the_run() {
     assert!(never_plays("sleep 600", 0.5).contains("flush"));
 }
 
 #[test]
+#[cfg_attr(not(unix), ignore = "it needs a Unix shell")]
 fn one_that_never_asks_for_a_board_cannot_stall_the_run() {
     let warning = never_plays("while echo hello; do read -r reply; done", 60.0);
     assert!(warning.contains("too_many_commands"));
 }
 
 #[test]
+#[cfg_attr(not(unix), ignore = "it needs a Unix shell")]
 fn one_that_falls_silent_in_a_game() {
     let warning = forfeits("echo new; sleep 600", "silent", 1);
     assert!(
@@ -87,6 +92,7 @@ fn one_that_falls_silent_in_a_game() {
 }
 
 #[test]
+#[cfg_attr(not(unix), ignore = "it needs a Unix shell")]
 fn one_whose_child_leaves_its_group_and_holds_its_pipes() {
     // The child ends by itself, once the sandbox is gone.
     let child = "exec 3<&0; setsid sh -c 'while [ -e bot.sh ]; do sleep 0.1; done' <&3 &";
@@ -95,6 +101,7 @@ fn one_whose_child_leaves_its_group_and_holds_its_pipes() {
 }
 
 #[test]
+#[cfg_attr(not(unix), ignore = "it needs a Unix shell")]
 fn one_that_quits_in_a_game_gets_no_further() {
     forfeits(
         r"printf 'new\nquit\n'; seq -f 'reveal %g 0' 0 29; seq -f 'reveal %g 1' 0 29",
@@ -104,6 +111,7 @@ fn one_that_quits_in_a_game_gets_no_further() {
 }
 
 #[test]
+#[cfg_attr(not(unix), ignore = "it needs a Unix shell")]
 fn one_that_crashes_between_games_keeps_its_results_and_is_warned_of() {
     let sandbox = Sandbox::new();
     sandbox.write(
@@ -116,6 +124,7 @@ fn one_that_crashes_between_games_keeps_its_results_and_is_warned_of() {
 }
 
 #[test]
+#[cfg_attr(not(unix), ignore = "it needs a Unix shell")]
 fn a_mistyped_script_spoils_no_results_file() {
     let sandbox = Sandbox::new();
     let command = "arena --game 3~3~1 --seeds 0..20 --bot sh~later.sh --results r";
@@ -125,27 +134,32 @@ fn a_mistyped_script_spoils_no_results_file() {
 }
 
 #[test]
+#[cfg_attr(not(unix), ignore = "it needs a Unix shell")]
 fn one_that_never_reads() {
     forfeits("echo new; yes show", "not_reading", 2);
 }
 
 #[test]
+#[cfg_attr(not(unix), ignore = "it needs a Unix shell")]
 fn one_that_loops_on_no_ops() {
     forfeits("echo new; while read -r reply; do echo unflag 0 0; done", "too_many_commands", 3);
 }
 
 #[test]
+#[cfg_attr(not(unix), ignore = "it needs a Unix shell")]
 fn one_that_floods_either_output() {
     forfeits("echo new; yes '# thinking'", "flooded_stdout", 2);
     forfeits("echo new; yes >&2", "flooded_stderr", 2);
 }
 
 #[test]
+#[cfg_attr(not(unix), ignore = "it needs a Unix shell")]
 fn one_that_sends_an_endless_line() {
     forfeits("echo new; cat /dev/zero", "line_too_long", 2);
 }
 
 #[test]
+#[cfg_attr(not(unix), ignore = "it needs a Unix shell")]
 fn no_process_outlives_the_arena_even_if_it_is_killed() {
     // `timeout` moves the bot to a process group of its own.
     for (wrapper, timeout, killed) in [("", 2, false), ("", 600, true), ("timeout~600~", 600, true)]
@@ -171,6 +185,7 @@ fn no_process_outlives_the_arena_even_if_it_is_killed() {
 }
 
 #[test]
+#[cfg_attr(not(unix), ignore = "it needs a Unix shell")]
 fn one_whose_lines_are_refused_is_warned_of_once() {
     let sandbox = Sandbox::new();
     for (line, advice) in [("auto", "see --allow"), ("thinking", "read as commands")] {

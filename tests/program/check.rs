@@ -36,7 +36,7 @@ fn a_difference_names_its_file_line_and_row() {
     let ran = sandbox.run("check .");
     assert_eq!(ran.status, 1);
     assert!(
-        ran.out.contains(
+        ran.out.replace('\\', "/").contains(
             "./deep/er/other.txt:5: reveal 0 0\n  > load .M./...\n  > reveal 0 0\n  \
              expected  got       first at (0, 0)\n  2..       1..       ^--\n"
         ),
@@ -90,6 +90,7 @@ fn what_cannot_be_checked_is_no_success_and_is_left_alone() {
 }
 
 #[test]
+#[cfg_attr(not(unix), ignore = "it needs a Unix shell")]
 fn another_engine_may_agree_differ_hang_or_die() {
     let sandbox = golden();
     sandbox.write("same.sh", format!("exec '{PROGRAM}'"));
@@ -171,6 +172,7 @@ fn update_writes_no_file_that_is_too_large_to_check() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_dangling_link_is_named_and_the_other_files_run() {
     let sandbox = golden();
     std::os::unix::fs::symlink("nowhere", sandbox.0.path().join("link.txt")).unwrap();

@@ -16,6 +16,7 @@ fn width(row: &Value) -> f64 {
 }
 
 #[test]
+#[cfg_attr(not(unix), ignore = "it needs a Unix shell")]
 fn an_outside_bots_rate_is_the_same_and_sharper_without_luck() {
     // In one command it opens both ends and the third cell. That loses only if the mine is in the
     // first cell: otherwise the game is won before the mine is reached.
@@ -37,6 +38,7 @@ fn an_outside_bots_rate_is_the_same_and_sharper_without_luck() {
 }
 
 #[test]
+#[cfg_attr(not(unix), ignore = "it needs a Unix shell")]
 fn a_bot_cannot_tell_that_it_was_spared() {
     let sandbox = Sandbox::new();
     sandbox.write("bot.sh", "while echo new && read -r a; do echo reveal 0,0 8,8; read -r a; echo show; read -r a; echo \"$a\" >>seen; done");
@@ -146,6 +148,7 @@ fn bad_options_are_refused_before_any_game() {
 }
 
 #[test]
+#[cfg_attr(not(unix), ignore = "it needs a Unix shell")]
 fn allowed_help_plays_as_the_builtin_does() {
     let sandbox = Sandbox::new();
     sandbox.write("bot.sh", "while echo new && read -r a; do echo auto guess=on effort=fast; read -r a; echo \"$a\" >&2; done");
@@ -163,6 +166,7 @@ fn allowed_help_plays_as_the_builtin_does() {
 }
 
 #[test]
+#[cfg_attr(not(unix), ignore = "it needs a Unix shell")]
 fn two_versions_from_different_days_are_compared() {
     let sandbox = Sandbox::new();
     for (day, script) in

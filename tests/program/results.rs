@@ -40,6 +40,7 @@ fn a_run_resumes_from_wherever_its_file_was_cut() {
 }
 
 #[test]
+#[cfg_attr(not(unix), ignore = "it needs a Unix shell")]
 fn a_killed_run_resumes_and_no_two_runs_share_a_file() {
     let sandbox = Sandbox::new();
     // The bot stalls, until the file `go` exists, once it has played 20 slow games.
@@ -92,6 +93,7 @@ fn games_from_two_releases_are_told_apart() {
 }
 
 #[test]
+#[cfg_attr(not(unix), ignore = "it needs a Unix shell")]
 fn an_edited_bot_is_not_resumed_unless_that_is_asked_for() {
     let sandbox = Sandbox::new();
     for bot in ["sh~bot.sh", "sh~-c~'exec~sh~bot.sh'", "env~WEIGHTS=bot.sh~sh~./bot.sh"] {
@@ -110,6 +112,7 @@ fn an_edited_bot_is_not_resumed_unless_that_is_asked_for() {
 }
 
 #[test]
+#[cfg_attr(not(unix), ignore = "it needs a Unix shell")]
 fn results_can_go_down_a_pipe() {
     let sandbox = Sandbox::new();
     let piped = sandbox.run(&format!("{MATCH} --seeds 0..400 --json --results /dev/stdout")).out;

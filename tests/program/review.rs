@@ -73,6 +73,7 @@ fn a_file_that_is_not_one_sure_game_says_so() {
 }
 
 #[test]
+#[cfg_attr(not(unix), ignore = "its file has a name that only Unix allows")]
 fn the_page_stands_alone_and_keeps_a_files_name_as_text() {
     let sandbox = Sandbox::new();
     sandbox.write("<b>&.txt", BLUNDER);

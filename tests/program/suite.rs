@@ -20,6 +20,7 @@ fn our_engine_passes_every_level_and_every_exported_case() {
 }
 
 #[test]
+#[cfg_attr(not(unix), ignore = "it needs a Unix shell")]
 fn a_failure_has_its_rule_its_commands_and_both_boards() {
     let sandbox = Sandbox::new();
     sandbox
@@ -41,6 +42,7 @@ fn a_failure_has_its_rule_its_commands_and_both_boards() {
 }
 
 #[test]
+#[cfg_attr(not(unix), ignore = "it needs a Unix shell")]
 fn a_crash_or_a_hang_fails_its_own_case_and_a_stray_print_is_one_line() {
     let sandbox = Sandbox::new();
     for (trouble, message) in [("exit", "exited"), ("sleep 600", "sent no line")] {
@@ -84,6 +86,7 @@ fn neither_junit_nor_export_overwrites_a_transcript() {
 }
 
 #[test]
+#[cfg_attr(not(unix), ignore = "it needs a Unix shell")]
 fn a_bot_is_pinned_on_the_files_seeds() {
     let sandbox = Sandbox::new();
     sandbox.write("bot.sh", BOT);

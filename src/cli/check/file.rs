@@ -113,7 +113,8 @@ fn update(path: &Path, old: &[u8], new: &[u8]) -> Result<Option<String>> {
     let _turn = TURN.lock();
     let file = File::open(path)?;
     files::lock(&file)?;
-    files::replace(path, |mut fresh| Ok(fresh.write_all(new)?)).context("cannot replace it")?;
+    files::replace(path, file, |_, mut fresh| Ok(fresh.write_all(new)?))
+        .context("cannot replace it")?;
     Ok(Some(format!("{}: updated\n", path.display())))
 }
 

@@ -174,7 +174,10 @@ impl Console {
         let is_ours =
             path.is_file() && std::fs::read(path)?.starts_with(SAVE_TITLE.trim_end().as_bytes());
         ensure!(is_ours, self.phrases.is_other_file);
-        files::replace(path, |mut fresh| Ok(fresh.write_all(text.as_bytes())?)).map(drop)
+        files::replace(path, std::fs::File::open(path)?, |_, mut fresh| {
+            Ok(fresh.write_all(text.as_bytes())?)
+        })
+        .map(drop)
     }
 
     fn act(&self, action: Action, cell: Cell, game: &mut Game) -> Result<(), String> {

@@ -142,8 +142,12 @@ fn json(played: &Played, review: &Review) -> Vec<u8> {
     json.field("zini", game.layout().and_then(Layout::zini).ok());
     if let Some(replay) = played.replay() {
         json.field("time_ms", replay.time_ms());
-        json.field("clicks", replay.clicks());
-        replay.caveat().into_iter().for_each(|caveat| json.field("caveat", caveat));
+        json.key("clicks");
+        json.begin("left", replay.clicks().left());
+        json.field("right", replay.clicks().right());
+        json.field("double", replay.clicks().double());
+        json.raw("}");
+        json.optional("caveat", replay.caveat());
     }
     json.review(review);
     json.raw("}\n");

@@ -1,0 +1,46 @@
+// Board files and replays. Their module is loaded when it is first needed.
+import { CommandError } from "./errors.js";
+import { bytes, loader } from "./module.js";
+import instantiate, * as core from "./wasm/files.js";
+
+/** @import {Format, Replay, ReplayFormat} from "./replies.js" */
+
+const load = loader(instantiate, new URL("./wasm/files_bg.wasm", import.meta.url));
+
+/**
+ * A board file in another format, as `minewire convert` gives it: by default a `load` or `analyze` line.
+ * It is text, but for `mbf`. With `mines`, the file is read as a position.
+ * @template {Format} [To="script"]
+ * @param {string | Uint8Array} file
+ * @param {{from?: Format | ReplayFormat, to?: To, mines?: number}} [how]
+ * @returns {Promise<To extends "mbf" ? Uint8Array : string>}
+ */
+export async function convert(file, { from, to, mines } = {}) {
+  if (mines !== undefined && (from || mines !== mines >>> 0))
+    throw new TypeError("mines is a count, and takes no from");
+  const output = await reading(() => core.convert(bytes(file), to ?? "script", from, mines));
+  return /** @type {any} */ (to === "mbf" ? output : new TextDecoder().decode(output));
+}
+
+/** Whether a file looks like a replay, though perhaps a damaged one.
+ * @param {string | Uint8Array} file @returns {Promise<boolean>} */
+export function isReplay(file) {
+  return reading(() => core.isReplay(bytes(file)));
+}
+
+/** Reads an AVF, EVF, MVF, RMV or RAWVF file. @param {string | Uint8Array} file @returns {Promise<Replay>} */
+export async function readReplay(file) {
+  return JSON.parse(await reading(() => core.readReplay(bytes(file))));
+}
+
+/** The module throws an error as the JSON of its reply. @template T @param {() => T} read @returns {Promise<T>} */
+async function reading(read) {
+  await load();
+  try {
+    return read();
+  } catch (thrown) {
+    if (typeof thrown !== "string") throw thrown;
+    const { error, message } = JSON.parse(thrown);
+    throw new CommandError(error, message);
+  }
+}

@@ -1,0 +1,40 @@
+// Values as the words of a command. No value can become two words, or two lines.
+
+/** @import {Cell} from "./replies.js" */
+
+/** @param {unknown} value @returns {string} */
+export function number(value) {
+  if (!Number.isSafeInteger(value)) throw new TypeError(`${String(value)} is no whole number`);
+  return String(value);
+}
+
+/** @param {unknown} value @returns {string} */
+export function word(value) {
+  const text = typeof value === "string" || typeof value === "bigint" ? String(value) : number(value);
+  if (!/^[^ \t\r\n\0]+$/.test(text)) throw new TypeError(`${JSON.stringify(text)} is not one word`);
+  return text;
+}
+
+/** A word that stands alone, and so must not look like an option or a comment.
+ * @param {string | string[]} value Rows are joined. @returns {string} */
+export function bare(value) {
+  const text = word(Array.isArray(value) ? value.join("/") : value);
+  if (/[#=]/.test(text)) throw new TypeError(`${JSON.stringify(text)} has a # or an =`);
+  return text;
+}
+
+/** @param {Cell[]} list @returns {string} */
+export function cells(list) {
+  return list.map(([x, y]) => ` ${number(x)},${number(y)}`).join("");
+}
+
+/** ` key=value` for each value that is given. @param {object} values @returns {string} */
+export function options(values) {
+  const spell = (/** @type {[string, any]} */ [key, value]) => {
+    if (typeof value === "boolean") return value ? "on" : "off";
+    if (key === "start") return cells([value]).trim();
+    return key === "position" ? bare(value) : word(value);
+  };
+  const given = Object.entries(values).filter(([, value]) => value !== undefined);
+  return given.map((entry) => ` ${bare(entry[0])}=${spell(entry)}`).join("");
+}

@@ -1,0 +1,70 @@
+// Requests as engine commands. Each is built from whole numbers, fixed words and strings of a fixed
+// alphabet, so nothing that a page or a link says can become a command of its own.
+
+/** @typedef {Record<string, unknown>} Request */
+
+const LEVELS = ["beginner", "intermediate", "expert"];
+const MOVES = ["reveal", "flag", "unflag", "chord"];
+/** A page has a button for each cell. */
+const LONGEST_SIDE = 100;
+
+export class BadRequest extends Error {}
+
+/** A fresh game of a level. @param {Request} request @returns {{command: string, title: string}} */
+export function deal({ level = "beginner", noguess }) {
+  if (level === "daily") {
+    const day = new Date().toISOString().slice(0, 10);
+    return { command: begin({ day }), title: `daily ${day}` };
+  }
+  const preset = oneOf(LEVELS, level);
+  return { command: `new ${preset} first=zero noguess=${noguess ? "on" : "off"}`, title: preset };
+}
+
+/** The game on a `Board`. @param {Request} board @returns {string} */
+export function begin({ day, layout, width, height, mines, seed, noguess, start }) {
+  if (day !== undefined) return `new intermediate ${matching(/^\d{4}-\d\d-\d\d$/, day, "day")} noguess=hard start=8,8`;
+  const click = Array.isArray(start) ? ` start=${whole(start[0])},${whole(start[1])}` : "";
+  if (layout !== undefined) {
+    const rows = matching(/^[.M/]+$/, layout, "layout").split("/");
+    checkSize(rows[0].length, rows.length);
+    return `load ${rows.join("/")}${click}`;
+  }
+  checkSize(whole(width), whole(height));
+  const rules = `first=zero noguess=${noguess ? "on" : "off"}${click}`;
+  return `new ${width} ${height} ${whole(mines)} seed=${matching(/^[\w-]{1,64}$/, seed, "seed")} ${rules}`;
+}
+
+/** @param {unknown} action @param {unknown} x @param {unknown} y @returns {string} */
+export function move(action, x, y) {
+  return `${oneOf(MOVES, action)} ${whole(x)} ${whole(y)}`;
+}
+
+/** @param {Request} request @returns {string} */
+export function commandFor({ action, x, y }) {
+  const name = oneOf([...MOVES, "undo", "hint", "show", "review"], action);
+  return MOVES.includes(name) ? move(name, x, y) : name;
+}
+
+/** @param {unknown} given @returns {number} */
+export function whole(given) {
+  if (typeof given !== "number" || !Number.isSafeInteger(given)) throw new BadRequest("expected a whole number");
+  return given;
+}
+
+/** @param {number} width @param {number} height */
+function checkSize(width, height) {
+  if (Math.max(width, height) > LONGEST_SIDE) throw new BadRequest(`a side may have up to ${LONGEST_SIDE} cells here`);
+}
+
+/** @param {RegExp} pattern @param {unknown} given @param {string} name @returns {string} */
+function matching(pattern, given, name) {
+  if (typeof given !== "string" || !pattern.test(given)) throw new BadRequest(`its ${name} is malformed`);
+  return given;
+}
+
+/** @param {string[]} words @param {unknown} given @returns {string} */
+function oneOf(words, given) {
+  const word = words.find((word) => word === given);
+  if (!word) throw new BadRequest(`expected one of: ${words.join(", ")}`);
+  return word;
+}

@@ -1,0 +1,62 @@
+// The server's routes.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { get } from "node:http";
+import { after, test } from "node:test";
+import { SERVER, launch, openTab, startServer } from "./hosts.mjs";
+
+const { address, stop } = await startServer();
+after(stop);
+
+function post(body, type = "application/json", route = "play") {
+  return fetch(address + route, { method: "POST", headers: { "content-type": type }, body: JSON.stringify(body) });
+}
+
+test("the server forwards no text and discloses nothing hidden", async () => {
+  const table = await (await post({ action: "new", level: "expert", game: "x\npeek" })).json();
+  assert.doesNotMatch(JSON.stringify(table), /seed|layout|peek/);
+  const requests = [
+    { action: "peek" },
+    { action: "reveal", x: "0 0\npeek", y: 0 },
+    { action: "new", level: "expert 42" },
+    { action: "show", padding: "x".repeat(2000) },
+  ];
+  for (const request of requests) assert.equal((await post({ game: table.game, ...request })).status, 400);
+  assert.equal((await post({ action: "show" }, "text/plain")).status, 400);
+  for (const path of ["server.mjs", "package.json", "..%2fbot.js", "none.js"])
+    assert.equal((await fetch(address + path)).status, 404);
+  for (const saved of [
+    { board: { layout: ".M\npeek" }, moves: [] },
+    { board: { layout: ".M" }, moves: [["peek", 0, 0]] },
+  ]) {
+    assert.equal((await post(saved, undefined, "open")).status, 400);
+  }
+  const [response] = await once(get(address, { headers: { host: "other.example" } }), "response");
+  assert.equal(response.resume().statusCode, 403);
+});
+
+test("a missing engine is named", () => {
+  const run = spawnSync(process.execPath, [SERVER, "0"], { env: { MINEWIRE: "no-such-program" }, encoding: "utf8" });
+  assert.equal(run.status, 1);
+  assert.match(run.stderr, /cannot start 'no-such-program'/);
+});
+
+test("a program that knows only /play gets a game", async () => {
+  const { game, title } = await (await post({ action: "new", level: "beginner", noguess: true })).json();
+  const { state, odds } = await (await post({ game, action: "reveal", x: 4, y: 4, odds: true })).json();
+  assert.deepEqual([title, state.board[4][4], odds?.[4][4] ?? null], ["beginner", "0", null]);
+});
+
+test("a game outlives its server", async (t) => {
+  const [browser, first] = [await launch(), await startServer()];
+  t.after(() => browser.close());
+  const { click, symbols, message } = await openTab(browser, `${first.address}#layout=.M./.../M..`);
+  await click(0);
+  await first.stop();
+  await click(2);
+  assert.match(await message(), /the server does not answer/);
+  t.after((await startServer(new URL(first.address).port)).stop);
+  await click(2);
+  assert.equal(await symbols(), "1.1......");
+});
