@@ -13,6 +13,11 @@ impl<T: Copy> Grid<T> {
         Self(vec![value; size.area_with_wall()])
     }
 
+    /// From a value for each cell and for the wall, in the order of their indices.
+    pub fn from_values(values: Vec<T>) -> Self {
+        Self(values)
+    }
+
     pub fn walled(size: Size, inside: T, wall: T) -> Self {
         let mut grid = Self::filled(size, wall);
         (0..size.height()).for_each(|y| grid.row_mut(size, y).fill(inside));

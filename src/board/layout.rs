@@ -103,6 +103,20 @@ impl Layout {
         self.cells.row(self.size, y).iter().map(|number| number & MINE_BIT != 0)
     }
 
+    /// A bit for each cell of a row that has at most 64.
+    pub(crate) fn mine_bits(&self, y: usize) -> u64 {
+        // Each multiplication gathers one bit of eight cells into the top byte.
+        let gather = |cells: [u8; 8]| {
+            (u64::from_le_bytes(cells) >> MINE_BIT.ilog2() & 0x0101_0101_0101_0101)
+                .wrapping_mul(0x0102_0408_1020_4080)
+                >> 56
+        };
+        let (eights, rest) = self.cells.row(self.size, y).as_chunks();
+        let last =
+            rest.iter().rev().fold(0, |bits, number| bits << 1 | u64::from(number & MINE_BIT != 0));
+        eights.iter().rev().fold(last, |bits, &cells| bits << 8 | gather(cells))
+    }
+
     /// Lays a mine on a safe cell, or lifts one that is there.
     #[inline]
     pub(crate) fn toggle(&mut self, cell: Cell) {

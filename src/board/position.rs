@@ -122,6 +122,10 @@ impl Position {
         Some(self.symbols[cell].wrapping_sub(b'0')).filter(|&number| number <= 8)
     }
 
+    pub(crate) fn symbols(&self) -> &Grid<u8> {
+        &self.symbols
+    }
+
     pub(crate) fn row(&self, y: usize) -> &[u8] {
         self.symbols.row(self.size, y)
     }

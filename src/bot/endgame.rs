@@ -62,6 +62,15 @@ impl Endgame {
         })
     }
 
+    /// The best guess in each closed region that can be solved.
+    pub fn closed_guesses(&mut self, known: &Knowledge) -> Vec<Cell> {
+        let parts = 0..self.parts.len();
+        let guess = |part: usize| {
+            Some(self.parts[part].region.is_closed.then(|| self.solve(part, known))??.best)
+        };
+        parts.filter_map(guess).collect()
+    }
+
     /// The chance of winning with perfect play, if every part can be solved.
     pub fn win_chance(&mut self, known: &Knowledge) -> Option<f64> {
         let chances = (0..self.parts.len()).map(|part| {

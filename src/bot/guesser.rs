@@ -72,6 +72,12 @@ impl<'a> Guesser<'a> {
         Some((cell, if is_forced { Reason::Forced } else { Reason::Endgame }))
     }
 
+    /// Guesses that are each as good as any, and stay so whichever of them are made first.
+    pub fn independent_guesses(&mut self) -> Vec<Cell> {
+        let twins: Vec<_> = forced::twins(self.count, self.known).map(|(twin, _)| twin).collect();
+        if twins.is_empty() { self.endgame.closed_guesses(self.known) } else { twins }
+    }
+
     /// Whether a guess provably gives nothing away.
     pub fn is_perfect(&mut self, cell: Cell) -> bool {
         self.known.is_unknown(cell)

@@ -118,7 +118,7 @@ impl Position {
 
     /// Like [`hint`](Self::hint), thinking as hard as `effort` says.
     pub fn hint_with(&self, effort: Effort) -> Result<Hint> {
-        Ok(Situation::of_position(self)?.hint(&effort.into()))
+        Ok(Situation::of_position(self)?.hint(&effort.into(), Proof::simplest))
     }
 }
 
@@ -130,14 +130,19 @@ impl Game {
 
     /// Like [`hint`](Self::hint), thinking as hard as `effort` says.
     pub fn hint_with(&self, effort: Effort) -> Result<Hint> {
-        Ok(Situation::of_game(self)?.hint(&effort.into()))
+        self.size().check_solver_limit("the solver")?;
+        self.check_in_play()?;
+        Ok(match self.short_proof() {
+            Some(proof) => Hint::safe(self.position(), &proof),
+            None => Situation::of_game(self)?.hint(&effort.into(), Proof::long),
+        })
     }
 }
 
 impl Situation<'_> {
-    fn hint(self, strategy: &Strategy) -> Hint {
+    fn hint(self, strategy: &Strategy, prove: fn(&Position, &[Cell]) -> Proof) -> Hint {
         let Self { position, mut known, finding, is_possible, .. } = self;
-        let safe = |cells: &[Cell]| Hint::safe(position, &Proof::simplest(position, cells));
+        let safe = |cells: &[Cell]| Hint::safe(position, &prove(position, cells));
         let guess = |cell, risk| Hint::new(position, HintKind::Guess, cell, risk);
         match finding {
             Finding::Untouched(opening) => {

@@ -9,7 +9,7 @@ use crate::board::{Cell, FLAG};
 use crate::deal::First;
 use crate::error::Result;
 use crate::game::{Action, Game, LineageId, Status};
-use crate::solver::{Conclusion, Fact, Knowledge, Logic, Reasoner};
+use crate::solver::{Conclusion, Fact, Knowledge, Logic, Reasoner, SMALL_BOARD_CELLS};
 
 /// Chooses the moves of a game, from what is on the board. It never looks at the mines.
 ///
@@ -39,7 +39,7 @@ struct Memory {
     seen: usize,
     known: Knowledge,
     reasoner: Reasoner,
-    /// Guesses taken from one estimate, the safest last.
+    /// Guesses taken from one count or one estimate. The next is the last.
     queued_guesses: Vec<Cell>,
     estimates: u32,
 }
@@ -114,7 +114,12 @@ impl Memory {
         match self.reasoner.find_safe(&mut self.known).expect(POSSIBLE) {
             Conclusion::Safe => self.known.next_safe(Logic::TwoNumbers),
             Conclusion::Stuck(count) => {
-                Some(best_guess(&mut Guesser::new(strategy?, &count, &mut self.known)).0)
+                let is_large = self.known.size().area() > SMALL_BOARD_CELLS;
+                let mut guesser = Guesser::new(strategy?, &count, &mut self.known);
+                // A count for each of a large board's 50/50s would take time quadratic in its size.
+                self.queued_guesses =
+                    if is_large { guesser.independent_guesses() } else { Vec::new() };
+                self.queued_guesses.last().copied().or_else(|| Some(best_guess(&mut guesser).0))
             }
             Conclusion::TooHard(unfinished) => {
                 strategy?;

@@ -1,8 +1,11 @@
 //! The weakest logic that wins a layout.
 
-use crate::board::{Cell, Layout, MAX_SOLVER_CELLS};
+use super::bit_play::BitPlay;
+use crate::board::{Cell, Grid, Layout, MAX_SOLVER_CELLS};
 use crate::keyword::keywords;
-use crate::solver::{Budget, Fact, Knowledge, Logic, Progress, are_twins};
+use crate::solver::{Budget, Knowledge, Logic, Progress};
+
+const STEPS_PER_CELL: usize = 16;
 
 keywords! {
     /// The weakest logic that wins a board from its first click.
@@ -31,20 +34,33 @@ pub(super) fn grade_up_to(
     click: Cell,
     budget: &mut Budget,
 ) -> Option<Grade> {
-    if layout.has_mine(click) {
+    if layout.has_mine(click) || has_twins(layout, click) {
         return Some(Grade::Guess);
     }
-    let mut play = LogicPlay::new(layout, click);
-    for (logic, grade) in [(Logic::OneNumber, Grade::Easy), (Logic::TwoNumbers, Grade::Medium)] {
-        if play.wins(layout, logic, budget) {
-            return Some(grade);
-        } else if grade == strongest {
-            return Some(Grade::Guess);
+    let mut play = match BitPlay::new(layout, click) {
+        Some(mut bits) => {
+            let mut safe_left = layout.size().area() - layout.mines();
+            let wins = |logic| {
+                bits.play(logic);
+                let before = std::mem::replace(&mut safe_left, bits.safe_left());
+                budget.spend(STEPS_PER_CELL * (before - safe_left));
+                safe_left == 0
+            };
+            if let Some(grade) = grade_without_counting(strongest, wins) {
+                return Some(grade);
+            }
+            LogicPlay { known: Knowledge::of(&bits.position(layout)), safe_left }
         }
-    }
-    if play.has_twins(layout) {
-        return Some(Grade::Guess);
-    }
+        None => {
+            let mut play = LogicPlay::new(layout, click);
+            if let Some(grade) =
+                grade_without_counting(strongest, |logic| play.wins(layout, logic, budget))
+            {
+                return Some(grade);
+            }
+            play
+        }
+    };
     while !budget.is_spent() {
         match play.known.prove_by_counting(budget).ok()? {
             Progress::Stuck(_) => return Some(Grade::Guess),
@@ -55,6 +71,15 @@ pub(super) fn grade_up_to(
         }
     }
     None
+}
+
+/// `None` if that takes more than two numbers to decide.
+fn grade_without_counting(strongest: Grade, mut wins: impl FnMut(Logic) -> bool) -> Option<Grade> {
+    [(Logic::OneNumber, Grade::Easy), (Logic::TwoNumbers, Grade::Medium)].into_iter().find_map(
+        |(logic, grade)| {
+            if wins(logic) { Some(grade) } else { (grade == strongest).then_some(Grade::Guess) }
+        },
+    )
 }
 
 /// A game played by logic alone, in which every cell proved safe is opened.
@@ -77,24 +102,40 @@ impl LogicPlay {
             self.known.open(cell, layout.number(cell));
             self.safe_left -= 1;
         }
-        budget.spend(16 * (before - self.safe_left));
+        budget.spend(STEPS_PER_CELL * (before - self.safe_left));
         self.safe_left == 0
     }
+}
 
-    /// Whether an unproved mine could trade places with the safe cell beside it, and change no
-    /// other cell's number. No logic tells those two layouts apart, so there is no need to count.
-    fn has_twins(&self, layout: &Layout) -> bool {
-        let (size, known) = (layout.size(), &self.known);
-        let is_blind = |cell: Cell| known.fact(cell) == Fact::Wall || layout.has_mine(cell);
-        known.unknown_cells().any(|a| {
-            [(1, 0), (0, 1)].into_iter().any(|step| {
-                let b = a.plus(size.offset(step));
-                // The cell beyond `a` alone rules out most pairs, and quickly.
-                is_blind(a.plus(-size.offset(step)))
-                    && layout.has_mine(a) != layout.has_mine(b)
-                    && known.fact(b) == Fact::Unknown
-                    && are_twins(size, a, b, is_blind)
-            })
-        })
+/// Whether a mine could trade places with the safe cell beside it, and change no other cell's number.
+/// No logic tells those two layouts apart, so there is no need to play.
+fn has_twins(layout: &Layout, click: Cell) -> bool {
+    let size = layout.size();
+    // A byte a cell, so that each test below is one vectorised pass.
+    let (mine, wall, stride) = (1, 2, size.width() + 2);
+    let mut cells = Grid::filled(size, wall);
+    for y in 0..size.height() {
+        cells
+            .row_mut(size, y)
+            .iter_mut()
+            .zip(layout.mines_in_row(y))
+            .for_each(|(cell, is_mine)| *cell = mine * u8::from(is_mine));
     }
+    let cells = cells.as_slice();
+    [(1, stride), (stride, 1)].into_iter().any(|(along, across)| {
+        let places = cells.len().saturating_sub(3 * along + 2 * across);
+        let at = |step: usize, side: usize| {
+            &cells[cells.len().min(step * along + side * across)..][..places]
+        };
+        let (a, b) = (at(1, 1), at(2, 1));
+        let beyond = [at(0, 0), at(0, 1), at(0, 2), at(3, 0), at(3, 1), at(3, 2)];
+        let is_pair = |place: usize| {
+            beyond.iter().fold(a[place] + b[place] == mine, |all, cells| all & (cells[place] != 0))
+        };
+        let is_clicked = |place: usize| {
+            [1, 2].map(|step| place + step * along + across).contains(&click.index())
+        };
+        (0..places).fold(false, |any, place| any | is_pair(place))
+            && (0..places).any(|place| is_pair(place) && !is_clicked(place))
+    })
 }

@@ -1,6 +1,7 @@
 //! From a seed to a [`Layout`](crate::Layout). `protocol.md` states every step, and none may change:
 //! users keep seeds.
 
+mod bit_play;
 mod dealer;
 mod grade;
 mod method;

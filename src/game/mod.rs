@@ -3,6 +3,7 @@
 mod copy;
 mod lineage;
 mod load;
+mod memory;
 mod moves;
 mod state;
 mod stats;

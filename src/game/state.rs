@@ -6,11 +6,13 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::lineage::{Lineage, LineageId};
+use super::memory::Memory;
 use super::moves::{Action, Move};
 use crate::board::{Cell, EXPLODED, FLAG, HIDDEN, Layout, Position, Size};
 use crate::deal::{Config, First, Method, Setup, deal};
 use crate::error::{Result, refuse};
 use crate::keyword::keywords;
+use crate::solver::Proof;
 
 keywords! {
     /// How far a game has come.
@@ -71,6 +73,7 @@ pub struct Game {
     pub(super) moves: Vec<Played>,
     exploded: usize,
     lineage: Lineage,
+    memory: Memory,
 }
 
 impl Game {
@@ -94,6 +97,7 @@ impl Game {
             moves: Vec::new(),
             exploded: 0,
             lineage: Lineage::new(),
+            memory: Memory::default(),
         };
         game.make_ready()?;
         Ok(game)
@@ -247,6 +251,11 @@ impl Game {
         &self.trail[..if self.config.start.is_some() { 0 } else { before_moves }]
     }
 
+    /// The simplest proof that a cell is safe, if a few numbers make one. The game must be in play.
+    pub(crate) fn short_proof(&self) -> Option<Proof> {
+        self.memory.short_proof(&self.position, &self.trail)
+    }
+
     pub(crate) fn lineage(&self) -> LineageId {
         self.lineage.id()
     }
@@ -298,7 +307,7 @@ impl Game {
 
     /// Goes back to a move count that the game has had.
     pub(crate) fn rewind(&mut self, moves: usize) {
-        self.lineage = Lineage::new();
+        (self.lineage, self.memory) = (Lineage::new(), Memory::default());
         while self.moves.len() > moves
             && let Some(Played { action, cell, trail }) = self.moves.pop()
         {

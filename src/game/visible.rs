@@ -1,7 +1,7 @@
 //! The board as replies show it, and what has changed on it.
 
 use super::moves::Action;
-use super::state::Game;
+use super::state::{Game, Played};
 use crate::board::{Cell, FLAG, HIDDEN, MINE, Tile, WRONG_FLAG};
 
 /// An earlier moment of a game.
@@ -52,15 +52,24 @@ impl Game {
         }
     }
 
-    /// Appends a row's symbols to `out`.
-    pub(crate) fn write_row(&self, y: usize, out: &mut Vec<u8>) {
-        let row = self.position.row(y);
-        match &self.laid {
-            Some(laid) if self.is_over() => {
-                let cells = row.iter().zip(laid.layout.mines_in_row(y));
-                out.extend(cells.map(|(&symbol, mine)| disclose(symbol, mine)));
+    /// Fills `out` with a row's symbols.
+    #[inline]
+    pub(crate) fn write_row(&self, y: usize, out: &mut [u8]) {
+        copy_short(self.position.row(y), out);
+        if let Some(laid) = self.laid.as_ref().filter(|_| self.is_over()) {
+            out.iter_mut()
+                .zip(laid.layout.mines_in_row(y))
+                .for_each(|(symbol, mine)| *symbol = disclose(*symbol, mine));
+        }
+    }
+
+    /// How many cells [`changed_since`](Self::changed_since) would list.
+    pub(crate) fn count_changes(&self, mark: Mark) -> usize {
+        match self.moves[mark.moves..] {
+            [Played { action: Action::Reveal | Action::Chord, .. }] if !self.is_over() => {
+                self.trail.len() - mark.trail
             }
-            _ => out.extend_from_slice(row),
+            _ => self.changed_since(mark).count(),
         }
     }
 
@@ -89,6 +98,18 @@ impl Game {
             mines.chain(self.flags.iter().filter(|&&cell| !laid.layout.has_mine(cell)))
         });
         self.trail[mark.trail..].iter().chain(disclosed).copied().chain(toggled)
+    }
+}
+
+/// The usual row is two overlapping vectors, which take less time to copy than `memcpy` does to call.
+#[inline]
+fn copy_short(from: &[u8], to: &mut [u8]) {
+    if let (16..=32, true) = (from.len(), from.len() == to.len()) {
+        let tail = from.len() - 16;
+        to[..16].copy_from_slice(&from[..16]);
+        to[tail..][..16].copy_from_slice(&from[tail..][..16]);
+    } else {
+        to.copy_from_slice(from);
     }
 }
 

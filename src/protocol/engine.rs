@@ -11,7 +11,7 @@ use crate::board::{Position, Size};
 use crate::bot::{Effort, Luck, Player};
 use crate::entropy::fresh_seed;
 use crate::error::{Error, Result, error, excerpt, refuse};
-use crate::game::{Game, Mark};
+use crate::game::{Game, Mark, Move, Status};
 use crate::rng::Stream;
 
 pub(super) const DEFAULT_GAME: &str = "main";
@@ -97,6 +97,10 @@ impl Engine {
     pub(crate) fn answer(&mut self, request: &Request, out: &mut Vec<u8>) -> Answered {
         let name = request.tags.game.unwrap_or(DEFAULT_GAME);
         self.has_quit = false;
+        if let Some(mut reply) = request.plain.and_then(|made| self.play_plainly(name, made)) {
+            reply.encode(request.tags, out);
+            return Answered::Done;
+        }
         let answered = request.parse().and_then(|command| {
             let quits = matches!(command, Command::Quit);
             let unseeded = command.is_unseeded();
@@ -265,6 +269,24 @@ impl Engine {
         Some(game)
     }
 
+    /// A short cut through [`change`](Self::change). Whatever could fail is left to that.
+    fn play_plainly(&mut self, name: &str, made: Move) -> Option<Reply<'_>> {
+        let Slot { game, view, luck } = self.games.get_mut(name)?;
+        let cell = game.size().cell_at(made.x(), made.y())?;
+        if !matches!(game.status(), Status::Playing) || self.moves >= self.limits.moves {
+            return None;
+        }
+        let (before, mark) = (game.moves(), game.mark(game.moves()));
+        luck.act(game, made.action(), cell).ok()?;
+        self.moves += game.moves() - before;
+        Some(Reply::State {
+            game,
+            changes: Changes::since(mark, game, *view),
+            seed: false,
+            rules: false,
+        })
+    }
+
     fn change(&mut self, name: &str, change: Change, view: Option<View>) -> Result<Reply<'_>> {
         let slot = self.games.get_mut(name).ok_or_else(|| no_game(name))?;
         let (game, luck, view) = (&mut slot.game, &mut slot.luck, view.unwrap_or(slot.view));
@@ -343,6 +365,28 @@ mod tests {
             replies.enumerate().partition(|(_, reply)| reply.contains("limit_exceeded"));
         assert!(others.iter().all(|(_, reply)| reply.starts_with(r#"{"ok":true"#)), "{others:?}");
         refused.into_iter().map(|(index, _)| index).collect()
+    }
+
+    #[test]
+    fn a_plain_move_gets_the_reply_that_the_full_parser_gives() {
+        let (mut plain, mut full, mut stream) =
+            (Engine::new(), Engine::new(), Stream::new("lines"));
+        let mut pick = |words: &[&str]| words[stream.below(words.len())].to_owned();
+        for turn in 0..20_000 {
+            let place = ["0", "1", "2", "3", "04", "5", "6", "00003", "1x", ""];
+            let game = pick(&["", "", " game=a", " game=#", " game=", " game=é", " game=a id=1"]);
+            let line = match turn % 20 {
+                0 => format!("new 6 6 4 {turn} view={}{game}", pick(&["board", "diff", "none"])),
+                _ => format!(
+                    "{} {} {}{game}",
+                    pick(&["reveal", "flag", "unflag", "chord"]),
+                    pick(&place),
+                    pick(&place)
+                ),
+            };
+            assert_eq!(plain.reply(&line), full.reply(format!(" {line}")), "{line}");
+        }
+        assert_eq!(plain.moves, full.moves);
     }
 
     #[test]

@@ -29,8 +29,24 @@ impl Json<'_> {
         self.value(value);
     }
 
+    /// Most counts are small, and quicker to write out than to hand to a formatter.
+    #[inline(always)]
+    pub fn count(&mut self, key: &str, count: usize) {
+        self.key(key);
+        let digit = |unit: usize| b'0' + (count / unit % 10) as u8;
+        match count {
+            0..10 => self.0.push(digit(1)),
+            10..100 => self.0.extend_from_slice(&[digit(10), digit(1)]),
+            100..1000 => self.0.extend_from_slice(&[digit(100), digit(10), digit(1)]),
+            _ => self.value(count),
+        }
+    }
+
+    #[inline(always)]
     pub fn optional(&mut self, key: &str, value: Option<impl Serialize>) {
-        value.into_iter().for_each(|value| self.field(key, value));
+        if let Some(value) = value {
+            self.field(key, value);
+        }
     }
 
     /// A field whose value is one of our own words, and needs no escaping.

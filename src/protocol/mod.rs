@@ -12,6 +12,7 @@ mod json;
 mod limits;
 mod lines;
 mod permissions;
+mod plain;
 pub mod promise;
 mod reply;
 mod request;

@@ -52,7 +52,7 @@ pub struct Changes {
 impl Changes {
     pub fn since(mark: Mark, game: &Game, view: View) -> Self {
         if view != View::Diff {
-            return Self { view, count: game.changed_since(mark).count(), cells: Vec::new() };
+            return Self { view, count: game.count_changes(mark), cells: Vec::new() };
         }
         let mut cells: Vec<_> = game.changed_since(mark).collect();
         cells.sort_unstable();
@@ -139,13 +139,13 @@ impl Json<'_> {
     fn state(&mut self, game: &Game, changes: &Changes, seed: bool, rules: bool) {
         let (size, config) = (game.size(), game.config());
         self.word("status", game.status().word());
-        self.field("width", size.width());
-        self.field("height", size.height());
-        self.field("mines", config.mines);
-        self.field("flags", game.flags());
-        self.field("safe_left", game.safe_left());
-        self.field("moves", game.moves());
-        self.field("changed", changes.count);
+        self.count("width", size.width());
+        self.count("height", size.height());
+        self.count("mines", config.mines);
+        self.count("flags", game.flags());
+        self.count("safe_left", game.safe_left());
+        self.count("moves", game.moves());
+        self.count("changed", changes.count);
         self.optional("seed", game.seed().filter(|_| seed));
         if rules {
             self.key("rules");
@@ -156,12 +156,15 @@ impl Json<'_> {
         }
         match changes.view {
             View::Board => {
-                self.0.reserve(size.area_with_wall() + size.height() + 16);
-                self.list("board", 0..size.height(), |json, y| {
-                    json.raw("\"");
-                    game.write_row(y, json.0);
-                    json.raw("\"");
-                });
+                self.key("board");
+                // The punctuation is laid down first, and each row is then copied into its place.
+                let (start, pitch) = (self.0.len(), size.width() + r#""","#.len());
+                self.0.resize(start + pitch * size.height() + 1, b'"');
+                for (y, row) in self.0[start..].chunks_exact_mut(pitch).enumerate() {
+                    row[0] = if y == 0 { b'[' } else { b',' };
+                    game.write_row(y, &mut row[2..pitch - 1]);
+                }
+                self.0[start + pitch * size.height()] = b']';
             }
             View::Diff => self.list("diff", changes.cells.iter(), |json, &cell| {
                 let (x, y) = size.xy(cell);

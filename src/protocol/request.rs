@@ -3,8 +3,10 @@
 use super::arguments::{Arguments, Syntax, is_space};
 use super::command::Command;
 use super::limits::LIMITS;
+use super::plain::plain_move;
 use super::table::CommandSpec;
 use crate::error::{Error, Result, error, refuse};
+use crate::game::Move;
 
 pub const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
@@ -20,11 +22,17 @@ pub struct Request<'a> {
     pub tags: Tags<'a>,
     /// The line up to its comment, or why it is not text.
     text: Result<&'a str>,
+    /// Its move, if it is one spelled in the plainest way.
+    pub(super) plain: Option<Move>,
 }
 
 impl<'a> Request<'a> {
     /// Reads a line without its ending. `None` if it is blank or a comment.
     pub fn read(line: &'a [u8]) -> Option<Self> {
+        if let Some((made, game)) = plain_move(line) {
+            let text = Ok(str::from_utf8(line).ok()?);
+            return Some(Self { tags: Tags { id: None, game }, text, plain: Some(made) });
+        }
         if line.len() > LIMITS.line_bytes {
             let error = error!(LineTooLong, "the line is longer than {} bytes", LIMITS.line_bytes);
             return Some(Self::unreadable(error));
@@ -34,11 +42,11 @@ impl<'a> Request<'a> {
         if text.is_ok() && bytes.iter().all(is_space) {
             return None;
         }
-        Some(Self { tags: Tags::find(bytes), text })
+        Some(Self { tags: Tags::find(bytes), text, plain: None })
     }
 
     pub fn unreadable(error: Error) -> Self {
-        Self { tags: Tags::default(), text: Err(error) }
+        Self { tags: Tags::default(), text: Err(error), plain: None }
     }
 
     /// The command's name and options, and the words after its name.

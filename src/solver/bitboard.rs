@@ -53,17 +53,8 @@ impl Bitboard {
     /// The neighbours in `mask` of a square within two steps of the centre.
     #[inline]
     pub fn around(square: Square, mask: u8) -> Self {
-        static MASKS: [u64; 256] = stamp_masks(1);
+        static MASKS: [u64; 256] = draw_masks();
         Self(MASKS[usize::from(mask)] << square.shift())
-    }
-
-    /// The centre's neighbours in `mask`, and every cell next to one of them.
-    #[inline]
-    pub fn within_reach(mask: u8) -> Self {
-        const BLOCK_3X3: u64 = 0x07_07_07;
-        // These are drawn around square 18.
-        static REACHES: [u64; 256] = stamp_masks(BLOCK_3X3);
-        Self(REACHES[usize::from(mask)] << 9)
     }
 
     /// The reverse of [`around`](Self::around): the mask of a square's neighbours that are in the set.
@@ -80,10 +71,6 @@ impl Bitboard {
 
     pub fn is_subset(self, other: Self) -> bool {
         (self - other).is_empty()
-    }
-
-    pub fn len(self) -> u32 {
-        self.0.count_ones()
     }
 
     /// Its squares, row by row.
@@ -108,14 +95,14 @@ impl Sub for Bitboard {
     }
 }
 
-/// For each mask, drawn around square 9, a copy of `shape` at each of its cells.
-const fn stamp_masks(shape: u64) -> [u64; 256] {
+/// Each mask, drawn around square 9.
+const fn draw_masks() -> [u64; 256] {
     let mut table = [0; 256];
     let mut mask = 1_usize;
     while mask < 256 {
         let (dx, dy) = DIRECTIONS[mask.trailing_zeros() as usize];
         let without_lowest = mask & (mask - 1);
-        table[mask] = table[without_lowest] | shape << (9 + 8 * dy + dx);
+        table[mask] = table[without_lowest] | 1 << (9 + 8 * dy + dx);
         mask += 1;
     }
     table

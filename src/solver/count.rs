@@ -2,16 +2,17 @@
 
 use super::bounds::mine_range;
 use super::budget::Budget;
+use super::fact::Fact;
 use super::graph::Graph;
 use super::impossible::Impossible;
-use super::knowledge::{Fact, Knowledge};
+use super::knowledge::Knowledge;
 use super::pool::Pooled;
 use super::weigh::{Totals, weigh};
 use super::weight::Wide;
 use crate::board::{Cell, Grid};
 
 /// On a larger board, the components that have changed are tried alone before a whole count.
-const SMALL_BOARD_CELLS: usize = 4096;
+pub const SMALL_BOARD_CELLS: usize = 4096;
 
 /// The exact count of a position.
 pub struct Count {

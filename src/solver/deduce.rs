@@ -1,7 +1,8 @@
 //! Deduction from one number or two.
 
 use super::bitboard::{Bitboard, Square, mask_len, ones};
-use super::knowledge::{Fact, Knowledge};
+use super::fact::Fact;
+use super::knowledge::Knowledge;
 use crate::board::Cell;
 
 /// How many numbers a deduction may use at once.
@@ -9,6 +10,13 @@ use crate::board::Cell;
 pub enum Logic {
     OneNumber,
     TwoNumbers,
+}
+
+/// What a number proves together with one other, with the first at the centre.
+pub(super) struct Pair {
+    pub partner: Cell,
+    pub mines: Bitboard,
+    pub safe: Bitboard,
 }
 
 impl Knowledge {
@@ -38,6 +46,13 @@ impl Knowledge {
     /// Proves all that `logic` can, and stops early at a contradiction.
     pub fn deduce(&mut self, logic: Logic) {
         while self.step(logic) {}
+    }
+
+    /// A number that has changed, for a caller that draws its own conclusions.
+    pub(super) fn take_changed(&mut self) -> Option<Cell> {
+        self.decisive
+            .pop()
+            .or_else(|| self.changed.pop().inspect(|&number| self.nodes[number].queued = false))
     }
 
     #[inline]
@@ -73,37 +88,42 @@ impl Knowledge {
         }
     }
 
+    fn use_pairs(&mut self, number: Cell) {
+        let Some(Pair { mines, safe, .. }) = self.pairs(number).next() else { return };
+        let size = self.size();
+        mines.squares().for_each(|square| self.prove(square.cell(number, size), true));
+        safe.squares().for_each(|square| self.prove(square.cell(number, size), false));
+        // Its other partners have yet to be tried.
+        if !std::mem::replace(&mut self.nodes[number].queued, true) {
+            self.changed.push(number);
+        }
+    }
+
     /// If one number needs so many more mines than another that it must fill every cell that the
     /// other lacks, then the other's own cells are safe. Two numbers imply nothing else.
-    fn use_pairs(&mut self, number: Cell) {
-        let size = self.size();
+    #[inline]
+    pub(super) fn pairs(&self, number: Cell) -> impl Iterator<Item = Pair> {
         let ours = self.nodes[number];
         let our_cells = Bitboard::around(Square::CENTRE, ours.links);
-        for square in (Bitboard::within_reach(ours.links) - Bitboard::CENTRE).squares() {
-            let theirs = self.nodes[square.cell(number, size)];
-            if theirs.fact != Fact::Open {
-                continue;
-            }
+        let mut partners = Bitboard::default();
+        for direction in ones(ours.links) {
+            partners = partners | self.numbers_around_neighbour(number, direction);
+        }
+        (partners - Bitboard::CENTRE).squares().filter_map(move |square| {
+            let partner = square.cell(number, self.size());
+            let theirs = self.nodes[partner];
             let their_cells = Bitboard::around(square, theirs.links);
             let (only_ours, only_theirs) = (our_cells - their_cells, their_cells - our_cells);
-            let surplus = i32::from(ours.need - theirs.need);
-            let (mines, safe) = if surplus == only_ours.len() as i32 {
-                (only_ours, only_theirs)
-            } else if -surplus == only_theirs.len() as i32 {
-                (only_theirs, only_ours)
-            } else {
-                continue;
+            let only_our_count = mask_len(only_ours.mask_around(Square::CENTRE)) as i8;
+            let only_their_count =
+                only_our_count + mask_len(theirs.links) as i8 - mask_len(ours.links) as i8;
+            let (mines, safe) = match ours.need - theirs.need {
+                surplus if surplus == only_our_count => (only_ours, only_theirs),
+                surplus if -surplus == only_their_count => (only_theirs, only_ours),
+                _ => return None,
             };
-            if !(mines | safe).is_empty() {
-                mines.squares().for_each(|square| self.prove(square.cell(number, size), true));
-                safe.squares().for_each(|square| self.prove(square.cell(number, size), false));
-                // Its other partners have yet to be tried.
-                if !std::mem::replace(&mut self.nodes[number].queued, true) {
-                    self.changed.push(number);
-                }
-                return;
-            }
-        }
+            (!(mines | safe).is_empty()).then_some(Pair { partner, mines, safe })
+        })
     }
 }
 

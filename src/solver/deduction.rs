@@ -3,9 +3,10 @@
 use super::budget::Budget;
 use super::count::Unfinished;
 use super::deduce::Logic;
+use super::fact::Fact;
 use super::graph::Graph;
 use super::impossible::Impossible;
-use super::knowledge::{Fact, Knowledge};
+use super::knowledge::Knowledge;
 use crate::board::Position;
 use crate::error::Result;
 

@@ -6,9 +6,10 @@
 
 use super::bounds::mine_range;
 use super::count::{Unfinished, is_proof};
+use super::fact::Fact;
 use super::graph::{Edge, Graph};
 use super::impossible::Impossible;
-use super::knowledge::{Fact, Knowledge};
+use super::knowledge::Knowledge;
 use super::weight::{WAYS, Weight, Wide, clamp_unproved};
 use super::window::Sweep;
 use crate::board::{Cell, Grid};

@@ -3,13 +3,14 @@
 use super::budget::Budget;
 use super::count::Failure;
 use super::deduce::Logic;
+use super::fact::Fact;
 use super::graph::Graph;
-use super::knowledge::{Fact, Knowledge};
+use super::knowledge::Knowledge;
+use super::short_proofs::{ShortProofs, Sketch};
 use crate::board::{Cell, Grid, Position};
 
-/// How many safe cells get a search for a proof of one or two numbers, and how many for a longer one.
-const SHORT_SEARCHES: usize = 1024;
-const LONG_SEARCHES: usize = 16;
+/// How many safe cells get a search, when none has a short proof.
+const LONG_SEARCHES: usize = 4;
 
 /// Numbers that prove a cell safe, even with every other number on the board covered up.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,10 +23,25 @@ pub struct Proof {
 impl Proof {
     /// The simplest proof that can be found for any of the `safe` cells, of which there must be one.
     pub fn simplest(position: &Position, safe: &[Cell]) -> Self {
-        let known = Knowledge::without_numbers(position);
-        let mut proof = Prover { position, known, budget: Budget::ANALYSIS }.simplest(safe);
-        proof.clues.sort_unstable();
-        proof
+        Self::short(position, &mut ShortProofs::of(position))
+            .unwrap_or_else(|| Self::long(position, safe))
+    }
+
+    /// The best of the short proofs, which must be those of this position.
+    pub fn short(position: &Position, proofs: &mut ShortProofs) -> Option<Self> {
+        let Sketch { cell, clues, is_minimal } = proofs.best()?;
+        let proof = Self { cell, clues, needs_count: false };
+        Some(if is_minimal { proof } else { Prover::new(position).trim(proof) }.sorted())
+    }
+
+    /// A proof for one of the `safe` cells, for a position that has no short one.
+    pub fn long(position: &Position, safe: &[Cell]) -> Self {
+        Prover::new(position).search(safe).sorted()
+    }
+
+    fn sorted(mut self) -> Self {
+        self.clues.sort_unstable();
+        self
     }
 }
 
@@ -36,45 +52,21 @@ struct Prover<'a> {
     budget: Budget,
 }
 
-impl Prover<'_> {
-    fn simplest(&mut self, safe: &[Cell]) -> Proof {
-        let some = &safe[..safe.len().min(SHORT_SEARCHES)];
-        let short = safe.iter().find_map(|&cell| self.by_one_number(cell));
-        if let Some(proof) =
-            short.or_else(|| some.iter().find_map(|&cell| self.by_two_numbers(cell)))
-        {
-            return proof;
-        }
-        let spread = safe.iter().step_by(safe.len().div_ceil(LONG_SEARCHES));
-        let local = spread.filter_map(|&cell| self.by_nearby_numbers(cell));
+impl<'a> Prover<'a> {
+    fn new(position: &'a Position) -> Self {
+        Self { position, known: Knowledge::without_numbers(position), budget: Budget::ANALYSIS }
+    }
+
+    fn search(&mut self, safe: &[Cell]) -> Proof {
+        // The cells that were proved first rest on the fewest other deductions.
+        let local =
+            safe.iter().take(LONG_SEARCHES).filter_map(|&cell| self.by_nearby_numbers(cell));
         local.min_by_key(|proof| proof.clues.len()).unwrap_or_else(|| {
             let clues: Vec<_> =
                 self.position.size().cells().filter(|&at| self.is_clue(at)).collect();
             let needs_count = !self.proves(safe[0], &clues, false);
             self.trim(Proof { cell: safe[0], clues, needs_count })
         })
-    }
-
-    fn by_one_number(&self, cell: Cell) -> Option<Proof> {
-        let satisfied =
-            |&clue: &Cell| self.position.number(clue) == Some(self.known.surroundings(clue).1);
-        let clue = self.clues_around(cell).find(satisfied)?;
-        Some(Proof { cell, clues: vec![clue], needs_count: false })
-    }
-
-    fn by_two_numbers(&mut self, cell: Cell) -> Option<Proof> {
-        for first in self.clues_around(cell).collect::<Vec<_>>() {
-            let mut others: Vec<_> =
-                self.hidden_around(first).flat_map(|at| self.clues_around(at)).collect();
-            others.sort_unstable();
-            others.dedup();
-            for second in others.into_iter().filter(|&second| second != first) {
-                if self.proves(cell, &[first, second], false) {
-                    return Some(Proof { cell, clues: vec![first, second], needs_count: false });
-                }
-            }
-        }
-        None
     }
 
     /// Spreads out from `cell` through the numbers until they prove it, then drops the spare ones.

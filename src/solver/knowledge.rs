@@ -1,23 +1,10 @@
 //! What has been proved so far, kept up to date a cell at a time.
 
 use super::bitboard::{Bitboard, Square, mask_len, ones, opposite};
+use super::fact::Fact;
 use super::impossible::Impossible;
+use super::sweep::Sweep;
 use crate::board::{Cell, CellSet, DIRECTIONS, EXPLODED, Grid, MINE, Position, Size};
-
-/// What is known of a cell. [`Knowledge::surroundings`] tests eight at once by the bits of their values.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(u8)]
-pub enum Fact {
-    /// The only one with no bit set.
-    Unknown = 0b000,
-    /// The only one with bit 0 set and bit 1 clear.
-    Mine = 0b001,
-    /// Proved safe, with its number yet to be seen.
-    Safe = 0b010,
-    /// Showing its number.
-    Open = 0b011,
-    Wall = 0b100,
-}
 
 #[derive(Clone, Copy)]
 #[repr(align(4))]
@@ -66,10 +53,18 @@ pub struct Knowledge {
 impl Knowledge {
     /// The knowledge of a board with no cell open.
     pub fn new(size: Size, mines: usize) -> Self {
+        Self::with_nodes(
+            size,
+            mines,
+            Grid::walled(size, Node::new(Fact::Unknown), Node::new(Fact::Wall)),
+        )
+    }
+
+    fn with_nodes(size: Size, mines: usize, nodes: Grid<Node>) -> Self {
         Self {
             size,
             offsets: DIRECTIONS.map(|direction| size.offset(direction)),
-            nodes: Grid::walled(size, Node::new(Fact::Unknown), Node::new(Fact::Wall)),
+            nodes,
             unknown: size.area(),
             mines_left: mines.min(size.area() + 1) as isize,
             frontier: CellSet::new(size),
@@ -83,14 +78,20 @@ impl Knowledge {
         }
     }
 
+    /// Knows the numbers, and the *evident* mines: those around a number with no cell to spare.
+    /// They settle most numbers, which then need no more thought.
     pub fn of(position: &Position) -> Self {
-        let mut knowledge = Self::without_numbers(position);
-        for y in 0..position.height() {
-            for cell in position.size().row(y) {
-                if let Some(number) = position.number(cell) {
-                    knowledge.open(cell, number);
-                }
-            }
+        let (size, sweep) = (position.size(), Sweep::of(position));
+        let node = |&fact: &Fact| Node::new(fact);
+        let mut knowledge = Self::with_nodes(
+            size,
+            position.mines(),
+            Grid::from_values(sweep.facts.iter().map(node).collect()),
+        );
+        knowledge.unknown = sweep.unknown;
+        knowledge.mines_left -= sweep.mines as isize;
+        for cell in sweep.unsettled() {
+            knowledge.open(cell, position.symbol(cell) - b'0');
         }
         knowledge
     }

@@ -4,7 +4,8 @@ use super::bitboard::{Bitboard, Square, ones};
 use super::budget::Budget;
 use super::count::{Count, Failure};
 use super::deduce::Logic;
-use super::knowledge::{Fact, Knowledge};
+use super::fact::Fact;
+use super::knowledge::Knowledge;
 use super::weight::clamp_unproved;
 use crate::board::Cell;
 

@@ -6,8 +6,9 @@
 use std::ops::Range;
 
 use super::count::Count;
+use super::fact::Fact;
 use super::graph::{Edge, Graph};
-use super::knowledge::{Fact, Knowledge};
+use super::knowledge::Knowledge;
 use super::reason::{Odds, Reasoner};
 use super::weigh::Tables;
 use super::weight::{WAYS, Weight, Wide};

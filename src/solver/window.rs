@@ -9,9 +9,10 @@ use std::ops::Range;
 use super::budget::Budget;
 use super::count::is_proof;
 use super::deduce::Logic;
+use super::fact::Fact;
 use super::graph::Graph;
 use super::impossible::Impossible;
-use super::knowledge::{Fact, Knowledge};
+use super::knowledge::Knowledge;
 use super::pool::Pooled;
 use crate::board::{Cell, Size};
 

@@ -1,0 +1,155 @@
+//! The safe cells that a few numbers prove, kept up to date as cells are opened.
+//!
+//! Opening a cell never spoils a proof, so each cell's rank can only fall. The best proof therefore
+//! depends on the position alone, and not on the order in which it came about.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::deduce::Pair;
+use super::fact::Fact;
+use super::knowledge::Knowledge;
+use crate::board::{Cell, Grid, Position};
+
+/// A rank is the most numbers that a proof can take, but for these.
+const BY_TWO_NUMBERS: u8 = 2;
+const BY_PAIR_AND_MINES: u8 = 10;
+const UNPROVED: u8 = u8::MAX;
+
+#[derive(Clone)]
+pub struct ShortProofs {
+    /// The numbers, with nothing deduced from them.
+    bare: Knowledge,
+    /// The numbers, and the mines that one number proves.
+    marked: Knowledge,
+    ranks: Grid<u8>,
+    /// It may also hold cells that have been opened since.
+    best_first: BinaryHeap<Reverse<(u8, Cell)>>,
+}
+
+/// Numbers that prove a cell safe.
+pub struct Sketch {
+    pub cell: Cell,
+    pub clues: Vec<Cell>,
+    /// Whether it is certain that none of them can be dropped.
+    pub is_minimal: bool,
+}
+
+impl ShortProofs {
+    pub fn of(position: &Position) -> Self {
+        let mut bare = Knowledge::without_numbers(position);
+        for cell in position.size().cells() {
+            position.number(cell).into_iter().for_each(|number| bare.open(cell, number));
+        }
+        let ranks = Grid::filled(position.size(), UNPROVED);
+        let mut proofs =
+            Self { bare, marked: Knowledge::of(position), ranks, best_first: BinaryHeap::new() };
+        proofs.rank_changes();
+        proofs
+    }
+
+    /// Reads the numbers in cells that have just been opened.
+    pub fn observe(&mut self, position: &Position, opened: &[Cell]) {
+        self.bare.observe(position, opened);
+        self.marked.observe(position, opened);
+        self.rank_changes();
+    }
+
+    /// The proof of the lowest rank, for the first cell that has one.
+    pub fn best(&mut self) -> Option<Sketch> {
+        while let Some(&Reverse((rank, cell))) = self.best_first.peek() {
+            if self.marked.is_unknown(cell) {
+                return self.sketch(cell, rank);
+            }
+            self.best_first.pop();
+        }
+        None
+    }
+
+    fn rank_changes(&mut self) {
+        let Self { bare, marked, ranks, best_first } = self;
+        let size = bare.size();
+        let mut offer = |rank: u8, cell: Cell| {
+            if rank < ranks[cell] {
+                ranks[cell] = rank;
+                best_first.push(Reverse((rank, cell)));
+            }
+        };
+        while let Some(number) = bare.take_changed() {
+            if bare.need(number) == bare.link_count(number) as i8 {
+                for cell in bare.links(number) {
+                    if marked.is_unknown(cell) {
+                        marked.prove(cell, true);
+                    }
+                }
+            }
+            for pair in bare.pairs(number) {
+                pair.safe
+                    .squares()
+                    .for_each(|square| offer(BY_TWO_NUMBERS, square.cell(number, size)));
+            }
+        }
+        while let Some(number) = marked.take_changed() {
+            if marked.need(number) == 0 {
+                marked.links(number).for_each(|cell| offer(1 + bare.need(number) as u8, cell));
+            }
+            for pair in marked.pairs(number) {
+                pair.safe
+                    .squares()
+                    .for_each(|square| offer(BY_PAIR_AND_MINES, square.cell(number, size)));
+            }
+        }
+    }
+
+    /// `None` only in a position that no layout fits.
+    fn sketch(&self, cell: Cell, rank: u8) -> Option<Sketch> {
+        let numbers = match rank {
+            BY_TWO_NUMBERS => {
+                return pair_for(&self.bare, cell).map(|clues| Sketch {
+                    cell,
+                    clues,
+                    is_minimal: true,
+                });
+            }
+            BY_PAIR_AND_MINES => pair_for(&self.marked, cell)?,
+            _ => {
+                let satisfied =
+                    self.marked.links(cell).filter(|&number| self.marked.need(number) == 0);
+                vec![satisfied.min_by_key(|&number| self.bare.need(number))?]
+            }
+        };
+        let mut clues = [self.witnesses(&numbers), numbers].concat();
+        // One of the pair may be a witness too.
+        clues.sort_unstable();
+        clues.dedup();
+        Some(Sketch { cell, clues, is_minimal: rank != BY_PAIR_AND_MINES })
+    }
+
+    /// Numbers that between them prove the mines marked around `numbers`, with none to spare.
+    fn witnesses(&self, numbers: &[Cell]) -> Vec<Cell> {
+        let around = numbers.iter().flat_map(|&number| self.bare.links(number));
+        let mines: Vec<_> = around.filter(|&cell| self.marked.fact(cell) == Fact::Mine).collect();
+        let is_full = |&number: &Cell| self.bare.need(number) == self.bare.link_count(number) as i8;
+        let touches = |number: Cell, mine: Cell| self.bare.links(number).any(|cell| cell == mine);
+        let reach = |&number: &Cell| mines.iter().filter(|&&mine| touches(number, mine)).count();
+        let widest = |&mine: &Cell| self.bare.links(mine).filter(is_full).max_by_key(reach);
+        let mut witnesses: Vec<_> = mines.iter().filter_map(widest).collect();
+        for at in (0..witnesses.len()).rev() {
+            let spare = witnesses.remove(at);
+            if !mines.iter().all(|&mine| witnesses.iter().any(|&number| touches(number, mine))) {
+                witnesses.insert(at, spare);
+            }
+        }
+        witnesses
+    }
+}
+
+/// Two numbers that prove a cell safe, given what else is known.
+fn pair_for(known: &Knowledge, cell: Cell) -> Option<Vec<Cell>> {
+    known.links(cell).find_map(|number| {
+        let proves = |pair: &Pair| {
+            pair.safe.squares().any(|square| square.cell(number, known.size()) == cell)
+        };
+        known.pairs(number).find(proves).map(|pair| vec![number, pair.partner])
+    })
+}

@@ -1,0 +1,86 @@
+//! A first look at a whole position, in passes over bytes that the compiler vectorises.
+
+use super::bitboard::ones;
+use super::fact::Fact;
+use crate::board::{Cell, EXPLODED, FLAG, HIDDEN, MINE, Position};
+
+/// One byte tallies mines in its low half, and unknown cells in its high half.
+const ONE_MINE: u8 = 0x01;
+const ONE_UNKNOWN: u8 = 0x10;
+
+pub struct Sweep {
+    /// A number is `Open` if it has all its mines and no unknown neighbour, and else `Safe`.
+    pub facts: Vec<Fact>,
+    pub unknown: usize,
+    pub mines: usize,
+}
+
+impl Sweep {
+    pub fn of(position: &Position) -> Self {
+        let (symbols, stride) = (position.symbols().as_slice(), position.size().stride());
+        let is_given = |symbol: u8| (symbol == MINE) | (symbol == EXPLODED);
+        let is_closed = |symbol: u8| (symbol == HIDDEN) | (symbol == FLAG) | is_given(symbol);
+        let mut marks: Vec<_> = symbols.iter().map(|&symbol| u8::from(is_closed(symbol))).collect();
+        let mut sums = vec![0; symbols.len()];
+
+        sum_blocks(&mut marks, stride, &mut sums);
+        for ((mark, &symbol), &closed) in marks.iter_mut().zip(symbols).zip(&sums) {
+            *mark = u8::from(symbol.is_ascii_digit() & (symbol.wrapping_sub(b'0') == closed));
+        }
+        sum_blocks(&mut marks, stride, &mut sums);
+        let mut facts = vec![Fact::Wall; symbols.len()];
+        for (((mark, fact), &symbol), &full) in
+            marks.iter_mut().zip(&mut facts).zip(symbols).zip(&sums)
+        {
+            let is_mine = is_given(symbol) | is_closed(symbol) & (full > 0);
+            let is_unknown = is_closed(symbol) & !is_mine;
+            *mark = ONE_MINE * u8::from(is_mine) + ONE_UNKNOWN * u8::from(is_unknown);
+            *fact = if is_mine {
+                Fact::Mine
+            } else if is_unknown {
+                Fact::Unknown
+            } else {
+                Fact::Wall
+            };
+        }
+        sum_blocks(&mut marks, stride, &mut sums);
+        for ((fact, &symbol), &tally) in facts.iter_mut().zip(symbols).zip(&sums) {
+            let number = if symbol.wrapping_sub(b'0') == tally { Fact::Open } else { Fact::Safe };
+            *fact = if symbol.is_ascii_digit() { number } else { *fact };
+        }
+        Self { unknown: count(&facts, Fact::Unknown), mines: count(&facts, Fact::Mine), facts }
+    }
+
+    /// The numbers that are not settled, row by row.
+    pub fn unsettled(&self) -> impl Iterator<Item = Cell> {
+        const CHUNK: usize = 32;
+        self.facts.chunks(CHUNK).enumerate().flat_map(|(chunk, facts)| {
+            let bits = facts
+                .iter()
+                .rev()
+                .fold(0_u32, |bits, &fact| bits << 1 | u32::from(fact == Fact::Safe));
+            ones(bits).map(move |bit| Cell::from_index(chunk * CHUNK + bit))
+        })
+    }
+}
+
+/// Sums the 3x3 block around each cell inside the wall. It overwrites `values`.
+fn sum_blocks(values: &mut [u8], stride: usize, sums: &mut [u8]) {
+    let rows = values.iter().zip(&values[stride..]).zip(&values[2 * stride..]);
+    for (sum, ((above, level), below)) in sums[stride..].iter_mut().zip(rows) {
+        *sum = above.wrapping_add(*level).wrapping_add(*below);
+    }
+    values.copy_from_slice(sums);
+    let columns = values.iter().zip(&values[1..]).zip(&values[2..]);
+    for (sum, ((left, middle), right)) in sums[1..].iter_mut().zip(columns) {
+        *sum = left.wrapping_add(*middle).wrapping_add(*right);
+    }
+}
+
+/// It counts in bytes, a run at a time, which is many times faster than counting in words.
+fn count(facts: &[Fact], wanted: Fact) -> usize {
+    let in_run = |run: &[Fact]| {
+        run.iter().fold(0_u8, |sum, &fact| sum.wrapping_add(u8::from(fact == wanted)))
+    };
+    facts.chunks(128).map(|run| usize::from(in_run(run))).sum()
+}
