@@ -32,6 +32,8 @@ mod error;
 
 mod entropy;
 
+mod vector;
+
 mod board;
 
 mod rng;

@@ -24,10 +24,6 @@ impl<T: Copy> Grid<T> {
         grid
     }
 
-    pub fn map<U>(&self, convert: impl Fn(T) -> U) -> Grid<U> {
-        Grid(self.0.iter().copied().map(convert).collect())
-    }
-
     /// Every value, the wall's too, in the order of the cells' indices.
     pub fn as_slice(&self) -> &[T] {
         &self.0

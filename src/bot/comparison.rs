@@ -21,7 +21,7 @@ pub fn compare_with_best(
     risk: f64,
     safe: Option<Cell>,
 ) -> Comparison {
-    let best = safe.unwrap_or_else(|| best_guess(guesser).0);
+    let best = safe.unwrap_or_else(|| best_guess(guesser));
     let win_chance = guesser.win_chance();
     let share_kept = match *cells {
         _ if risk == 1.0 => Some(0.0),

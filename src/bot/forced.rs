@@ -7,7 +7,17 @@ use crate::solver::{Count, Fact, Knowledge, are_twins};
 const LONGEST_CHAIN: usize = 16;
 
 pub fn exists(count: &Count, known: &Knowledge) -> bool {
-    twins(count, known).next().is_some() || chain(known).is_some()
+    // A chain of two cells is a pair of twins. A longer one has at least four, each an even chance.
+    let is_even = |&(_, risk): &(&[Cell], f64)| (risk - 0.5).abs() < 1e-9;
+    let even = || {
+        count
+            .groups()
+            .filter(is_even)
+            .filter(|(cells, _)| cells.len() == 1)
+            .map(|(cells, _)| cells[0])
+    };
+    twins(count, known).next().is_some()
+        || even().nth(3).is_some() && even().any(|cell| is_in_chain(known, cell))
 }
 
 /// The pairs of cells that hold at most one mine, and that no other cell could tell apart. Either

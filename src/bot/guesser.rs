@@ -1,5 +1,6 @@
 //! Which cell to open when none is safe.
 
+use super::book;
 use super::endgame::Endgame;
 use super::eval::Survey;
 use super::forced;
@@ -33,7 +34,7 @@ pub struct Guesser<'a> {
     pub count: &'a Count,
     pub known: &'a mut Knowledge,
     endgame: Endgame,
-    looks: Vec<LookAhead>,
+    looks: Vec<LookAhead<'a>>,
     /// One for choosing a guess and one for rating others, so that rating cannot change the choice.
     choosing_budget: Budget,
     rating_budget: Budget,
@@ -58,6 +59,15 @@ impl<'a> Guesser<'a> {
     /// The best guess short of playouts. No hidden cell may be proved safe.
     pub fn guess(&mut self) -> (Cell, Reason) {
         self.perfect_guess().unwrap_or_else(|| self.look_ahead())
+    }
+
+    /// The same cell, from the opening book if it is there. That leaves no ratings behind.
+    pub fn quick_guess(&mut self) -> Cell {
+        match (self.perfect_guess(), book::Key::of(self.known, self.strategy)) {
+            (Some((cell, _)), _) => cell,
+            (None, Some(key)) => key.guess(|| self.look_ahead().0),
+            (None, None) => self.look_ahead().0,
+        }
     }
 
     /// A guess that is provably as good as any: one of two twins, or the best in a region.
@@ -118,7 +128,7 @@ impl<'a> Guesser<'a> {
     }
 
     /// Looks at every number that a cell could show, unless the budget runs out.
-    pub fn finish_look(&mut self, cell: Cell) -> Option<&LookAhead> {
+    pub fn finish_look(&mut self, cell: Cell) -> Option<&LookAhead<'a>> {
         let at = self.looks.iter().position(|look| look.cell == cell).unwrap_or_else(|| {
             self.looks.push(LookAhead::new(cell, self.count, self.known));
             self.looks.len() - 1

@@ -1,7 +1,7 @@
 //! The next cell to open, and why.
 
 use super::guesser::{Guesser, safest_first};
-use super::rater::best_guess;
+use super::rater::choose_guess;
 use super::situation::{Finding, Situation, proved_safe};
 use super::strategy::{Effort, Strategy};
 use crate::board::{Cell, FLAG, Position};
@@ -152,7 +152,7 @@ impl Situation<'_> {
             Finding::Safe(cells) => safe(&cells),
             Finding::Stuck(count) => {
                 let mut guesser = Guesser::new(strategy, &count, &mut known);
-                let (cell, _) = best_guess(&mut guesser);
+                let cell = choose_guess(&mut guesser);
                 Hint { win_chance: guesser.win_chance(), ..guess(cell, count.probability(cell)) }
             }
             Finding::TooHard(risk) => match &proved_safe(position, &risk)[..] {

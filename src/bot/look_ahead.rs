@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::eval::{Inputs, Network, Survey};
 use crate::board::Cell;
-use crate::solver::{Budget, Count, Failure, Knowledge, Wide};
+use crate::solver::{Budget, Count, Failure, Knowledge};
 
 /// The highest numbers are not worth a survey each, once together they are rarer than this.
 const TAIL: f32 = 0.01;
@@ -21,11 +21,11 @@ pub struct Outcome {
 pub struct CutShort;
 
 /// A look at one cell, lowest number first, which can be left off and taken up again.
-pub struct LookAhead {
+pub struct LookAhead<'a> {
     pub cell: Cell,
     pub safety: f32,
-    /// The layouts of the position that the cell is in.
-    layouts: Wide,
+    /// The count of the position that the cell is in.
+    parent: &'a Count,
     numbers_left: RangeInclusive<u8>,
     /// The chance of the outcomes that have yet to be surveyed.
     unseen: f32,
@@ -38,16 +38,16 @@ pub struct LookAhead {
     is_cut_short: bool,
 }
 
-impl LookAhead {
+impl<'a> LookAhead<'a> {
     /// The cell must be hidden, and no proved mine.
-    pub fn new(cell: Cell, count: &Count, known: &Knowledge) -> Self {
+    pub fn new(cell: Cell, count: &'a Count, known: &Knowledge) -> Self {
         let (unknown, mines) = known.surroundings(cell);
         let safety =
             if known.is_unknown(cell) { 1.0 - count.probability(cell) as f32 } else { 1.0 };
         Self {
             cell,
             safety,
-            layouts: count.layouts(),
+            parent: count,
             numbers_left: mines..=mines + unknown.count_ones() as u8,
             unseen: safety,
             score: 0.0,
@@ -103,8 +103,8 @@ impl LookAhead {
         if budget.is_spent() {
             return Err(CutShort);
         }
-        let outcome = known.look_ahead(self.cell, number, budget, |count, known| {
-            let chance = count.layouts().over(self.layouts);
+        let outcome = known.look_ahead(self.parent, self.cell, number, budget, |count, known| {
+            let chance = count.layouts().over(self.parent.layouts());
             self.numbers += 1;
             if known.unknown() == 0 || known.hidden_safe().next().is_some() {
                 self.progress += chance;

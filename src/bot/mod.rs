@@ -4,6 +4,7 @@
 //! 50/50, or solves the `endgame`, or scores cells by a `look_ahead` to positions that `eval` rates.
 //! The `rater` does the same for any cell, and at `deep` effort adds playouts.
 
+mod book;
 mod comparison;
 mod deep;
 mod endgame;

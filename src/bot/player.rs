@@ -3,7 +3,7 @@
 use super::guesser::{Guesser, safest_first};
 use super::luck::Luck;
 use super::opening::Opening;
-use super::rater::best_guess;
+use super::rater::choose_guess;
 use super::strategy::{Effort, Strategy};
 use crate::board::{Cell, FLAG};
 use crate::deal::First;
@@ -119,7 +119,7 @@ impl Memory {
                 // A count for each of a large board's 50/50s would take time quadratic in its size.
                 self.queued_guesses =
                     if is_large { guesser.independent_guesses() } else { Vec::new() };
-                self.queued_guesses.last().copied().or_else(|| Some(best_guess(&mut guesser).0))
+                self.queued_guesses.last().copied().or_else(|| Some(choose_guess(&mut guesser)))
             }
             Conclusion::TooHard(unfinished) => {
                 strategy?;

@@ -11,13 +11,18 @@ const SERIOUS: f64 = 0.9;
 const RIVALS: usize = 6;
 
 /// The best guess in a counted position that has no safe cell.
-pub fn best_guess(guesser: &mut Guesser) -> (Cell, Reason) {
+pub fn best_guess(guesser: &mut Guesser) -> Cell {
     match guesser.guess() {
         (cell, Reason::LookAhead) if guesser.strategy.playout_steps > 0 => {
-            (rate_candidates(guesser, cell, Reason::LookAhead)[0].cell, Reason::LookAhead)
+            rate_candidates(guesser, cell, Reason::LookAhead)[0].cell
         }
-        choice => choice,
+        (cell, _) => cell,
     }
+}
+
+/// The same, for a caller that will ask for no ratings.
+pub fn choose_guess(guesser: &mut Guesser) -> Cell {
+    if guesser.strategy.playout_steps > 0 { best_guess(guesser) } else { guesser.quick_guess() }
 }
 
 /// The serious candidates, best first. `first` stays first, unless playouts overturn a look-ahead.

@@ -25,7 +25,9 @@ impl Region {
                 Fact::Unknown | Fact::Safe => cells.contains(&next),
                 Fact::Open | Fact::Mine | Fact::Wall => true,
             };
+            // Nearly all that are open touch the interior, which is quick to see.
             cells.len() <= MAX_CELLS
+                && cells.iter().all(|&cell| known.unknown_around(cell).1 == 0)
                 && cells.iter().all(|&cell| known.size().neighbours(cell).into_iter().all(is_shut))
         };
         let closed = count

@@ -8,6 +8,7 @@ use std::ops::Range;
 use super::region::{MAX_CELLS, Region};
 use crate::rng::splitmix64;
 use crate::solver::{Budget, FastMap, Knowledge};
+use crate::vector;
 
 /// What a cell shows in a layout, as one bit, so that OR gives all that it shows in a set:
 ///
@@ -122,7 +123,10 @@ impl Search {
         if !budget.afford((set.len() * (2 + self.width / LANES) + 40) as u64) {
             return None;
         }
-        let (mines, seen) = self.tally(set.clone());
+        let (mines, seen) = vector::best().dispatch(
+            #[inline(always)]
+            || self.tally(set.clone()),
+        );
         // A dead cell teaches nothing, so a live one is never worse. Which cells are live cannot be
         // predicted, so each is written down, and kept by advancing the count.
         let (mut live, mut count) = ([Choice::default(); MAX_CELLS], 0);
@@ -209,6 +213,7 @@ impl Search {
     }
 
     /// For each cell, the layouts in which it is a mine, and all that it shows in any.
+    #[inline(always)]
     fn tally(&self, set: Set) -> ([u16; MAX_CELLS], [Shown; MAX_CELLS]) {
         let (mut mines, mut seen) = ([0; MAX_CELLS], [0; MAX_CELLS]);
         for first in (0..self.width).step_by(LANES) {

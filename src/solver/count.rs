@@ -2,7 +2,6 @@
 
 use super::bounds::mine_range;
 use super::budget::Budget;
-use super::fact::Fact;
 use super::graph::Graph;
 use super::impossible::Impossible;
 use super::knowledge::Knowledge;
@@ -10,6 +9,7 @@ use super::pool::Pooled;
 use super::weigh::{Totals, weigh};
 use super::weight::Wide;
 use crate::board::{Cell, Grid};
+use crate::vector::LANES;
 
 /// On a larger board, the components that have changed are tried alone before a whole count.
 pub const SMALL_BOARD_CELLS: usize = 4096;
@@ -47,7 +47,19 @@ pub enum Progress {
 impl Knowledge {
     /// Counts the layouts that fit. All one-number deductions must have been made.
     pub fn count(&self, budget: &mut Budget) -> Result<Count, Failure> {
-        let mut graph = Graph::of(self, self.frontier().iter(), budget)?;
+        self.count_graph(Graph::of(self, self.frontier().iter(), budget)?, budget)
+    }
+
+    /// The same, reusing what it can of the count of a position that led to this one.
+    pub(super) fn count_after(
+        &self,
+        parent: &Count,
+        budget: &mut Budget,
+    ) -> Result<Count, Failure> {
+        self.count_graph(Graph::after(&parent.graph, self, budget)?, budget)
+    }
+
+    fn count_graph(&self, mut graph: Pooled<Graph>, budget: &mut Budget) -> Result<Count, Failure> {
         let interior = self.unknown() - graph.cells.len();
         let (fewest, most) = mine_range(self, &graph);
         let mines = usize::try_from(self.mines_left()).map_err(|_| Impossible::MineCount)?;
@@ -82,20 +94,17 @@ impl Knowledge {
         }
     }
 
-    /// A value for each cell: that of `interior` if it is unknown, and else of what is proved.
-    pub(super) fn fill<T: Copy>(
-        &self,
-        interior: f64,
-        open: T,
-        wall: T,
-        convert: impl Fn(f64) -> T,
-    ) -> Grid<T> {
-        let mut by_fact = [wall; 5];
-        by_fact[Fact::Unknown as usize] = convert(interior);
-        by_fact[Fact::Mine as usize] = convert(1.0);
-        by_fact[Fact::Safe as usize] = convert(0.0);
-        by_fact[Fact::Open as usize] = open;
-        self.nodes.map(|node| by_fact[node.fact as usize])
+    /// Each cell's chance of a mine if all unknown cells have this one: NaN if it is open or wall.
+    pub(super) fn even_odds(&self, unknown: f64) -> Grid<f64> {
+        Grid::from_values(self.fill([unknown, 1.0, 0.0, f64::NAN, f64::NAN]))
+    }
+
+    /// A value for each cell, by its fact, in the order of `Fact`, with room for a vector more.
+    fn fill<T: Copy>(&self, by_fact: [T; 5]) -> Vec<T> {
+        let nodes = self.nodes.as_slice();
+        let mut values = Vec::with_capacity(nodes.len() + LANES);
+        values.extend(nodes.iter().map(|node| by_fact[node.fact as usize]));
+        values
     }
 }
 
@@ -143,21 +152,21 @@ impl Count {
 
     /// Each cell's chance of a mine: NaN if it is open or wall.
     pub fn probabilities(&self, known: &Knowledge) -> Grid<f64> {
-        self.probabilities_as(known, f64::NAN, f64::NAN, |probability| probability)
+        self.with_groups(known.even_odds(self.interior_probability()), |risk| risk)
     }
 
-    pub fn probabilities_as<T: Copy>(
-        &self,
-        known: &Knowledge,
-        open: T,
-        wall: T,
-        convert: impl Fn(f64) -> T,
-    ) -> Grid<T> {
-        let mut probabilities = known.fill(self.interior_probability(), open, wall, &convert);
+    /// Each cell's chance of never showing a number, and then a vector of zeros.
+    pub fn blindness(&self, known: &Knowledge) -> Grid<f32> {
+        let mut values = known.fill([self.interior_probability() as f32, 1.0, 0.0, 0.0, 1.0]);
+        values.extend([0.0; LANES]);
+        self.with_groups(Grid::from_values(values), |risk| risk as f32)
+    }
+
+    fn with_groups<T: Copy>(&self, mut grid: Grid<T>, convert: impl Fn(f64) -> T) -> Grid<T> {
         for (cells, probability) in self.groups() {
-            cells.iter().for_each(|&cell| probabilities[cell] = convert(probability));
+            cells.iter().for_each(|&cell| grid[cell] = convert(probability));
         }
-        probabilities
+        grid
     }
 
     /// Tells `known` what the count proved, and returns whether that was anything.

@@ -50,7 +50,7 @@ impl Unfinished {
         odds: f64,
         steps: &mut usize,
     ) -> Result<Grid<f64>, Impossible> {
-        let mut probabilities = known.fill(odds / (1.0 + odds), f64::NAN, f64::NAN, |risk| risk);
+        let mut probabilities = known.even_odds(odds / (1.0 + odds));
         let mut sweep = Sweep::new(known.size(), &self.graph);
         while let Some(mut window) = sweep.next(known)? {
             window.graph.find_certain_groups();

@@ -53,6 +53,12 @@ impl Walk {
         self.visits[number].seen
     }
 
+    /// Counts a whole component's numbers as met.
+    pub fn pass_over(&mut self, numbers: &[Cell]) {
+        numbers.iter().for_each(|&number| self.visits[number].seen = true);
+        self.seen.extend_from_slice(numbers);
+    }
+
     /// The numbers met so far, one component after another.
     pub fn seen(&self) -> &[Cell] {
         &self.seen

@@ -25,6 +25,8 @@ const NARROW: usize = 24;
 pub struct Group {
     cells: Range<u32>,
     edges: Range<u32>,
+    /// How many numbers it touches.
+    numbers: u8,
     /// The chance of a mine in each cell, once the graph is weighed. 0 and 1 are proofs.
     pub probability: f64,
 }
@@ -129,18 +131,89 @@ impl Graph {
         numbers: impl Iterator<Item = Cell>,
         budget: &mut Budget,
     ) -> Result<(), Cell> {
-        self.walk.restart(known);
-        self.components.clear();
-        self.groups.clear();
-        self.cells.clear();
-        self.edges.clear();
-        self.states.clear();
+        self.clear(known);
         for number in numbers {
             if !self.walk.has_seen(number) {
                 self.add_component(known, number, budget)?;
             }
         }
         Ok(())
+    }
+
+    /// The same as [`of`](Self::of) the whole frontier, but it copies each component that has not
+    /// changed from `parent`, which must be the solved graph of a position that led to this one.
+    pub fn after(
+        parent: &Self,
+        known: &Knowledge,
+        budget: &mut Budget,
+    ) -> Result<Pooled<Self>, Impossible> {
+        known.check_numbers()?;
+        let mut graph = Pooled::<Self>::take();
+        graph.clear(known);
+        // Both graphs list their components in the order of their first numbers.
+        let mut earlier = parent.components.iter().peekable();
+        for number in known.frontier().iter() {
+            if graph.walk.has_seen(number) {
+                continue;
+            }
+            while earlier.next_if(|part| parent.numbers_of(part)[0] < number).is_some() {}
+            match earlier.peek().filter(|part| {
+                parent.numbers_of(part)[0] == number && parent.still_has(part, known)
+            }) {
+                Some(part) => graph.copy_component(parent, part, budget),
+                None => graph.add_component(known, number, budget).map_err(Impossible::Number)?,
+            }
+        }
+        Ok(graph)
+    }
+
+    fn clear(&mut self, known: &Knowledge) {
+        self.walk.restart(known);
+        self.components.clear();
+        self.groups.clear();
+        self.cells.clear();
+        self.edges.clear();
+        self.states.clear();
+    }
+
+    /// Whether all of a component's cells are still unknown, and none has gained a number.
+    fn still_has(&self, component: &Component, known: &Knowledge) -> bool {
+        self.groups[component.groups.clone()].iter().all(|group| {
+            let is_same =
+                |&cell: &Cell| known.is_unknown(cell) && known.link_count(cell) == group.numbers;
+            self.cells[group.cells()].iter().all(is_same)
+        })
+    }
+
+    fn copy_component(&mut self, parent: &Self, component: &Component, budget: &mut Budget) {
+        let groups = &parent.groups[component.groups.clone()];
+        let edges = &parent.edges[groups[0].edges().start..groups[groups.len() - 1].edges().end];
+        let shift = |to: usize, from: usize| (to as u32).wrapping_sub(from as u32);
+        let moved =
+            |range: &Range<u32>, by: u32| range.start.wrapping_add(by)..range.end.wrapping_add(by);
+        let by_cells = shift(self.cells.len(), groups[0].cells().start);
+        let by_edges = shift(self.edges.len(), groups[0].edges().start);
+        let by_states = shift(self.states.len(), component.states.start);
+        let next = |start: usize, like: &Range<usize>| start..start + like.len();
+        self.components.push(Component {
+            groups: next(self.groups.len(), &component.groups),
+            numbers: next(self.walk.seen().len(), &component.numbers),
+            states: next(self.states.len(), &component.states),
+        });
+        self.walk.pass_over(parent.numbers_of(component));
+        self.cells.extend_from_slice(parent.cells_of(component));
+        self.states.extend_from_slice(&parent.states[component.states.clone()]);
+        self.groups.extend(groups.iter().map(|group| Group {
+            cells: moved(&group.cells, by_cells),
+            edges: moved(&group.edges, by_edges),
+            ..*group
+        }));
+        self.edges.extend(edges.iter().map(|edge| Edge {
+            from: edge.from.wrapping_add(by_states),
+            to: edge.to.wrapping_add(by_states),
+            ..*edge
+        }));
+        budget.spend((edges.len() + groups.len()) * EDGE_STEPS);
     }
 
     fn add_component(
@@ -171,7 +244,12 @@ impl Graph {
                 dead_end = self.layers.last.is_empty().then_some(number);
             }
             let edges = first_edge..self.edges.len() as u32;
-            self.groups.push(Group { cells, edges, probability: 0.5 });
+            self.groups.push(Group {
+                cells,
+                edges,
+                numbers: touches.len() as u8,
+                probability: 0.5,
+            });
             next = self.walk.next_number();
         }
 

@@ -22,6 +22,10 @@ impl Node {
     const fn new(fact: Fact) -> Self {
         Self { fact, links: 0, need: 0, queued: false }
     }
+
+    fn is_interior(self) -> bool {
+        self.fact as u8 | self.links == 0
+    }
 }
 
 /// The facts about each cell, and the graph that links the numbers to their unknown neighbours.
@@ -187,7 +191,12 @@ impl Knowledge {
 
     /// Whether a cell is unknown, and touches no number.
     pub fn is_interior(&self, cell: Cell) -> bool {
-        self.fact(cell) == Fact::Unknown && self.link_mask(cell) == 0
+        self.nodes[cell].is_interior()
+    }
+
+    /// How many of `len` cells in a row are.
+    pub fn interior_in_run(&self, first: Cell, len: usize) -> u32 {
+        self.nodes.run(first, len).iter().map(|node| u32::from(node.is_interior())).sum()
     }
 
     /// Fails if deduction has met a number that cannot be satisfied.
@@ -228,7 +237,7 @@ impl Knowledge {
     pub fn unknown_around(&self, cell: Cell) -> (u8, u8) {
         self.nodes_around(cell).iter().fold((0, 0), |(unknown, interior), node| {
             let is_unknown = node.fact == Fact::Unknown;
-            (unknown + u8::from(is_unknown), interior + u8::from(is_unknown & (node.links == 0)))
+            (unknown + u8::from(is_unknown), interior + u8::from(node.is_interior()))
         })
     }
 

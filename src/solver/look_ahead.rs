@@ -30,9 +30,10 @@ pub struct Pairing {
 
 impl Knowledge {
     /// Supposes that a hidden cell shows `number`, counts, proves what that allows, and lets `judge`
-    /// look. The count's share of the present layouts is the chance of that number.
+    /// look. The count's share of `parent`, which counts the present layouts, is the chance of that number.
     pub fn look_ahead<T>(
         &mut self,
+        parent: &Count,
         cell: Cell,
         number: u8,
         budget: &mut Budget,
@@ -41,7 +42,7 @@ impl Knowledge {
         self.suppose(|known| {
             known.open(cell, number);
             known.deduce(Logic::OneNumber);
-            let count = known.count(budget)?;
+            let count = known.count_after(parent, budget)?;
             count.prove(known);
             Ok(judge(&count, known))
         })
@@ -127,4 +128,31 @@ fn pairings_agree_with_comparing_sets() {
         });
         assert_eq!(fast.collect::<Vec<_>>(), slow.collect::<Vec<_>>());
     }
+}
+
+#[test]
+fn a_count_that_reuses_its_parent_is_the_same_as_a_fresh_one() {
+    let rows = "2.....2.../........../..3.....1./........../1....4..../..2......1";
+    let mut known = Knowledge::of(&crate::board::Position::parse(rows, 15).unwrap());
+    let Ok(parent) = known.count(&mut { Budget::ANALYSIS }) else { panic!("it is possible") };
+    let summary = |count: Result<Count, Failure>| {
+        count
+            .ok()
+            .map(|count| format!("{:?}", (count.layouts(), count.groups().collect::<Vec<_>>())))
+    };
+    let mut compared = 0;
+    for (cell, number) in known
+        .unknown_cells()
+        .flat_map(|cell| (0..5).map(move |number| (cell, number)))
+        .collect::<Vec<_>>()
+    {
+        known.suppose(|known| {
+            known.open(cell, number);
+            known.deduce(Logic::OneNumber);
+            let fresh = summary(known.count(&mut { Budget::ANALYSIS }));
+            assert_eq!(summary(known.count_after(&parent, &mut { Budget::ANALYSIS })), fresh);
+            compared += usize::from(fresh.is_some());
+        });
+    }
+    assert!(compared > 100);
 }

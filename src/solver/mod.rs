@@ -47,4 +47,3 @@ pub use reason::{Conclusion, Odds, Reasoner};
 pub use sample::Samples;
 pub use short_proofs::ShortProofs;
 pub use twins::{are_twins, twin_chance};
-pub use weight::Wide;

@@ -3,6 +3,7 @@
 use super::bitboard::ones;
 use super::fact::Fact;
 use crate::board::{Cell, EXPLODED, FLAG, HIDDEN, MINE, Position};
+use crate::vector;
 
 /// One byte tallies mines in its low half, and unknown cells in its high half.
 const ONE_MINE: u8 = 0x01;
@@ -17,6 +18,14 @@ pub struct Sweep {
 
 impl Sweep {
     pub fn of(position: &Position) -> Self {
+        vector::best().dispatch(
+            #[inline(always)]
+            || Self::run(position),
+        )
+    }
+
+    #[inline(always)]
+    fn run(position: &Position) -> Self {
         let (symbols, stride) = (position.symbols().as_slice(), position.size().stride());
         let is_given = |symbol: u8| (symbol == MINE) | (symbol == EXPLODED);
         let is_closed = |symbol: u8| (symbol == HIDDEN) | (symbol == FLAG) | is_given(symbol);
@@ -65,6 +74,7 @@ impl Sweep {
 }
 
 /// Sums the 3x3 block around each cell inside the wall. It overwrites `values`.
+#[inline(always)]
 fn sum_blocks(values: &mut [u8], stride: usize, sums: &mut [u8]) {
     let rows = values.iter().zip(&values[stride..]).zip(&values[2 * stride..]);
     for (sum, ((above, level), below)) in sums[stride..].iter_mut().zip(rows) {
@@ -78,6 +88,7 @@ fn sum_blocks(values: &mut [u8], stride: usize, sums: &mut [u8]) {
 }
 
 /// It counts in bytes, a run at a time, which is many times faster than counting in words.
+#[inline(always)]
 fn count(facts: &[Fact], wanted: Fact) -> usize {
     let in_run = |run: &[Fact]| {
         run.iter().fold(0_u8, |sum, &fact| sum.wrapping_add(u8::from(fact == wanted)))

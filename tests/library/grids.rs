@@ -65,6 +65,8 @@ fn what_could_be_cells_is_kept_or_refused() {
     assert_eq!(board("0 1\n1 0"), "load .M/M.");
     assert_eq!(board("1 1\n1 *"), "load ../.M");
     assert_eq!(position("0 1 .\n1 2 .\n. . .", 2), "analyze position=01./12./... mines=2");
+    assert_eq!(board("0,1,2\n0,0,1\n1,0,0"), "load ..M/M..");
+    assert_eq!(position("0 1 2 3\n1 * 1 0\n2 * 1 0", 1), "analyze position=.10/.10 mines=1");
     assert_eq!(position("UUU\n111\n000", 1), "analyze position=.../111/000 mines=1");
     let cases = [
         ("UUU\n111\n000", "give --mines N"),

@@ -1,6 +1,6 @@
 //! Guessing.
 
-use minewire::{First, Game, Hint, HintKind, Position, Setup, Status};
+use minewire::{Effort, First, Game, Hint, HintKind, Position, Setup, Status};
 use proptest::prelude::*;
 
 use crate::seeded;
@@ -153,4 +153,27 @@ fn it_plays_to_the_end_where_it_cannot_count() {
     assert!(game.status() == Status::Playing && !game.hint().unwrap().is_exact());
     game.auto_guess().unwrap();
     assert!(game.is_over());
+}
+
+#[test]
+fn a_games_hints_depend_on_its_position_alone() {
+    for seed in 0..40 {
+        let mut game =
+            Game::new(Setup::new(20, 12, 20 + seed).start(5, 5), &seed.to_string()).unwrap();
+        let layout = game.layout().unwrap().clone();
+        for turn in 0.. {
+            let Ok(hint) = game.hint_with(Effort::Fast) else { break };
+            assert_eq!(hint, game.clone().hint_with(Effort::Fast).unwrap());
+            if !hint.clues().is_empty() && hint.clues().len() < 3 {
+                assert_eq!(hint, game.position().hint().unwrap());
+            }
+            // Cells are opened out of turn too, and moves are taken back.
+            let (x, y) = (turn * 7 % 20, turn * 5 % 12);
+            match turn % 9 {
+                3 if !layout.is_mine(x, y) => drop(game.reveal(x, y)),
+                8 => game.undo(1).unwrap(),
+                _ => drop(game.reveal(hint.x(), hint.y())),
+            }
+        }
+    }
 }

@@ -29,7 +29,7 @@ fn the_behaviour_signature_is_unchanged() {
     assert_eq!(json!(signature), json!(SIGNATURE));
 }
 
-const SIGNATURE: [[u32; 2]; 4] = [[0, 1085], [2, 8310], [94, 29179], [90, 28388]];
+const SIGNATURE: [[u32; 2]; 4] = [[0, 1085], [2, 8310], [94, 29183], [90, 28392]];
 
 #[test]
 #[cfg_attr(not(unix), ignore = "it needs a Unix shell")]

@@ -1,6 +1,7 @@
 //! A small neural network that gives a position's worth from its features.
 
 use super::features::{FEATURES, Inputs};
+use crate::vector;
 
 pub const UNITS: usize = 24;
 
@@ -19,10 +20,14 @@ impl Network {
 
     /// A position's chance of being won, times a factor that is much the same for all those near it.
     pub fn worth(&self, features: &Inputs) -> f32 {
-        self.output(&self.preactivations(features))
+        vector::best().dispatch(
+            #[inline(always)]
+            || self.output(&self.preactivations(features)),
+        )
     }
 
     /// The weighted sum that goes into each unit.
+    #[inline(always)]
     pub fn preactivations(&self, features: &Inputs) -> [f32; UNITS] {
         let mut sums = [0.0; UNITS];
         for (weights, feature) in self.weights.iter().zip(features) {
@@ -33,6 +38,7 @@ impl Network {
         sums
     }
 
+    #[inline(always)]
     pub fn output(&self, preactivations: &[f32; UNITS]) -> f32 {
         let units = preactivations.map(squareplus);
         let log: f32 = units.iter().zip(&self.weights[FEATURES]).map(|(a, b)| a * b).sum();
@@ -43,6 +49,7 @@ impl Network {
 }
 
 /// A smooth `max(0, x)`.
+#[inline(always)]
 pub fn squareplus(x: f32) -> f32 {
     0.5 * (x + (x * x + 1.0).sqrt())
 }

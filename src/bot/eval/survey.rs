@@ -10,7 +10,8 @@ const NEAR_BEST: f32 = 0.8;
 pub struct Survey<'a> {
     pub count: &'a Count,
     pub known: &'a Knowledge,
-    /// The chance that each cell will never show a number: the wall is as good as a mine.
+    /// The chance that each cell will never show a number: the wall is as good as a mine. A vector's
+    /// worth of zeros comes after the last.
     pub risk: Grid<f32>,
 }
 
@@ -46,7 +47,7 @@ impl Prospect {
 
 impl<'a> Survey<'a> {
     pub fn new(count: &'a Count, known: &'a Knowledge) -> Self {
-        Self { count, known, risk: count.probabilities_as(known, 0.0, 1.0, |risk| risk as f32) }
+        Self { count, known, risk: count.blindness(known) }
     }
 
     pub fn prospect(&self, cell: Cell) -> Prospect {

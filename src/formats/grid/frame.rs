@@ -81,7 +81,7 @@ fn read_labelled<T>(
     read: impl Fn(&Cells) -> Result<T>,
 ) -> Result<T> {
     let mut result = Err(error!(BadArgument, "there is no board in it, in any known format"));
-    for (top, left) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
+    for (top, left) in [(0, 0), (1, 1), (1, 0), (0, 1)] {
         if result.is_err() && has_labels(table, top, left) {
             result = cells(table, page, stated, top, left).and_then(|cells| read(&cells));
         }

@@ -15,6 +15,13 @@ pub fn has_labels(table: &Table, top: usize, left: usize) -> bool {
     let beside = || {
         counts_up(table.rows[top..].iter().map(|row| row.cells.first().unwrap_or(&Token::Empty)))
     };
+    // A corner of 0 is the tutorial's, whose rows count from 1. Above another 0 it labels a column.
+    if (top, left) == (1, 1)
+        && header.len() > width
+        && [&header[..], &first.cells].iter().all(|row| row.first() == Some(&Token::Number(0)))
+    {
+        return false;
+    }
     // One label alone proves nothing.
     (top == 0 || width + left > 1 && above())
         && (left == 0 || width > 0 && table.rows.len() > 1 && table.has_first_column && beside())

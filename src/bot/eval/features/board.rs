@@ -39,10 +39,10 @@ impl WorkLeft {
         let bits = count.layouts().rough_log2() as f32;
         let (interior, mines) = (count.interior() as f32, known.mines_left() as f32);
         let interior_risk = if interior > 0.0 { count.interior_probability() as f32 } else { 1.0 };
-        let sides = [0, size.width() - 1]
-            .into_iter()
-            .flat_map(|x| (0..size.height()).map(move |y| size.cell(x, y)));
-        let edges = size.row(0).chain(size.row(size.height() - 1)).chain(sides);
+        let (right, bottom) = (size.width() - 1, size.height() - 1);
+        let row = |y| known.interior_in_run(size.cell(0, y), size.width());
+        let is_interior = |x, y| u32::from(known.is_interior(size.cell(x, y)));
+        let sides: u32 = (0..=bottom).map(|y| is_interior(0, y) + is_interior(right, y)).sum();
         let leeway: usize = count.components().map(|(_, (fewest, most))| most - fewest).sum();
         Self {
             bits: bits / 100.0,
@@ -55,7 +55,7 @@ impl WorkLeft {
             interior_mines: root(interior * interior_risk, 8.0),
             interior_risk: interior_risk / 0.48,
             density: mines / known.unknown().max(1) as f32 / 0.56,
-            interior_edge: edges.filter(|&cell| known.is_interior(cell)).count() as f32 / 100.0,
+            interior_edge: (row(0) + row(bottom) + sides) as f32 / 100.0,
             leeway: root(leeway as f32, 20.0),
         }
     }
@@ -80,8 +80,8 @@ impl Corners {
         let (mut untouched, mut cut_off) = (0.0, 0.0);
         for columns in ends(size.width()) {
             for rows in ends(size.height()) {
-                let block = rows.flat_map(|y| columns.clone().map(move |x| size.cell(x, y)));
-                let share = block.filter(|&cell| known.is_interior(cell)).count() as f32 / 16.0;
+                let in_row = |y| known.interior_in_run(size.cell(columns.start, y), columns.len());
+                let share = rows.map(in_row).sum::<u32>() as f32 / 16.0;
                 untouched += share;
                 cut_off += share.sqrt() * (1.0 - share);
             }

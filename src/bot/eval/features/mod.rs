@@ -8,6 +8,7 @@ mod frontier;
 mod guesses;
 mod safe_cells;
 mod set;
+mod shapes;
 #[cfg(test)]
 mod tests;
 mod traps;
