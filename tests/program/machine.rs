@@ -2,10 +2,11 @@
 
 use std::io::{BufRead, BufReader};
 use std::os::unix::process::ExitStatusExt;
+use std::process::{Child, Command};
 use std::time::Duration;
 
 use crate::arena::SWEEPER;
-use crate::{Sandbox, eventually, signal};
+use crate::{Sandbox, eventually};
 
 const MATCH: &str = "arena --game 3~3~1 --seeds 0..60";
 
@@ -79,4 +80,9 @@ fn without_a_terminal_it_reports_progress_and_after_ctrl_c_how_to_resume() {
     signal(&arena, "INT");
     assert!(lines.next().unwrap().contains("The same command resumes"));
     assert_eq!(arena.wait().unwrap().signal(), Some(2));
+}
+
+fn signal(child: &Child, name: &str) {
+    let sent = Command::new("kill").args(["-s", name, &child.id().to_string()]).status();
+    assert!(sent.unwrap().success());
 }

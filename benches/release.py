@@ -1,0 +1,79 @@
+"""The program beside release 1.0's and beside `cat`, by CPU time on one core.
+
+Usage: release.py RELEASE_1_0 PROGRAM
+"""
+
+import json
+import os
+import resource
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+ROUNDS = 5
+
+
+def cpu_seconds(*command: str, script: str = "") -> float:
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    subprocess.run(command, input=script.encode(), stdout=subprocess.DEVNULL, check=True)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def best_times(*jobs: Callable[[], float]) -> list[float]:
+    """They take turns, so that a busy machine slows them alike."""
+    table = [[job() for job in jobs] for _ in range(ROUNDS)]
+    return [min(column) for column in zip(*table, strict=True)]
+
+
+def bots(release: str, program: str) -> None:
+    for bot, games in (("strong", 1500), ("fast", 6000)):
+        words = ["arena", "--game=expert", f"--seeds=0..{games}", "--jobs=1", "--bot"]
+        jobs = (partial(cpu_seconds, each, *words, f"builtin:{bot}") for each in (program, release))
+        now, then = best_times(*jobs)
+        print(f"{bot}: {games / now:.0f} expert games a second, {then / now:.2f} times 1.0")
+
+
+def pipe(program: str) -> None:
+    """Whole games with the board in each reply, beside `cat` copying those replies down a pipe."""
+    deals = "".join(f"new expert {seed}\nauto guess=on\nsave\n" for seed in range(300))
+    saves = subprocess.check_output([program], input=deals.encode()).splitlines()[2::3]
+    lines = [
+        line.removesuffix(" view=none") for save in saves for line in json.loads(save)["script"]
+    ]
+    with tempfile.TemporaryDirectory() as folder:
+        commands, replies = Path(folder, "commands"), Path(folder, "replies")
+        commands.write_text("\n".join(lines * 20))
+        replies.write_bytes(subprocess.check_output([program], input=commands.read_bytes()))
+        through = partial(cpu_seconds, "sh", "-c", '"$0" <"$1" | cat')
+        ours, cats = best_times(
+            partial(through, program, str(commands)), partial(through, "cat", str(replies))
+        )
+    print(f"Piped: {20 * len(lines) / ours:,.0f} commands a second, {ours / cats:.1f} times cat")
+
+
+def twins(side: int) -> str:
+    """A board tiled with 50/50s that nothing resolves. The first cell of each pair is safe."""
+    tile = ["........", ".M..M...", ".M.MM...", ".M..M...", "........", "........"]
+    rows = [row * (side // 8) for row in tile] * (side // 6)
+    return f"load {'/'.join(rows)} start=7,5 view=none\nauto guess=on\n"
+
+
+def scaling(program: str) -> None:
+    small, large = twins(96), twins(960)
+    assert b'"won"' in subprocess.check_output([program], input=large.encode())
+    many, one = best_times(
+        partial(cpu_seconds, program, script=small * 100),
+        partial(cpu_seconds, program, script=large),
+    )
+    print(f"auto on 100 times the cells, full of 50/50s: {100 * one / many:.0f} times as long")
+
+
+if __name__ == "__main__":
+    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+    bots(*sys.argv[1:])
+    pipe(sys.argv[2])
+    scaling(sys.argv[2])
