@@ -1,21 +1,18 @@
 //! Greedy ZiNi: how few clicks win a layout, with flags and chords.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
-use super::{Cell, Grid, Layout, Size};
+use super::{Cell, CellSet, Grid, Layout, Size};
 use crate::error::Result;
 
 impl Layout {
     /// The clicks of a player who knows the mines, and always makes the chord that saves the most.
     /// It is at most the 3BV. Fails if the layout has more than 2^20 cells.
     pub fn zini(&self) -> Result<usize> {
-        let size = self.size();
-        size.check_solver_limit("zini")?;
-        let mut player = Player::new(self);
-        // Column by column, as other programs go. The order changes the result.
-        let mut cells =
-            (0..size.width()).flat_map(|x| (0..size.height()).map(move |y| size.cell(x, y)));
+        self.size().check_solver_limit("zini")?;
+        // Other programs go column by column, and the order changes the result. On the board's mirror
+        // image that is row by row, which is the order in memory.
+        let mines = self.mined().into_iter().map(|(x, y)| (y, x));
+        let mirrored = Self::from_mines(self.height(), self.width(), mines)?;
+        let (mut player, mut cells) = (Player::new(&mirrored), mirrored.size().cells());
         loop {
             if let Some(cell) = player.best_chord() {
                 player.chord(cell);
@@ -29,6 +26,17 @@ impl Layout {
     }
 }
 
+/// A chord opens at most nine cells, and takes a click.
+const PREMIUMS: usize = 9;
+
+#[derive(Clone)]
+struct Queue {
+    cells: CellSet,
+    len: usize,
+    /// None of the cells comes before this.
+    floor: Cell,
+}
+
 struct Player<'a> {
     layout: &'a Layout,
     size: Size,
@@ -39,8 +47,8 @@ struct Player<'a> {
     is_hidden: Grid<bool>,
     /// The 3BV that a chord on a cell would solve, less the clicks that it takes.
     premium: Grid<i8>,
-    /// Premiums of 0 or more, with their x and y. Those that have since changed are skipped.
-    queue: BinaryHeap<(i8, Reverse<(usize, usize)>)>,
+    /// The cells with each premium from 0 up.
+    queues: Vec<Queue>,
     /// The number of the last flood that reached each cell.
     flooded_by: Grid<u32>,
     floods: u32,
@@ -56,8 +64,12 @@ impl<'a> Player<'a> {
             is_safe: Grid::filled(size, false),
             is_lone: layout.lone_numbers(&zeros),
             is_hidden: Grid::walled(size, true, false),
-            premium: Grid::filled(size, 0),
-            queue: BinaryHeap::new(),
+            // It takes a click to open and one to chord, and then one for each flag.
+            premium: Grid::filled(size, -2),
+            queues: vec![
+                Queue { cells: CellSet::new(size), len: 0, floor: Cell::default() };
+                PREMIUMS
+            ],
             flooded_by: Grid::filled(size, 0),
             floods: 0,
             clicks: 0,
@@ -66,8 +78,7 @@ impl<'a> Player<'a> {
             let block = size.neighbours(cell).into_iter().chain([cell]);
             let lone = block.filter(|&next| player.is_lone[next]).count() as i8;
             player.is_safe[cell] = true;
-            // It takes a click to open, one for each flag, and the chord itself.
-            player.add(cell, lone - layout.number(cell) as i8 - 2);
+            player.add(cell, lone - layout.number(cell) as i8);
         }
         for cell in size.cells() {
             if zeros[cell] && player.flooded_by[cell] == 0 {
@@ -78,13 +89,9 @@ impl<'a> Player<'a> {
     }
 
     fn best_chord(&mut self) -> Option<Cell> {
-        loop {
-            let (premium, Reverse((x, y))) = self.queue.pop()?;
-            let cell = self.size.cell(x, y);
-            if self.premium[cell] == premium {
-                return Some(cell);
-            }
-        }
+        let queue = self.queues.iter_mut().rfind(|queue| queue.len > 0)?;
+        queue.floor = queue.cells.iter_from(queue.floor).next()?;
+        Some(queue.floor)
     }
 
     fn needs_a_click(&self, cell: Cell) -> bool {
@@ -151,9 +158,19 @@ impl<'a> Player<'a> {
     }
 
     fn add(&mut self, cell: Cell, gain: i8) {
+        if !self.is_safe[cell] {
+            return;
+        }
+        if let Ok(premium) = usize::try_from(self.premium[cell]) {
+            self.queues[premium].cells.set(cell, false);
+            self.queues[premium].len -= 1;
+        }
         self.premium[cell] += gain;
-        if self.is_safe[cell] && self.premium[cell] >= 0 {
-            self.queue.push((self.premium[cell], Reverse(self.size.xy(cell))));
+        if let Ok(premium) = usize::try_from(self.premium[cell]) {
+            let queue = &mut self.queues[premium];
+            queue.cells.set(cell, true);
+            queue.floor = if queue.len == 0 { cell } else { queue.floor.min(cell) };
+            queue.len += 1;
         }
     }
 }
