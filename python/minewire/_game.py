@@ -194,12 +194,12 @@ class Game:
         return self._link.call(line)
 
     def _change(self, line: str, view: View | None, is_long: bool = False) -> State:
-        state: State
         if view is None and self._tag and self._is_quick and not is_long:
             # A bot's every move comes this way, so it is spared the cost of another call.
-            state = self._link.call(line + self._tag)
+            reply = self._link.call(line + self._tag)
         else:
-            state = self._ask(line if view is None else line + _words.options(view=view), is_long)
+            reply = self._ask(line if view is None else line + _words.options(view=view), is_long)
+        state: State = reply
         self.state = state
         return state
 

@@ -80,6 +80,9 @@ class MinesweeperEnv(gymnasium.Env[Board, Any]):
             return self._episode.render()
         return paint(self._episode.observe()[0]) if self.render_mode == "rgb_array" else None
 
+    def close(self) -> None:
+        """There is no process to end."""
+
     def __getstate__(self) -> Info:
         return self.__dict__ | {"_episode": self._episode.history()}
 

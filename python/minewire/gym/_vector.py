@@ -111,6 +111,9 @@ class MinesweeperVectorEnv(VectorEnv[Board, Any, NDArray[Any]]):
             return tuple(map(paint, self._batch.observations()))
         return tuple(self._batch.render()) if self.render_mode else (None,) * self.num_envs
 
+    def close_extras(self, **kwargs: Any) -> None:
+        """There is no process to end."""
+
     def __getstate__(self) -> Info:
         return self.__dict__ | {"_batch": self._batch.histories()}
 
