@@ -149,7 +149,9 @@ def compare(title: str, *jobs: tuple[str, list[str], str]) -> None:
     """Prints each job's median rate, and the first one's ratio to it. They take turns."""
 
     def once(command: list[str], package: str) -> float:
-        return float(subprocess.check_output(command, env=os.environ | {"PYTHONPATH": package}))
+        # Installed in a folder of its own, release 1.0 finds its program only on the PATH.
+        variables = {"PYTHONPATH": package, "PATH": f"{package}/bin"}
+        return float(subprocess.check_output(command, env=os.environ | variables))
 
     table = [[once(command, package) for _, command, package in jobs] for _ in range(ROUNDS)]
     rates = [statistics.median(column) for column in zip(*table, strict=True)]
