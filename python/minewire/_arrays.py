@@ -35,14 +35,12 @@ def codes(position: Any) -> NDArray[np.int8] | None:
     """The position as bytes in C order, or None if it is rows of text."""
     if not hasattr(position, "__array__"):
         return None
-    import numpy as np
-
-    array = np.asarray(position)
+    array = position.__array__()
     if array.dtype.kind not in "iuf":
         return None
     if array.ndim not in (2, 3):
         raise ValueError(f"an observation has 2 dimensions and a batch 3, not {array.ndim}")
-    whole: NDArray[np.int8] = array.astype(np.int8, order="C", copy=False)
+    whole: NDArray[np.int8] = array.astype("b", "C", copy=False)
     if whole is not array and (whole != array).any():
         raise ValueError("an observation holds whole numbers from -1 to 9")
     return whole

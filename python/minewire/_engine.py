@@ -137,6 +137,9 @@ class Engine:
                 return _native.analyze_rows(rows, index(cast(SupportsIndex, mines)))
             return self._ask(f"analyze{_position(rows, mines)}")
         if self._can_skip_text(mines):
+            # The solver is so quick that one more Python call would show.
+            if boards.ndim == 2 and boards.size <= LARGE:
+                return _native.analyze(boards, mines)[0]  # type: ignore[arg-type]
             return _ask_natively(_native.analyze, boards, mines)
 
         def analyze(rows: Rows) -> Analysis:
@@ -281,8 +284,9 @@ class Engine:
     def _can_skip_text(self, mines: SupportsIndex | str) -> bool:
         """Whether a position can go straight to the solver. The protocol has all the odd cases."""
         link = self._last_tags.link
-        is_count = not isinstance(mines, str) and 0 <= index(mines) < 1 << 32
-        return is_count and isinstance(link, LocalEngine) and not link.is_closed
+        if type(link) is not LocalEngine or link.is_closed or isinstance(mines, str):
+            return False
+        return 0 <= index(mines) < 1 << 32
 
     def _begin(self, line: str, is_long: bool = False) -> Game:
         tags = self._tags

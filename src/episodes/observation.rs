@@ -1,10 +1,12 @@
 //! A position as a byte for each cell: -1 hidden, 0 to 8 open, and 9 a mine.
 
-use crate::board::{EXPLODED, HIDDEN, Position, Size};
+use crate::board::{EXPLODED, Position, Size};
 use crate::error::{Result, refuse};
 
 pub const HIDDEN_CODE: i8 = -1;
 const MINE_CODE: i8 = 9;
+/// The symbol for each code, from the lowest.
+const SYMBOLS: &[u8; 11] = b".012345678X";
 
 pub fn code(symbol: u8) -> i8 {
     match symbol {
@@ -31,14 +33,11 @@ impl Position {
                 codes.len()
             );
         }
-        if let Some(code) = codes.iter().find(|code| !(HIDDEN_CODE..=MINE_CODE).contains(code)) {
-            refuse!(BadArgument, "an observation holds -1 to 9, not {code}");
+        let highest = codes.iter().map(|&code| code.wrapping_sub(HIDDEN_CODE) as u8).max();
+        if highest > Some(SYMBOLS.len() as u8 - 1) {
+            refuse!(BadArgument, "an observation holds -1 to 9");
         }
-        let symbol = |&code: &i8| match code {
-            HIDDEN_CODE => HIDDEN,
-            MINE_CODE => EXPLODED,
-            number => b'0' + number as u8,
-        };
+        let symbol = |&code: &i8| SYMBOLS[usize::from(code.wrapping_sub(HIDDEN_CODE) as u8)];
         let mut position = Self::hidden(size, mines);
         for (y, row) in codes.chunks(width).enumerate() {
             position.row_mut(y).iter_mut().zip(row).for_each(|(slot, code)| *slot = symbol(code));

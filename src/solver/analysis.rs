@@ -70,8 +70,17 @@ impl Analysis {
     }
 
     fn cells_with(&self, probability: f64) -> Vec<(usize, usize)> {
-        let width = self.size.width();
-        let cells = (0..self.size.area()).filter(|&at| self.probabilities[at] == probability);
-        cells.map(|at| (at % width, at / width)).collect()
+        let count =
+            self.probabilities.iter().map(|&chance| usize::from(chance == probability)).sum();
+        let (mut cells, mut found) = (vec![(0, 0); count], 0);
+        // Which cells match cannot be predicted, so each is written down, and kept by advancing the count.
+        for (y, row) in self.probabilities.chunks(self.size.width()).enumerate() {
+            for (x, &chance) in row.iter().enumerate() {
+                let Some(next) = cells.get_mut(found) else { return cells };
+                *next = (x, y);
+                found += usize::from(chance == probability);
+            }
+        }
+        cells
     }
 }

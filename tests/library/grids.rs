@@ -50,6 +50,7 @@ fn a_frame_makes_no_difference() {
         "{\"mines\": 2, \"grid\": [[false, true, false, false], [false, false, false, true]]}",
         "So:\n```text\n.*..\n...*\n```\n1 or 2?",
         ".M../...M",
+        "0 0100\n1 0001",
         "```json\n{\"layout\": \".M../...M\"}\n```",
         "Row\n.*..\n...*",
         "   .*..  \n   ...*",
@@ -72,6 +73,11 @@ fn what_could_be_cells_is_kept_or_refused() {
         ("UUU\n111\n000", "give --mines N"),
         ("0 1 2 3\n1 0 * *\n2 * * *", "give --mines N"),
         ("0.0\n1.0", "says 1, but touches 0"),
+        ("0.5 1.0\n0.0 0.0", "'0.5'"),
+        ("* 1 2\n1 . .\n2 . *", "says 2"),
+        ("[[0,0],[1,1],[2,0]]", "says 1"),
+        ("{\"width\": 2, \"board\": [0, 1, 0, 0]}", "it says width: 2, but its board has 4"),
+        ("{\"grid\": [[0, 0]], \"mines\": [[0, 1]]}", "it says mines: 1"),
         ("EERE\n.*..", "line 1 could be a title, or a row"),
         ("2 5\n.*..\n...*", "line 1 is no row, and no size of the 4x2 cells"),
         ("4 2 3\n.*..\n...*", "says 3 mines, but it has 2"),
@@ -79,7 +85,7 @@ fn what_could_be_cells_is_kept_or_refused() {
         ("  11\n  1*", "zeros or a margin"),
         ("1 * 1   1 * 1", "zeros or a margin"),
         ("*1\n11\n  \n", "zeros or a margin"),
-        ("*1 1*\n11 11", "'*1'"),
+        ("*1 1*\n11 11", "a gap in them"),
         ("#*.\n...", "'#' beside '*'"),
         ("[[0 1 ... 0]\n [0 0 ... 1]]", "'...'"),
         ("[[0 1]\n ...\n [0 0]]", "is in no row"),
@@ -97,6 +103,7 @@ fn what_could_be_cells_is_kept_or_refused() {
         position("3.\n1X", 1)
             .contains("line 1, cell 1 says 3, but touches 1 known mines and 1 hidden")
     );
+    assert!(position("|*| |\n| |*|", 3).contains("3 mines do not fit"));
     assert!(position("load .M", 1).contains("it holds a board"));
     assert!(position("2x1x1\n1H", 2).contains("it says 1 mines"));
 }

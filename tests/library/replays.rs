@@ -90,6 +90,10 @@ fn damage_that_changes_the_game_is_found() {
     }
     assert!(error(&Recorder { won: false, ..won_game() }.rmv(2)).contains("was not won"));
 
+    let mut early_loss = won_game();
+    early_loss.events.splice(2..2, [(10, LeftDown, (20, 5)), (20, LeftUp, (20, 5))].repeat(5));
+    assert!(error(&early_loss.avf()).contains("lost at move 2, but the clicks go on"));
+
     let changed = |mut file: Vec<u8>, offset: usize, byte: u8| {
         file[offset] = byte;
         error(&file)

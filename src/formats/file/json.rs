@@ -3,8 +3,10 @@
 use std::borrow::Cow;
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
+use crate::board::Layout;
 use crate::error::{Result, error, refuse};
 
 pub struct Found<'a> {
@@ -13,6 +15,22 @@ pub struct Found<'a> {
     /// Given if the grid is a position.
     pub mines: Option<usize>,
     pub start: Option<(usize, usize)>,
+    /// The width, the height and the mines, where the JSON states them.
+    stated: [Option<usize>; 3],
+}
+
+impl Found<'_> {
+    /// Checks the board that the rows were read as.
+    pub fn check(&self, layout: &Layout) -> Result<()> {
+        let found =
+            [("width", layout.width()), ("height", layout.height()), ("mines", layout.mines())];
+        for ((key, found), stated) in found.into_iter().zip(self.stated) {
+            if let Some(stated) = stated.filter(|&stated| stated != found) {
+                refuse!(BadArgument, "it says {key}: {stated}, but its board has {found}");
+            }
+        }
+        Ok(())
+    }
 }
 
 /// Values stay text until they are needed, so a huge array costs no more than its bytes.
@@ -29,6 +47,10 @@ struct Object<'a> {
     #[serde(borrow)]
     mines: Option<&'a RawValue>,
     start: Option<(usize, usize)>,
+    #[serde(alias = "cols", alias = "columns")]
+    width: Option<usize>,
+    #[serde(alias = "rows")]
+    height: Option<usize>,
     /// Only a state has it, and a state's `board` is a position.
     safe_left: Option<usize>,
 }
@@ -38,7 +60,7 @@ pub fn find_grid(text: &str) -> Result<Found<'_>> {
     let fenced = text.split("```").nth(1).filter(|_| text.matches("```").count() == 2);
     let json = fenced.map_or(text, |block| block.trim_start_matches(char::is_alphabetic));
     if !json.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"')) {
-        return Ok(Found { rows: rows(text), mines: None, start: None });
+        return Ok(Found { rows: rows(text), mines: None, start: None, stated: [None; 3] });
     }
     let mut found = None;
     for object in serde_json::Deserializer::from_str(json).into_iter() {
@@ -60,8 +82,13 @@ fn grid_in<'a>(object: &Object<'a>) -> Result<Option<Found<'a>>> {
     let layout = object.layout.or(sample);
     let is_position = layout.is_none() && (object.position.is_some() || object.safe_left.is_some());
     let mines = object.mines.filter(|_| is_position).and_then(|mines| mines.get().parse().ok());
+    let listed =
+        |list: &str| serde_json::from_str::<Vec<IgnoredAny>>(list).ok().map(|all| all.len());
+    let count =
+        object.mines.and_then(|mines| mines.get().parse().ok().or_else(|| listed(mines.get())));
+    let stated = [object.width, object.height, count];
     let grid = layout.or(object.position).or(object.board);
-    Ok(grid.map(|grid| Found { rows: rows(grid.get()), mines, start: object.start }))
+    Ok(grid.map(|grid| Found { rows: rows(grid.get()), mines, start: object.start, stated }))
 }
 
 /// A string, or a list of strings, as lines. The grid reader takes nested lists as they are.

@@ -114,7 +114,11 @@ impl Reader {
             Some(mines) => {
                 Ok(grid::read_position(&found.rows, found.mines.unwrap_or(mines), doubts)?.into())
             }
-            None => BoardFile::starting_at(grid::read_layout(&found.rows, doubts)?, found.start),
+            None => {
+                let layout = grid::read_layout(&found.rows, doubts)?;
+                found.check(&layout)?;
+                BoardFile::starting_at(layout, found.start)
+            }
         }
     }
 }

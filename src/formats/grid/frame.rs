@@ -80,9 +80,15 @@ fn read_labelled<T>(
     stated: Option<Stated>,
     read: impl Fn(&Cells) -> Result<T>,
 ) -> Result<T> {
-    let mut result = Err(error!(BadArgument, "there is no board in it, in any known format"));
+    let mut result = Err(match table.needs_labels {
+        true => error!(
+            BadArgument,
+            "its rows have a gap in them, and what stands before it is no label"
+        ),
+        false => error!(BadArgument, "there is no board in it, in any known format"),
+    });
     for (top, left) in [(0, 0), (1, 1), (1, 0), (0, 1)] {
-        if result.is_err() && has_labels(table, top, left) {
+        if result.is_err() && !(page.is_array && top + left > 0) && has_labels(table, top, left) {
             result = cells(table, page, stated, top, left).and_then(|cells| read(&cells));
         }
     }

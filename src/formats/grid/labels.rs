@@ -7,7 +7,7 @@ use super::token::Token;
 pub fn has_labels(table: &Table, top: usize, left: usize) -> bool {
     let Some(first) = table.rows.get(top) else { return false };
     let (header, width) = (&table.rows[0].cells, first.cells.len().saturating_sub(left));
-    // Above row labels, the corner may hold anything or nothing.
+    // Above row labels, there may be a corner.
     let above = || {
         (width..=width + left).contains(&header.len())
             && counts_up(header[header.len() - width..].iter())
@@ -15,16 +15,20 @@ pub fn has_labels(table: &Table, top: usize, left: usize) -> bool {
     let beside = || {
         counts_up(table.rows[top..].iter().map(|row| row.cells.first().unwrap_or(&Token::Empty)))
     };
-    // A corner of 0 is the tutorial's, whose rows count from 1. Above another 0 it labels a column.
-    if (top, left) == (1, 1)
-        && header.len() > width
-        && [&header[..], &first.cells].iter().all(|row| row.first() == Some(&Token::Number(0)))
-    {
-        return false;
-    }
+    let is_corner = || match header[0] {
+        // A corner of 0 is the tutorial's, whose rows count from 1. Above another 0 it labels a column.
+        Token::Number(0) => first.cells.first() != Some(&Token::Number(0)),
+        corner => corner.symbol().is_none(),
+    };
     // One label alone proves nothing.
-    (top == 0 || width + left > 1 && above())
-        && (left == 0 || width > 0 && table.rows.len() > 1 && table.has_first_column && beside())
+    let (has_two_above, has_two_beside) = (width > 1, table.rows.len() - top > 1);
+    match (top, left) {
+        (0, 0) => !table.needs_labels,
+        (_, 0) => !table.needs_labels && has_two_above && above(),
+        _ if width == 0 || !table.has_first_column || !beside() => false,
+        (0, _) => has_two_beside,
+        _ => (has_two_above || has_two_beside) && above() && (header.len() == width || is_corner()),
+    }
 }
 
 /// Whether labels go 0, 1, 2 or 1, 2, 3 or A, B, C. A narrow column has room for the last digit alone.

@@ -155,6 +155,13 @@ fn position(cells: &Cells, mines: usize) -> Result<Position> {
             );
         }
     }
+    let room = cells.symbols.iter().filter(|symbol| !symbol.is_ascii_digit()).count();
+    if mines > room {
+        refuse!(
+            ImpossiblePosition,
+            "{mines} mines do not fit in the {room} cells that are not open"
+        );
+    }
     match cells.mines.filter(|&stated| stated != mines) {
         Some(stated) => {
             refuse!(BadArgument, "its size line says {stated} mines, but --mines says {mines}")

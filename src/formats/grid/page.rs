@@ -17,6 +17,8 @@ pub struct Page<'a> {
     /// Whether a line of spaces or empty cells touches the rows, above and below.
     pub blank_above: bool,
     pub blank_below: bool,
+    /// An array has no labels.
+    pub is_array: bool,
 }
 
 impl<'a> Page<'a> {
@@ -47,8 +49,9 @@ impl<'a> Page<'a> {
             all_lines(text).any(|(at, line)| at == number && !line.is_empty() && is_blank(line))
         };
 
+        let is_array = lines.iter().any(|(_, line)| has_brackets(line));
         let lines = match lines[..] {
-            _ if lines.iter().any(|(_, line)| has_brackets(line)) => brackets::rows(&lines)?,
+            _ if is_array => brackets::rows(&lines)?,
             [(line, rows)] => rows.splitn(MAX_LINES, '/').map(|row| (line, row.into())).collect(),
             _ => lines.iter().map(|&(line, row)| (line, row.into())).collect(),
         };
@@ -57,6 +60,7 @@ impl<'a> Page<'a> {
             titles,
             blank_above: has_room(first - 1),
             blank_below: has_room(last + 1),
+            is_array,
         })
     }
 }

@@ -24,6 +24,8 @@ pub struct Table {
     pub blanks: Blanks,
     /// Whether each row's first cell stands apart from the rest, as a label would.
     pub has_first_column: bool,
+    /// Whether it stands apart from a run of cells, and so can be nothing but a label.
+    pub needs_labels: bool,
 }
 
 /// Where there is empty room, which in some programs' output stands for zeros.
@@ -73,7 +75,8 @@ pub fn split(lines: &[(usize, String)]) -> Result<Table> {
     }
     let has_first_column =
         delimiter != Delimiter::None || texts().skip(1).all(|text| words(text).count() > 1);
-    Ok(Table { rows, delimiter, margin, blanks, has_first_column })
+    let needs_labels = delimiter == Delimiter::None && texts().any(|text| words(text).count() > 1);
+    Ok(Table { rows, delimiter, margin, blanks, has_first_column, needs_labels })
 }
 
 /// A spreadsheet quotes a whole row that was pasted into one of its cells.

@@ -8,6 +8,9 @@ use crate::board::{Cell, FLAG, HIDDEN};
 use crate::error::{Result, refuse};
 use crate::game::{Action, Game, Status};
 
+/// A hand may click on for a moment after the end. More than this means that a mine or a click has moved.
+const MOST_LATE_PRESSES: usize = 8;
+
 pub fn play(recording: Recording) -> Result<Replay> {
     let Recording { layout, question_marks, mode, events, ending, end, .. } = recording;
     if let Mode::OtherRules(name) = mode {
@@ -24,7 +27,8 @@ pub fn play(recording: Recording) -> Result<Replay> {
         clicks: Clicks::default(),
     };
     let (mut times_ms, mut started) = (Vec::new(), None);
-    for Event { ms, input, cell } in events {
+    let mut events = events.into_iter();
+    for Event { ms, input, cell } in events.by_ref() {
         mouse.handle(input, cell)?;
         if mouse.game.moves() > times_ms.len() {
             if mouse.game.status() != Status::Ready {
@@ -36,6 +40,13 @@ pub fn play(recording: Recording) -> Result<Replay> {
         if mouse.game.is_over() {
             break;
         }
+    }
+    if events.filter(|event| matches!(event.input, Input::Down(_))).count() > MOST_LATE_PRESSES {
+        let (status, moves) = (mouse.game.status(), mouse.game.moves());
+        refuse!(
+            BadArgument,
+            "it is damaged before {end}: the game is {status} at move {moves}, but the clicks go on"
+        );
     }
     check_ending(mouse.game.status(), ending, &end)?;
     Ok(Replay { game: mouse.game, times_ms, clicks: mouse.clicks, mode })
