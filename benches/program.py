@@ -1,11 +1,9 @@
 """The program, beside its peers. Give section names to run only those."""
 
 import json
-import os
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -72,21 +70,6 @@ def pipes() -> None:
 
 
 def throughput() -> None:
-    games = run("".join(f"new expert {seed}\nauto guess=on\nsave\n" for seed in range(500)))
-    scripts = [json.loads(line)["script"] for line in games.splitlines()[2::3]]
-    lines = [line.removesuffix(" view=none") + "\n" for script in scripts for line in script] * 30
-    with tempfile.NamedTemporaryFile("w") as file:
-        file.writelines(lines)
-        file.flush()
-        command = ["sh", "-c", 'cat "$1" | "$0" | cat >/dev/null', PROGRAM, file.name]
-        cores = os.sched_getaffinity(0)
-        os.sched_setaffinity(0, {min(cores)})
-        [piped] = rates(lambda: rate(len(lines), lambda: subprocess.check_call(command)), rounds=3)
-        os.sched_setaffinity(0, cores)
-    print(
-        f"Piped commands a second, with both ends of the pipe on the engine's one core: {piped:.0f}"
-    )
-
     timed = ["/usr/bin/time", "-f", "%e s and %M KiB", PROGRAM]
     cascade = b"new 4096 4096 1 1 view=none\nreveal 2048 2048 view=board\n"
     usage = subprocess.run(timed, input=cascade, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
@@ -127,7 +110,6 @@ def arena() -> None:
     )
     print(f"Fast, expert games/s: one job {one:.0f}, two {two:.0f} ({two / one:.2f} times)")
     print(f"bot.py, games/s: bare {bare:.0f}, arena {refereed:.0f} ({refereed / bare:.0%})")
-    print(f"Strong, expert games/s: {arena_rate('builtin:strong', 'expert', 3000, 1):.0f}")
 
 
 if __name__ == "__main__":

@@ -63,10 +63,12 @@ impl<'a> Guesser<'a> {
 
     /// The same cell, from the opening book if it is there. That leaves no ratings behind.
     pub fn quick_guess(&mut self) -> Cell {
-        match (self.perfect_guess(), book::Key::of(self.known, self.strategy)) {
-            (Some((cell, _)), _) => cell,
-            (None, Some(key)) => key.guess(|| self.look_ahead().0),
-            (None, None) => self.look_ahead().0,
+        if let Some((cell, _)) = self.perfect_guess() {
+            return cell;
+        }
+        match book::Key::of(self.known, self.strategy) {
+            Some(key) => key.guess(|| self.look_ahead().0),
+            None => self.look_ahead().0,
         }
     }
 
