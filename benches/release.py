@@ -65,11 +65,14 @@ def twins(side: int) -> str:
 def scaling(program: str) -> None:
     small, large = twins(96), twins(960)
     assert b'"won"' in subprocess.check_output([program], input=large.encode())
-    many, one = best_times(
-        partial(cpu_seconds, program, script=small * 100),
-        partial(cpu_seconds, program, script=large),
-    )
-    print(f"auto on 100 times the cells, full of 50/50s: {100 * one / many:.0f} times as long")
+    # The first large game of a process also waits for the system to hand out its memory.
+    for games in (1, 8):
+        many, few = best_times(
+            partial(cpu_seconds, program, script=small * 100 * games),
+            partial(cpu_seconds, program, script=large * games),
+        )
+        ratio = 100 * few / many
+        print(f"auto on 100 times the cells, full of 50/50s, {games} a process: {ratio:.0f} times")
 
 
 if __name__ == "__main__":

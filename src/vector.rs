@@ -18,6 +18,13 @@ pub fn best() -> Arch {
     Arch::new()
 }
 
+/// Runs a kernel that the compiler can vectorise. It and all that it calls must be `#[inline(always)]`.
+// Without the `FnOnce` bound a closure may be called through a shim, which has only baseline instructions.
+#[inline(always)]
+pub fn run<T>(kernel: impl FnOnce() -> T) -> T {
+    best().dispatch(kernel)
+}
+
 #[cfg(test)]
 thread_local! {
     /// Makes this thread use only the instructions that every processor of its kind has.

@@ -5,7 +5,7 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::bot::Strategy;
-use crate::bot::eval::Network;
+use crate::bot::eval::Networks;
 use crate::process::split_command;
 
 pub fn apply(mut strategy: Strategy, settings: &str) -> Result<Strategy> {
@@ -19,14 +19,17 @@ pub fn apply(mut strategy: Strategy, settings: &str) -> Result<Strategy> {
 fn set(strategy: &mut Strategy, setting: &str) -> Result<()> {
     match setting.split_once('=') {
         Some(("candidates", value)) => strategy.candidates = value.parse()?,
-        Some(("optimism", value)) => strategy.optimism = value.parse()?,
+        Some(("margin", value)) => strategy.margin = value.parse()?,
+        Some(("close_call", value)) => strategy.close_call = value.parse()?,
         Some(("endgame_layouts", value)) => strategy.endgame_layouts = value.parse()?,
         Some(("endgame_steps", value)) => strategy.endgame_steps = value.parse()?,
         Some(("weights", path)) => {
-            let network = Network::parse(&std::fs::read_to_string(path)?)?;
-            strategy.network = Some(Box::leak(Box::new(network)));
+            let networks = Networks::parse(&std::fs::read_to_string(path)?)?;
+            strategy.networks = Some(Box::leak(Box::new(networks)));
         }
-        _ => bail!("use weights=FILE, candidates=, optimism=, endgame_layouts= or endgame_steps="),
+        _ => bail!(
+            "use weights=FILE, candidates=, margin=, close_call=, endgame_layouts= or endgame_steps="
+        ),
     }
     Ok(())
 }

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use super::eval::Network;
+use super::eval::Networks;
 use super::strategy::Strategy;
 use crate::board::Cell;
 use crate::solver::{Fact, Knowledge, SMALL_BOARD_CELLS};
@@ -19,7 +19,7 @@ pub struct Key {
     /// Each proved cell, with its fact and the mines that it lacks.
     proved: Vec<(Cell, u8, i8)>,
     board: (usize, usize, isize),
-    strategy: (*const Network, usize, u32, u64, bool),
+    strategy: (*const Networks, usize, [u32; 2], u64, bool),
 }
 
 thread_local! {
@@ -34,15 +34,16 @@ impl Key {
             return None;
         }
         let proved = size.cells().filter(|&cell| known.fact(cell) != Fact::Unknown);
-        let Strategy { candidates, optimism, look_ahead_steps, takes_forced_guesses, .. } =
-            *strategy;
+        let Strategy {
+            candidates, margin, close_call, look_ahead_steps, takes_forced_guesses, ..
+        } = *strategy;
         Some(Self {
             proved: proved.map(|cell| (cell, known.fact(cell) as u8, known.need(cell))).collect(),
             board: (size.width(), size.height(), known.mines_left()),
             strategy: (
-                strategy.network(),
+                strategy.networks(),
                 candidates,
-                optimism.to_bits(),
+                [margin, close_call].map(f32::to_bits),
                 look_ahead_steps,
                 takes_forced_guesses,
             ),

@@ -21,8 +21,8 @@ pub struct Endgame {
 
 struct Part {
     region: Region,
-    /// `Some(None)` once it has proved too large.
-    solution: Option<Option<Solution>>,
+    /// `Some(None)` once it has proved too large. A large board has many parts that are never solved.
+    solution: Option<Option<Box<Solution>>>,
 }
 
 struct Solution {
@@ -93,7 +93,8 @@ impl Endgame {
             if bits != 0 {
                 left_out -= bits.count_ones() as usize;
                 self.solve(part, known)?;
-                let Solution { search, wins, .. } = self.parts[part].solution.as_mut()?.as_mut()?;
+                let Solution { search, wins, .. } =
+                    self.parts[part].solution.as_mut()?.as_deref_mut()?;
                 share *= search.wins_after(bits, &mut self.rating_budget)? as f64 / *wins as f64;
             }
         }
@@ -106,8 +107,8 @@ impl Endgame {
             let mut search =
                 Search::new(region, known, self.most_layouts, &mut self.solving_budget)?;
             let (wins, best) = search.solve(&mut self.solving_budget)?;
-            Some(Solution { search, wins, best: region.cells[best] })
+            Some(Box::new(Solution { search, wins, best: region.cells[best] }))
         });
-        solution.as_ref()
+        solution.as_deref()
     }
 }

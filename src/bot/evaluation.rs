@@ -127,12 +127,17 @@ fn counted(guesser: &mut Guesser, cells: &[Cell], safe: Option<Cell>) -> Evaluat
         let (first, reason) = safe.map_or_else(|| guesser.guess(), |cell| (cell, Reason::Safe));
         return Evaluation { reason, moves: rate_candidates(guesser, first, reason) };
     }
+    let must_guess = guesser.known.hidden_safe().next().is_none();
+    let has_hint = must_guess && cells.len() > 1 && guesser.strategy.playout_steps == 0;
+    let hint = has_hint.then(|| guesser.guess().0);
     let mut moves = sorted(rate(guesser, cells));
-    // A guess that is provably as good as any is first, whatever a score or a playout says.
-    if moves[0].probability > 0.0
-        && let Some(perfect) = moves.iter().position(|rating| guesser.is_perfect(rating.cell))
-    {
-        moves[..=perfect].rotate_right(1);
+    // A guess that is provably as good as any is first, whatever a score or a playout says. Failing
+    // that it is the hint's, which had a closer look than these scores.
+    if moves[0].probability > 0.0 {
+        let perfect = moves.iter().position(|rating| guesser.is_perfect(rating.cell));
+        let hinted = || moves.iter().position(|rating| Some(rating.cell) == hint);
+        let first = perfect.or_else(hinted).unwrap_or(0);
+        moves[..=first].rotate_right(1);
     }
     let reason = match moves[0] {
         Rating { probability: 0.0, .. } => Reason::Safe,

@@ -1,7 +1,7 @@
 //! Guesses that nothing can ever spare us. Making one at once costs nothing, and its number may help.
 
 use crate::board::Cell;
-use crate::solver::{Count, Fact, Knowledge, are_twins};
+use crate::solver::{Count, Fact, Knowledge};
 
 /// Longer chains are too rare to look for.
 const LONGEST_CHAIN: usize = 16;
@@ -17,7 +17,8 @@ pub fn exists(count: &Count, known: &Knowledge) -> bool {
             .map(|(cells, _)| cells[0])
     };
     twins(count, known).next().is_some()
-        || even().nth(3).is_some() && even().any(|cell| is_in_chain(known, cell))
+        || even().nth(3).is_some()
+            && chain_through(known, even().flat_map(|cell| known.links(cell))).is_some()
 }
 
 /// The pairs of cells that hold at most one mine, and that no other cell could tell apart. Either
@@ -26,7 +27,15 @@ pub fn twins(count: &Count, known: &Knowledge) -> impl Iterator<Item = (Cell, Ce
     let holds_one = |cells: &&[Cell]| cells.len() > 1 && known.has_number_lacking_one(cells[0]);
     let in_doubt = count.groups().filter(|&(_, risk)| 0.0 < risk && risk < 1.0);
     let pairs = in_doubt.map(|(cells, _)| cells).filter(holds_one).flat_map(pairs_in);
-    pairs.filter(|&(a, b)| are_twins(known.size(), a, b, |cell| is_blind(known, cell)))
+    pairs.filter(|&(a, b)| is_unseen_without(known, a, b) && is_unseen_without(known, b, a))
+}
+
+/// Whether no cell that is next to `own`, and not to `other`, can ever show a number.
+fn is_unseen_without(known: &Knowledge, own: Cell, other: Cell) -> bool {
+    let size = known.size();
+    size.neighbours(own)
+        .iter()
+        .all(|&next| is_blind(known, next) || size.are_within_one(next, other))
 }
 
 pub fn is_twin(count: &Count, known: &Knowledge, cell: Cell) -> bool {
@@ -57,6 +66,10 @@ fn chain_through(known: &Knowledge, numbers: impl Iterator<Item = Cell>) -> Opti
     let is_link = |&number: &Cell| known.link_count(number) == 2;
     let mut chain = Vec::new();
     numbers.filter(is_link).find_map(|number| {
+        // A chain's numbers come close together, and one try is enough.
+        if known.links(number).all(|cell| chain.iter().any(|&(tried, _)| tried == cell)) {
+            return None;
+        }
         chain.clear();
         chain.extend(known.links(number).zip([1, -1]));
         for at in 0..LONGEST_CHAIN {

@@ -1,10 +1,11 @@
 //! Which cell to open when none is safe.
 
 use super::book;
+use super::choice;
 use super::endgame::Endgame;
 use super::eval::Survey;
 use super::forced;
-use super::look_ahead::{self, LookAhead};
+use super::look_ahead::LookAhead;
 use super::strategy::Strategy;
 use crate::board::{Cell, Grid};
 use crate::keyword::keywords;
@@ -119,12 +120,15 @@ impl<'a> Guesser<'a> {
         self.endgame.share_kept(cells, self.known)
     }
 
-    /// The cells that are worth a look: the safe ones, or if there are none the most promising.
+    /// The cells that are worth a look: the safe ones, or if there are none the policy's favourites.
     pub fn candidates(&mut self) -> Vec<Cell> {
         let most = self.strategy.candidates;
         let mut cells: Vec<_> = self.known.hidden_safe().take(most).collect();
         if cells.is_empty() {
-            cells = Survey::new(self.count, self.known).candidates(most);
+            let policy = &self.strategy.networks().policy;
+            let favourites =
+                Survey::new(self.count, self.known).favourites(policy, choice::SHORTLIST);
+            cells.extend(favourites.iter().take(most).map(|favourite| favourite.cell));
         }
         cells
     }
@@ -136,7 +140,7 @@ impl<'a> Guesser<'a> {
             self.looks.len() - 1
         });
         let look = &mut self.looks[at];
-        look.finish(self.strategy.network(), self.known, &mut self.rating_budget).ok()?;
+        look.finish(self.strategy.networks(), self.known, &mut self.rating_budget).ok()?;
         Some(look)
     }
 
@@ -159,11 +163,13 @@ impl<'a> Guesser<'a> {
     fn look_ahead(&mut self) -> (Cell, Reason) {
         let Self { strategy, count, .. } = *self;
         let chain = strategy.takes_forced_guesses.then(|| forced::chain(self.known)).flatten();
-        let cells = chain.map_or_else(|| self.candidates(), Vec::from);
+        let cells =
+            chain.map_or_else(|| choice::contenders(strategy, count, self.known), Vec::from);
         self.looks = cells.iter().map(|&cell| LookAhead::new(cell, count, self.known)).collect();
-        let (network, budget) = (strategy.network(), &mut self.choosing_budget);
-        let best =
-            look_ahead::best(&mut self.looks, network, strategy.optimism, self.known, budget);
+        let best = match cells[..] {
+            [only] => Some(only),
+            _ => choice::best(&mut self.looks, strategy, self.known, &mut self.choosing_budget),
+        };
         match chain {
             Some([side, _]) => (best.unwrap_or(side), Reason::Forced),
             None => {

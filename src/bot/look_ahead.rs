@@ -2,18 +2,20 @@
 
 use std::ops::RangeInclusive;
 
-use super::eval::{Inputs, Network, Survey};
+use super::eval::{Inputs, Networks, Survey};
 use crate::board::Cell;
 use crate::solver::{Budget, Count, Failure, Knowledge};
 
 /// The highest numbers are not worth a survey each, once together they are rarer than this.
-const TAIL: f32 = 0.01;
+const TAIL: f32 = 0.04;
 
 /// One number that a cell could show.
 pub struct Outcome {
     pub number: u8,
     /// The last one that is surveyed stands for the rare numbers above it too.
     pub chance: f32,
+    /// How many hidden cells are then proved safe.
+    pub safe_cells: usize,
     pub features: Inputs,
 }
 
@@ -73,10 +75,28 @@ impl<'a> LookAhead<'a> {
         Ok(None)
     }
 
+    /// Adds an outcome's part to the score, and returns it.
+    pub fn add(&mut self, outcome: &Outcome, networks: &Networks) -> f32 {
+        let part = outcome.chance * networks.worth.apply(&outcome.features);
+        self.score += part;
+        part
+    }
+
+    /// What `judge` makes of the position after one number, unless that is too hard to count.
+    pub fn after<T>(
+        &self,
+        number: u8,
+        known: &mut Knowledge,
+        budget: &mut Budget,
+        judge: impl FnOnce(&Count, &mut Knowledge, &mut Budget) -> Option<T>,
+    ) -> Option<T> {
+        known.look_ahead(self.parent, self.cell, number, budget, judge).ok()?
+    }
+
     /// Looks at all the numbers that are left, the rare ones too.
     pub fn finish(
         &mut self,
-        network: &Network,
+        networks: &Networks,
         known: &mut Knowledge,
         budget: &mut Budget,
     ) -> Result<(), CutShort> {
@@ -84,7 +104,7 @@ impl<'a> LookAhead<'a> {
             && let Some(number) = self.numbers_left.next()
         {
             if let Some(outcome) = self.suppose(number, known, budget)? {
-                self.score += outcome.chance * network.worth(&outcome.features);
+                self.add(&outcome, networks);
             }
         }
         if self.is_cut_short { Err(CutShort) } else { Ok(()) }
@@ -103,54 +123,30 @@ impl<'a> LookAhead<'a> {
         if budget.is_spent() {
             return Err(CutShort);
         }
-        let outcome = known.look_ahead(self.parent, self.cell, number, budget, |count, known| {
-            let chance = count.layouts().over(self.parent.layouts());
-            self.numbers += 1;
-            if known.unknown() == 0 || known.hidden_safe().next().is_some() {
-                self.progress += chance;
-            }
-            (self.unseen > 0.0).then(|| {
-                let is_last = self.unseen - (chance as f32) < TAIL * self.safety;
-                let chance = if is_last { self.unseen } else { chance as f32 };
-                self.unseen -= chance;
-                Outcome { number, chance, features: Survey::new(count, known).features() }
-            })
-        });
+        let outcome =
+            known.look_ahead(self.parent, self.cell, number, budget, |count, known, _| {
+                let chance = count.layouts().over(self.parent.layouts());
+                self.numbers += 1;
+                let safe_cells = known.hidden_safe().count();
+                if known.unknown() == 0 || safe_cells > 0 {
+                    self.progress += chance;
+                }
+                (self.unseen > 0.0).then(|| {
+                    let is_last = self.unseen - (chance as f32) < TAIL * self.safety;
+                    let chance = if is_last { self.unseen } else { chance as f32 };
+                    self.unseen -= chance;
+                    Outcome {
+                        number,
+                        chance,
+                        safe_cells,
+                        features: Survey::new(count, known).features(),
+                    }
+                })
+            });
         if let Err(Failure::TooHard(_)) = outcome {
             return Err(CutShort);
         }
         self.is_cut_short = false;
         Ok(outcome.ok().flatten())
     }
-}
-
-/// The cell whose outcomes are worth the most.
-pub fn best(
-    looks: &mut [LookAhead],
-    network: &Network,
-    optimism: f32,
-    known: &mut Knowledge,
-    budget: &mut Budget,
-) -> Option<Cell> {
-    let (mut best, mut best_score, mut top_worth) = (None, 0.0, 0.0_f32);
-    for look in looks {
-        // Give up on a cell that would lose even if the rest of it beat every outcome so far.
-        let ceiling = top_worth * optimism;
-        while best.is_none() || look.score + look.unseen * ceiling > best_score {
-            match look.next_outcome(known, budget) {
-                Ok(Some(outcome)) => {
-                    let worth = network.worth(&outcome.features);
-                    top_worth = top_worth.max(worth);
-                    look.score += outcome.chance * worth;
-                }
-                // A dead cell, which can show only one number, is never the best.
-                Ok(None) if look.numbers > 1 => {
-                    (best, best_score) = (Some(look.cell), look.score);
-                    break;
-                }
-                Ok(None) | Err(CutShort) => break,
-            }
-        }
-    }
-    best
 }

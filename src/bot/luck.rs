@@ -3,7 +3,7 @@
 //! No guess kills: where it would, the game goes on in a layout in which it is safe. The score is the
 //! product of the guesses' chances, whose mean is the player's true win rate.
 
-use super::eval::Network;
+use super::eval::Networks;
 use super::look_ahead::LookAhead;
 use super::spare::spare;
 use crate::board::{Cell, HIDDEN, Layout};
@@ -188,7 +188,7 @@ fn surprise(layout: &Layout, cell: Cell, count: &Count, known: &mut Knowledge) -
     loop {
         match look.next_outcome(known, &mut budget) {
             Ok(Some(outcome)) => {
-                let worth = f64::from(Network::built_in().worth(&outcome.features).min(1.0));
+                let worth = f64::from(Networks::built_in().worth.apply(&outcome.features).min(1.0));
                 mean += worth * f64::from(outcome.chance / look.safety);
                 // The last outcome stands for the rare numbers above it too.
                 if outcome.number <= layout.number(cell) {

@@ -1,10 +1,11 @@
 //! Which cell to open in a [`Position`](crate::Position), and how good any other would be.
 //!
 //! A [`Player`] opens safe cells, and asks a [`Guesser`] when there are none. That takes a `forced`
-//! 50/50, or solves the `endgame`, or scores cells by a `look_ahead` to positions that `eval` rates.
+//! 50/50, or solves the `endgame`, or makes a `choice` by a `look_ahead` to positions that `eval` rates.
 //! The `rater` does the same for any cell, and at `deep` effort adds playouts.
 
 mod book;
+mod choice;
 mod comparison;
 mod deep;
 mod endgame;
@@ -27,6 +28,7 @@ mod situation;
 mod spare;
 mod strategy;
 
+pub use choice::{SHORTLIST, next_score};
 pub use comparison::compare_with_best;
 pub use deep::one_playout;
 pub use evaluation::{Evaluation, MAX_EVALUATED_CELLS};
@@ -37,5 +39,6 @@ pub use luck::Luck;
 pub use opening::{Opening, opening};
 pub use player::Player;
 pub use playout::{Playouts, advance};
+pub use rater::best_guess;
 pub use rating::Rating;
 pub use strategy::{Effort, Strategy};

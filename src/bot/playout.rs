@@ -1,5 +1,6 @@
 //! Plays a game out, with as little luck in its result as possible.
 
+use super::choice::at_a_glance;
 use super::eval::Survey;
 use super::guesser::Guesser;
 use super::spare::{mix, spare};
@@ -91,8 +92,12 @@ impl<'a> Playouts<'a> {
         let result = match solved {
             Some(chance) => chance,
             None => {
-                let guess = guess
-                    .map_or_else(|| Survey::new(count, known).candidates(1)[0], |(cell, _)| cell);
+                let at_a_glance = || {
+                    let survey = Survey::new(count, known);
+                    let favourite = at_a_glance(self.strategy.networks(), &survey);
+                    favourite.unwrap_or_else(|| survey.promising(1)[0].cell)
+                };
+                let guess = guess.map_or_else(at_a_glance, |(cell, _)| cell);
                 (1.0 - count.probability(guess)) * self.after(guess, layout, known)?.1
             }
         };

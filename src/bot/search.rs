@@ -123,7 +123,7 @@ impl Search {
         if !budget.afford((set.len() * (2 + self.width / LANES) + 40) as u64) {
             return None;
         }
-        let (mines, seen) = vector::best().dispatch(
+        let (mines, seen) = vector::run(
             #[inline(always)]
             || self.tally(set.clone()),
         );

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::eval::Network;
+use super::eval::Networks;
 use crate::error::{Error, Result, error};
 use crate::keyword::{Keyword, keywords};
 
@@ -10,9 +10,9 @@ keywords! {
     /// How hard the engine thinks about a guess. Each is also a built-in bot of the arena.
     #[derive(Default)]
     pub enum Effort {
-        /// A few candidates, and small endgames.
+        /// A look-ahead only in close calls, and small endgames.
         Fast = "fast",
-        /// Forty candidates, and endgames of 2,000 layouts.
+        /// Up to two moves ahead, and endgames of 2,000 layouts.
         #[default]
         Strong = "strong",
         /// Up to a few seconds a guess: endgames of 20,000 layouts, first clicks, and playouts.
@@ -24,12 +24,15 @@ keywords! {
 pub struct Strategy {
     /// Whether a 50/50 that nothing can resolve is taken at once.
     pub takes_forced_guesses: bool,
-    /// How many cells are scored by looking ahead. With none, the safest cell is taken.
+    /// The most cells that are scored by looking ahead. With none, the safest cell is taken.
     pub candidates: usize,
-    /// How much better than any seen so far an outcome is assumed able to be.
-    pub optimism: f32,
-    /// `None` for the built-in one, which is then read only if a guess needs it.
-    pub network: Option<&'static Network>,
+    /// How far behind its first choice the policy may put one of them, as a share of the score.
+    pub margin: f32,
+    /// By what share a second look-ahead is assumed able to change an outcome's worth. It is made
+    /// while that could change the choice.
+    pub close_call: f32,
+    /// `None` for the built-in ones, which are then read only if a guess needs them.
+    pub networks: Option<&'static Networks>,
     /// The largest endgame to search, and the steps that the search may take.
     pub endgame_layouts: u16,
     pub endgame_steps: u64,
@@ -46,8 +49,9 @@ impl Strategy {
     pub const FAST: Self = Self {
         takes_forced_guesses: true,
         candidates: 3,
-        optimism: 1.0,
-        network: None,
+        margin: 0.01,
+        close_call: 0.0,
+        networks: None,
         endgame_layouts: 200,
         endgame_steps: 100_000,
         rating_steps: 2_000_000,
@@ -57,8 +61,9 @@ impl Strategy {
     };
 
     pub const STRONG: Self = Self {
-        candidates: 40,
-        optimism: 1.05,
+        candidates: 12,
+        margin: 0.06,
+        close_call: 0.02,
         endgame_layouts: 2000,
         endgame_steps: 2_000_000,
         rating_steps: 10_000_000,
@@ -85,8 +90,8 @@ impl Strategy {
         }
     }
 
-    pub fn network(&self) -> &Network {
-        self.network.unwrap_or_else(Network::built_in)
+    pub fn networks(&self) -> &Networks {
+        self.networks.unwrap_or_else(Networks::built_in)
     }
 }
 

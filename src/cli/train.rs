@@ -6,12 +6,12 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use super::console::warn;
-use crate::bot::eval::Network;
+use crate::bot::eval::Networks;
 use crate::{files, train};
 
 #[derive(clap::Subcommand)]
 pub enum Job {
-    /// Fit the network to self-play, and print its weights
+    /// Fit the networks to self-play, and print their weights
     Fit {
         /// How many games the last round plays
         #[arg(value_parser = clap::value_parser!(u32).range(1000..))]
@@ -25,16 +25,22 @@ pub enum Job {
         #[arg(value_parser = clap::value_parser!(u32).range(2..))]
         games: u32,
     },
+    /// Print how much builtin:strong gives away, beside builtin:deep's choices
+    Room {
+        /// How many games the guesses are taken from
+        #[arg(value_parser = clap::value_parser!(u32).range(2..))]
+        games: u32,
+    },
 }
 
 pub fn run(job: &Job) -> Result<()> {
     let text = match *job {
         Job::Fit { games } => {
-            let network =
-                train::fit(games as usize, |games| warn(format_args!("playing {games} games")));
-            format!("# Made by `minewire train fit {games}`.\n{network}")
+            let networks = train::fit(games as usize, |step| warn(step));
+            format!("# Made by `minewire train fit {games}`.\n{networks}")
         }
         Job::Ablate { games } => train::ablation(games as usize, |player| warn(player)),
+        Job::Room { games } => train::room(games as usize, |step| warn(step)),
         Job::Adapt { ref file } => {
             return adapt(file).with_context(|| format!("cannot adapt {}", file.display()));
         }
@@ -44,14 +50,14 @@ pub fn run(job: &Job) -> Result<()> {
 
 fn adapt(file: &std::path::Path) -> Result<()> {
     let old = std::fs::read_to_string(file)?;
-    let (network, gone) = Network::adapt(&old)?;
+    let (networks, gone) = Networks::adapt(&old)?;
     for name in gone {
-        warn(format_args!("{name} is no feature now, so the network will play differently"));
+        warn(format_args!("{name} is no feature now, so the networks will play differently"));
     }
     let comments: String =
         old.split_inclusive('\n').take_while(|line| line.starts_with('#')).collect();
     files::replace(file, std::fs::File::open(file)?, |_, mut fresh| {
-        Ok(write!(fresh, "{comments}{network}")?)
+        Ok(write!(fresh, "{comments}{networks}")?)
     })
     .map(drop)
 }

@@ -37,14 +37,14 @@ impl Knowledge {
         cell: Cell,
         number: u8,
         budget: &mut Budget,
-        judge: impl FnOnce(&Count, &Knowledge) -> T,
+        judge: impl FnOnce(&Count, &mut Knowledge, &mut Budget) -> T,
     ) -> Result<T, Failure> {
         self.suppose(|known| {
             known.open(cell, number);
             known.deduce(Logic::OneNumber);
             let count = known.count_after(parent, budget)?;
             count.prove(known);
-            Ok(judge(&count, known))
+            Ok(judge(&count, known, budget))
         })
     }
 

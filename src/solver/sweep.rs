@@ -18,7 +18,7 @@ pub struct Sweep {
 
 impl Sweep {
     pub fn of(position: &Position) -> Self {
-        vector::best().dispatch(
+        vector::run(
             #[inline(always)]
             || Self::run(position),
         )

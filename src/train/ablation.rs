@@ -5,24 +5,25 @@ use std::time::Instant;
 
 use rayon::prelude::*;
 
-use crate::bot::eval::Network;
+use super::statistics::{mean_and_reach, points};
 use crate::bot::{Playouts, Strategy, opening};
 use crate::deal::{First, Setup};
 use crate::rng::Stream;
 use crate::solver::Knowledge;
 
 fn players() -> [(&'static str, Strategy); 7] {
-    let flat = Strategy { network: Some(&Network::FLAT), ..Strategy::FAST };
-    let endgames = Strategy { candidates: 0, ..flat };
+    let policy = Strategy { candidates: 1, ..Strategy::FAST };
+    let endgames = Strategy { candidates: 0, ..policy };
     let forced = Strategy { endgame_layouts: 0, ..endgames };
+    let one_look = Strategy { close_call: 0.0, ..Strategy::STRONG };
     [
         ("the safest cell", Strategy { takes_forced_guesses: false, ..forced }),
         ("50/50s taken at once", forced),
         ("closed regions and endgames up to 200 layouts", endgames),
-        ("the safest of 3 promising cells, without dead ones", flat),
-        ("the fitted worth: `builtin:fast`", Strategy::FAST),
-        ("8 cells", Strategy { candidates: 8, ..Strategy::FAST }),
-        ("40 cells, and endgames up to 2,000 layouts: `builtin:strong`", Strategy::STRONG),
+        ("the policy's first choice", policy),
+        ("a look-ahead at its closest rivals: `builtin:fast`", Strategy::FAST),
+        ("more rivals, and larger endgames", one_look),
+        ("a second look-ahead in close calls: `builtin:strong`", Strategy::STRONG),
     ]
 }
 
@@ -40,8 +41,7 @@ pub fn ablation(games: usize, progress: impl Fn(&str)) -> String {
         let gain = previous.map_or(String::new(), |previous| {
             let gains: Vec<_> =
                 scores.iter().zip(previous).map(|(now, before)| now - before).collect();
-            let (mean, reach) = mean_and_reach(&gains);
-            format!("{:+.2} ± {:.2}", 100.0 * mean, 100.0 * reach)
+            points(&gains)
         });
         let (rate, micros) = (100.0 * mean_and_reach(&scores).0, 1e6 * seconds / games as f64);
         writeln!(table, "| {name} | {rate:.2}% | {gain} | {micros:.0} |").expect("it is a string");
@@ -57,14 +57,6 @@ fn play(strategy: &Strategy, game: usize) -> f64 {
     let mut playouts = Playouts::new(strategy, Stream::new(&format!("salt {seed}")).bits());
     let played = playouts.after(opening(layout.size(), First::Safe), &layout, &mut known);
     played.map_or(0.0, |(_, score)| score)
-}
-
-/// The mean, and half of its 95% interval.
-fn mean_and_reach(values: &[f64]) -> (f64, f64) {
-    let count = values.len() as f64;
-    let mean = values.iter().sum::<f64>() / count;
-    let squares: f64 = values.iter().map(|value| (value - mean) * (value - mean)).sum();
-    (mean, 1.96 * (squares / (count - 1.0) / count).sqrt())
 }
 
 #[test]

@@ -1,166 +1,169 @@
-//! Gradient descent on the *differences* between rival guesses. Those are all that a choice depends
-//! on, and most of the luck cancels in them.
+//! Fits a network to samples by gradient descent.
 
 use rayon::prelude::*;
 
-use super::samples::{Example, Sample};
-use crate::bot::eval::{FEATURES, Inputs, Network, UNITS, Weights, squareplus};
+use super::loss::Loss;
+use super::sample::{Sample, Trial};
+use super::scaling::Scaling;
+use super::whitening::Whitening;
+use crate::bot::eval::{Network, Row, UNITS, squareplus};
 use crate::rng::Stream;
+use crate::vector;
 
 /// The samples in a step, and in each thread's share of it. Fixed shares keep the sums in one order.
-const BATCH: usize = 192;
-const SHARE: usize = 48;
-const RATE: f32 = 0.003;
-/// The weight of the error that the rivals have in common. It only keeps worths near chances.
-const COMMON_WEIGHT: f32 = 0.0002;
-/// The units' own weights are this much smaller than the rest, and change this much more slowly.
-const OUTPUT_SCALE: f32 = 0.1;
+const BATCH: usize = 256;
+const SHARE: usize = 64;
+/// The output's weights are this much smaller than the rest, and change this much more slowly.
+const OUTPUT_SCALE: f32 = 0.03;
 
-const ZEROS: Weights = Network::FLAT.weights;
+#[derive(Clone, Copy)]
+pub struct Descent {
+    pub loss: Loss,
+    pub epochs: usize,
+    /// It falls evenly to 0.
+    pub rate: f32,
+    /// How hard the weights are pulled towards 0. It is shared among the samples, so more weaken it.
+    pub decay: f32,
+}
 
-pub fn train(samples: &[Sample], epochs: usize) -> Network {
-    let mut stream = Stream::new("train");
-    let scaling = Scaling::of(samples);
+impl Descent {
+    pub fn fit(&self, samples: &[Sample]) -> Network {
+        let (mut stream, scaling) = (Stream::new("train"), Scaling::of(samples));
+        let mut network = random_network(scaling.features(), &mut stream);
+        let mut adam = Adam::new(Whitening::of(samples, &scaling), scaling.features());
+        // A fit to a handful of samples must not be pulled past 0.
+        let decay = f32::min(self.decay / samples.len() as f32, 1.0);
+        let mut order: Vec<_> = samples.iter().collect();
+        let (mut step, steps) = (0.0, (self.epochs * samples.len().div_ceil(BATCH)) as f32);
+        for _ in 0..self.epochs {
+            (1..order.len()).for_each(|last| order.swap(last, stream.below(last + 1)));
+            for batch in order.chunks(BATCH) {
+                let gradient_of = |share| {
+                    vector::run(
+                        #[inline(always)]
+                        || gradient(&network, self.loss, &scaling, share),
+                    )
+                };
+                let shares: Vec<_> = batch.par_chunks(SHARE).map(gradient_of).collect();
+                step += 1.0;
+                let rate = self.rate * f32::min(step / 100.0, 1.0) * (1.0 - step / steps);
+                vector::run(
+                    #[inline(always)]
+                    || adam.step(&mut network, shares, rate, decay),
+                );
+            }
+        }
+        scaling.fold_into(network)
+    }
+}
+
+fn random_network(features: usize, stream: &mut Stream) -> Network {
     let mut draw = |scale: f32| scale * 0.15 * (stream.below(2001) as f32 / 1000.0 - 1.0);
-    let row = |row| [(); UNITS].map(|()| draw(scale_of(row)));
-    let mut network = Network { weights: std::array::from_fn(row) };
-    let mut adam = Adam { mean: ZEROS, square: ZEROS, coverage: 0.0 };
-    let mut order: Vec<_> = samples.iter().collect();
-    let (mut step, steps) = (0.0, (epochs * samples.len().div_ceil(BATCH)) as f32);
-    for _ in 0..epochs {
-        (1..order.len()).for_each(|last| order.swap(last, stream.below(last + 1)));
-        for batch in order.chunks(BATCH) {
-            let gradient_of = |share: &[&Sample]| {
-                let mut gradient = ZEROS;
-                share
-                    .iter()
-                    .for_each(|sample| add_gradient(sample, &network, &scaling, &mut gradient));
-                gradient
-            };
-            let shares: Vec<_> = batch.par_chunks(SHARE).map(gradient_of).collect();
-            step += 1.0;
-            let rate = RATE * f32::min(step / 100.0, 1.0) * (1.0 - step / steps);
-            adam.step(&mut network.weights, &shares, rate);
-        }
-    }
-    scaling.fold_into(network)
+    let scales = std::iter::repeat_n(1.0, features).chain([OUTPUT_SCALE]);
+    Network { rows: scales.map(|scale| [(); UNITS].map(|()| draw(scale))).collect() }
 }
 
-fn scale_of(row: usize) -> f32 {
-    if row == FEATURES { OUTPUT_SCALE } else { 1.0 }
-}
-
-/// Adds the negative gradient of the squared error of a sample.
-///
-/// A playout's residual is measured from the outcome that it met, which takes out the luck of that
-/// number. It then moves all the guess's outcomes by their chances: rivals share a layout, so moving
-/// only the one that was met would confuse a good outcome with a good layout.
-fn add_gradient(sample: &Sample, network: &Network, scaling: &Scaling, gradient: &mut Weights) {
-    let (mut passes, mut residuals) = (Vec::with_capacity(64), Vec::new());
-    for (rival, trial) in sample.iter().enumerate() {
-        for (at, outcome) in trial.outcomes.iter().enumerate() {
-            let features = scaling.apply(outcome);
-            let inputs = network.preactivations(&features);
-            let worth = network.output(&inputs).min(2.0);
-            residuals.extend((at == trial.shown).then_some(trial.result - worth));
-            passes.push((rival, outcome.chance * worth, features, inputs));
+/// The negative gradient of the loss on some samples.
+#[inline(always)]
+fn gradient(network: &Network, loss: Loss, scaling: &Scaling, samples: &[&Sample]) -> Vec<Row> {
+    let features = scaling.features();
+    let mut gradient = Network::flat(features).rows;
+    // For each outcome of a sample. The last two are then overwritten by the slopes there.
+    let (mut inputs, mut units, mut outputs) = (Vec::new(), Vec::<Row>::new(), Vec::new());
+    for sample in samples {
+        inputs.clear();
+        units.clear();
+        outputs.clear();
+        for (outcome, bytes) in sample.iter().flat_map(Trial::features).enumerate() {
+            inputs.resize(inputs.len() + features, 0.0);
+            scaling.apply(bytes, &mut inputs[outcome * features..]);
+            units.push(network.preactivations(&inputs[outcome * features..]));
+            outputs.push(network.output(&units[outcome]));
+        }
+        loss.to_slopes(sample, &mut outputs);
+        let (mut output_gradient, output_weights) = (gradient[features], *network.output_row());
+        for (units, slope) in units.iter_mut().zip(&outputs) {
+            for unit in 0..UNITS {
+                let activation = squareplus(units[unit]);
+                output_gradient[unit] += slope * activation;
+                units[unit] =
+                    slope * output_weights[unit] * activation / (2.0 * activation - units[unit]);
+            }
+        }
+        gradient[features] = output_gradient;
+        for (feature, row) in gradient[..features].iter_mut().enumerate() {
+            let mut sums = *row;
+            for (outcome, slopes) in units.iter().enumerate() {
+                let input = inputs[outcome * features + feature];
+                for unit in 0..UNITS {
+                    sums[unit] += slopes[unit] * input;
+                }
+            }
+            *row = sums;
         }
     }
-    let common = (1.0 - COMMON_WEIGHT) * residuals.iter().sum::<f32>() / sample.len() as f32;
-    for (rival, share, features, inputs) in &passes {
-        let error = (residuals[*rival] - common) * share;
-        let mut unit_errors = [0.0; UNITS];
-        for (unit, &input) in inputs.iter().enumerate() {
-            let activation_slope = squareplus(input) / (2.0 * squareplus(input) - input);
-            unit_errors[unit] = error * network.weights[FEATURES][unit] * activation_slope;
-            gradient[FEATURES][unit] += error * squareplus(input);
-        }
-        for (gradient, feature) in gradient.iter_mut().zip(features) {
-            (0..UNITS).for_each(|unit| gradient[unit] += unit_errors[unit] * feature);
-        }
-    }
+    gradient
 }
 
 /// Kingma and Ba's method: each weight moves by its recent gradient, divided by its usual size.
 struct Adam {
-    mean: Weights,
-    square: Weights,
+    whitening: Whitening,
+    mean: Vec<Row>,
+    square: Vec<Row>,
     /// How much of `square` has been filled since it was zero.
     coverage: f32,
 }
 
 impl Adam {
-    fn step(&mut self, weights: &mut Weights, shares: &[Weights], rate: f32) {
+    fn new(whitening: Whitening, features: usize) -> Self {
+        let zeros = Network::flat(features).rows;
+        Self { whitening, mean: zeros.clone(), square: zeros, coverage: 0.0 }
+    }
+
+    #[inline(always)]
+    fn step(&mut self, network: &mut Network, mut shares: Vec<Vec<Row>>, rate: f32, decay: f32) {
+        let mut step = shares.pop().expect("a batch is not empty");
+        for share in &shares {
+            step.as_flattened_mut()
+                .iter_mut()
+                .zip(share.as_flattened())
+                .for_each(|(sum, term)| *sum += term);
+        }
+        self.whitening.whiten(&mut step);
         self.coverage += 0.001 * (1.0 - self.coverage);
-        for (row, weights) in weights.iter_mut().enumerate() {
-            for (unit, weight) in weights.iter_mut().enumerate() {
-                let derivative: f32 = shares.iter().map(|gradient| gradient[row][unit]).sum();
-                let (mean, square) = (&mut self.mean[row][unit], &mut self.square[row][unit]);
-                *mean += 0.1 * (derivative - *mean);
-                *square += 0.001 * (derivative * derivative - *square);
-                *weight += rate * scale_of(row) * *mean / ((*square / self.coverage).sqrt() + 1e-9);
-            }
+        let moments = self.mean.as_flattened_mut().iter_mut().zip(self.square.as_flattened_mut());
+        for (slope, (mean, square)) in step.as_flattened_mut().iter_mut().zip(moments) {
+            *mean += 0.1 * (*slope - *mean);
+            *square += 0.001 * (*slope * *slope - *square);
+            *slope = *mean / ((*square / self.coverage).sqrt() + 1e-9);
         }
-    }
-}
-
-/// Centres the features and evens out their spreads, which makes descent much faster.
-struct Scaling {
-    centre: Inputs,
-    factor: Inputs,
-}
-
-impl Scaling {
-    fn of(samples: &[Sample]) -> Self {
-        let trials = samples.iter().take(20_000).flatten();
-        let outcomes: Vec<_> = trials.flat_map(|trial| &trial.outcomes).collect();
-        let mut scaling = Self { centre: [0.0; FEATURES], factor: [1.0 / 255.0; FEATURES] };
-        for feature in 1..FEATURES {
-            let values = outcomes.iter().map(|outcome| f64::from(outcome.features[feature]));
-            let mean = values.clone().sum::<f64>() / outcomes.len() as f64;
-            let squares: f64 = values.map(|value| (value - mean) * (value - mean)).sum();
-            scaling.centre[feature] = mean as f32;
-            scaling.factor[feature] = 1.0 / (5.0 + (squares / outcomes.len() as f64).sqrt() as f32);
-        }
-        scaling
-    }
-
-    fn apply(&self, outcome: &Example) -> Inputs {
-        let mut features = outcome.features.map(f32::from);
-        (0..FEATURES)
-            .for_each(|at| features[at] = (features[at] - self.centre[at]) * self.factor[at]);
-        features
-    }
-
-    /// The network that gives the same worths from features as they come.
-    fn fold_into(&self, mut network: Network) -> Network {
-        for feature in 1..FEATURES {
+        self.whitening.colour(&mut step);
+        let output = step.len() - 1;
+        for (row, (weights, step)) in network.rows.iter_mut().zip(step).enumerate() {
+            let (scale, decay) = match row {
+                0 => (1.0, 0.0),
+                _ if row == output => (OUTPUT_SCALE, 0.0),
+                _ => (1.0, decay),
+            };
             for unit in 0..UNITS {
-                let weight = network.weights[feature][unit] * self.factor[feature];
-                network.weights[0][unit] -= weight * self.centre[feature];
-                network.weights[feature][unit] = weight * 255.0;
+                weights[unit] += rate * (scale * step[unit] - decay * weights[unit]);
             }
         }
-        network
     }
 }
 
 #[test]
-fn it_finds_a_small_difference_under_much_common_luck() {
-    use super::samples::Trial;
-
+fn it_finds_a_small_ratio_under_much_common_luck() {
     let mut stream = Stream::new("luck");
-    let features = |good: u8| std::array::from_fn(|at| [255, 255 * good, 0][at.min(2)]);
     let sample = |_| {
         let luck = stream.below(80) as f32 / 100.0;
-        let trial = |good| Trial {
-            outcomes: [Example { chance: 1.0, features: features(good) }].into(),
-            shown: 0,
-            result: luck + 0.02 * f32::from(good),
-        };
-        vec![trial(0), trial(1)]
+        let trial = |good| Trial::new(&[(1.0, [1.0, good])], 0, luck * (1.0 + 0.05 * good));
+        Vec::from([0.0, 1.0].map(trial))
     };
-    let network = train(&(0..5000).map(sample).collect::<Vec<_>>(), 12);
-    let worth = |good| network.worth(&features(good).map(|byte| f32::from(byte) / 255.0));
-    assert!((worth(1) - worth(0) - 0.02).abs() < 0.001, "{} and {}", worth(0), worth(1));
+    // With no weight on the common error the outputs are far from the results, and their ratio is still right.
+    let loss = Loss::Ratios { common_weight: 0.0 };
+    let descent = Descent { loss, epochs: 12, rate: 0.01, decay: 0.0 };
+    let network = descent.fit(&(0..5000).map(sample).collect::<Vec<_>>());
+    let [bad, good] = [0.0, 1.0].map(|good| network.apply(&[1.0, good]));
+    assert!(bad > 0.6 && (good / bad - 1.05).abs() < 0.002, "{bad} and {good}");
 }

@@ -1,30 +1,69 @@
-//! Fits the network to self-play, starting from nothing. The same games give the same weights.
+//! Fits the networks to self-play, starting from nothing. The same games give the same weights.
 
 use rayon::prelude::*;
 
-use super::{descent, samples};
-use crate::bot::eval::Network;
+use super::descent::Descent;
+use super::lessons;
+use super::loss::Loss;
+use super::sample::Sample;
+use super::self_play::{Dilemma, self_play};
+use crate::bot::Strategy;
+use crate::bot::eval::Networks;
 
-/// The last round plays `games`, and two short ones come first to give it a good player.
-pub fn fit(games: usize, progress: impl Fn(usize)) -> Network {
-    let mut network = Network::FLAT;
-    let mut samples = Vec::new();
-    let rounds = [(games / 32, 6), (games / 8, 4), (games, 4)];
-    for (round, (games, epochs)) in rounds.into_iter().enumerate() {
-        progress(games);
-        let player = samples::player(Box::leak(Box::new(network)));
-        let play = |game| samples::self_play(&player, &format!("fit:{round}:{game}"));
-        samples.par_extend((0..games).into_par_iter().flat_map_iter(play));
-        network = descent::train(&samples, epochs);
+/// The common error is nearly all luck, and only keeps worths near chances.
+const WORTH: Descent = Descent {
+    loss: Loss::Ratios { common_weight: 0.0003 },
+    epochs: 5,
+    rate: 0.002,
+    decay: 130_000.0,
+};
+/// These two learn from the worth, which has no luck in it, and so need no decay.
+const POLICY: Descent = Descent { loss: Loss::Choice, epochs: 16, rate: 0.01, decay: 0.0 };
+const FORECAST: Descent = Descent { loss: Loss::Ratios { common_weight: 0.2 }, ..POLICY };
+
+/// With fewer games, a network might get no sample at all.
+const FEWEST_GAMES: usize = 30;
+
+/// The last round plays `games` for the worth, and two short ones come first to give it a good player.
+pub fn fit(games: usize, progress: impl Fn(&str)) -> Networks {
+    let gather = |networks: &Networks, name: &str, games: usize, lesson: Lesson| {
+        let (player, games) = (player(networks), games.max(FEWEST_GAMES));
+        progress(&format!("playing {games} games for the {name}"));
+        let play = |game| self_play(&player, &format!("fit:{name}:{games}:{game}"), lesson);
+        (0..games).into_par_iter().flat_map_iter(play).collect::<Vec<_>>()
+    };
+    let (mut networks, mut playouts) = (Networks::flat(), Vec::new());
+    for games in [games / 32, games / 8, games] {
+        playouts.extend(gather(&networks, "worth", games, lessons::for_worth));
+        networks.worth = WORTH.fit(&playouts);
+        networks.policy = POLICY.fit(&gather(&networks, "policy", games / 8, lessons::for_policy));
     }
-    network
+    drop(playouts);
+    let samples = gather(&networks, "forecast", games / 4, lessons::for_forecast);
+    Networks { forecast: FORECAST.fit(&samples), ..networks }
+}
+
+type Lesson = fn(Dilemma) -> Option<Sample>;
+
+/// It is not `FAST`, so that tuning that changes no weight.
+fn player(networks: &Networks) -> Strategy {
+    Strategy {
+        takes_forced_guesses: true,
+        candidates: 3,
+        margin: 0.025,
+        close_call: 0.0,
+        networks: Some(Box::leak(Box::new(networks.clone()))),
+        endgame_layouts: 100,
+        endgame_steps: 100_000,
+        ..Strategy::FAST
+    }
 }
 
 #[test]
 fn the_weights_do_not_depend_on_the_threads() {
     let [one, three] = [1, 3].map(|threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| fit(160, |_| {}))
+        pool.install(|| fit(100, |_| {}))
     });
-    assert!(one == three && one != Network::FLAT);
+    assert!(one == three && one != Networks::flat());
 }

@@ -29,7 +29,7 @@ fn the_behaviour_signature_is_unchanged() {
     assert_eq!(json!(signature), json!(SIGNATURE));
 }
 
-const SIGNATURE: [[u32; 2]; 4] = [[0, 1085], [2, 8310], [94, 29183], [90, 28392]];
+const SIGNATURE: [[u32; 2]; 4] = [[0, 1085], [2, 8310], [90, 28703], [86, 27566]];
 
 #[test]
 #[cfg_attr(not(unix), ignore = "it needs a Unix shell")]
@@ -187,9 +187,10 @@ fn review_leaves_out_the_moves_that_it_cannot_count() {
 fn two_networks_or_strategies_meet_in_a_dev_build() {
     let sandbox = Sandbox::new();
     let weights = include_str!("../../src/bot/eval/weights.txt");
-    let (features, _) = weights.split_once("\noutput ").unwrap();
+    let output = weights.lines().find(|line| line.starts_with("policy.output ")).unwrap();
     sandbox.write("same.txt", weights);
-    sandbox.write("flat.txt", format!("{features}\noutput{}", " 0".repeat(24)));
+    sandbox
+        .write("flat.txt", weights.replace(output, &format!("policy.output{}", " 0".repeat(32))));
     let settings = ["weights=same.txt", "weights=flat.txt", "candidates=0"];
     let bots = settings.map(|setting| format!("builtin:fast~{setting}")).join(" ");
     let command = format!("arena --game expert --seeds 0..100 --bot builtin:fast {bots}");

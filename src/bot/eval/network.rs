@@ -1,26 +1,48 @@
-//! A small neural network that gives a position's worth from its features.
+//! The player's three small neural networks.
 
-use super::features::{FEATURES, Inputs};
+use super::features::{CANDIDATE_FEATURES, FEATURES};
 use crate::vector;
 
-pub const UNITS: usize = 24;
+pub const UNITS: usize = 32;
 
-/// A row for each feature, and last the output's.
-pub type Weights = [[f32; UNITS]; FEATURES + 1];
+/// A weight for each unit.
+pub type Row = [f32; UNITS];
 
-/// One hidden layer, whose weighted sum is the logarithm of the worth.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Networks {
+    /// A position's chance of being won, times a factor that is much the same for all those near it.
+    pub worth: Network,
+    /// The mean worth of a guess's outcomes, from a glance at its cell. It has a factor of its own.
+    pub policy: Network,
+    /// The factor by which looking one move further is expected to change a position's worth.
+    pub forecast: Network,
+}
+
+impl Networks {
+    /// They give 1 for everything, so that the safest guess scores best.
+    pub fn flat() -> Self {
+        Self {
+            worth: Network::flat(FEATURES),
+            policy: Network::flat(CANDIDATE_FEATURES),
+            forecast: Network::flat(FEATURES),
+        }
+    }
+}
+
+/// One hidden layer, whose weighted sum is the logarithm of the result.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Network {
-    pub weights: Weights,
+    /// One for each feature, and last the output's.
+    pub rows: Vec<Row>,
 }
 
 impl Network {
-    /// It gives every position a worth of 1, so that the safest guess scores best.
-    pub const FLAT: Self = Self { weights: [[0.0; UNITS]; FEATURES + 1] };
+    pub fn flat(features: usize) -> Self {
+        Self { rows: vec![[0.0; UNITS]; features + 1] }
+    }
 
-    /// A position's chance of being won, times a factor that is much the same for all those near it.
-    pub fn worth(&self, features: &Inputs) -> f32 {
-        vector::best().dispatch(
+    pub fn apply(&self, features: &[f32]) -> f32 {
+        vector::run(
             #[inline(always)]
             || self.output(&self.preactivations(features)),
         )
@@ -28,9 +50,10 @@ impl Network {
 
     /// The weighted sum that goes into each unit.
     #[inline(always)]
-    pub fn preactivations(&self, features: &Inputs) -> [f32; UNITS] {
+    pub fn preactivations(&self, features: &[f32]) -> Row {
+        debug_assert_eq!(features.len() + 1, self.rows.len());
         let mut sums = [0.0; UNITS];
-        for (weights, feature) in self.weights.iter().zip(features) {
+        for (weights, feature) in self.rows.iter().zip(features) {
             for unit in 0..UNITS {
                 sums[unit] += weights[unit] * feature;
             }
@@ -39,12 +62,19 @@ impl Network {
     }
 
     #[inline(always)]
-    pub fn output(&self, preactivations: &[f32; UNITS]) -> f32 {
-        let units = preactivations.map(squareplus);
-        let log: f32 = units.iter().zip(&self.weights[FEATURES]).map(|(a, b)| a * b).sum();
+    pub fn output(&self, preactivations: &Row) -> f32 {
+        let (mut terms, weights) = ([0.0; UNITS], self.output_row());
+        for unit in 0..UNITS {
+            terms[unit] = squareplus(preactivations[unit]) * weights[unit];
+        }
         // (1 + x/1024)^1024 is close to `exp`, whose last bits would differ between platforms.
-        let log = f64::from(log).clamp(-50.0, 50.0);
+        let log = f64::from(terms.iter().sum::<f32>()).clamp(-50.0, 50.0);
         (0..10).fold(1.0 + log / 1024.0, |power, _| power * power) as f32
+    }
+
+    #[inline(always)]
+    pub fn output_row(&self) -> &Row {
+        &self.rows[self.rows.len() - 1]
     }
 }
 

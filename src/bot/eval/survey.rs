@@ -20,7 +20,9 @@ pub struct Survey<'a> {
 pub struct Prospect {
     pub cell: Cell,
     pub risk: f32,
-    /// The mask of the neighbours that its number would tell something new about.
+    /// The mask of its unknown neighbours.
+    pub unknown: u8,
+    /// The mask of those that its number would tell something new about.
     pub informative: u8,
     /// The chance that those are all safe, and that they are all mines.
     pub clear: f32,
@@ -63,6 +65,7 @@ impl<'a> Survey<'a> {
         Prospect {
             cell,
             risk: self.risk[cell],
+            unknown,
             informative,
             clear,
             full,
@@ -92,7 +95,19 @@ impl<'a> Survey<'a> {
         1.0 - failure
     }
 
-    fn risks(&self, cell: Cell, mask: u8) -> impl Iterator<Item = f32> + Clone {
+    /// The chance that two cells that share a side are *twins*: that none of the six cells beyond their
+    /// ends, which alone could tell them apart, will ever show a number.
+    pub fn twin_chance(&self, a: Cell, b: Cell) -> f32 {
+        let along = b.index() as i32 - a.index() as i32;
+        let across = if along.abs() == 1 { self.known.size().stride() as i32 } else { 1 };
+        let is_blind = |middle: Cell| {
+            self.risk[middle.plus(-across)] * self.risk[middle] * self.risk[middle.plus(across)]
+        };
+        is_blind(a.plus(-along)) * is_blind(b.plus(along))
+    }
+
+    /// The risks of some of a cell's neighbours.
+    pub fn risks(&self, cell: Cell, mask: u8) -> impl Iterator<Item = f32> + Clone {
         self.known.around(cell, mask).map(|next| self.risk[next])
     }
 
@@ -113,6 +128,14 @@ impl<'a> Survey<'a> {
         [above, left, right, below].iter().any(|&next| self.known.fact(next) == Fact::Wall)
     }
 
+    /// How many cells in it is from the nearest edge, and from the nearest corner.
+    pub fn distances(&self, cell: Cell) -> (usize, usize) {
+        let size = self.known.size();
+        let (x, y) = size.xy(cell);
+        let (x, y) = (x.min(size.width() - 1 - x), y.min(size.height() - 1 - y));
+        (x.min(y), x.max(y))
+    }
+
     /// The corners that are in the interior.
     pub fn free_corners(&self) -> impl Iterator<Item = Cell> {
         let size = self.known.size();
@@ -122,21 +145,24 @@ impl<'a> Survey<'a> {
         corners.into_iter().filter(|&cell| self.known.is_interior(cell))
     }
 
-    /// The `most` cells with the greatest promise, best first.
-    pub fn candidates(&self, most: usize) -> Vec<Cell> {
+    /// The `most` unproved cells with the greatest promise, best first.
+    pub fn promising(&self, most: usize) -> Vec<Prospect> {
+        let interior = self.count.interior_probability() as f32;
         let interior =
-            (self.count.interior() > 0).then(|| self.count.interior_probability() as f32);
-        let least = self.count.least_probability() as f32;
+            (self.count.interior() > 0 && 0.0 < interior && interior < 1.0).then_some(interior);
+        let least =
+            self.unproved_groups().map(|(_, risk)| risk).chain(interior).fold(1.0, f32::min);
         let is_near_best = |risk: f32| 1.0 - risk >= NEAR_BEST * (1.0 - least);
         let frontier = self.unproved_groups().filter(|&(_, risk)| is_near_best(risk));
         let mut cells: Vec<_> = frontier.flat_map(|(cells, _)| cells).copied().collect();
         if interior.is_some_and(is_near_best) {
             cells.extend(self.distinct_interior());
         }
-        let mut ranked: Vec<_> =
-            cells.into_iter().map(|cell| (self.prospect(cell).promise(), cell)).collect();
-        ranked.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
-        ranked.into_iter().take(most).map(|(_, cell)| cell).collect()
+        let mut ranked: Vec<_> = cells.into_iter().map(|cell| self.prospect(cell)).collect();
+        ranked
+            .sort_unstable_by(|a, b| b.promise().total_cmp(&a.promise()).then(a.cell.cmp(&b.cell)));
+        ranked.truncate(most);
+        ranked
     }
 
     /// The hidden cells that are proved safe.

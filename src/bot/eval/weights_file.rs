@@ -1,103 +1,127 @@
-//! A network as text.
+//! The networks as text.
 //!
-//! After any `#` comments comes `features` and a hash of the features' names, so that weights are
-//! never used with features that they were not fitted to. Then each line is a feature's name, or
-//! `output`, and a weight for each unit.
+//! After any `#` comments comes `features` and a hash of the rows' names, so that weights are never
+//! used with features that they were not fitted to. Then each line is a row's name, such as
+//! `worth.corners.free` or `policy.output`, and a weight for each unit.
 
 use std::fmt;
 use std::sync::LazyLock;
 
-use super::features::names;
-use super::network::{Network, UNITS};
+use super::features::{candidate_names, names};
+use super::network::{Networks, Row, UNITS};
 use crate::error::{Result, error, refuse};
 use crate::rng::fnv1a;
 
-impl Network {
-    /// The one that the engine plays with.
+/// A weight is written as a whole number of these parts of 1, which keeps the file small.
+const PARTS: f32 = 50.0;
+/// The output's weights are smaller, and matter more.
+const OUTPUT_PARTS: f32 = 100_000.0;
+
+impl Networks {
+    /// Those that the engine plays with.
     pub fn built_in() -> &'static Self {
-        static NETWORK: LazyLock<Network> = LazyLock::new(|| {
-            Network::parse(include_str!("weights.txt"))
+        static NETWORKS: LazyLock<Networks> = LazyLock::new(|| {
+            Networks::parse(include_str!("weights.txt"))
                 .unwrap_or_else(|error| panic!("weights.txt: {error}"))
         });
-        &NETWORK
+        &NETWORKS
     }
 
     pub fn parse(text: &str) -> Result<Self> {
-        let (hash, rows) = read(text)?;
-        if hash != names_hash() || !rows.iter().map(|(name, _)| *name).eq(row_names().iter()) {
+        let ((hash, lines), names) = (read(text)?, row_names());
+        if hash != hash_of(&names) || !lines.iter().map(|(name, _)| *name).eq(names.iter()) {
             refuse!(
                 BadArgument,
                 "these weights are for other features: carry them over with \
                  `cargo run --features dev -- train adapt FILE`"
             );
         }
-        Ok(Self { weights: std::array::from_fn(|row| rows[row].1) })
+        let mut networks = Self::flat();
+        networks.rows_mut().zip(lines).for_each(|(row, (_, weights))| *row = weights);
+        Ok(networks)
     }
 
-    /// Carries weights over by name. A new feature gets zeros, so the network plays as it did.
-    /// It comes with the names of the features that are gone.
+    /// Carries weights over by name. A new feature gets zeros, so the networks play as they did.
+    /// They come with the names of the rows that are gone.
     pub fn adapt(text: &str) -> Result<(Self, Vec<&str>)> {
-        let (mut network, mut gone, names) = (Self::FLAT, Vec::new(), row_names());
+        let (mut networks, mut gone, names) = (Self::flat(), Vec::new(), row_names());
         for (name, weights) in read(text)?.1 {
-            match names.iter().position(|known| known == name) {
-                Some(row) => network.weights[row] = weights,
+            match networks.rows_mut().zip(&names).find(|(_, known)| *known == name) {
+                Some((row, _)) => *row = weights,
                 None => gone.push(name),
             }
         }
-        Ok((network, gone))
+        Ok((networks, gone))
+    }
+
+    fn rows_mut(&mut self) -> impl Iterator<Item = &mut Row> {
+        [&mut self.worth, &mut self.policy, &mut self.forecast]
+            .into_iter()
+            .flat_map(|network| &mut network.rows)
     }
 }
 
-impl fmt::Display for Network {
+impl fmt::Display for Networks {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(f, "features {}", names_hash())?;
-        for (name, row) in row_names().iter().zip(&self.weights) {
-            writeln!(f, "{name} {}", row.map(|weight| format!("{weight:.5}")).join(" "))?;
+        let names = row_names();
+        writeln!(f, "features {}", hash_of(&names))?;
+        for (name, row) in names.iter().zip(self.clone().rows_mut()) {
+            let parts = row.map(|weight| ((weight * parts_in(name)).round() as i32).to_string());
+            writeln!(f, "{name} {}", parts.join(" "))?;
         }
         Ok(())
     }
 }
 
+fn parts_in(name: &str) -> f32 {
+    if name.ends_with(".output") { OUTPUT_PARTS } else { PARTS }
+}
+
 fn row_names() -> Vec<String> {
-    names().into_iter().chain(["output".into()]).collect()
+    let networks = [("worth", names()), ("policy", candidate_names()), ("forecast", names())];
+    let rows = networks.into_iter().flat_map(|(network, features)| {
+        features.into_iter().chain(["output".into()]).map(move |row| format!("{network}.{row}"))
+    });
+    rows.collect()
 }
 
-fn names_hash() -> String {
-    format!("{:016x}", fnv1a(names().join(" ").as_bytes()))
+fn hash_of(names: &[String]) -> String {
+    format!("{:016x}", fnv1a(names.join(" ").as_bytes()))
 }
 
-type Row<'a> = (&'a str, [f32; UNITS]);
+type Line<'a> = (&'a str, Row);
 
 /// A file's hash and rows.
-fn read(text: &str) -> Result<(&str, Vec<Row<'_>>)> {
+fn read(text: &str) -> Result<(&str, Vec<Line<'_>>)> {
     let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim);
     let mut lines = (1..).zip(lines).filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
     let Some(hash) = lines.next().and_then(|(_, line)| line.strip_prefix("features ")) else {
         refuse!(BadArgument, "this is no weights file: it does not begin with 'features'");
     };
     let rows = lines.map(|(number, line)| {
-        read_row(line)
-            .ok_or_else(|| error!(BadArgument, "line {number} is not a name and {UNITS} numbers"))
+        read_line(line).ok_or_else(|| {
+            error!(BadArgument, "line {number} is not a name and {UNITS} whole numbers")
+        })
     });
     Ok((hash, rows.collect::<Result<_>>()?))
 }
 
-fn read_row(line: &str) -> Option<Row<'_>> {
+fn read_line(line: &str) -> Option<Line<'_>> {
     let mut words = line.split_whitespace();
     let name = words.next()?;
-    let weights = words.map(|word| word.parse().ok().filter(|weight: &f32| weight.is_finite()));
+    let weights = words.map(|word| Some(word.parse::<i32>().ok()? as f32 / parts_in(name)));
     Some((name, weights.collect::<Option<Vec<_>>>()?.try_into().ok()?))
 }
 
 #[test]
 fn weights_are_tied_to_the_features_names() {
-    let text = Network::built_in().to_string();
-    assert_eq!(Network::parse(&text).as_ref(), Ok(Network::built_in()));
-    assert!(Network::parse(&text.replace(&names_hash(), "0")).is_err());
+    let text = Networks::built_in().to_string();
+    assert_eq!(Networks::parse(&text).as_ref(), Ok(Networks::built_in()));
+    assert!(Networks::parse(&text.replace(&hash_of(&row_names()), "0")).is_err());
 
-    let renamed = text.replace("corners.free ", "corners.gone ");
-    assert!(Network::parse(&renamed).is_err());
-    let mut expected = Network::built_in().clone();
-    expected.weights[names().iter().position(|name| name == "corners.free").unwrap()].fill(0.0);
-    assert_eq!(Network::adapt(&renamed), Ok((expected, vec!["corners.gone"])));
+    let renamed = text.replace("worth.corners.free ", "worth.corners.gone ");
+    assert!(Networks::parse(&renamed).is_err());
+    let mut expected = Networks::built_in().clone();
+    expected.worth.rows[names().iter().position(|name| name == "corners.free").unwrap()].fill(0.0);
+    assert_eq!(Networks::adapt(&renamed), Ok((expected, vec!["worth.corners.gone"])));
 }

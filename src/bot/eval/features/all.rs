@@ -29,9 +29,7 @@ pub const FEATURES: usize = Features::COUNT;
 pub type Inputs = [f32; FEATURES];
 
 pub fn names() -> Vec<String> {
-    let mut names = Vec::new();
-    Features::list_names("", &mut names);
-    names
+    Features::names()
 }
 
 impl Survey<'_> {
@@ -47,8 +45,6 @@ impl Survey<'_> {
             guesses: Guesses::of(self),
             traps: Traps::of(self),
         };
-        let mut inputs = [0.0; FEATURES];
-        features.write(&mut inputs);
-        inputs
+        features.values()
     }
 }

@@ -39,7 +39,7 @@ features! {
 
 impl Doubt {
     pub fn of(survey: &Survey) -> Self {
-        let (known, size) = (survey.known, survey.known.size());
+        let known = survey.known;
         let interior_risk = survey.count.interior_probability() as f32;
         let mut sum = Self::default();
         for (cells, risk) in survey.unproved_groups() {
@@ -49,9 +49,7 @@ impl Doubt {
                 let onlookers = known.around(cell, known.surroundings(cell).0);
                 let onlookers = onlookers.fold(0.5, |sum, next| sum + 1.0 - survey.risk[next]);
                 let unwatched = f32::from(!survey.touches_safe(cell));
-                let (x, y) = size.xy(cell);
-                let (x, y) = (x.min(size.width() - 1 - x), y.min(size.height() - 1 - y));
-                let (from_edge, from_corner) = (x.min(y), x.max(y));
+                let (from_edge, from_corner) = survey.distances(cell);
                 sum.cells += 1.0;
                 sum.total += doubt;
                 sum.cramped += doubt * f32::from(4_u8.saturating_sub(unknown));

@@ -1,12 +1,13 @@
 //! Measures of how good the next guess would be, and the two after it.
 
+use super::close_up::CloseUp;
 use super::set::{FeatureSet, features, keep_best, root};
 use crate::bot::eval::survey::{Prospect, Survey};
 
 /// How much riskier than the safest a cell may be and still be looked at.
 const MARGIN: f32 = 0.1;
 /// The risk that stands for having no cell to guess.
-const HOPELESS: f32 = 0.6;
+pub const HOPELESS: f32 = 0.6;
 
 features! {
     pub struct Guesses {
@@ -26,6 +27,8 @@ features! {
         first: Guess,
         second: Guess,
         third: Guess,
+        /// The first again.
+        close_up: CloseUp,
     }
 }
 
@@ -45,6 +48,7 @@ impl Guesses {
         if let Some(corner) = survey.free_corners().next() {
             keep_best(&mut best, Some(survey.prospect(corner)), |a, b| promise(a) > promise(b));
         }
+        let close_up = best[0].map_or(CloseUp::default(), |first| CloseUp::of(survey, first));
         let no_guess = Guess { risk: 1.0, ..Guess::default() };
         let best = best.map(|guess| guess.map_or(no_guess, |guess| Guess::of(survey, guess)));
         Self {
@@ -57,6 +61,7 @@ impl Guesses {
             first: best[0],
             second: best[1],
             third: best[2],
+            close_up,
         }
     }
 }
@@ -91,7 +96,7 @@ features! {
 }
 
 impl Guess {
-    fn of(survey: &Survey, guess: Prospect) -> Self {
+    pub fn of(survey: &Survey, guess: Prospect) -> Self {
         let known = survey.known;
         let pair = survey.pair_chance(guess.cell);
         let progress = 1.0 - (1.0 - guess.clear) * (1.0 - pair);

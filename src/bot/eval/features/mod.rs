@@ -4,6 +4,8 @@
 
 mod all;
 mod board;
+mod candidate;
+mod close_up;
 mod frontier;
 mod guesses;
 mod safe_cells;
@@ -14,3 +16,4 @@ mod tests;
 mod traps;
 
 pub use all::{FEATURES, Inputs, names};
+pub use candidate::{CANDIDATE_FEATURES, CandidateInputs, Stage, candidate_names};

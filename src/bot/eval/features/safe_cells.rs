@@ -1,5 +1,6 @@
 //! Measures of what the cells that are already proved safe may bring.
 
+use super::close_up::CloseUp;
 use super::set::{FeatureSet, features, keep_best, root};
 use crate::bot::eval::survey::{Prospect, Survey};
 
@@ -56,6 +57,8 @@ features! {
         watched_mines: f32,
         /// The cells that more than one of them watches.
         watched_twice: f32,
+        /// The one with the best chance of finding all that it watches safe.
+        close_up: CloseUp,
     }
 }
 
@@ -64,7 +67,7 @@ impl SafeCells {
         let certain =
             Self { no_zero: 1.0, no_clear: 1.0, no_decision: 1.0, no_pair: 1.0, ..Self::default() };
         let mut sum = Self { least_variance: 2.0, ..certain };
-        let mut clearest = [0.0; 2];
+        let (mut clearest, mut best) = ([0.0; 2], None);
         let mut watched = Vec::new();
         for prospect @ Prospect { cell, .. } in survey.safe_prospects().take(MOST_CELLS) {
             sum.count += 1.0;
@@ -85,6 +88,9 @@ impl SafeCells {
             sum.variance += prospect.variance;
             sum.least_variance = prospect.variance.min(sum.least_variance);
             sum.best_pair = pair.max(sum.best_pair);
+            if prospect.clear >= clearest[0] {
+                best = Some(prospect);
+            }
             keep_best(&mut clearest, prospect.clear, |a, b| a > b);
             watched.extend(survey.known.around(cell, prospect.informative));
         }
@@ -118,6 +124,7 @@ impl SafeCells {
             watched_doubt: root(sum.watched_doubt, 4.0),
             watched_mines: root(sum.watched_mines, 8.0),
             watched_twice: root(sum.watched_twice, 16.0),
+            close_up: best.map_or(CloseUp::default(), |best| CloseUp::of(survey, best)),
             ..sum
         }
     }

@@ -8,6 +8,19 @@ pub trait FeatureSet {
 
     /// Appends the names of its features, given its own.
     fn list_names(name: &str, names: &mut Vec<String>);
+
+    fn names() -> Vec<String> {
+        let mut names = Vec::new();
+        Self::list_names("", &mut names);
+        names
+    }
+
+    #[inline]
+    fn values<const COUNT: usize>(&self) -> [f32; COUNT] {
+        let mut values = [0.0; COUNT];
+        self.write(&mut values);
+        values
+    }
 }
 
 impl FeatureSet for f32 {

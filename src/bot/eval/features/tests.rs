@@ -1,6 +1,7 @@
 //! Every feature on a position that is small enough to work it out on paper.
 
 use super::all::names;
+use super::candidate::{Stage, candidate_names};
 use super::set::root;
 use crate::board::Position;
 use crate::bot::eval::survey::Survey;
@@ -159,16 +160,69 @@ fn trap_cases() -> Vec<Case> {
     ]
 }
 
-#[test]
-fn every_feature_has_the_value_that_its_description_gives() {
-    let names = names();
-    let mut untested = names.clone();
-    let cases = [board_cases(), frontier_cases(), safe_cell_cases(), guess_cases(), trap_cases()];
-    for (rows, mines, prefix, expected) in cases.concat() {
-        let mut known = Knowledge::of(&Position::parse(rows, mines).unwrap());
-        known.deduce(Logic::TwoNumbers);
-        let count = known.count(&mut { Budget::ANALYSIS }).ok().unwrap();
-        let values = Survey::new(&count, &known).features();
+/// The cases of one guess each. Its cell is marked `?`.
+#[rustfmt::skip]
+fn candidate_cases() -> Vec<Case> {
+    const BESIDE: &str = "1?.../...../...../.....";
+    const INSIDE: &str = "1..../.?.../...../.....";
+    // One mine is in the middle cell, or else two are in the outer ones. Of 7 layouts, 6 have it in the middle.
+    const CHAIN: &str = "?1.1.......";
+    let (third, seventh) = (1.0_f32 / 3.0, 1.0_f32 / 7.0);
+    vec![
+        (BESIDE, 5, "", vec![("bias", 1.0)]),
+        (BESIDE, 5, "stage.", vec![
+            ("bits", root((3.0_f32 * 1820.0).log2(), 400.0)), ("frontier", root(3.0, 128.0)),
+            ("interior", root(16.0, 50.0)), ("interior_risk", 0.25 / 0.48),
+            ("least_risk", root(third, 0.6)), ("second_risk", 1.0),
+        ]),
+        (CHAIN, 2, "stage.", vec![("second_risk", root(seventh, 0.6))]),
+        (INSIDE, 5, "close_up.place.", vec![("beside_edge", 1.0), ("near_corner", 0.75)]),
+        ("?./11", 1, "close_up.place.", vec![("beside_edge", 0.0), ("near_corner", 1.0), ("twin", 1.0)]),
+        ("?...", 1, "close_up.place.", vec![("twin", 0.5)]),
+        (BESIDE, 5, "close_up.watched.", vec![
+            ("cells", 0.25), ("one", 0.0), ("least_risk", 0.5), ("most_risk", 0.25), ("one_mine", 0.375),
+            ("linked_doubt", 0.0), ("least_room", 5.0 / 8.0), ("exposure", (3.0 + 6.0) / 16.0),
+        ]),
+        (".1.?", 2, "close_up.watched.", vec![("one", 1.0), ("linked_doubt", root(0.25, 3.0))]),
+        (BESIDE, 5, "close_up.if_safe.", vec![
+            ("one_in_2", 0.5), ("in_3", 0.0), ("density", 0.5), ("least_risk", root(third, 1.0)),
+            ("like_mates", 2.0 / 3.0), ("satisfies", 0.0), ("alike", 0.0),
+        ]),
+        ("M2?/...", 2, "close_up.if_safe.", vec![("in_3", 0.5)]),
+        (CHAIN, 2, "close_up.if_safe.", vec![("satisfies", 1.0), ("alike", 0.5), ("opposite", 0.5)]),
+        // It watches two of the 1's three cells. Both are safe a third of the time, and not 4/9.
+        ("1.?../...../...../.....", 5, "close_up.pairs.", vec![
+            ("numbers", 0.2), ("clear_kept", 0.75), ("finds_mines", third), ("satisfies", 0.0),
+        ]),
+        ("?.1.1.......", 2, "close_up.pairs.", vec![("satisfies", 1.0 - 1.0 / 8.0)]),
+    ]
+}
+
+fn survey<T>(rows: &str, mines: usize, measure: impl Fn(&Survey) -> T) -> T {
+    let mut known = Knowledge::of(&Position::parse(&rows.replace('?', "."), mines).unwrap());
+    known.deduce(Logic::TwoNumbers);
+    let count = known.count(&mut { Budget::ANALYSIS }).ok().unwrap();
+    measure(&Survey::new(&count, &known))
+}
+
+fn position_features(rows: &str, mines: usize) -> Vec<f32> {
+    survey(rows, mines, |survey| survey.features().into())
+}
+
+fn candidate_features(rows: &str, mines: usize) -> Vec<f32> {
+    let (y, x) =
+        rows.split('/').enumerate().find_map(|(y, row)| Some((y, row.find('?')?))).unwrap();
+    survey(rows, mines, |survey| {
+        let prospect = survey.prospect(survey.known.size().cell(x, y));
+        survey.candidate_features(Stage::of(survey), prospect).into()
+    })
+}
+
+/// Checks the cases, and returns the names that none of them has.
+fn check(cases: &[Case], names: &[String], measure: fn(&str, usize) -> Vec<f32>) -> Vec<String> {
+    let mut untested = names.to_vec();
+    for (rows, mines, prefix, expected) in cases {
+        let values = measure(rows, *mines);
         for (name, expected) in expected {
             let name = format!("{prefix}{name}");
             let found = values[names.iter().position(|known| *known == name).expect(&name)];
@@ -176,5 +230,32 @@ fn every_feature_has_the_value_that_its_description_gives() {
             untested.retain(|other| *other != name);
         }
     }
+    untested
+}
+
+#[test]
+fn every_feature_has_the_value_that_its_description_gives() {
+    let cases = [board_cases(), frontier_cases(), safe_cell_cases(), guess_cases(), trap_cases()];
+    let mut untested = check(&cases.concat(), &names(), position_features);
+    untested.extend(check(&candidate_cases(), &candidate_names(), candidate_features));
+    // The next test ties these to features that have cases.
+    untested.retain(|name| !name.contains(".close_up.") && !name.starts_with("guess."));
     assert!(untested.is_empty(), "these features need a case: {untested:?}");
+}
+
+#[test]
+fn a_position_and_its_best_cell_agree_on_the_features_that_they_share() {
+    let part = |names: Vec<String>, values: Vec<f32>, prefix: &str| -> Vec<f32> {
+        let named = names.iter().zip(values);
+        named.filter(|(name, _)| name.starts_with(prefix)).map(|(_, value)| value).collect()
+    };
+    for (rows, mines, in_position, in_candidate) in [
+        ("1..../...../...../?....", 5, "guesses.first.", "guess."),
+        ("1..../...../...../?....", 5, "guesses.close_up.", "close_up."),
+        ("0?.1....", 2, "safe_cells.close_up.", "close_up."),
+    ] {
+        let ours = part(names(), position_features(rows, mines), in_position);
+        assert!(ours.iter().any(|&value| value > 0.0));
+        assert_eq!(ours, part(candidate_names(), candidate_features(rows, mines), in_candidate));
+    }
 }

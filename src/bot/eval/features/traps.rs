@@ -5,7 +5,6 @@ use super::shapes::Shapes;
 use crate::bot::eval::survey::Survey;
 use crate::bot::forced::{self, pairs_in};
 use crate::bot::region::Region;
-use crate::solver::twin_chance;
 
 features! {
     /// The guesses that cannot be avoided, and those that threaten to become so.
@@ -48,7 +47,7 @@ impl Traps {
                 } else {
                     2.0 * group_risk * (1.0 - group_risk)
                 };
-                let chance = twin_chance(known.size(), a, b, |cell| risk[cell]) * one_mine;
+                let chance = survey.twin_chance(a, b) * one_mine;
                 twins += chance;
                 likeliest_twins = likeliest_twins.max(chance);
             }

@@ -1,0 +1,169 @@
+//! Narrows the policy's favourites down to one: by a look-ahead, and in a close call by a second.
+
+use super::eval::{Networks, Survey};
+use super::look_ahead::{CutShort, LookAhead, Outcome};
+use super::strategy::Strategy;
+use crate::board::Cell;
+use crate::solver::{Budget, Count, Knowledge};
+
+/// How many of the most promising cells the policy ranks.
+pub const SHORTLIST: usize = 24;
+/// The same, when its first choice is taken without a look at the others.
+const GLANCE: usize = 6;
+
+/// An outcome gets no second look-ahead if it is rarer than this, or proves more cells safe. It would
+/// change little.
+const LEAST_CHANCE: f32 = 0.1;
+const MOST_SAFE_CELLS: usize = 3;
+/// The share of a second look-ahead's surprise that playouts bear out.
+const TRUST: f32 = 0.7;
+
+/// The policy's first choice, and those that it puts within the strategy's margin of that.
+pub fn contenders(strategy: &Strategy, count: &Count, known: &Knowledge) -> Vec<Cell> {
+    let mut favourites =
+        Survey::new(count, known).favourites(&strategy.networks().policy, SHORTLIST);
+    // Cells that score exactly the same are nearly always mirror images.
+    favourites.dedup_by_key(|favourite| favourite.score);
+    let least = favourites.first().map_or(0.0, |first| first.score * (1.0 - strategy.margin));
+    let close = favourites.iter().take_while(|favourite| favourite.score >= least);
+    close.take(strategy.candidates).map(|favourite| favourite.cell).collect()
+}
+
+/// The policy's first choice among a few cells, unless all are dead.
+pub fn at_a_glance(networks: &Networks, survey: &Survey) -> Option<Cell> {
+    survey.favourites(&networks.policy, GLANCE).first().map(|first| first.cell)
+}
+
+/// The live cell whose outcomes are worth the most.
+pub fn best(
+    looks: &mut [LookAhead],
+    strategy: &Strategy,
+    known: &mut Knowledge,
+    budget: &mut Budget,
+) -> Option<Cell> {
+    let networks = strategy.networks();
+    let finalists =
+        looks.iter_mut().filter_map(|look| Finalist::of(look, networks, known, budget).ok());
+    // A dead cell, which can show only one number, is never the best.
+    let mut finalists: Vec<_> = finalists.filter(|finalist| finalist.look.numbers > 1).collect();
+    loop {
+        finalists.sort_by(|a, b| b.look.score.total_cmp(&a.look.score));
+        let (leader, others) = finalists.split_first_mut()?;
+        let could_win = |other: &&mut Finalist| {
+            let doubt = (leader.doubt() + other.doubt()).sqrt();
+            leader.look.score - other.look.score < strategy.close_call * doubt
+        };
+        let Some(rival) = others.iter_mut().find(could_win) else { return Some(leader.look.cell) };
+        let less_sure = if leader.doubt() > rival.doubt() { leader } else { rival };
+        less_sure.look_again(networks, known, budget);
+    }
+}
+
+/// The score of the likeliest next move in a position, unless there is none or it is too hard to count.
+pub fn next_score(
+    networks: &Networks,
+    count: &Count,
+    known: &mut Knowledge,
+    budget: &mut Budget,
+) -> Option<f32> {
+    let survey = Survey::new(count, known);
+    // The features say the most about the safe cell that is likeliest to be clear, so this is the least.
+    let safe = survey.safe_prospects().filter(|prospect| prospect.is_live());
+    let safe = safe.min_by(|a, b| a.clear.total_cmp(&b.clear)).map(|prospect| prospect.cell);
+    let cell = safe.or_else(|| at_a_glance(networks, &survey))?;
+    let mut look = LookAhead::new(cell, count, known);
+    while let Some(outcome) = look.next_outcome(known, budget).ok()? {
+        look.add(&outcome, networks);
+    }
+    Some(look.score)
+}
+
+/// A cell whose look-ahead is complete.
+struct Finalist<'a, 'b> {
+    look: &'b mut LookAhead<'a>,
+    /// The outcomes that may yet get a second look-ahead, each after its part of the score.
+    unsure: Vec<(f32, Outcome)>,
+}
+
+impl<'a, 'b> Finalist<'a, 'b> {
+    fn of(
+        look: &'b mut LookAhead<'a>,
+        networks: &Networks,
+        known: &mut Knowledge,
+        budget: &mut Budget,
+    ) -> Result<Self, CutShort> {
+        let mut unsure = Vec::new();
+        while let Some(outcome) = look.next_outcome(known, budget)? {
+            let part = look.add(&outcome, networks);
+            if outcome.chance >= LEAST_CHANCE && outcome.safe_cells <= MOST_SAFE_CELLS {
+                unsure.push((part, outcome));
+            }
+        }
+        unsure.sort_by(|a, b| a.0.total_cmp(&b.0));
+        Ok(Self { look, unsure })
+    }
+
+    /// In proportion to the variance of what second look-aheads could still add to the score.
+    fn doubt(&self) -> f32 {
+        self.unsure.iter().map(|(part, _)| part * part).sum()
+    }
+
+    /// Takes the largest unsure part of the score a move further. Only the surprise counts, since
+    /// worths that are a move apart are not quite on one scale.
+    fn look_again(&mut self, networks: &Networks, known: &mut Knowledge, budget: &mut Budget) {
+        let (part, outcome) = self.unsure.pop().expect("it is in doubt");
+        let judge = |count: &Count, known: &mut Knowledge, budget: &mut Budget| {
+            next_score(networks, count, known, budget)
+        };
+        if let Some(score) = self.look.after(outcome.number, known, budget, judge) {
+            let expected = part * networks.forecast.apply(&outcome.features);
+            self.look.score += TRUST * (outcome.chance * score - expected);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bot::{Guesser, Reason, advance};
+    use crate::deal::Setup;
+
+    /// Calls `check` with each look-ahead of some expert games, and the cell that `strong` chose.
+    fn for_each_look_ahead(mut check: impl FnMut(&Count, &mut Knowledge, Cell)) {
+        for seed in 0..100 {
+            let layout = Setup::EXPERT.start(0, 0).deal(&seed.to_string()).unwrap();
+            let (mut known, mut cell) =
+                (Knowledge::new(layout.size(), 99), layout.size().cell(0, 0));
+            while !layout.has_mine(cell) {
+                known.prove(cell, false);
+                let Ok(Some(count)) = advance(&layout, &mut known) else { break };
+                let (guess, reason) = Guesser::new(&Strategy::STRONG, &count, &mut known).guess();
+                cell = guess;
+                if reason == Reason::LookAhead {
+                    check(&count, &mut known, cell);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn pruning_loses_little_beside_two_looks_at_every_cell() {
+        let (networks, mut positions, mut lost) = (Networks::built_in(), 0.0, 0.0);
+        for_each_look_ahead(|count, known, chosen| {
+            let cells = Survey::new(count, known).promising(40);
+            let mut score = |cell| {
+                let (mut look, budget) =
+                    (LookAhead::new(cell, count, known), &mut { Budget::ANALYSIS });
+                let mut finalist = Finalist::of(&mut look, networks, known, budget).ok().unwrap();
+                while !finalist.unsure.is_empty() {
+                    finalist.look_again(networks, known, budget);
+                }
+                look.score
+            };
+            let live = cells.iter().filter(|prospect| prospect.is_live());
+            let best = live.map(|prospect| score(prospect.cell)).fold(0.0, f32::max);
+            (positions, lost) = (positions + 1.0, lost + (1.0 - score(chosen) / best).max(0.0));
+        });
+        assert!(positions > 200.0 && lost / positions < 0.0004, "{lost} in {positions}");
+    }
+}

@@ -1,0 +1,63 @@
+//! Games that supply the positions to learn from.
+
+use crate::board::Layout;
+use crate::bot::{Guesser, Strategy, advance, opening};
+use crate::deal::{First, Setup};
+use crate::rng::Stream;
+use crate::solver::{Count, Knowledge};
+
+/// A position of a game in which the guess needs judgement.
+pub struct Dilemma<'a> {
+    pub player: &'a Strategy,
+    pub layout: &'a Layout,
+    pub count: &'a Count,
+    pub known: &'a mut Knowledge,
+    /// For any choice that its study makes at random.
+    pub stream: &'a mut Stream,
+}
+
+/// Plays one game, and gathers what `study` makes of its dilemmas.
+pub fn self_play<T>(player: &Strategy, seed: &str, study: impl Fn(Dilemma) -> Option<T>) -> Vec<T> {
+    let mut stream = Stream::new(&format!("choices {seed}"));
+    let (layout, mut known) = begin(seed, &mut stream);
+    let mut findings = Vec::new();
+    while let Ok(Some(count)) = advance(&layout, &mut known) {
+        let mut guesser = Guesser::new(player, &count, &mut known);
+        let (guess, _) = guesser.perfect_guess().unwrap_or_else(|| {
+            let known = &mut *guesser.known;
+            // The first few positions recur so often that most of them can be passed over.
+            let proved = known.size().area() - known.unknown();
+            if stream.below(60) < proved * proved {
+                let (layout, count, stream) = (&layout, &count, &mut stream);
+                findings.extend(study(Dilemma { player, layout, count, known, stream }));
+            }
+            guesser.guess()
+        });
+        if layout.has_mine(guess) {
+            break;
+        }
+        known.prove(guess, false);
+    }
+    findings
+}
+
+/// Mostly expert, with enough other boards that none is a surprise.
+fn begin(seed: &str, stream: &mut Stream) -> (Layout, Knowledge) {
+    let setup = match stream.below(20) {
+        0..=11 => Setup::EXPERT,
+        12..=13 => Setup::INTERMEDIATE,
+        14..=17 => Setup::BEGINNER,
+        _ => {
+            let (width, height) = (5 + stream.below(28), 5 + stream.below(28));
+            Setup::new(width, height, width * height * (8 + stream.below(21)) / 100)
+        }
+    };
+    let first = if stream.below(5) == 0 { First::Zero } else { First::Safe };
+    let size = setup.check_size().expect("the sizes are small");
+    let click = opening(size, first);
+    let (x, y) = size.xy(click);
+    let layout = setup.first(first).start(x, y).deal(seed).expect("the mines fit");
+    let mut known = Knowledge::new(size, layout.mines());
+    known.prove(click, false);
+    (layout, known)
+}
