@@ -37,7 +37,9 @@ export function levelOf({ day, layout, width, height, mines }) {
 export function toLink({ board, moves }) {
   const start = board.start ?? (board.seed && moves.find(([action]) => action === "reveal")?.slice(1));
   if (board.seed && !start) return undefined;
-  const values = Object.entries({ ...board, start }).filter(([, value]) => value || value === 0);
+  const values = Object.entries({ ...board, noguess: board.noguess && "on", start }).filter(
+    ([, value]) => value || value === 0,
+  );
   return new URL(`#${values.map((pair) => pair.join("=")).join("&")}`, location.href).href;
 }
 
@@ -48,7 +50,7 @@ export function fromLink(hash) {
   if (day) return { day };
   if (layout) return { layout, start: click };
   const [width, height, mines] = [size.width, size.height, size.mines].map(Number);
-  return { width, height, mines, noguess: noguess === "true", seed, start: click };
+  return { width, height, mines, noguess: (noguess ?? "off") !== "off", seed, start: click };
 }
 
 /** @param {FileContent} content @returns {Saved} */

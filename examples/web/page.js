@@ -161,7 +161,7 @@ const BUTTONS = {
   undo: () => play("undo"),
   hint: () => play("hint"),
   earlier: () => lookBack(-1),
-  moment: () => lookBack(showing.past ? 0 : -1),
+  moment: () => lookBack(showing.past ? 0 : -showing.moments.length),
   later: () => lookBack(1),
   odds() {
     allTabs.set("odds", !allTabs.get("odds"));

@@ -70,7 +70,7 @@ export function verdict({ state, stats }, { ms, caveat }, moments) {
   const count = mistakes ? `The review has ${plural(mistakes, "mistake")}.` : "There were no mistakes.";
   const time = `${(ms / 1000).toFixed(1)} s and ${plural(state.moves, "move")}`;
   const won = `You win, in ${time}. Without chords the board takes at least ${plural(stats?.bbbv ?? 0, "click")}: its 3BV.`;
-  const lost = `That was a mine, ${moments.slice(-1).some(isMistake) ? "and a better move was there" : "by bad luck"}.`;
+  const lost = `That was a mine, ${moments.slice(-1).some(isMistake) ? "and another move was better" : "by bad luck"}.`;
   return [state.status === "won" ? won : lost, count, caveat].filter(Boolean).join(" ");
 }
 
@@ -85,11 +85,13 @@ export function describe(judged) {
   const risk = `a risk of ${exact ? "" : "about "}${percent(probability)}%`;
   const what =
     {
-      blunder: "opened a provable mine. The blue cell was the move.",
+      blunder: "opened a provable mine. The blue cell was better.",
       needless_guess: `took ${risk} while the blue cell was provably safe.`,
       poor_guess: `had ${risk}, and the blue cell was a clearly better guess.`,
     }[verdict] ?? `had ${risk}, and no move was clearly better.`;
   const cost =
-    loss && isMistake(judged) ? ` That cut the chance of winning by ${plural(+percent(loss), "point")}.` : "";
+    loss && isMistake(judged)
+      ? ` The mistake cost ${plural(+percent(loss), "percentage point")} of the chance of winning.`
+      : "";
   return `Move ${move}, ${action === "chord" ? "a chord " : ""}ringed in red, ${what}${cost}`;
 }

@@ -2,7 +2,7 @@ import { CommandError } from "./errors.js";
 import { Game } from "./game.js";
 import { bytes, loader } from "./module.js";
 import instantiate, { Engine as Core } from "./wasm/engine.js";
-import { bare, cells, number, options } from "./words.js";
+import { bare, number, points, settings } from "./words.js";
 
 /** @import * as R from "./replies.js" */
 
@@ -12,17 +12,22 @@ const load = loader(instantiate, new URL("./wasm/engine_bg.wasm", import.meta.ur
 export class Engine {
   #core;
   #games = 0;
-  #host = { ask: (/** @type {string} */ line) => this.ask(line), freshName: () => `js:${this.#games++}` };
+  #host = {
+    /** A game's name is nothing to its user. @param {string} line */
+    ask: (line) => Object.fromEntries(Object.entries(this.ask(line)).filter(([key]) => key !== "game")),
+    freshName: () => `js:${this.#games++}`,
+  };
 
-  /** @private */
-  constructor() {
+  /** @private @param {unknown} key */
+  constructor(key) {
+    if (key !== load) throw new TypeError("an engine must load first: use await Engine.start()");
     this.#core = new Core(crypto.getRandomValues(new Uint32Array(4)).join());
   }
 
   /** @returns {Promise<Engine>} */
   static async start() {
     await load();
-    return new Engine();
+    return new Engine(load);
   }
 
   /** The reply to one line of the protocol, without a line feed. A blank line or a comment has none.
@@ -40,18 +45,18 @@ export class Engine {
     return reply;
   }
 
-  /** Starts a game of a preset, or of a size.
-   * @param {R.Preset | {width: number, height: number, mines: number}} size
-   * @param {R.NewOptions} [rules] @returns {Game} */
-  new(size, rules = {}) {
-    const words = typeof size === "string" ? bare(size) : [size.width, size.height, size.mines].map(number).join(" ");
-    return this.#begin(`new ${words}${options(rules)}`);
+  /** Starts a game of a preset, as in `new("expert")`, or of a size, as in `new(30, 16, 99)`.
+   * @param {[preset: R.Preset, options?: R.NewOptions] | [width: number, height: number, mines: number, options?: R.NewOptions]} given
+   * @returns {Game} */
+  new(...given) {
+    const words = typeof given[0] === "string" ? [bare(given[0])] : [0, 1, 2].map((at) => number(given[at]));
+    return this.#begin(`new ${words.join(" ")}${settings(/** @type {object} */ (given[words.length] ?? {}))}`);
   }
 
   /** Starts a game on rows of `.` and `M`.
-   * @param {string | string[]} layout @param {R.LoadOptions} [rules] @returns {Game} */
-  load(layout, rules = {}) {
-    return this.#begin(`load ${bare(layout)}${options(rules)}`);
+   * @param {string | string[]} layout @param {R.LoadOptions} [options] @returns {Game} */
+  load(layout, options = {}) {
+    return this.#begin(`load ${bare(layout)}${settings(options)}`);
   }
 
   /** Rebuilds a game from the lines of a `save`. @param {string | string[]} script @returns {Game} */
@@ -71,35 +76,35 @@ export class Engine {
   /** The odds in a position: rows of `0` to `8` and `.`. With "any" mines, only the proofs.
    * @param {string | string[]} position @param {number | "any"} mines @returns {R.Analysis} */
   analyze(position, mines) {
-    return this.#askAbout("analyze", { position, mines });
+    return this.#askAbout("analyze", position, mines, {});
   }
 
-  /** @param {string | string[]} position @param {number} mines @param {{effort?: R.Effort}} [more] @returns {R.Hint} */
-  hint(position, mines, more = {}) {
-    return this.#askAbout("hint", { position, mines, ...more });
+  /** @param {string | string[]} position @param {number} mines @param {{effort?: R.Effort}} [options] @returns {R.Hint} */
+  hint(position, mines, options = {}) {
+    return this.#askAbout("hint", position, mines, options);
   }
 
-  /** @param {string | string[]} position @param {number} mines @param {R.Cell[]} [list]
-   * @param {{effort?: R.Effort}} [more] @returns {R.Evaluation} */
-  evaluate(position, mines, list = [], more = {}) {
-    return this.#askAbout(`evaluate${cells(list)}`, { position, mines, ...more });
+  /** @param {string | string[]} position @param {number} mines @param {R.Cell[]} [cells]
+   * @param {{effort?: R.Effort}} [options] @returns {R.Evaluation} */
+  evaluate(position, mines, cells = [], options = {}) {
+    return this.#askAbout(`evaluate${points(cells)}`, position, mines, options);
   }
 
   /** @param {string | string[]} position @param {number} mines @param {number} count
-   * @param {{seed?: string | number}} [more] @returns {string[][]} */
-  sample(position, mines, count, more = {}) {
-    return this.#askAbout(`sample ${number(count)}`, { position, mines, ...more }).layouts;
+   * @param {{seed?: string | number}} [options] @returns {string[][]} */
+  sample(position, mines, count, options = {}) {
+    return this.#askAbout(`sample ${number(count)}`, position, mines, options).layouts;
   }
 
   /** @param {string | string[]} position @param {number} mines @param {"text" | "svg"} [kind]
-   * @param {{odds?: boolean}} [more] @returns {string} */
-  render(position, mines, kind = "text", more = {}) {
-    return this.#askAbout(`render ${bare(kind)}`, { position, mines, ...more }).picture;
+   * @param {{odds?: boolean}} [options] @returns {string} */
+  render(position, mines, kind = "text", options = {}) {
+    return this.#askAbout(`render ${bare(kind)}`, position, mines, options).picture;
   }
 
   /** @returns {R.Hello} */
   hello() {
-    return this.#askAbout("hello", {});
+    return /** @type {any} */ (this.ask("hello"));
   }
 
   /** @param {string} line @returns {Game} */
@@ -107,8 +112,9 @@ export class Engine {
     return new Game(this.#host, (name) => `${line} game=${name}`);
   }
 
-  /** @param {string} command @param {object} values @returns {any} */
-  #askAbout(command, values) {
-    return this.ask(command + options(values));
+  /** @param {string} command @param {string | string[]} position @param {number | "any"} mines
+   * @param {object} options @returns {any} */
+  #askAbout(command, position, mines, options) {
+    return this.ask(command + settings({ position, mines }) + settings(options));
   }
 }

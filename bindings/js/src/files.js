@@ -1,6 +1,7 @@
 // Board files and replays. Their module is loaded when it is first needed.
 import { CommandError } from "./errors.js";
 import { bytes, loader } from "./module.js";
+import { settings } from "./words.js";
 import instantiate, * as core from "./wasm/files.js";
 
 /** @import {Format, Replay, ReplayFormat} from "./replies.js" */
@@ -12,10 +13,12 @@ const load = loader(instantiate, new URL("./wasm/files_bg.wasm", import.meta.url
  * It is text, but for `mbf`. With `mines`, the file is read as a position.
  * @template {Format} [To="script"]
  * @param {string | Uint8Array} file
- * @param {{from?: Format | ReplayFormat, to?: To, mines?: number}} [how]
+ * @param {{from?: Format | ReplayFormat, to?: To, mines?: number}} [options]
  * @returns {Promise<To extends "mbf" ? Uint8Array : string>}
  */
-export async function convert(file, { from, to, mines } = {}) {
+export async function convert(file, options = {}) {
+  const { from, to, mines, ...others } = options;
+  if (settings(options) && settings(others)) throw new TypeError("convert takes the options from, to and mines");
   if (mines !== undefined && (from || mines !== mines >>> 0))
     throw new TypeError("mines is a count, and takes no from");
   const output = await reading(() => core.convert(bytes(file), to ?? "script", from, mines));

@@ -1,5 +1,5 @@
 import { CommandError } from "./errors.js";
-import { bare, cells, number, options } from "./words.js";
+import { bare, number, points, settings } from "./words.js";
 
 /** @import {Analysis, Cell, Effort, Evaluation, Hint, Review, State, Stats, View} from "./replies.js" */
 
@@ -27,80 +27,81 @@ export class Game {
     return this.state.status === "won" || this.state.status === "lost";
   }
 
-  /** @param {number} x @param {number} y @param {{view?: View}} [more] @returns {State} */
-  reveal(x, y, more = {}) {
-    return this.#change(`reveal${cells([[x, y]])}${options(more)}`);
+  /** @param {number} x @param {number} y @param {{view?: View}} [options] @returns {State} */
+  reveal(x, y, options = {}) {
+    return this.#change(`reveal${points([[x, y]])}${settings(options)}`);
   }
 
-  /** @param {number} x @param {number} y @param {{view?: View}} [more] @returns {State} */
-  flag(x, y, more = {}) {
-    return this.#change(`flag${cells([[x, y]])}${options(more)}`);
+  /** @param {number} x @param {number} y @param {{view?: View}} [options] @returns {State} */
+  flag(x, y, options = {}) {
+    return this.#change(`flag${points([[x, y]])}${settings(options)}`);
   }
 
-  /** @param {number} x @param {number} y @param {{view?: View}} [more] @returns {State} */
-  unflag(x, y, more = {}) {
-    return this.#change(`unflag${cells([[x, y]])}${options(more)}`);
+  /** @param {number} x @param {number} y @param {{view?: View}} [options] @returns {State} */
+  unflag(x, y, options = {}) {
+    return this.#change(`unflag${points([[x, y]])}${settings(options)}`);
   }
 
-  /** @param {number} x @param {number} y @param {{view?: View}} [more] @returns {State} */
-  chord(x, y, more = {}) {
-    return this.#change(`chord${cells([[x, y]])}${options(more)}`);
+  /** @param {number} x @param {number} y @param {{view?: View}} [options] @returns {State} */
+  chord(x, y, options = {}) {
+    return this.#change(`chord${points([[x, y]])}${settings(options)}`);
   }
 
   /** Takes back moves, or goes back `to` a move count.
-   * @param {number | {to: number, view?: View}} [moves] @returns {State} */
-  undo(moves = 1) {
-    return this.#change(`undo${typeof moves === "object" ? options(moves) : ` ${number(moves)}`}`);
+   * @param {number | {to?: number, view?: View}} [moves] @param {{view?: View}} [options] @returns {State} */
+  undo(moves = 1, options = {}) {
+    const howMany = typeof moves === "object" ? settings(moves) : ` ${number(moves)}`;
+    return this.#change(`undo${howMany}${settings(options)}`);
   }
 
   /** Opens every provably safe cell, or with `guess` plays to the end.
-   * @param {{guess?: boolean, effort?: Effort, view?: View}} [more] @returns {State} */
-  auto(more = {}) {
-    return this.#change(`auto${options(more)}`);
+   * @param {{guess?: boolean, effort?: Effort, view?: View}} [options] @returns {State} */
+  auto(options = {}) {
+    return this.#change(`auto${settings(options)}`);
   }
 
-  /** @param {{view?: View}} [more] @returns {State} */
-  show(more = {}) {
-    return this.#change(`show${options(more)}`);
+  /** @param {{view?: View}} [options] @returns {State} */
+  show(options = {}) {
+    return this.#change(`show${settings(options)}`);
   }
 
-  /** @param {"text" | "svg"} [kind] @param {{odds?: boolean}} [more] @returns {string} */
-  render(kind = "text", more = {}) {
-    return this.#ask(`render ${bare(kind)}${options(more)}`).picture;
+  /** @param {"text" | "svg"} [kind] @param {{odds?: boolean}} [options] @returns {string} */
+  render(kind = "text", options = {}) {
+    return this.#ask(`render ${bare(kind)}${settings(options)}`).picture;
   }
 
-  /** @param {{mines?: "any", view?: View}} [more] @returns {Analysis} */
-  analyze(more = {}) {
-    return this.#ask(`analyze${options(more)}`);
+  /** @param {{mines?: "any", view?: View}} [options] @returns {Analysis} */
+  analyze(options = {}) {
+    return this.#ask(`analyze${settings(options)}`);
   }
 
-  /** @param {{effort?: Effort}} [more] @returns {Hint} */
-  hint(more = {}) {
-    return this.#ask(`hint${options(more)}`);
+  /** @param {{effort?: Effort}} [options] @returns {Hint} */
+  hint(options = {}) {
+    return this.#ask(`hint${settings(options)}`);
   }
 
   /** Rates the given hidden cells, or else the serious candidates.
-   * @param {Cell[]} [list] @param {{effort?: Effort}} [more] @returns {Evaluation} */
-  evaluate(list = [], more = {}) {
-    return this.#ask(`evaluate${cells(list)}${options(more)}`);
+   * @param {Cell[]} [cells] @param {{effort?: Effort}} [options] @returns {Evaluation} */
+  evaluate(cells = [], options = {}) {
+    return this.#ask(`evaluate${points(cells)}${settings(options)}`);
   }
 
   /** Layouts drawn evenly from all that fit the visible cells.
-   * @param {number} count @param {{seed?: string | number}} [more] @returns {string[][]} */
-  sample(count, more = {}) {
-    return this.#ask(`sample ${number(count)}${options(more)}`).layouts;
+   * @param {number} count @param {{seed?: string | number}} [options] @returns {string[][]} */
+  sample(count, options = {}) {
+    return this.#ask(`sample ${number(count)}${settings(options)}`).layouts;
   }
 
-  /** Judges each reveal and chord made so far. @param {{effort?: Effort}} [more] @returns {Review} */
-  review(more = {}) {
-    return this.#ask(`review${options(more)}`);
+  /** Judges each reveal and chord made so far. @param {{effort?: Effort}} [options] @returns {Review} */
+  review(options = {}) {
+    return this.#ask(`review${settings(options)}`);
   }
 
   /** With `redeal`, the copy's hidden mines are drawn afresh from that seed.
-   * @param {{redeal?: string | number}} [more] @returns {Game} */
-  copy(more = {}) {
-    const copy = new Game(this.#host, (name) => `copy ${name}${options(more)}${this.#tag()}`);
-    copy.seed = more.redeal === undefined ? this.seed : undefined;
+   * @param {{redeal?: string | number}} [options] @returns {Game} */
+  copy(options = {}) {
+    const copy = new Game(this.#host, (name) => `copy ${name}${settings(options)}${this.#tag()}`);
+    copy.seed = options.redeal === undefined ? this.seed : undefined;
     return copy;
   }
 
@@ -109,9 +110,9 @@ export class Game {
     return this.#ask("peek").layout;
   }
 
-  /** @param {{zini?: boolean}} [more] @returns {Stats} */
-  stats(more = {}) {
-    return this.#ask(`stats${options(more)}`);
+  /** @param {{zini?: boolean}} [options] @returns {Stats} */
+  stats(options = {}) {
+    return this.#ask(`stats${settings(options)}`);
   }
 
   /** The protocol lines that rebuild this game, for `Engine.restore` or any engine. @returns {string[]} */
@@ -123,6 +124,11 @@ export class Game {
   close() {
     if (this.#name) this.#ask("close");
     this.#name = undefined;
+  }
+
+  /** The board as a labelled grid. */
+  toString() {
+    return this.render();
   }
 
   #tag() {

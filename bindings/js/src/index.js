@@ -1,7 +1,6 @@
 export { Engine } from "./engine.js";
 export { CommandError } from "./errors.js";
 export { convert, isReplay, readReplay } from "./files.js";
-export { Game } from "./game.js";
 
 /**
  * @typedef {import("./replies.js").Action} Action
@@ -11,6 +10,7 @@ export { Game } from "./game.js";
  * @typedef {import("./replies.js").Evaluation} Evaluation
  * @typedef {import("./replies.js").First} First
  * @typedef {import("./replies.js").Format} Format
+ * @typedef {import("./game.js").Game} Game
  * @typedef {import("./replies.js").Hello} Hello
  * @typedef {import("./replies.js").Hint} Hint
  * @typedef {import("./replies.js").Judgement} Judgement

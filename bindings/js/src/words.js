@@ -3,8 +3,13 @@
 /** @import {Cell} from "./replies.js" */
 
 /** @param {unknown} value @returns {string} */
+function quote(value) {
+  return typeof value === "object" || typeof value === "string" ? JSON.stringify(value) : String(value);
+}
+
+/** @param {unknown} value @returns {string} */
 export function number(value) {
-  if (!Number.isSafeInteger(value)) throw new TypeError(`${String(value)} is no whole number`);
+  if (!Number.isSafeInteger(value)) throw new TypeError(`${quote(value)} is no whole number`);
   return String(value);
 }
 
@@ -18,21 +23,26 @@ export function word(value) {
 /** A word that stands alone, and so must not look like an option or a comment.
  * @param {string | string[]} value Rows are joined. @returns {string} */
 export function bare(value) {
+  if (typeof value !== "string" && !Array.isArray(value)) throw new TypeError(`expected text, and not ${quote(value)}`);
   const text = word(Array.isArray(value) ? value.join("/") : value);
   if (/[#=]/.test(text)) throw new TypeError(`${JSON.stringify(text)} has a # or an =`);
   return text;
 }
 
-/** @param {Cell[]} list @returns {string} */
-export function cells(list) {
-  return list.map(([x, y]) => ` ${number(x)},${number(y)}`).join("");
+/** @param {Cell[]} cells @returns {string} */
+export function points(cells) {
+  if (!Array.isArray(cells) || !cells.every((cell) => cell?.length === 2))
+    throw new TypeError(`cells go in a list of pairs, such as [[3, 4]], and not as ${quote(cells)}`);
+  return cells.map(([x, y]) => ` ${number(x)},${number(y)}`).join("");
 }
 
 /** ` key=value` for each value that is given. @param {object} values @returns {string} */
-export function options(values) {
+export function settings(values) {
+  if (typeof values !== "object" || values === null || Array.isArray(values))
+    throw new TypeError(`options go in an object, such as {view: "diff"}, and not as ${quote(values)}`);
   const spell = (/** @type {[string, any]} */ [key, value]) => {
     if (typeof value === "boolean") return value ? "on" : "off";
-    if (key === "start") return cells([value]).trim();
+    if (key === "start") return points([value]).trim();
     return key === "position" ? bare(value) : word(value);
   };
   const given = Object.entries(values).filter(([, value]) => value !== undefined);

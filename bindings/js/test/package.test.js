@@ -52,7 +52,7 @@ test("games have typed methods", async () => {
   assert.deepEqual(engine.analyze(".1.", 1).probability, [[0.5, null, 0.5]]);
   assert.equal(engine.hint(["..", "11"], 1).win_chance, engine.evaluate(["..", "11"], 1).moves[0].win_chance);
   assert.deepEqual([engine.sample("1.", 1, 1), engine.render("1.", 1)], [[[".M"]], "   0 1\n0| 1 ."]);
-  assert.equal(engine.new({ width: 9, height: 9, mines: 10 }, { seed: 42, start: [0, 0] }).state.safe_left, 49);
+  assert.equal(engine.new(9, 9, 10, { seed: 42, start: [0, 0] }).state.safe_left, 49);
   assert.notEqual(engine.new("expert").seed, (await Engine.start()).new("expert").seed);
 });
 
@@ -75,6 +75,25 @@ test("no argument smuggles in a word or a line", async () => {
     () => game.reveal(9, 0),
     (error) => error instanceof CommandError && error.code === "out_of_bounds",
   );
+});
+
+test("an argument of the wrong shape is refused, and not dropped", async () => {
+  const engine = await Engine.start();
+  const game = engine.new("beginner", { start: [0, 0] });
+  for (const [call, message] of [
+    [() => engine.new("beginner", 42), /options go in an object.* 42$/],
+    [() => engine.new({ width: 9, height: 9, mines: 10 }), /"width":9.* is no whole number/],
+    [() => engine.hint("1.", 1, "deep"), /options go in an object/],
+    [() => game.auto(true), /options go in an object/],
+    [() => game.reveal(8, 8, 7, 7), /options go in an object/],
+    [() => game.render({ odds: true }), /expected text/],
+    [() => game.evaluate([3, 4]), /list of pairs/],
+    [() => new Engine(), /Engine.start/],
+  ])
+    assert.throws(call, { name: "TypeError", message });
+  await assert.rejects(convert(".*", "mbf"), /options go in an object/);
+  await assert.rejects(convert(".*", { into: "mbf" }), /from, to and mines/);
+  assert.deepEqual([game.state.moves, "game" in game.state, String(game)], [0, false, game.render()]);
 });
 
 test("board files and replays are read", async () => {

@@ -179,9 +179,11 @@ function scenarios(address) {
       );
     const clicks = [0, 32, 16].map((x, second) => `${second} lc (${x} 0)\n${second} lr (${x} 0)\n`).join("");
     await drop(`Width: 6\nMode: UPK\n0*000*\n${clicks}`);
-    assert.match(await message(), /a better move was there. The review has \d mistakes?. The player knew this board/);
+    assert.match(await message(), /another move was better. The review has \d mistakes?. The player knew this board/);
     assert.equal(await page.textContent("#clock"), "0:02");
     await push("#moment");
+    assert.match(await page.textContent("#moment"), /^1 of /);
+    while (!(await message()).startsWith("Move 3")) await key("]");
     assert.match(await message(), /^Move 3, ringed in red, opened a provable mine/);
     assert.equal(await page.textContent(".played"), "100");
     await key("]");
