@@ -239,12 +239,16 @@ class Engine:
 
     def render(
         self,
-        position: Rows,
+        position: Rows | Observation,
         mines: SupportsIndex,
         kind: Literal["text", "svg"] = "text",
         *,
         odds: bool = False,
     ) -> str:
+        if (boards := _arrays.codes(position)) is not None:
+            return cast(
+                str, _arrays.each(boards, lambda rows: self.render(rows, mines, kind, odds=odds))
+            )
         words = f"{_words.picture(kind)}{_position(position, mines)}{_words.options(odds=odds)}"
         picture: str = self._ask(f"render {words}")
         return picture

@@ -27,13 +27,14 @@ class Game:
 
     state: State
     seed: str | None
+    _tag: str | None = None
 
     def __init__(
         self, pipe: Link, line: str, tag: str, spare_tags: Tags, is_long: bool = False
     ) -> None:
-        """`line` begins the game. In the arena its tag is empty."""
+        """Not for users, who call `Engine.new`. `line` begins the game, and a bot has no `tag`."""
         self._link = pipe
-        self._tag: str | None = tag
+        self._tag = tag
         self._tags = spare_tags
         self.state = state = (pipe.call_long if is_long else pipe.call)(line)
         self.seed = state.seed

@@ -130,6 +130,8 @@ FILTERS = {
     "bbbv_is_one_too_many": alter("stats", bbbv=lambda count: count + 1),
     "odds_are_rounded": alter("analysis", probability=each_cell(lambda p: round(p, 4))),
     "mine_count_is_ignored": rewrite(r"^(analyze \S+) mines=\d+", r"\1 mines=any"),
+    "hints_have_no_proof": alter("hint", clues=lambda _: [], needs_count=lambda _: False),
+    "samples_repeat": alter("samples", layouts=lambda layouts: layouts[:1] * len(layouts)),
     "guesses_are_even": alter("hint", probability=lambda p: p and 0.5),
     "auto_guesses": rewrite("^auto$", "auto guess=on"),
 }

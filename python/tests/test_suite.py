@@ -83,6 +83,8 @@ FILTERED_MISTAKES = {
     "odds_are_rounded": "solver/every-layout-is-equally-likely",
     "mine_count_is_ignored": "solver/the-mine-count-proves-cells",
     "any_hidden_cell_is_safe": "solver/a-hint-is-safe-if-any-cell-is",
+    "hints_have_no_proof": "solver/a-hint-is-safe-if-any-cell-is",
+    "samples_repeat": "solver/samples-vary",
     "guesses_are_even": "solver/a-guess-gives-its-true-risk",
     "auto_guesses": "solver/auto-never-guesses",
 }

@@ -9,13 +9,12 @@ use super::fault::Fault;
 use crate::bot::Luck;
 use crate::error::{Error, ErrorCode};
 use crate::game::Game;
-use crate::process::{Deadline, Process, Silence};
+use crate::process::{BOT_VARIABLE, Deadline, Process, Silence};
 use crate::protocol::{Answered, Engine, LIMITS, Permissions, Reply, Request, Ruling, View};
 
 /// How many blank lines and comments a bot may send for each command that it may send.
 const COMMENTS_PER_COMMAND: usize = 1000;
-/// The environment variable that tells a client library to use standard input and output.
-const IN_ARENA: (&str, &str) = ("MINEWIRE_ARENA", "1");
+const IN_ARENA: (&str, &str) = (BOT_VARIABLE, "1");
 const REPLY_BATCH_BYTES: usize = 1 << 16;
 
 /// A `new` that has yet to be answered.

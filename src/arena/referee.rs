@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
 use super::connection::Connection;
 use super::contest::Match;
@@ -58,7 +58,8 @@ impl Referee {
     }
 
     pub fn start(&mut self) -> Result<()> {
-        self.connection = Some(self.connect()?);
+        let advice = "a bot is one quoted command line, such as 'python3 bot.py' or 'env A=1 ./bot', or a built-in such as builtin:strong";
+        self.connection = Some(self.connect().map_err(|error| anyhow!("{error:#} ({advice})"))?);
         Ok(())
     }
 

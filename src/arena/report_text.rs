@@ -98,9 +98,12 @@ impl Report<'_> {
 
 fn write_test(f: &mut Formatter, test: &Sprt, first: &str) -> Result {
     let (Hypotheses { low, high }, games) = (test.hypotheses, test.games);
-    let (chosen, other) = match test.verdict {
-        Some(Side::High) => (high, low),
-        Some(Side::Low) => (low, high),
+    let points = |lead: f64| format!("{lead} point{}", if lead.abs() == 1.0 { "" } else { "s" });
+    let verdict = match test.verdict {
+        Some(Side::High) if low == 0.0 => "is better".into(),
+        Some(Side::High) => format!("leads by more than {}", points(low)),
+        Some(Side::Low) if high == 0.0 => "is worse".into(),
+        Some(Side::Low) => format!("does not lead by {}", points(high)),
         None => {
             return writeln!(
                 f,
@@ -108,10 +111,7 @@ fn write_test(f: &mut Formatter, test: &Sprt, first: &str) -> Result {
             );
         }
     };
-    writeln!(
-        f,
-        "  The sequential test decided after {games} boards: {first} leads by {chosen} points rather than {other}."
-    )
+    writeln!(f, "  The sequential test decided after {games} boards: {first} {verdict}.")
 }
 
 impl Display for Diagnosis<'_> {

@@ -15,8 +15,11 @@ pub struct Wording {
     good_guess: fn(&str) -> String,
     estimate: fn(&str) -> String,
     poor_guess: fn(&str, &str) -> String,
+    /// For one that was as safe as any.
+    idle_guess: fn(&str, &str) -> String,
     needless_guess: fn(&str, &str) -> String,
     blunder: fn(Option<&str>) -> String,
+    wrong_flag: &'static str,
     loss: fn(&str) -> String,
     lost_by_mistake: &'static str,
     lost_by_luck: &'static str,
@@ -62,19 +65,19 @@ impl Account<'_> {
         let wording = self.wording;
         let mut lines = Vec::new();
         if let Some(fatal) = review.fatal_move(status) {
-            let blame = match fatal.verdict().is_mistake() {
+            let blame = match fatal.verdict().is_mistake() && !is_only_idle(fatal) {
                 true => wording.lost_by_mistake,
                 false if fatal.is_exact() => wording.lost_by_luck,
                 false => wording.lost_unjudged,
             };
             lines.push(format!("{blame}{}", self.sentence(fatal)));
         }
-        lines.push(
-            match review.moves().iter().filter(|judged| judged.probability() > 0.0).count() {
-                0 => wording.no_guesses.into(),
-                guesses => (wording.guesses)(guesses, &percent(review.survival())),
-            },
-        );
+        match review.moves().iter().filter(|judged| judged.probability() > 0.0).count() {
+            0 => lines.push(wording.no_guesses.into()),
+            // The fatal move's risk has said it all.
+            guesses if status == Status::Lost && (guesses == 1 || review.survival() == 0.0) => {}
+            guesses => lines.push((wording.guesses)(guesses, &percent(review.survival()))),
+        }
         lines
     }
 
@@ -88,16 +91,25 @@ impl Account<'_> {
         sentence += &match (judged.verdict(), best.as_deref()) {
             (Verdict::Blunder, best) => (wording.blunder)(best),
             (Verdict::NeedlessGuess, Some(best)) => (wording.needless_guess)(&risk, best),
+            (_, Some(best)) if is_only_idle(judged) => (wording.idle_guess)(&risk, best),
             (Verdict::PoorGuess, Some(best)) => (wording.poor_guess)(&risk, best),
             (Verdict::Opening, _) => (wording.opening)(&risk),
             _ if !judged.is_exact() => (wording.estimate)(&risk),
             _ => (wording.good_guess)(&risk),
         };
+        if judged.action() == Action::Chord && judged.verdict() == Verdict::Blunder {
+            sentence += wording.wrong_flag;
+        }
         if let Some(loss) = judged.loss().filter(|_| judged.verdict().is_mistake()) {
             sentence += &(wording.loss)(percent(loss).trim_end_matches('%'));
         }
         sentence
     }
+}
+
+/// Whether it was a poor guess only for what it could show, since no cell was safer.
+fn is_only_idle(judged: &Judgement) -> bool {
+    judged.verdict() == Verdict::PoorGuess && judged.probability() <= judged.least_risk + 1e-9
 }
 
 /// Keeps the moves that gave away the most, in the order in which they were made.
@@ -116,12 +128,18 @@ pub static ENGLISH: Wording = Wording {
     poor_guess: |risk, best| {
         format!("had a risk of {risk}, and {best} was a clearly better guess.")
     },
+    idle_guess: |risk, best| {
+        format!("had a risk of {risk}, as low as any, though {best} would have told more.")
+    },
     needless_guess: |risk, best| format!("took a risk of {risk} while {best} was provably safe."),
     blunder: |best| {
-        let better = best.map_or(String::new(), |best| format!(" The move to make was {best}."));
+        let better = best.map_or(String::new(), |best| format!(" A better move was {best}."));
         format!("opened a provable mine.{better}")
     },
-    loss: |points| format!(" That cut the chance of winning by {points} points."),
+    wrong_flag: " A flag beside the chord was wrong.",
+    loss: |points| {
+        format!(" The mistake cost {points} percentage points of the chance of winning.")
+    },
     lost_by_mistake: "A mistake lost the game. ",
     lost_by_luck: "Bad luck lost the game. ",
     lost_unjudged: "The last position was too hard to judge. ",
@@ -150,12 +168,14 @@ pub static CHINESE: Wording = Wording {
     good_guess: |risk| format!("踩雷的概率为 {risk}，当时没有明显更好的走法。"),
     estimate: |risk| format!("踩雷的概率约为 {risk}。"),
     poor_guess: |risk, best| format!("踩雷的概率为 {risk}，而猜{best}明显更好。"),
+    idle_guess: |risk, best| format!("踩雷的概率为 {risk}，已是最低，不过猜{best}能得到更多线索。"),
     needless_guess: |risk, best| format!("冒了 {risk} 的风险，而{best}可以确定是安全的。"),
     blunder: |best| {
-        let better = best.map_or(String::new(), |best| format!("应该翻开{best}。"));
+        let better = best.map_or(String::new(), |best| format!("更好的走法是翻开{best}。"));
         format!("那里可以确定有雷。{better}")
     },
-    loss: |points| format!("胜率因此少了 {points} 个百分点。"),
+    wrong_flag: "周围有一面旗插错了。",
+    loss: |points| format!("这次失误使胜率少了 {points} 个百分点。"),
     lost_by_mistake: "这一局输在失误。",
     lost_by_luck: "这一局输在运气。",
     lost_unjudged: "最后的局面太复杂，无法评判。",

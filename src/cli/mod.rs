@@ -19,13 +19,15 @@ mod train;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
+use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use self::console::{COULD_NOT_RUN, warn};
+use crate::protocol::COMMANDS;
 
-/// A Minesweeper engine. With no subcommand it reads one command a line, such as `new 9 9 10 seed`,
-/// `reveal 4 4` or `help`, and answers each with a line of JSON.
+/// A Minesweeper engine. With no subcommand it reads one command a line, such as `new 9 9 10`,
+/// `reveal 4 4` or `help`, on standard input, and answers each with a line of JSON.
 #[derive(Parser)]
 #[command(name = "minewire", version, args_conflicts_with_subcommands = true)]
 struct Program {
@@ -37,7 +39,7 @@ struct Program {
 
 #[derive(Subcommand)]
 enum Job {
-    /// Play in the console
+    /// Play in the console, by row and column from 1
     Play(play::Arguments),
     /// Say what decided a game, and which moves were mistakes
     Review(review::Arguments),
@@ -63,8 +65,7 @@ enum Job {
 
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
-    // No shell on Windows expands `*.jsonl`, so there the program must.
-    run(Program::parse_from(wild::args_os())).unwrap_or_else(|error| {
+    parse().and_then(run).unwrap_or_else(|error| {
         // Whoever was reading has all that they wanted.
         if error
             .downcast_ref::<io::Error>()
@@ -74,6 +75,16 @@ pub fn main() -> ExitCode {
         }
         warn(format_args!("{error:#}"));
         ExitCode::from(COULD_NOT_RUN)
+    })
+}
+
+fn parse() -> Result<Program> {
+    // No shell on Windows expands `*.jsonl`, so there the program must.
+    Program::try_parse_from(wild::args_os()).or_else(|error| match error.get(ContextKind::InvalidSubcommand) {
+        Some(ContextValue::String(word)) if COMMANDS.iter().any(|spec| spec.syntax.name == word) => {
+            bail!("'{word}' is a command of the protocol: send it on standard input, as in: echo help {word} | minewire")
+        }
+        _ => error.exit(),
     })
 }
 

@@ -26,19 +26,19 @@ pub struct Arguments {
     /// Stop at the first error, with status 1
     #[arg(long)]
     strict: bool,
-    /// Write the exchange to FILE, as a transcript for `minewire check`
+    /// Write the exchange over FILE, as a transcript for `minewire check`
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
     /// Serve a player who is not trusted: deal the boards of --game, and disclose no mine
     #[arg(long, requires = "game", conflicts_with = "record")]
     player: bool,
-    /// The words of `new`, less the seed, such as 'expert noguess=on'
+    /// With --player: the words of `new`, less the seed, such as 'expert noguess=on'
     #[arg(long, requires = "player")]
     game: Option<Setup>,
-    /// The first game's seed. Later games get SEED:2, SEED:3 and so on
+    /// With --player: the first game's seed. Later games get SEED:2, SEED:3 and so on
     #[arg(long, requires = "player", value_parser = options::seed)]
     seed: Option<String>,
-    /// Also allow any of analyze, evaluate, sample, hint, auto, undo and review, with commas between
+    /// With --player: also allow any of analyze, evaluate, sample, hint, auto, undo and review, with commas between
     #[arg(long, requires = "player", value_name = "WORDS", value_parser = |words: &str| Permissions::parse(words, Access::Casual))]
     allow: Option<Permissions>,
 }

@@ -49,12 +49,15 @@ impl Display for Drawing<'_> {
         for Ring { cell, colour, dashes } in *rings {
             let (x, y) = size.xy(*cell);
             if columns.contains(&x) && rows.contains(&y) {
-                let circle =
-                    format!("<circle cx='{}' cy='{}' r='20' fill='none'", centre_x(x), centre_y(y));
-                write!(f, "{circle} stroke='#fff' stroke-width='7'/>")?;
+                // It runs along the gaps between the cells, and so hides none of their figures.
+                let (left, top) = (centre_x(x) - SIDE / 2, centre_y(y) - SIDE / 2);
+                let frame = format!(
+                    "<rect x='{left}' y='{top}' width='{SIDE}' height='{SIDE}' rx='5' fill='none'"
+                );
+                write!(f, "{frame} stroke='#fff' stroke-width='5'/>")?;
                 write!(
                     f,
-                    "{circle} stroke='{colour}' stroke-width='4' stroke-dasharray='{dashes}'/>"
+                    "{frame} stroke='{colour}' stroke-width='3.5' stroke-dasharray='{dashes}'/>"
                 )?;
             }
         }

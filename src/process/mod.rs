@@ -7,3 +7,6 @@ pub mod cpu_time;
 mod reaper;
 
 pub use child::{Deadline, Process, Silence, split_command};
+
+/// The environment variable that tells a client library to use its standard input and output.
+pub const BOT_VARIABLE: &str = "MINEWIRE_ARENA";

@@ -90,6 +90,9 @@ impl<'a> Arguments<'a> {
         let Some((key, fault)) = self.faulty else { return Ok(()) };
         let (key, name) = (excerpt(key), self.operands.syntax.name);
         match fault {
+            Fault::Unknown if key.is_empty() => {
+                refuse!(BadArgument, "write an option as KEY=VALUE, with no spaces")
+            }
             Fault::Unknown => refuse!(
                 BadArgument,
                 "unknown option '{key}': {name} takes {}",
@@ -194,7 +197,11 @@ pub(super) fn keyword<K: Keyword>(what: &str, word: &str) -> Result<K> {
 fn integer(word: &str) -> Result<Option<usize>> {
     let digits = word.strip_prefix('-').unwrap_or(word);
     if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        refuse!(BadArgument, "'{}' is not a whole number", excerpt(word));
+        refuse!(
+            BadArgument,
+            "'{}' is not a whole number: write digits alone, with a space between numbers",
+            excerpt(word)
+        );
     }
     let push = |sum: usize, digit: u8| sum.saturating_mul(10).saturating_add((digit - b'0').into());
     let size = digits.bytes().fold(0, push);
@@ -222,8 +229,12 @@ impl<'a> Point<'a> {
     /// Reads `X,Y`.
     pub(super) fn of_option(key: &str, value: &'a str) -> Result<Self> {
         match value.split_once(',') {
-            Some((x, y)) => Self::new(x, y),
-            None => refuse!(BadArgument, "'{}' is no cell: write {key}=X,Y", excerpt(value)),
+            Some((x, y)) if !y.is_empty() => Self::new(x, y),
+            _ => refuse!(
+                BadArgument,
+                "'{}' is no cell: write {key}=X,Y, with no spaces",
+                excerpt(value)
+            ),
         }
     }
 

@@ -35,7 +35,13 @@ impl BoardFile {
 /// The board or position in a script or a transcript, if it has any.
 fn read_script(text: &str) -> Option<Result<BoardFile>> {
     let mut found = lines(text).filter_map(|(number, line)| Some((number, board_in(line)?)));
-    let (line, board) = found.next()?;
+    let Some((line, board)) = found.next() else {
+        let (line, _) = lines(text).find(|(_, line)| is_seeded_game(line))?;
+        return Some(Err(error!(
+            BadArgument,
+            "line {line} deals a game from a seed, and holds no board: 'minewire review' reads such a file, and 'peek' gives its mines"
+        )));
+    };
     Some(match found.next() {
         Some((second, _)) => {
             Err(error!(BadArgument, "lines {line} and {second} each hold a board: give one"))
@@ -44,9 +50,22 @@ fn read_script(text: &str) -> Option<Result<BoardFile>> {
     })
 }
 
+fn request_in(line: &str) -> Option<Request<'_>> {
+    Request::read(line.trim().trim_start_matches('>').as_bytes())
+}
+
+/// Whether it is a `new` as `save` writes it. Without `seed=` it could be a title, such as "New expert board".
+fn is_seeded_game(line: &str) -> bool {
+    let is_new = |request: Request| {
+        request.split().is_ok_and(|(syntax, arguments)| {
+            syntax.name == "new" && arguments.option("seed").is_some()
+        })
+    };
+    request_in(line).is_some_and(is_new)
+}
+
 fn board_in(line: &str) -> Option<Result<BoardFile>> {
-    let line = line.trim().trim_start_matches('>');
-    let (syntax, arguments) = Request::read(line.as_bytes())?.split().ok()?;
+    let (syntax, arguments) = request_in(line)?.split().ok()?;
     // A title such as "Load test" is no command.
     let has_layout = arguments.operands.iter().any(|word| word.starts_with(['.', 'M', '*']));
     match arguments.option("position") {

@@ -349,7 +349,15 @@ fn too_many_moves(limits: Limits) -> Error {
 }
 
 fn no_game(name: &str) -> Error {
-    error!(NoGame, "there is no game '{}': start one with new or load", excerpt(name))
+    match name {
+        DEFAULT_GAME => error!(
+            NoGame,
+            "there is no game '{name}', which a line without game= means: start one with new"
+        ),
+        _ => {
+            error!(NoGame, "there is no game '{0}': start one with new ... game={0}", excerpt(name))
+        }
+    }
 }
 
 #[cfg(test)]

@@ -33,3 +33,5 @@ pub use reply::{Reply, encode_board};
 pub use request::{BYTE_ORDER_MARK, Request};
 pub use restore::{Found, find_game};
 pub use script::{condense, script};
+#[cfg(feature = "cli")]
+pub use table::COMMANDS;

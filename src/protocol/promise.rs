@@ -14,25 +14,30 @@ pub type Fields = Map<String, Value>;
 
 /// Whether `actual` keeps all that was promised of `expected`, a reply of the type `kind`.
 pub fn same_fields(kind: Option<&str>, expected: &Fields, actual: &Fields) -> bool {
-    let keeps = |(key, old): (&String, &Value)| {
-        let Some(new) = actual.get(key) else { return false };
-        match (kind, key.as_str(), old, new) {
-            (Some("hello"), "name" | "version", _, new) | (Some("help"), "text", _, new) => {
-                new.is_string()
-            }
-            (Some("hello"), "commands", Value::Array(old), Value::Array(new)) => {
-                old.iter().all(|command| new.contains(command))
-            }
-            (Some("hello"), "limits", Value::Object(old), new) => {
-                old.iter().all(|(limit, old)| new[limit].as_u64() >= old.as_u64())
-            }
-            (_, "probability" | "win_chance" | "moves" | "survival", old, new) => {
-                same_probabilities(old, new)
-            }
-            (_, _, old, new) => old == new,
-        }
+    expected.keys().chain(actual.keys()).all(|key| keeps(kind, key, expected, actual))
+}
+
+/// The same, for one key.
+pub fn keeps(kind: Option<&str>, key: &str, expected: &Fields, actual: &Fields) -> bool {
+    let (old, new) = match (expected.get(key), actual.get(key)) {
+        (Some(old), Some(new)) => (old, new),
+        (old, _) => return old.is_none() && kind == Some("hello"),
     };
-    expected.iter().all(keeps) && (expected.len() == actual.len() || kind == Some("hello"))
+    match (kind, key, old, new) {
+        (Some("hello"), "name" | "version", _, new) | (Some("help"), "text", _, new) => {
+            new.is_string()
+        }
+        (Some("hello"), "commands", Value::Array(old), Value::Array(new)) => {
+            old.iter().all(|command| new.contains(command))
+        }
+        (Some("hello"), "limits", Value::Object(old), new) => {
+            old.iter().all(|(limit, old)| new[limit].as_u64() >= old.as_u64())
+        }
+        (_, "probability" | "win_chance" | "moves" | "survival", old, new) => {
+            same_probabilities(old, new)
+        }
+        (_, _, old, new) => old == new,
+    }
 }
 
 /// A reply's fields, less the message.

@@ -29,6 +29,12 @@ pub struct Found {
 /// The game with this number, or else the last in which a move was made.
 pub fn find_game(file: &[u8], wanted: Option<usize>) -> Result<Found> {
     let text = decode(file);
+    if text.starts_with(r#"{"format":"minewire-results""#) {
+        refuse!(
+            BadArgument,
+            "it holds the arena's results, and no moves: 'minewire report' reads it"
+        );
+    }
     let text = script_in_replies(&text).unwrap_or_else(|| text.to_string());
     let mut reader =
         Reader { engine: Engine::new(), numbers: BTreeMap::new(), games: 0, wanted, kept: None };

@@ -64,7 +64,7 @@ pub static COMMANDS: &[CommandSpec] = &[
     },
     CommandSpec {
         syntax: Syntax { name: "show", usage: "show", options: ON_STATE },
-        summary: "Gives the state and the rules.",
+        summary: "Gives the board and the rules: . is hidden, F a flag, and 0 to 8 the mines around a cell.",
         parse: command::show,
     },
     CommandSpec {
@@ -115,7 +115,7 @@ pub static COMMANDS: &[CommandSpec] = &[
     CommandSpec {
         syntax: Syntax {
             name: "sample",
-            usage: "sample N [seed=S] [position=ROW/ROW/... mines=N]",
+            usage: "sample N [seed=SEED] [position=ROW/ROW/... mines=N]",
             options: &["seed", "position", "mines", "game"],
         },
         summary: "Draws N layouts evenly from all that fit the visible cells.",
@@ -147,7 +147,7 @@ pub static COMMANDS: &[CommandSpec] = &[
     },
     CommandSpec {
         syntax: Syntax { name: "save", usage: "save", options: ON_GAME },
-        summary: "Gives the commands that rebuild the game.",
+        summary: "Gives a script: send its lines to rebuild the game.",
         parse: |arguments| bare(arguments, Command::Save),
     },
     CommandSpec {
@@ -179,18 +179,40 @@ impl CommandSpec {
             return Ok(spec);
         }
         let name = excerpt(name);
-        let distance = |known: &str| strsim::osa_distance(&name.to_ascii_lowercase(), known);
-        match COMMANDS.iter().map(|spec| spec.syntax.name).min_by_key(|known| distance(known)) {
-            Some(near) if distance(near) <= near.len().div_ceil(4) => {
-                refuse!(UnknownCommand, "unknown command '{name}': did you mean '{near}'?")
-            }
-            _ => refuse!(UnknownCommand, "unknown command '{name}': 'help' lists the commands"),
+        match advice(&name.to_ascii_lowercase()) {
+            Some(advice) => refuse!(UnknownCommand, "unknown command '{name}': {advice}"),
+            None => refuse!(UnknownCommand, "unknown command '{name}': 'help' lists the commands"),
         }
     }
 
     fn describe(&self) -> String {
         format!("{}\n    {}", self.syntax.usage, self.summary)
     }
+}
+
+/// Words that people try, with the command that each means.
+const SYNONYMS: [(&str, &[&str]); 4] = [
+    ("new", &["start", "restart", "reset"]),
+    ("reveal", &["open", "click", "dig"]),
+    ("show", &["state", "status", "board", "print"]),
+    ("quit", &["exit"]),
+];
+
+/// What to send in place of a word that is no command.
+fn advice(word: &str) -> Option<String> {
+    if matches!(word, "restore" | "resume") || word.contains("\"script\"") {
+        return Some("to restore a game, send each line of the script that 'save' gave".into());
+    }
+    let names = || COMMANDS.iter().map(|spec| spec.syntax.name);
+    let distance = |name: &str| strsim::osa_distance(word, name);
+    let meant = SYNONYMS.iter().find(|(_, others)| others.contains(&word)).map(|&(name, _)| name);
+    let begun = || names().find(|name| word.len() > 2 && name.starts_with(word));
+    let misspelt = || {
+        names()
+            .min_by_key(|name| distance(name))
+            .filter(|name| distance(name) <= name.len().div_ceil(4))
+    };
+    meant.or_else(begun).or_else(misspelt).map(|name| format!("did you mean '{name}'?"))
 }
 
 fn help<'a>(arguments: &Arguments<'a>) -> Result<Command<'a>> {
@@ -208,13 +230,16 @@ fn values(option: &str) -> &'static str {
     match option {
         "first" => "safe|zero|any",
         "cascade" => "on|off",
-        "odds" | "guess" => "off|on",
+        "odds" | "guess" | "zini" => "off|on",
         "noguess" => "off|on|easy|medium|hard",
         "view" => "board|diff|none",
         "effort" => "strong|fast|deep",
         "start" => "X,Y",
         "position" => "ROW/ROW/...",
-        "mines" | "to" => "N",
+        "mines" => "N",
+        "to" => "MOVES",
+        "seed" | "redeal" => "SEED",
+        "game" => "NAME",
         _ => "WORD",
     }
 }

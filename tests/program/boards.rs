@@ -56,6 +56,9 @@ fn a_converted_file_plays() {
     let script = sandbox.run("convert board.mbf").out + "reveal 2 0\n";
     assert_eq!(sandbox.feed("", script).lines()[1]["board"][0], "..2.");
     assert_eq!(sandbox.feed("convert - --to link", ".*..\n...*\n").out, "b=42&m=84\n");
+    sandbox
+        .feed("convert -", "new 9 9 10 seed=1\nshow\n")
+        .assert_fails(2, "deals a game from a seed");
     sandbox.run("convert board.mbf --to mine").assert_fails(2, "holds a position");
     sandbox.run("convert /dev/zero").assert_fails(2, "more than 80 MiB");
 }

@@ -169,3 +169,18 @@ fn a_guess_that_is_not_the_safest_cell_says_why() {
         &["its chance of a mine is 50%", "is safer, at 7%, but nothing can ever resolve"],
     );
 }
+
+#[test]
+fn a_lost_game_is_saved_for_a_review() {
+    let (sandbox, board) = (Sandbox::new(), "--game beginner~first=any --seed 7");
+    let out =
+        sandbox.feed(&format!("play {board}"), format!("1\n{}s lost.txt\n0\n", cells(true)[0])).out;
+    assert_in_order(&out, &["You lose", "s. save", "minewire review lost.txt", "1. play"]);
+    assert!(sandbox.run("review lost.txt").out.starts_with("Lost after 1 move"));
+}
+
+#[test]
+fn a_poor_guess_that_was_as_safe_as_any_loses_by_luck() {
+    let out = Sandbox::new().feed("review -", "new beginner tue\nreveal 4 4 7 4\n").out;
+    assert_in_order(&out, &["Bad luck lost", "as low as any", "would have told more", "from 0"]);
+}

@@ -115,12 +115,16 @@ fn a_bot_is_pinned_on_the_files_seeds() {
         ("echo new 4 1 1; exit 1", "the bot exited"),
         ("echo new 4 1 1; echo quit", "stopped before seed b"),
         ("echo thinking", "'thinking', which is no command"),
+        ("echo new 4 1 1 b; read reply", "chose seed b, and the file begins with seed a"),
     ];
     for (bot, message) in spoilers {
         sandbox.write("bot.sh", bot);
         sandbox.run("check --bot sh~bot.sh --update t.txt").assert_fails(2, message);
         assert_eq!(sandbox.read("t.txt"), pinned);
     }
+    sandbox.write("bot.sh", BOT);
+    sandbox.write("loaded.txt", "> load .M..\n");
+    sandbox.run("check --bot sh~bot.sh --update loaded.txt").assert_fails(2, "loads its board");
 }
 
 #[test]

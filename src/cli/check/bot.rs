@@ -7,13 +7,12 @@ use anyhow::{Context, Result, bail, ensure};
 use super::engine::{Fault, ask_ours, too_large};
 use super::explain;
 use crate::error::ErrorCode;
-use crate::process::{Process, Silence};
+use crate::process::{BOT_VARIABLE, Process, Silence};
 use crate::protocol::promise::fields;
 use crate::protocol::transcript::{Exchange, MAX_BYTES};
 use crate::protocol::{Answered, Engine, LIMITS, Request};
 
-/// Tells the Python package to talk over its standard input and output, as it does in the arena.
-const VARIABLE: (&str, &str) = ("MINEWIRE_ARENA", "check");
+const VARIABLE: (&str, &str) = (BOT_VARIABLE, "check");
 
 /// Whether a command would get a board picked at random. A `new` that is refused gets none.
 pub fn picks_seed(command: &[u8]) -> bool {
@@ -67,6 +66,9 @@ pub fn check(
 pub fn play(old: &[Exchange], command_line: &str, timeout: Duration) -> Result<Vec<[Vec<u8>; 2]>> {
     let seed_of = |reply: &Vec<u8>| Some(fields(reply)?.get("seed")?.as_str()?.to_owned());
     let mut seeds: Vec<_> = ask_ours(old)?.iter().filter_map(seed_of).rev().collect();
+    // An update must not swap the file's boards for others.
+    let mut first_seed = seeds.last().cloned();
+    let is_loaded = seeds.is_empty() && old.iter().any(|exchange| is_load(exchange.command));
     if seeds.is_empty() {
         seeds.push("0".into());
     }
@@ -91,6 +93,17 @@ pub fn play(old: &[Exchange], command_line: &str, timeout: Duration) -> Result<V
         if let Err(silence) = bot.send(&reply, bot.deadline(timeout)) {
             bail!("the bot {}", Fault::stopped(silence, bot));
         }
+        if let Some(seed) = seed_of(&reply) {
+            ensure!(
+                !is_loaded,
+                "the file loads its board, and the bot asks for a new one: only a game with a seed can be played again"
+            );
+            if let Some(first) = first_seed.take().filter(|first| *first != seed) {
+                bail!(
+                    "the bot chose seed {seed}, and the file begins with seed {first}: leave the seed out of its new, or give it an empty file"
+                );
+            }
+        }
         seeds.pop_if(|next| seed_of(&reply).as_ref() == Some(next));
         if matches!(&answered, Some(Answered::Failed(error)) if error.code() == ErrorCode::UnknownCommand)
         {
@@ -111,6 +124,10 @@ pub fn play(old: &[Exchange], command_line: &str, timeout: Duration) -> Result<V
         bail!("the bot stopped before seed {seed}: if it plays one game a run, give each a file");
     }
     Ok(played)
+}
+
+fn is_load(command: &[u8]) -> bool {
+    words(command).next().is_some_and(|name| name.eq_ignore_ascii_case(b"load"))
 }
 
 fn next_command(bot: &mut Process, timeout: Duration) -> Result<Vec<u8>, Silence> {

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::protocol::promise::{Fields, fields, same_fields};
+use crate::protocol::promise::{Fields, fields, keeps};
 use crate::protocol::transcript::Exchange;
 
 /// All that an engine must send at the `core` level. Any other key that it sends must be right.
@@ -50,8 +50,18 @@ pub fn differences(
             expected.retain(|key, _| is_needed(key) || actual.contains_key(key));
             actual.retain(|key, _| expected.contains_key(key) || key == "error");
         }
-        let is_same = same_fields(kind.as_deref(), &expected, &actual);
-        (!is_same).then_some(Difference { index, expected: Some(expected), actual })
+        let keys = expected.keys().chain(actual.keys());
+        let mut broken: Vec<_> =
+            keys.filter(|key| !keeps(kind.as_deref(), key, &expected, &actual)).cloned().collect();
+        // Between an error and a success everything differs, and only the error says anything.
+        if broken.iter().any(|key| key == "ok") && broken.iter().any(|key| key == "error") {
+            broken.retain(|key| matches!(key.as_str(), "ok" | "type" | "error"));
+            let whole = serde_json::from_slice::<Value>(reply).unwrap_or_default();
+            actual.extend(whole.get("message").map(|message| ("message".into(), message.clone())));
+        }
+        expected.retain(|key, _| broken.contains(key));
+        actual.retain(|key, _| broken.contains(key) || key == "message");
+        (!broken.is_empty()).then_some(Difference { index, expected: Some(expected), actual })
     };
     exchanges.iter().zip(replies).enumerate().filter_map(compare)
 }
@@ -72,6 +82,11 @@ impl Freedom {
             "evaluation" => &["reason", "win_chance", "error"],
             "review" => &["best", "loss"],
             "picture" if actual.get("picture").is_some_and(Value::is_string) => &["picture"],
+            "samples" => {
+                summarise_samples(expected);
+                summarise_samples(actual);
+                &[]
+            }
             "hint" => {
                 self.follow_hint(expected, actual);
                 &["win_chance"]
@@ -91,11 +106,14 @@ impl Freedom {
         let key = |key| actual.get(key).unwrap_or(&Value::Null);
         let Some(risk) = self.odds_at(key("x"), key("y")).and_then(Value::as_f64) else { return };
         let is_open = |cell: &Value| self.odds_at(&cell[0], &cell[1]).is_some_and(Value::is_null);
-        let has_proof = key("needs_count").is_boolean()
-            && key("clues").as_array().is_some_and(|clues| clues.iter().all(is_open));
+        let proof = key("clues").as_array().zip(key("needs_count").as_bool());
+        let has_proof = proof.is_some_and(|(clues, needs_count)| {
+            clues.iter().all(is_open) && (needs_count || !clues.is_empty())
+        });
         let accepted: &[&str] = match expected["kind"].as_str() {
             Some("opening") => &["x", "y"],
             Some("safe") if risk == 0.0 && has_proof => &["x", "y", "clues", "needs_count"],
+            Some("safe") if risk == 0.0 => &["x", "y"],
             Some("guess") if risk < 1.0 => {
                 expected["probability"] = risk.into();
                 &["x", "y"]
@@ -107,6 +125,16 @@ impl Freedom {
 
     fn odds_at(&self, x: &Value, y: &Value) -> Option<&Value> {
         self.odds.get(y.as_u64()? as usize)?.get(x.as_u64()? as usize)
+    }
+}
+
+/// Leaves how many layouts there are, and each different one. A case draws enough to meet them all.
+fn summarise_samples(reply: &mut Fields) {
+    if let Some(Value::Array(layouts)) = reply.get_mut("layouts") {
+        let count = layouts.len();
+        layouts.sort_by_key(Value::to_string);
+        layouts.dedup();
+        reply.insert("layouts drawn".into(), count.into());
     }
 }
 

@@ -66,6 +66,9 @@ fn spread_out(reply: &Fields) -> String {
             Value::Array(rows) if !rows.is_empty() => {
                 rows.iter().enumerate().map(|(y, row)| format!("{key}[{y}]: {row}\n")).collect()
             }
+            Value::Object(fields) if !fields.is_empty() => {
+                spread_out(fields).lines().map(|line| format!("{key}.{line}\n")).collect()
+            }
             _ => format!("{key}: {value}\n"),
         }
     };

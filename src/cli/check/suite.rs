@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use clap::builder::PossibleValuesParser;
 
 use super::compare::{Rigour, differences};
-use super::engine::{self, Framing};
+use super::engine::{self, Fault, Framing};
 use super::report::{Outcome, Verdict};
 use super::{Arguments, explain};
 use crate::protocol::promise::fields;
@@ -96,7 +96,11 @@ impl Case {
         }
         let sent = &exchanges[..exchanges.len().min(answers.replies.len() + 1)];
         let account = |fault| format!("{}  the engine {fault}\n", explain::lead_up(sent));
-        Ok(answers.fault.as_ref().map(|fault| (account(fault), Some(fault.to_string()))))
+        // A stray print is one fault, whatever it says in each case.
+        let kind = |fault: &Fault| {
+            if let Fault::NotJson(_) = fault { "not JSON".into() } else { fault.to_string() }
+        };
+        Ok(answers.fault.as_ref().map(|fault| (account(fault), Some(kind(fault)))))
     }
 
     fn framing(&self) -> Framing {

@@ -102,19 +102,26 @@ impl Console {
         last: Option<Game>,
         new: impl FnOnce() -> Result<Game>,
     ) -> Result<Option<Game>> {
-        let mut lost =
-            last.filter(|game| game.status() == Status::Lost && game.moves() > 0 && !self.tutorial);
+        let mut last = last.filter(|game| game.moves() > 0 && !self.tutorial);
+        let is_lost = last.as_ref().is_some_and(|game| game.status() == Status::Lost);
         loop {
             self.say(self.phrases.menu)?;
-            if lost.is_some() {
+            if is_lost {
                 self.say(self.phrases.undo_offer)?;
             }
-            match (self.ask(self.phrases.choose)?, &mut lost) {
+            if last.is_some() {
+                self.say(self.phrases.save_offer)?;
+            }
+            let remark = match (self.ask(self.phrases.choose)?, &mut last) {
                 (Some(Input::Number(1)), _) => return new().map(Some),
                 (Some(Input::Number(0) | Input::Quit) | None, _) => return Ok(None),
-                (Some(Input::Undo), Some(game)) => return Ok(game.undo(1).map(|()| lost)?),
-                _ => self.say(self.phrases.wrong_choice)?,
-            }
+                (Some(Input::Undo), Some(game)) if is_lost => {
+                    return Ok(game.undo(1).map(|()| last)?);
+                }
+                (Some(Input::Save(name)), Some(game)) => self.save(game, name),
+                _ => self.phrases.wrong_choice.into(),
+            };
+            self.say(remark)?;
         }
     }
 
@@ -154,19 +161,23 @@ impl Console {
                 self.shows_odds = !self.shows_odds;
                 Ok(())
             }
-            Input::Save(name) => {
-                let path = name.map_or(self.save_file.clone(), PathBuf::from);
-                self.save(game, &path)
-                    .map_err(|error| (phrases.not_saved)(&format!("{error:#}")))?;
-                let name = path.to_string_lossy().into_owned();
-                self.save_file = path;
-                Err((phrases.saved)(&shlex::try_quote(&name).unwrap_or_default()))
-            }
+            Input::Save(name) => Err(self.save(game, name)),
             _ => Err(format!("{}\n{}", phrases.not_numbers, phrases.keys)),
         }
     }
 
-    fn save(&self, game: &Game, path: &Path) -> Result<()> {
+    /// Saves under a new name or the last one, and says how that went.
+    fn save(&mut self, game: &Game, name: Option<String>) -> String {
+        let path = name.map_or(self.save_file.clone(), PathBuf::from);
+        if let Err(error) = self.write(game, &path) {
+            return (self.phrases.not_saved)(&format!("{error:#}"));
+        }
+        self.save_file = path;
+        let saved = if game.is_over() { self.phrases.saved_to_review } else { self.phrases.saved };
+        saved(&shlex::try_quote(&self.save_file.to_string_lossy()).unwrap_or_default())
+    }
+
+    fn write(&self, game: &Game, path: &Path) -> Result<()> {
         let text = format!("{SAVE_TITLE}{}\n", game.save().join("\n"));
         if !path.exists() {
             return Ok(std::fs::write(path, text)?);
@@ -205,7 +216,8 @@ impl Console {
             self.say(account.of(&game.review(Effort::default())?, game.status()).join("\n"))?;
         }
         if let Ok(stats) = game.stats()
-            && let Some(efficiency) = (100 * stats.solved_bbbv).checked_div(game.moves())
+            && let Some(efficiency) =
+                (100 * stats.solved_bbbv + game.moves() / 2).checked_div(game.moves())
         {
             self.say((self.phrases.score)(
                 stats.solved_bbbv,

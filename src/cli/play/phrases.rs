@@ -55,7 +55,9 @@ pub struct Phrases {
     pub leaves_more: &'static str,
     pub account: &'static Wording,
     pub undo_offer: &'static str,
+    pub save_offer: &'static str,
     pub saved: fn(&str) -> String,
+    pub saved_to_review: fn(&str) -> String,
     pub not_saved: fn(&str) -> String,
     pub is_other_file: &'static str,
 }
@@ -89,7 +91,7 @@ static ENGLISH: Phrases = Phrases {
     no_board: "No board of that grade was found from there. Try another cell, or q.",
     counts: |mines, flags, left| format!("Mines: {mines}  Flags: {flags}  Safe cells left: {left}"),
     win: "You win!",
-    lose: "You lose: that was a mine. X marks it, and M the others.",
+    lose: "You lose: that was a mine. X marks it, M the others, and W any wrong flag.",
     score: |solved, all, moves, efficiency| {
         format!("3BV: {solved}/{all}  Moves: {moves}  Efficiency: {efficiency}%")
     },
@@ -121,6 +123,10 @@ static ENGLISH: Phrases = Phrases {
     account: &account::ENGLISH,
     undo_offer: "  u. undo the fatal move, and play on",
     saved: |file| format!("Saved. To go on later: minewire play --resume {file}"),
+    save_offer: "  s. save the last game",
+    saved_to_review: |file| {
+        format!("Saved. To see its mistakes: minewire review {file} --html review.html")
+    },
     not_saved: |cause| format!("The game is not saved: {cause}"),
     is_other_file: "that file holds something else. Give another name.",
 };
@@ -147,7 +153,7 @@ static CHINESE: Phrases = Phrases {
     no_board: "从这里生成不出该难度的棋盘。请换一个格子，或输入 q。",
     counts: |mines, flags, left| format!("雷：{mines}  旗：{flags}  剩余安全格：{left}"),
     win: "恭喜，你赢了！",
-    lose: "你输了：踩到了雷。X 是踩到的雷，M 是其余的雷。",
+    lose: "你输了：踩到了雷。X 是踩到的雷，M 是其余的雷，W 是插错的旗。",
     score: |solved, all, moves, efficiency| {
         format!("3BV：{solved}/{all}  步数：{moves}  效率：{efficiency}%")
     },
@@ -169,6 +175,8 @@ static CHINESE: Phrases = Phrases {
     account: &account::CHINESE,
     undo_offer: "  u. 撤销踩雷的那一步，继续玩",
     saved: |file| format!("已保存。以后继续：minewire play --resume {file}"),
+    save_offer: "  s. 保存上一局",
+    saved_to_review: |file| format!("已保存。查看失误：minewire review {file} --html review.html"),
     not_saved: |cause| format!("没有保存：{cause}"),
     is_other_file: "这个文件里是别的内容，请换一个文件名。",
 };

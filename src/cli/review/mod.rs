@@ -52,7 +52,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     let text = match arguments.json {
         true => json(&played, &review),
-        false => ([heading, account.of(&review, game.status())].concat().join("\n") + "\n").into(),
+        false => {
+            let names_cells = game.status() == Status::Lost || review.mistakes().next().is_some();
+            let key = names_cells.then(|| "Cells are (column, row), from 0.".into());
+            let lines = [heading, account.of(&review, game.status()), key.into_iter().collect()];
+            (lines.concat().join("\n") + "\n").into()
+        }
     };
     Ok(io::stdout().write_all(&text)?)
 }

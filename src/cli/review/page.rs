@@ -43,8 +43,8 @@ pub fn draw(
     }
     if !shown.is_empty() {
         page += "<p class='legend'>Each board is as it stood before the move. A hidden cell shows its chance \
-                 of being a mine, and (x, y) is its column and row. <span class='played'></span> is the move \
-                 made, and <span class='best'></span> the best one.</p>\n";
+                 of being a mine, with a blue edge if it is safe. Cells are (column, row), from 0. <span class='played'></span> is the move \
+                 made, and <span class='best'></span> a better one.</p>\n";
     }
     // The latest first, so that one copy of the game can be wound back through them all.
     let mut earlier = game.clone();
