@@ -116,7 +116,7 @@ fn a_sequential_run_is_the_same_at_any_jobs_and_after_a_resume() {
 fn an_inconclusive_run_says_how_many_more_games_it_needs() {
     let sandbox = Sandbox::new();
     let command =
-        "arena --game 8~8~16 --seeds 0..300 --bot builtin:strong builtin:fast builtin:fast";
+        "arena --game 6~6~9 --seeds 0..300 --bot builtin:strong builtin:fast builtin:fast";
     let pairs = &sandbox.report(command)["pairs"];
     let lead = pairs[0]["difference"].as_f64().unwrap();
     let expected = 300.0 * (width(&pairs[0]) / 2.0 * 2.8 / 1.96 / lead).powi(2);
