@@ -3,7 +3,7 @@
 use crate::arena::{Merger, Report};
 use crate::formats::{BoardFile, Format, Replay};
 use crate::keyword::Keyword;
-use crate::protocol::promise::{fields, same_fields};
+use crate::protocol::promise::{fields, keeps};
 use crate::protocol::transcript::Transcript;
 use crate::{Engine, Game, HintKind, Position};
 
@@ -58,7 +58,10 @@ fn positions(bytes: &[u8]) {
 fn transcripts(bytes: &[u8]) {
     let Ok(transcript) = Transcript::parse(bytes) else { return };
     for (_, reply) in transcript.exchanges.iter().filter_map(|exchange| exchange.reply) {
-        assert!(fields(reply).is_none_or(|reply| same_fields(None, &reply, &reply)));
+        assert!(
+            fields(reply)
+                .is_none_or(|reply| reply.keys().all(|key| keeps(None, key, &reply, &reply)))
+        );
     }
     const REPLY: &[u8] = br#"{"error":"bad_line"}"#;
     let updated = transcript.with_replies(&vec![REPLY.into(); transcript.exchanges.len()]);

@@ -12,12 +12,7 @@ const TOLERANCE: f64 = 1e-9;
 
 pub type Fields = Map<String, Value>;
 
-/// Whether `actual` keeps all that was promised of `expected`, a reply of the type `kind`.
-pub fn same_fields(kind: Option<&str>, expected: &Fields, actual: &Fields) -> bool {
-    expected.keys().chain(actual.keys()).all(|key| keeps(kind, key, expected, actual))
-}
-
-/// The same, for one key.
+/// Whether `actual` keeps what was promised of one key of `expected`, a reply of the type `kind`.
 pub fn keeps(kind: Option<&str>, key: &str, expected: &Fields, actual: &Fields) -> bool {
     let (old, new) = match (expected.get(key), actual.get(key)) {
         (Some(old), Some(new)) => (old, new),
