@@ -125,24 +125,20 @@ impl<'a, 'b> Finalist<'a, 'b> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bot::{Guesser, Reason, advance};
+    use crate::bot::{Guesser, Reason, play_through};
     use crate::deal::Setup;
 
     /// Calls `check` with each look-ahead of some expert games, and the cell that `strong` chose.
     fn for_each_look_ahead(mut check: impl FnMut(&Count, &mut Knowledge, Cell)) {
         for seed in 0..100 {
             let layout = Setup::EXPERT.start(0, 0).deal(&seed.to_string()).unwrap();
-            let (mut known, mut cell) =
-                (Knowledge::new(layout.size(), 99), layout.size().cell(0, 0));
-            while !layout.has_mine(cell) {
-                known.prove(cell, false);
-                let Ok(Some(count)) = advance(&layout, &mut known) else { break };
-                let (guess, reason) = Guesser::new(&Strategy::STRONG, &count, &mut known).guess();
-                cell = guess;
+            play_through(&layout, layout.size().cell(0, 0), |count, known| {
+                let (cell, reason) = Guesser::new(&Strategy::STRONG, count, known).guess();
                 if reason == Reason::LookAhead {
-                    check(&count, &mut known, cell);
+                    check(count, known, cell);
                 }
-            }
+                cell
+            });
         }
     }
 

@@ -30,7 +30,7 @@ mod strategy;
 
 pub use choice::{SHORTLIST, next_score};
 pub use comparison::compare_with_best;
-pub use deep::one_playout;
+pub use deep::{mean_and_reach, one_playout};
 pub use evaluation::{Evaluation, MAX_EVALUATED_CELLS};
 pub use guesser::{Guesser, Reason};
 pub use hint::{Hint, HintKind};
@@ -38,7 +38,7 @@ pub use look_ahead::LookAhead;
 pub use luck::Luck;
 pub use opening::{Opening, opening};
 pub use player::Player;
-pub use playout::{Playouts, advance};
+pub use playout::{Playouts, play_through};
 pub use rater::best_guess;
 pub use rating::Rating;
 pub use strategy::{Effort, Strategy};

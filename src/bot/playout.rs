@@ -12,7 +12,7 @@ use crate::solver::{Conclusion, Count, FastMap, Knowledge, Logic, Reasoner};
 pub struct TooHard;
 
 /// Opens safe cells until there are none. Returns the count if that left a guess to make.
-pub fn advance(layout: &Layout, known: &mut Knowledge) -> Result<Option<Count>, TooHard> {
+fn advance(layout: &Layout, known: &mut Knowledge) -> Result<Option<Count>, TooHard> {
     loop {
         while let Some(cell) = known.take_safe(Logic::TwoNumbers) {
             known.open(cell, layout.number(cell));
@@ -22,6 +22,20 @@ pub fn advance(layout: &Layout, known: &mut Knowledge) -> Result<Option<Count>, 
             Conclusion::Stuck(count) => return Ok((known.unknown() > 0).then_some(count)),
             Conclusion::TooHard(_) => return Err(TooHard),
         }
+    }
+}
+
+/// Plays a layout from a safe first click to the end. `guess` chooses wherever no cell is safe.
+pub fn play_through(
+    layout: &Layout,
+    click: Cell,
+    mut guess: impl FnMut(&Count, &mut Knowledge) -> Cell,
+) {
+    let (mut known, mut cell) = (Knowledge::new(layout.size(), layout.mines()), click);
+    while !layout.has_mine(cell) {
+        known.prove(cell, false);
+        let Ok(Some(count)) = advance(layout, &mut known) else { return };
+        cell = guess(&count, &mut known);
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use rayon::prelude::*;
 
-use super::statistics::{mean_and_reach, points};
+use super::statistics::points;
 use crate::bot::{Playouts, Strategy, opening};
 use crate::deal::{First, Setup};
 use crate::rng::Stream;
@@ -43,7 +43,8 @@ pub fn ablation(games: usize, progress: impl Fn(&str)) -> String {
                 scores.iter().zip(previous).map(|(now, before)| now - before).collect();
             points(&gains)
         });
-        let (rate, micros) = (100.0 * mean_and_reach(&scores).0, 1e6 * seconds / games as f64);
+        let (rate, micros) =
+            (100.0 * scores.iter().sum::<f64>() / games as f64, 1e6 * seconds / games as f64);
         writeln!(table, "| {name} | {rate:.2}% | {gain} | {micros:.0} |").expect("it is a string");
         previous = Some(scores);
     }
@@ -63,6 +64,7 @@ fn play(strategy: &Strategy, game: usize) -> f64 {
 fn the_techniques_together_beat_the_safest_cell() {
     let (players, games) = (players(), 600);
     let gain = |game| play(&players[4].1, game) - play(&players[0].1, game);
-    let (mean, reach) = mean_and_reach(&(0..games).map(gain).collect::<Vec<_>>());
+    let gains: Vec<_> = (0..games).map(gain).collect();
+    let (mean, reach) = crate::bot::mean_and_reach(gains.into_iter());
     assert!(mean > reach, "{mean} ± {reach}");
 }

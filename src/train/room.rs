@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::statistics::points;
 use crate::board::Cell;
-use crate::bot::{Guesser, Playouts, Strategy, advance, best_guess, opening};
+use crate::bot::{Guesser, Playouts, Strategy, best_guess, opening, play_through};
 use crate::deal::{First, Setup};
 use crate::rng::Stream;
 use crate::solver::{Budget, Count, Knowledge, Samples};
@@ -62,13 +62,10 @@ pub fn room(games: usize, progress: impl Fn(&str)) -> String {
 
 fn guesses_of(game: usize) -> Vec<Guess> {
     let layout = Setup::EXPERT.start(0, 0).deal(&format!("room:{game}")).expect("the mines fit");
-    let (mut known, size) = (Knowledge::new(layout.size(), layout.mines()), layout.size());
-    let (mut cell, mut guesses) = (opening(size, First::Safe), Vec::new());
-    while !layout.has_mine(cell) {
-        known.prove(cell, false);
-        let Ok(Some(count)) = advance(&layout, &mut known) else { break };
-        let mut guesser = Guesser::new(&Strategy::STRONG, &count, &mut known);
-        cell = guesser.guess().0;
+    let (size, mut guesses) = (layout.size(), Vec::new());
+    play_through(&layout, opening(size, First::Safe), |count, known| {
+        let mut guesser = Guesser::new(&Strategy::STRONG, count, known);
+        let (cell, _) = guesser.guess();
         if guesser.perfect_guess().is_none() {
             let stage = if count.layouts().rough_log2() <= ENDGAME_BITS {
                 2
@@ -77,7 +74,8 @@ fn guesses_of(game: usize) -> Vec<Guess> {
             };
             guesses.push(Guess { game, stage, known: known.clone(), cell });
         }
-    }
+        cell
+    });
     guesses
 }
 

@@ -1,7 +1,7 @@
 //! Games that supply the positions to learn from.
 
-use crate::board::Layout;
-use crate::bot::{Guesser, Strategy, advance, opening};
+use crate::board::{Cell, Layout};
+use crate::bot::{Guesser, Strategy, opening, play_through};
 use crate::deal::{First, Setup};
 use crate::rng::Stream;
 use crate::solver::{Count, Knowledge};
@@ -19,30 +19,27 @@ pub struct Dilemma<'a> {
 /// Plays one game, and gathers what `study` makes of its dilemmas.
 pub fn self_play<T>(player: &Strategy, seed: &str, study: impl Fn(Dilemma) -> Option<T>) -> Vec<T> {
     let mut stream = Stream::new(&format!("choices {seed}"));
-    let (layout, mut known) = begin(seed, &mut stream);
+    let (layout, click) = begin(seed, &mut stream);
     let mut findings = Vec::new();
-    while let Ok(Some(count)) = advance(&layout, &mut known) {
-        let mut guesser = Guesser::new(player, &count, &mut known);
-        let (guess, _) = guesser.perfect_guess().unwrap_or_else(|| {
-            let known = &mut *guesser.known;
-            // The first few positions recur so often that most of them can be passed over.
-            let proved = known.size().area() - known.unknown();
-            if stream.below(60) < proved * proved {
-                let (layout, count, stream) = (&layout, &count, &mut stream);
-                findings.extend(study(Dilemma { player, layout, count, known, stream }));
-            }
-            guesser.guess()
-        });
-        if layout.has_mine(guess) {
-            break;
+    play_through(&layout, click, |count, known| {
+        let mut guesser = Guesser::new(player, count, known);
+        if let Some((cell, _)) = guesser.perfect_guess() {
+            return cell;
         }
-        known.prove(guess, false);
-    }
+        let known = &mut *guesser.known;
+        // The first few positions recur so often that most of them can be passed over.
+        let proved = known.size().area() - known.unknown();
+        if stream.below(60) < proved * proved {
+            let (layout, stream) = (&layout, &mut stream);
+            findings.extend(study(Dilemma { player, layout, count, known, stream }));
+        }
+        guesser.guess().0
+    });
     findings
 }
 
-/// Mostly expert, with enough other boards that none is a surprise.
-fn begin(seed: &str, stream: &mut Stream) -> (Layout, Knowledge) {
+/// A layout and its first click. Mostly expert, with enough other boards that none is a surprise.
+fn begin(seed: &str, stream: &mut Stream) -> (Layout, Cell) {
     let setup = match stream.below(20) {
         0..=11 => Setup::EXPERT,
         12..=13 => Setup::INTERMEDIATE,
@@ -56,8 +53,5 @@ fn begin(seed: &str, stream: &mut Stream) -> (Layout, Knowledge) {
     let size = setup.check_size().expect("the sizes are small");
     let click = opening(size, first);
     let (x, y) = size.xy(click);
-    let layout = setup.first(first).start(x, y).deal(seed).expect("the mines fit");
-    let mut known = Knowledge::new(size, layout.mines());
-    known.prove(click, false);
-    (layout, known)
+    (setup.first(first).start(x, y).deal(seed).expect("the mines fit"), click)
 }

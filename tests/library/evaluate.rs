@@ -179,6 +179,24 @@ fn what_is_hidden_changes_no_evaluation_sample_or_redealt_copy() {
 }
 
 #[test]
+fn the_cell_of_a_hint_stays_first_when_the_cells_are_given() {
+    let mut compared = 0;
+    for seed in 0..200 {
+        let mut game = Game::new(Setup::EXPERT.start(0, 0), &seed.to_string()).unwrap();
+        game.auto().unwrap();
+        let Ok(free) = game.evaluate(&[], Effort::Strong) else { continue };
+        if free.reason() == Reason::LookAhead && free.moves().len() > 1 {
+            let cells: Vec<_> =
+                free.moves().iter().rev().map(|rating| (rating.x(), rating.y())).collect();
+            let first = game.evaluate(&cells, Effort::Strong).unwrap().moves()[0];
+            assert_eq!(Some(&(first.x(), first.y())), cells.last(), "seed {seed}");
+            compared += 1;
+        }
+    }
+    assert!(compared > 100, "{compared}");
+}
+
+#[test]
 fn deep_finds_the_best_first_click_of_small_boards() {
     let optima = [
         (3, 3, 2, 85.71),

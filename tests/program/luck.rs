@@ -118,9 +118,11 @@ fn an_inconclusive_run_says_how_many_more_games_it_needs() {
     let command =
         "arena --game 6~6~9 --seeds 0..300 --bot builtin:strong builtin:fast builtin:fast";
     let pairs = &sandbox.report(command)["pairs"];
-    let lead = pairs[0]["difference"].as_f64().unwrap();
-    let expected = 300.0 * (width(&pairs[0]) / 2.0 * 2.8 / 1.96 / lead).powi(2);
-    let needed = 300.0 + pairs[0]["more_games_needed"].as_f64().unwrap();
+    let field = |name: &str| pairs[0][name].as_f64().unwrap();
+    // To be safe, the estimate assumes three more boards that only one bot wins, each way.
+    let variance = (field("only_first") + field("only_second") + 6.0) / 306.0;
+    let expected = variance * (2.8 / field("difference")).powi(2);
+    let needed = 300.0 + field("more_games_needed");
     assert!((0.95..1.15).contains(&(needed / expected)) && pairs[2]["more_games_needed"].is_null());
     assert!(sandbox.run(command).out.contains("more games, or far fewer with --luck off"));
 }
