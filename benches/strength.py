@@ -25,7 +25,7 @@ RATES = [
     ("fast", "expert", 400_000),
 ]
 PAIRS = [
-    ("expert", 200_000),
+    ("expert", 300_000),
     ("expert first=zero", 60_000),
     ("intermediate", 100_000),
     ("beginner", 200_000),
