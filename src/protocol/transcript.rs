@@ -109,7 +109,13 @@ impl<'a> Transcript<'a> {
                 lines[line - 1].clear();
             }
         }
-        lines.into_iter().chain(fresh).flatten().collect()
+        let text: Vec<_> = lines.into_iter().chain(fresh).flatten().collect();
+        // The mark belongs to the file, and not to a first command that was replaced.
+        let is_marked = self.lines.first().is_some_and(|line| line.starts_with(BYTE_ORDER_MARK));
+        if is_marked && !text.starts_with(BYTE_ORDER_MARK) {
+            return [BYTE_ORDER_MARK, &text].concat();
+        }
+        text
     }
 
     fn ending(&self) -> &'static [u8] {

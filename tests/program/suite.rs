@@ -87,6 +87,18 @@ fn neither_junit_nor_export_overwrites_a_transcript() {
 
 #[test]
 #[cfg_attr(not(unix), ignore = "it needs a Unix shell")]
+fn pinning_a_bot_keeps_a_windows_file_as_one() {
+    let sandbox = Sandbox::new();
+    sandbox.write("bot.sh", BOT);
+    sandbox.write("unix.txt", "> new 4 1 1 a\n");
+    sandbox.write("windows.txt", "\u{feff}> new 4 1 1 a\r\n");
+    assert_eq!(sandbox.run("check --bot sh~bot.sh --update .").status, 0);
+    let expected = format!("\u{feff}{}", sandbox.read("unix.txt").replace('\n', "\r\n"));
+    assert_eq!(sandbox.read("windows.txt"), expected);
+}
+
+#[test]
+#[cfg_attr(not(unix), ignore = "it needs a Unix shell")]
 fn a_bot_is_pinned_on_the_files_seeds() {
     let sandbox = Sandbox::new();
     sandbox.write("bot.sh", BOT);
