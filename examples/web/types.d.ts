@@ -1,6 +1,8 @@
 // What passes between the page and the tables.
 
-export type Cell = [x: number, y: number];
+import type * as replies from "../../bindings/js/src/replies.js";
+
+export type { Cell, Judgement } from "../../bindings/js/src/replies.js";
 export type Move = [action: string, x: number, y: number];
 export type Reply = { ok: boolean } & Record<string, any>;
 
@@ -25,7 +27,7 @@ export interface Settings {
 }
 
 /** A board is the daily puzzle of a `day`, or a `layout`, or else has settings and a `seed`. */
-export type Board = Partial<Settings> & { day?: string; layout?: string; seed?: string; start?: Cell };
+export type Board = Partial<Settings> & { day?: string; layout?: string; seed?: string; start?: replies.Cell };
 
 /** All that is needed to make a game again. */
 export interface Saved {
@@ -35,46 +37,11 @@ export interface Saved {
   caveat?: string | null;
 }
 
-export interface State {
-  status: string;
-  width: number;
-  height: number;
-  mines: number;
-  flags: number;
-  safe_left: number;
-  moves: number;
-  board: string[];
-}
+export type State = replies.State & { board: string[] };
 
-export interface Rating {
-  probability: number;
-  progress: number;
-  win_chance?: number;
-}
-
-export interface Hint {
-  x: number;
-  y: number;
-  kind: string;
-  probability: number;
-  flagged: boolean;
-  clues?: Cell[];
-  needs_count?: boolean;
-  win_chance?: number;
+export interface Hint extends replies.Hint {
   /** For a guess that is not the safest cell: why, and how the two are rated. */
-  choice?: { reason: string; best: Rating; safest: Rating };
-}
-
-export interface Judgement {
-  move: number;
-  action: string;
-  x: number;
-  y: number;
-  probability: number;
-  exact: boolean;
-  verdict: string;
-  best?: Cell;
-  loss?: number;
+  choice?: { reason: string; best: replies.Rating; safest: replies.Rating };
 }
 
 /** All that the page shows of a game. */
@@ -84,6 +51,6 @@ export interface Table {
   error?: string;
   hint?: Hint;
   odds?: (number | null)[][];
-  stats?: { bbbv: number; solved_bbbv: number };
-  review?: Judgement[];
+  stats?: replies.Stats;
+  review?: replies.Judgement[];
 }

@@ -83,12 +83,13 @@ export function isMistake({ verdict }) {
 export function describe(judged) {
   const { move, action, verdict, probability, exact, loss } = judged;
   const risk = `a risk of ${exact ? "" : "about "}${percent(probability)}%`;
-  const what =
-    {
-      blunder: "opened a provable mine. The blue cell was better.",
-      needless_guess: `took ${risk} while the blue cell was provably safe.`,
-      poor_guess: `had ${risk}, and the blue cell was a clearly better guess.`,
-    }[verdict] ?? `had ${risk}, and no move was clearly better.`;
+  /** @type {Partial<Record<Judgement["verdict"], string>>} */
+  const mistakes = {
+    blunder: "opened a provable mine. The blue cell was better.",
+    needless_guess: `took ${risk} while the blue cell was provably safe.`,
+    poor_guess: `had ${risk}, and the blue cell was a clearly better guess.`,
+  };
+  const what = mistakes[verdict] ?? `had ${risk}, and no move was clearly better.`;
   const cost =
     loss && isMistake(judged)
       ? ` The mistake cost ${plural(+percent(loss), "percentage point")} of the chance of winning.`
