@@ -1,6 +1,6 @@
 """How many times fewer games `--luck off` needs, and what it costs.
 
-Usage: luck.py PROGRAM [GAMES], where PROGRAM is a build with `--features dev`.
+Usage: luck.py PROGRAM [GAMES]
 """
 
 import json
@@ -44,7 +44,7 @@ def variances(report: Any) -> list[float]:
 
 
 def main(folder: Path, games: int) -> None:
-    bots = {"fast": "builtin:fast", "eight": "builtin:fast candidates=8"}
+    bots = {"fast": "builtin:fast", "strong": "builtin:strong"}
     for name, (old, new) in VARIANTS.items():
         assert old in SOURCE
         (folder / f"{name}.py").write_text(SOURCE.replace(old, new))
@@ -53,7 +53,7 @@ def main(folder: Path, games: int) -> None:
     def enter(*names: str) -> list[str]:
         return [f"--bot={name}={bots[name]}" for name in names]
 
-    names = ("eight", "fast", "first", "last")
+    names = ("strong", "fast", "first", "last")
     reports = [arena(games, *enter(*names), f"--luck={luck}")[0] for luck in ("on", "off")]
     labels = [f"{pair['first']} against {pair['second']}" for pair in reports[0]["pairs"]]
     print("| variance of | with luck | without | ratio |")
