@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 # Nothing was tuned on this salt.
-SALT = "release-1.1"
+SALT = "release-1.1.0"
 # The bot, the game and how many of it are played.
 RATES = [
     ("strong", "expert", 2_000_000),

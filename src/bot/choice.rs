@@ -15,6 +15,9 @@ const GLANCE: usize = 6;
 /// change little.
 const LEAST_CHANCE: f32 = 0.1;
 const MOST_SAFE_CELLS: usize = 3;
+/// Nor does any until more cells than this are proved. The forecast is fitted to few such positions,
+/// and its error there outweighs the surprise.
+const EARLY_CELLS: usize = 4;
 /// The share of a second look-ahead's surprise that playouts bear out.
 const TRUST: f32 = 0.7;
 
@@ -42,6 +45,8 @@ pub fn best(
     budget: &mut Budget,
 ) -> Option<Cell> {
     let networks = strategy.networks();
+    let is_early = known.size().area() - known.unknown() <= EARLY_CELLS;
+    let close_call = if is_early { 0.0 } else { strategy.close_call };
     let finalists =
         looks.iter_mut().filter_map(|look| Finalist::of(look, networks, known, budget).ok());
     // A dead cell, which can show only one number, is never the best.
@@ -51,7 +56,7 @@ pub fn best(
         let (leader, others) = finalists.split_first_mut()?;
         let could_win = |other: &&mut Finalist| {
             let doubt = (leader.doubt() + other.doubt()).sqrt();
-            leader.look.score - other.look.score < strategy.close_call * doubt
+            leader.look.score - other.look.score < close_call * doubt
         };
         let Some(rival) = others.iter_mut().find(could_win) else { return Some(leader.look.cell) };
         let less_sure = if leader.doubt() > rival.doubt() { leader } else { rival };
@@ -139,6 +144,19 @@ mod tests {
                 }
                 cell
             });
+        }
+    }
+
+    /// Two expert games in five pass through this position, so a slip here costs more than any other.
+    /// Playouts put a corner a sixth of a point ahead of the cell two along the edge.
+    #[test]
+    fn a_1_in_the_first_corner_is_followed_by_another_corner() {
+        let mut known = Knowledge::new(Setup::EXPERT.check_size().unwrap(), 99);
+        known.open(known.size().cell(0, 0), 1);
+        let count = known.count(&mut { Budget::ANALYSIS }).ok().unwrap();
+        for strategy in [Strategy::FAST, Strategy::STRONG] {
+            let (cell, _) = Guesser::new(&strategy, &count, &mut known).guess();
+            assert!([(29, 0), (0, 15), (29, 15)].contains(&known.size().xy(cell)));
         }
     }
 

@@ -12,7 +12,7 @@ keywords! {
     pub enum Effort {
         /// A look-ahead only in close calls, and small endgames.
         Fast = "fast",
-        /// Up to two moves ahead, and endgames of 2,000 layouts.
+        /// Up to two moves ahead, and endgames of 4,000 layouts.
         #[default]
         Strong = "strong",
         /// Up to a few seconds a guess: endgames of 20,000 layouts, first clicks, and playouts.
@@ -64,9 +64,9 @@ impl Strategy {
         candidates: 12,
         margin: 0.06,
         close_call: 0.02,
-        endgame_layouts: 2000,
-        endgame_steps: 2_000_000,
-        rating_steps: 10_000_000,
+        endgame_layouts: 4000,
+        endgame_steps: 4_000_000,
+        rating_steps: 20_000_000,
         ..Self::FAST
     };
 

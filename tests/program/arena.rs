@@ -29,7 +29,7 @@ fn the_behaviour_signature_is_unchanged() {
     assert_eq!(json!(signature), json!(SIGNATURE));
 }
 
-const SIGNATURE: [[u32; 2]; 4] = [[0, 1085], [2, 8310], [91, 28674], [98, 29728]];
+const SIGNATURE: [[u32; 2]; 4] = [[0, 1085], [2, 8310], [91, 28674], [91, 28772]];
 
 #[test]
 #[cfg_attr(not(unix), ignore = "it needs a Unix shell")]
