@@ -92,7 +92,7 @@ fn one_that_falls_silent_in_a_game() {
 }
 
 #[test]
-#[cfg_attr(not(unix), ignore = "it needs a Unix shell")]
+#[cfg_attr(not(target_os = "linux"), ignore = "it needs Linux's setsid")]
 fn one_whose_child_leaves_its_group_and_holds_its_pipes() {
     // The child ends by itself, once the sandbox is gone.
     let child = "exec 3<&0; setsid sh -c 'while [ -e bot.sh ]; do sleep 0.1; done' <&3 &";
@@ -161,9 +161,12 @@ fn one_that_sends_an_endless_line() {
 #[test]
 #[cfg_attr(not(unix), ignore = "it needs a Unix shell")]
 fn no_process_outlives_the_arena_even_if_it_is_killed() {
-    // `timeout` moves the bot to a process group of its own.
-    for (wrapper, timeout, killed) in [("", 2, false), ("", 600, true), ("timeout~600~", 600, true)]
-    {
+    let mut cases = vec![("", 2, false), ("", 600, true)];
+    // `timeout` moves the bot to a process group of its own. Not every Unix has it.
+    if cfg!(target_os = "linux") {
+        cases.push(("timeout~600~", 600, true));
+    }
+    for (wrapper, timeout, killed) in cases {
         let sandbox = Sandbox::new();
         sandbox.write("bot.sh", "trap '' TERM HUP; sleep 600 & echo $$,$! >pids; wait");
         let mut arena = sandbox.start(&format!(
