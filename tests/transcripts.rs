@@ -13,11 +13,12 @@ const PROGRAM: &str = env!("CARGO_BIN_EXE_minewire");
 
 fn main() {
     let file = |path: PathBuf| Trial::test(path.display().to_string(), move || check(&path));
-    let mut trials: Vec<_> = ["tests/transcripts", "tests/release-1.0/transcripts"]
-        .into_iter()
-        .flat_map(files_in)
-        .map(file)
-        .collect();
+    let mut trials: Vec<_> =
+        ["tests/transcripts", "tests/release-1.0/transcripts", "tests/release-1.1/transcripts"]
+            .into_iter()
+            .flat_map(files_in)
+            .map(file)
+            .collect();
     for page in files_in("docs").chain(["README.md".into(), "protocol.md".into()]) {
         if page.extension().is_some_and(|extension| extension == "md") {
             trials.extend(examples(&page));

@@ -7,7 +7,12 @@ export const ROOT = fileURLToPath(new URL("../../../", import.meta.url));
 
 /** A list of sessions. Each has `lines` as bytes, since some are no text, and `replies`. */
 export function sessions() {
-  const files = ["tests/transcripts/", "tests/transcripts/suite/", "tests/release-1.0/transcripts/"].flatMap((folder) =>
+  const files = [
+    "tests/transcripts/",
+    "tests/transcripts/suite/",
+    "tests/release-1.0/transcripts/",
+    "tests/release-1.1/transcripts/",
+  ].flatMap((folder) =>
     readdirSync(ROOT + folder)
       .filter((name) => name.endsWith(".txt"))
       .map((name) => ROOT + folder + name),

@@ -1,5 +1,6 @@
 // The page as a player meets it, on the server and on a static host.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, afterEach, describe, test } from "node:test";
 import { launch, openTab, startServer, startStaticHost } from "./hosts.mjs";
 
@@ -31,6 +32,20 @@ function scenarios(address) {
     }
     assert.match(await message(), /at least \d+ clicks: its 3BV. There were no mistakes/);
     assert.equal(await page.getAttribute("#board", "data-status"), "won");
+  });
+
+  test("the games that release 1.1 stored still open", async () => {
+    const kept = JSON.parse(readFileSync(new URL("../../../tests/release-1.1/page.json", import.meta.url)));
+    const context = await browser.newContext();
+    await context.addInitScript((kept) => {
+      for (const name of ["localStorage", "sessionStorage"])
+        if (!window[name].length) Object.assign(window[name], kept[name]);
+    }, kept);
+    const { push, symbols } = await open("", context);
+    assert.equal(await symbols(), kept.boards.latest);
+    await push("#back");
+    assert.equal(await symbols(), kept.boards.layout);
+    assert.equal(await (await open("#day=2026-12-25", context)).symbols(), kept.boards.daily);
   });
 
   test("the mouse opens, flags and chords; undo takes back; a reload loses nothing", async () => {
