@@ -19,8 +19,8 @@ pub fn fresh_seed() -> Result<String> {
 }
 
 #[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
-fn system_entropy() -> Result<u64, getrandom::Error> {
-    getrandom::u64()
+fn system_entropy() -> Result<u64, rand::rngs::SysError> {
+    rand::TryRng::try_next_u64(&mut rand::rngs::SysRng)
 }
 
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]

@@ -21,9 +21,9 @@ impl Stream {
         scale(self.0.next_u64(), bound)
     }
 
-    /// A number from 0 up to 1.
+    /// A number from 0 up to 1. No board depends on it, so the library's sampler may serve.
     pub fn fraction(&mut self) -> f64 {
-        (self.bits() >> 11) as f64 / (1_u64 << 53) as f64
+        rand::RngExt::random(&mut self.0)
     }
 
     pub fn bits(&mut self) -> u64 {
