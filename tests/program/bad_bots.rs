@@ -47,7 +47,7 @@ fn one_that_cannot_start_is_an_error_at_once() {
             .run(&format!("arena --game expert --seeds 0..9 --results r --bot {bot}"))
             .assert_fails(2, message);
     }
-    assert_eq!(sandbox.read("r"), "");
+    assert!(!sandbox.has("r"));
 }
 
 #[test]
@@ -172,7 +172,7 @@ fn no_process_outlives_the_arena_even_if_it_is_killed() {
         let mut arena = sandbox.start(&format!(
             "arena --game expert --seeds 0..1 --timeout {timeout} --bot {wrapper}sh~bot.sh"
         ));
-        eventually(|| sandbox.read("pids").ends_with('\n'));
+        eventually(|| sandbox.has("pids") && sandbox.read("pids").ends_with('\n'));
         if killed {
             arena.kill().unwrap();
         }

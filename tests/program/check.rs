@@ -180,3 +180,34 @@ fn a_dangling_link_is_named_and_the_other_files_run() {
     ran.assert_fails(2, "link.txt: it is a link to a file that does not exist");
     assert_eq!(ran.out, "1 same, 0 different, 1 could not run\n");
 }
+
+#[test]
+fn only_must_name_a_key_that_some_reply_has() {
+    let sandbox = golden();
+    sandbox.run("check --only diff game.txt").assert_fails(2, "nothing would be compared");
+    sandbox.run("check --only board,diff game.txt").assert_fails(0, "has the key diff");
+    assert_eq!(sandbox.run("check --only board game.txt").err, "");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_report_that_cannot_be_written_is_an_error() {
+    let sandbox = golden();
+    let full = std::fs::File::create("/dev/full").unwrap();
+    let mut check = std::process::Command::new(PROGRAM);
+    let ran = check.args(["check", "."]).current_dir(&sandbox.0).stdout(full).output().unwrap();
+    assert_eq!(ran.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&ran.stderr).contains("cannot write the report"));
+}
+
+#[test]
+fn junit_is_opened_first_and_holds_only_what_xml_allows() {
+    let sandbox = Sandbox::new();
+    let text = "> load .M id=\u{fffe}\u{ffff}\u{1}\n{\"ok\":false}\n";
+    sandbox.write("game.txt", text);
+    sandbox.run("check --update game.txt --junit no/out.xml").assert_fails(2, "cannot write no");
+    assert_eq!(sandbox.read("game.txt"), text);
+    assert_eq!(sandbox.run("check game.txt --junit out.xml").status, 1);
+    let xml = sandbox.read("out.xml");
+    assert!(xml.contains("load .M") && !xml.contains(['\u{fffe}', '\u{ffff}', '\u{1}']), "{xml}");
+}

@@ -86,8 +86,13 @@ impl Sandbox {
         std::fs::write(path, content).unwrap();
     }
 
+    #[track_caller]
     fn read(&self, name: &str) -> String {
-        String::from_utf8_lossy(&std::fs::read(self.0.path().join(name)).unwrap_or_default()).into()
+        String::from_utf8_lossy(&std::fs::read(self.0.path().join(name)).unwrap()).into()
+    }
+
+    fn has(&self, name: &str) -> bool {
+        self.0.path().join(name).exists()
     }
 }
 

@@ -117,7 +117,7 @@ fn a_file_that_is_being_recorded_is_not_written_by_another_run() {
     let sandbox = Sandbox::new();
     let mut first = sandbox.start("--record game.txt");
     first.stdin.as_mut().unwrap().write_all(b"load .M\n").unwrap();
-    eventually(|| sandbox.read("game.txt").ends_with("}\n"));
+    eventually(|| sandbox.has("game.txt") && sandbox.read("game.txt").ends_with("}\n"));
     let before = sandbox.read("game.txt");
     sandbox.feed("--record game.txt", "hello\n").assert_fails(2, "another run is writing");
     assert!(first.wait().unwrap().success());

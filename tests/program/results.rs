@@ -48,7 +48,7 @@ fn a_killed_run_resumes_and_no_two_runs_share_a_file() {
     sandbox.write("bot.sh", crate::arena::SWEEPER.replace("  done\n", slow));
     let command = "arena --game 3~3~1 --seeds 0..100 --timeout 600 --bot sh~bot.sh --jobs 2";
     let mut arena = sandbox.start(&format!("{command} --results r"));
-    eventually(|| sandbox.read("r").lines().count() > 3);
+    eventually(|| sandbox.has("r") && sandbox.read("r").lines().count() > 3);
     sandbox.run(&format!("{command} --results r")).assert_fails(2, "another run");
     arena.kill().unwrap();
     arena.wait().unwrap();

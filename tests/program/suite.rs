@@ -126,6 +126,9 @@ fn a_bot_is_pinned_on_the_files_seeds() {
     let spoilers = [
         ("echo new 4 1 1; exit 1", "the bot exited"),
         ("echo new 4 1 1; echo quit", "stopped before seed b"),
+        ("echo hello", "stopped before seed a"),
+        ("echo new 4 1 1 a; read reply", "stopped before seed b"),
+        ("echo load .M; read reply", "chose the board .M, and the file begins with seed a"),
         ("echo thinking", "'thinking', which is no command"),
         ("echo new 4 1 1 b; read reply", "chose seed b, and the file begins with seed a"),
     ];
@@ -137,6 +140,10 @@ fn a_bot_is_pinned_on_the_files_seeds() {
     sandbox.write("bot.sh", BOT);
     sandbox.write("loaded.txt", "> load .M..\n");
     sandbox.run("check --bot sh~bot.sh --update loaded.txt").assert_fails(2, "loads its board");
+    sandbox
+        .run("check --bot echo~hello --update loaded.txt")
+        .assert_fails(2, "before the board .M..");
+    assert_eq!(sandbox.run("check --bot echo~load~.*.. --update loaded.txt").status, 0);
 }
 
 #[test]

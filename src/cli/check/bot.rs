@@ -1,12 +1,14 @@
 //! `check --bot`: a transcript the other way round, with us as the engine.
 
+use std::collections::VecDeque;
+use std::fmt;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::engine::{Fault, ask_ours, too_large};
 use super::explain;
-use crate::error::ErrorCode;
+use crate::error::{ErrorCode, excerpt};
 use crate::process::{BOT_VARIABLE, Process, Silence};
 use crate::protocol::promise::fields;
 use crate::protocol::transcript::{Exchange, MAX_BYTES};
@@ -61,20 +63,51 @@ pub fn check(
     }
 }
 
-/// The bot's commands against the engine, and the replies. Each `new` without a seed gets the next
-/// of the old transcript's, and the bot's input ends when none is left.
+/// What a `new` or a `load` plays on.
+#[derive(PartialEq)]
+enum Board {
+    Seed(String),
+    Layout(Vec<u8>),
+}
+
+impl Board {
+    /// The board that a command began, if it began one.
+    fn begun_by(command: &[u8], reply: &[u8]) -> Option<Self> {
+        let reply = fields(reply).filter(|reply| reply["ok"] == true)?;
+        if let Some(seed) = reply.get("seed") {
+            return Some(Self::Seed(seed.as_str()?.into()));
+        }
+        let mut words = words(command);
+        let is_load = words.next()?.eq_ignore_ascii_case(b"load");
+        let rows = words.find(|word| is_load && !word.contains(&b'='))?;
+        Some(Self::Layout(
+            rows.iter().map(|&cell| if cell == b'*' { b'M' } else { cell }).collect(),
+        ))
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Seed(seed) => write!(f, "seed {}", excerpt(seed)),
+            Self::Layout(rows) => write!(f, "the board {}", explain::command(rows)),
+        }
+    }
+}
+
+/// Lets the bot play against the engine, and returns its commands with their replies.
+///
+/// It fails unless the bot plays every board of the old transcript, in order, because an update
+/// must never lose a board. Each `new` without a seed gets the next of those boards' seeds, and
+/// the bot's input ends when none is left.
 pub fn play(old: &[Exchange], command_line: &str, timeout: Duration) -> Result<Vec<[Vec<u8>; 2]>> {
-    let seed_of = |reply: &Vec<u8>| Some(fields(reply)?.get("seed")?.as_str()?.to_owned());
-    let mut seeds: Vec<_> = ask_ours(old)?.iter().filter_map(seed_of).rev().collect();
-    // An update must not swap the file's boards for others.
-    let mut first_seed = seeds.last().cloned();
-    let is_loaded = seeds.is_empty() && old.iter().any(|exchange| is_load(exchange.command));
-    if seeds.is_empty() {
-        seeds.push("0".into());
+    let mut unplayed = VecDeque::new();
+    for (exchange, reply) in old.iter().zip(ask_ours(old)?) {
+        unplayed.extend(Board::begun_by(exchange.command, &reply));
     }
     let mut bot = Process::start(command_line, Some(VARIABLE), LIMITS.line_bytes, None)?;
     let (mut engine, mut played, mut bytes) = (Engine::new(), Vec::new(), 0);
-    let mut takes_our_seeds = false;
+    let mut has_begun = false;
     loop {
         let mut command = match next_command(&mut bot, timeout) {
             Ok(command) => command,
@@ -83,9 +116,14 @@ pub fn play(old: &[Exchange], command_line: &str, timeout: Duration) -> Result<V
         };
         ensure!(command.len() <= LIMITS.line_bytes, "the bot sent an endless line");
         if picks_seed(&command) {
-            let Some(seed) = seeds.last() else { break };
-            takes_our_seeds = true;
-            let seed = format!("seed={seed}");
+            let seed = match unplayed.front() {
+                Some(Board::Seed(seed)) => format!("seed={seed}"),
+                Some(Board::Layout(_)) => bail!(
+                    "the file loads its board, and the bot asks for a new one: only a game with a seed can be played again"
+                ),
+                None if has_begun => break,
+                None => "seed=0".into(),
+            };
             command = words(&command).chain([seed.as_bytes()]).collect::<Vec<_>>().join(&b' ');
         }
         let mut reply = Vec::new();
@@ -93,18 +131,16 @@ pub fn play(old: &[Exchange], command_line: &str, timeout: Duration) -> Result<V
         if let Err(silence) = bot.send(&reply, bot.deadline(timeout)) {
             bail!("the bot {}", Fault::stopped(silence, bot));
         }
-        if let Some(seed) = seed_of(&reply) {
-            ensure!(
-                !is_loaded,
-                "the file loads its board, and the bot asks for a new one: only a game with a seed can be played again"
-            );
-            if let Some(first) = first_seed.take().filter(|first| *first != seed) {
-                bail!(
-                    "the bot chose seed {seed}, and the file begins with seed {first}: leave the seed out of its new, or give it an empty file"
-                );
+        if let Some(board) = Board::begun_by(&command, &reply) {
+            match unplayed.front() {
+                Some(next) if *next == board => _ = unplayed.pop_front(),
+                Some(first) if !has_begun => bail!(
+                    "the bot chose {board}, and the file begins with {first}: leave the seed out of its new, or give it an empty file"
+                ),
+                _ => {}
             }
+            has_begun = true;
         }
-        seeds.pop_if(|next| seed_of(&reply).as_ref() == Some(next));
         if matches!(&answered, Some(Answered::Failed(error)) if error.code() == ErrorCode::UnknownCommand)
         {
             bail!(
@@ -120,14 +156,10 @@ pub fn play(old: &[Exchange], command_line: &str, timeout: Duration) -> Result<V
             break;
         }
     }
-    if let Some(seed) = seeds.last().filter(|_| takes_our_seeds) {
-        bail!("the bot stopped before seed {seed}: if it plays one game a run, give each a file");
+    if let Some(board) = unplayed.front() {
+        bail!("the bot stopped before {board}: if it plays one game a run, give each game a file");
     }
     Ok(played)
-}
-
-fn is_load(command: &[u8]) -> bool {
-    words(command).next().is_some_and(|name| name.eq_ignore_ascii_case(b"load"))
 }
 
 fn next_command(bot: &mut Process, timeout: Duration) -> Result<Vec<u8>, Silence> {

@@ -26,6 +26,12 @@ pub struct Difference {
     pub actual: Fields,
 }
 
+/// Whether any reply in a transcript has this key.
+pub fn has_key(transcript: &[u8], key: &str) -> bool {
+    let mut replies = transcript.split(|&byte| byte == b'\n').filter_map(fields);
+    replies.any(|reply| reply.contains_key(key))
+}
+
 pub fn differences(
     exchanges: &[Exchange],
     replies: &[Vec<u8>],

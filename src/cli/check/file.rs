@@ -94,7 +94,7 @@ fn check(path: &Path, name: &str, arguments: &Arguments) -> Result<Option<String
     update(path, &text, &transcript.with_replies(&answers.replies))
 }
 
-fn read(path: &Path) -> Result<Vec<u8>> {
+pub fn read(path: &Path) -> Result<Vec<u8>> {
     let mut text = Vec::new();
     ensure!(path.exists() || !path.is_symlink(), "it is a link to a file that does not exist");
     File::open(path)?.take(MAX_BYTES as u64 + 1).read_to_end(&mut text)?;

@@ -5,6 +5,7 @@ mod compare;
 mod engine;
 mod explain;
 mod file;
+mod junit;
 mod report;
 mod suite;
 
@@ -14,10 +15,13 @@ use std::process::ExitCode;
 use std::sync::mpsc;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use rayon::prelude::*;
 
+use self::compare::has_key;
+use self::junit::JunitFile;
 use self::report::{Outcome, Report, Style};
+use super::console::warn;
 use super::options;
 use crate::process::Process;
 
@@ -76,13 +80,12 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
         ensure!(!found.is_empty(), "{} has no .txt transcripts in it", path.display());
         cases.extend(found.into_iter().map(Case::File));
     }
-    if let Some(path) = &arguments.junit {
-        report::check_junit_path(path)?;
-    }
+    check_only_keys(&arguments.only, &cases)?;
     // A mistyped command is one error, and not a score of 0.
     if let (Some(command_line), [_, ..]) = (&arguments.engine, &arguments.suite[..]) {
         Process::start(command_line, None, 0, None)?;
     }
+    let junit = arguments.junit.as_deref().map(JunitFile::open).transpose()?;
     let style = match arguments {
         Arguments { json: true, .. } => Style::Json,
         Arguments { quiet: true, .. } => Style::Quiet,
@@ -91,10 +94,28 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
     let mut report = Report::new(style, arguments.update);
     run_in_order(&cases, arguments, |outcome| report.add(outcome))?;
     report.print_score();
-    if let Some(path) = &arguments.junit {
-        report.write_junit(path).with_context(|| format!("cannot write {}", path.display()))?;
+    if let Some(file) = junit {
+        file.write(&report)?;
     }
-    Ok(report.status())
+    report.status()
+}
+
+/// A key that no reply has would be the same in both replies, so that any engine would pass.
+fn check_only_keys(only: &[String], cases: &[Case]) -> Result<()> {
+    let may_have = |key: &str, case: &Case| match case {
+        Case::BuiltIn(case) => has_key(case.text.as_bytes(), key),
+        // A file that cannot be read gets an error of its own later.
+        Case::File(path) => file::read(path).map_or(true, |text| has_key(&text, key)),
+    };
+    let is_missing = |key: &&String| !cases.iter().any(|case| may_have(key, case));
+    let missing: Vec<_> = only.iter().filter(is_missing).map(String::as_str).collect();
+    if !missing.is_empty() {
+        let message =
+            format!("--only: no reply in these cases has the key {}", missing.join(" or "));
+        ensure!(missing.len() < only.len(), "{message}, so nothing would be compared");
+        warn(message);
+    }
+    Ok(())
 }
 
 /// Runs the cases on all cores, and passes on each outcome once those before it have been.

@@ -9,11 +9,10 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use clap::builder::PossibleValuesParser;
 
-use super::compare::{Rigour, differences};
+use super::compare::{Rigour, differences, has_key};
 use super::engine::{self, Fault, Framing};
 use super::report::{Outcome, Verdict};
 use super::{Arguments, explain};
-use crate::protocol::promise::fields;
 use crate::protocol::transcript::Transcript;
 
 const EVERY_LEVEL: &str = "all";
@@ -29,7 +28,7 @@ const LEVELS: [(&str, &str); 6] = [
 pub struct Case {
     level: &'static str,
     name: &'static str,
-    text: &'static str,
+    pub text: &'static str,
 }
 
 pub fn level_parser() -> PossibleValuesParser {
@@ -39,9 +38,8 @@ pub fn level_parser() -> PossibleValuesParser {
 /// A mistyped key would be missing from both replies, so that every engine would pass.
 pub fn reply_key(word: &str) -> Result<String> {
     let key = word.trim().to_ascii_lowercase();
-    let lines = LEVELS.iter().flat_map(|(_, text)| text.lines());
-    let mut replies = lines.filter_map(|line| fields(line.as_bytes()));
-    ensure!(replies.any(|reply| reply.contains_key(&key)), "no reply has such a key to compare");
+    let is_known = LEVELS.iter().any(|(_, text)| has_key(text.as_bytes(), &key));
+    ensure!(is_known, "no reply has such a key to compare");
     Ok(key)
 }
 
