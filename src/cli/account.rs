@@ -18,10 +18,12 @@ pub struct Wording {
     /// For one that was as safe as any.
     idle_guess: fn(&str, &str) -> String,
     needless_guess: fn(&str, &str) -> String,
+    fatal_guess: &'static str,
     blunder: fn(Option<&str>) -> String,
     wrong_flag: &'static str,
     loss: fn(&str) -> String,
     lost_by_mistake: &'static str,
+    lost_by_idle_guess: &'static str,
     lost_by_luck: &'static str,
     lost_unjudged: &'static str,
     no_guesses: &'static str,
@@ -65,7 +67,8 @@ impl Account<'_> {
         let wording = self.wording;
         let mut lines = Vec::new();
         if let Some(fatal) = review.fatal_move(status) {
-            let blame = match fatal.verdict().is_mistake() && !is_only_idle(fatal) {
+            let blame = match fatal.verdict().is_mistake() {
+                true if is_only_idle(fatal) => wording.lost_by_idle_guess,
                 true => wording.lost_by_mistake,
                 false if fatal.is_exact() => wording.lost_by_luck,
                 false => wording.lost_unjudged,
@@ -91,6 +94,7 @@ impl Account<'_> {
         sentence += &match (judged.verdict(), best.as_deref()) {
             (Verdict::Blunder, best) => (wording.blunder)(best),
             (Verdict::NeedlessGuess, Some(best)) => (wording.needless_guess)(&risk, best),
+            (Verdict::NeedlessGuess, None) => wording.fatal_guess.into(),
             (_, Some(best)) if is_only_idle(judged) => (wording.idle_guess)(&risk, best),
             (Verdict::PoorGuess, Some(best)) => (wording.poor_guess)(&risk, best),
             (Verdict::Opening, _) => (wording.opening)(&risk),
@@ -141,6 +145,8 @@ pub static ENGLISH: Wording = Wording {
         format!(" The mistake cost {points} percentage points of the chance of winning.")
     },
     lost_by_mistake: "A mistake lost the game. ",
+    lost_by_idle_guess: "The game was lost on a guess that was not the best. ",
+    fatal_guess: "opened a cell that was not proved safe, which loses in this mode.",
     lost_by_luck: "Bad luck lost the game. ",
     lost_unjudged: "The last position was too hard to judge. ",
     no_guesses: "No move took a risk.",
@@ -177,6 +183,8 @@ pub static CHINESE: Wording = Wording {
     wrong_flag: "周围有一面旗插错了。",
     loss: |points| format!("这次失误使胜率少了 {points} 个百分点。"),
     lost_by_mistake: "这一局输在失误。",
+    lost_by_idle_guess: "这一局输在一次不是最佳的猜测。",
+    fatal_guess: "那里不能确定安全，而在这种模式下猜测必输。",
     lost_by_luck: "这一局输在运气。",
     lost_unjudged: "最后的局面太复杂，无法评判。",
     no_guesses: "没有一步需要冒险。",

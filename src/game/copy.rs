@@ -18,6 +18,7 @@ impl Game {
         // Every open cell shows what it did, so the moves still lead here.
         copy.swap_layout(self.position.samples(seed)?.draw());
         copy.seed = None;
+        copy.copied_safe_opening |= self.config.first != First::Any && self.config.start.is_none();
         (copy.config.first, copy.config.noguess) = (First::Any, NoGuess::Off);
         Ok(copy)
     }

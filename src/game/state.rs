@@ -71,6 +71,8 @@ pub struct Game {
     /// The open cells in order: the cascade's queue, the undo log and the diff in one.
     pub(super) trail: Vec<Cell>,
     pub(super) moves: Vec<Played>,
+    /// A redealt copy has the rules of `load`, but the first click that it copied took no risk.
+    pub(super) copied_safe_opening: bool,
     exploded: usize,
     lineage: Lineage,
     memory: Memory,
@@ -95,6 +97,7 @@ impl Game {
             flags: BTreeSet::new(),
             trail: Vec::with_capacity(config.size.area().min(512)),
             moves: Vec::new(),
+            copied_safe_opening: false,
             exploded: 0,
             lineage: Lineage::new(),
             memory: Memory::default(),
@@ -274,6 +277,10 @@ impl Game {
         self.status() == Status::Ready && self.config.first != First::Any
     }
 
+    pub(crate) fn first_click_was_protected(&self) -> bool {
+        self.copied_safe_opening
+    }
+
     pub(crate) fn check_in_play(&self) -> Result<()> {
         if self.is_over() {
             refuse!(GameOver, "the game is {}: undo, or start another with new", self.status());
@@ -319,6 +326,7 @@ impl Game {
             }
             self.exploded = 0;
         }
+        self.copied_safe_opening &= !self.trail.is_empty();
         if self.trail.is_empty() && self.config.first != First::Any {
             self.laid = None;
         }

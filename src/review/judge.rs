@@ -88,7 +88,11 @@ impl Game {
                 judge.judge(&own.collect::<Vec<_>>(), safe)
             });
         }
-        Ok(Review { moves })
+        let mut review = Review { moves };
+        if self.first_click_was_protected() {
+            review.excuse_first_click();
+        }
+        Ok(review)
     }
 }
 
@@ -167,7 +171,9 @@ impl Judge<'_> {
         if safety == 1.0 {
             return safe;
         }
-        let best = self.nearest_safe(cells[0]).unwrap_or(cells[0]);
+        let best = self
+            .nearest_safe(cells[0])
+            .unwrap_or_else(|| if safety == 0.0 { self.safest_nearby(cells[0]) } else { cells[0] });
         Judgement {
             probability: 1.0 - safety,
             exact: safety == 0.0,
@@ -176,6 +182,16 @@ impl Judge<'_> {
             share_lost: f64::from(safety == 0.0),
             ..safe
         }
+    }
+
+    /// A fair guess near `cell`, for when the position is too hard to find the best one.
+    fn safest_nearby(&self, cell: Cell) -> Cell {
+        const CANDIDATES: usize = 32;
+        let mut unknown: Vec<_> = self.known.unknown_cells().collect();
+        unknown.sort_by_key(|&other| self.position.size().squared_distance(cell, other));
+        let risks = unknown.into_iter().map(|other| (self.known.local_risk(other), other));
+        let candidates = risks.filter(|&(risk, _)| risk < 1.0).take(CANDIDATES);
+        candidates.min_by(|a, b| a.0.total_cmp(&b.0)).expect("a game in play has a safe cell").1
     }
 
     /// Of the safe cells that were proved last, the nearest to `cell`.

@@ -125,12 +125,20 @@ impl Review {
         self.moves.iter().map(|judged| 1.0 - judged.probability).product()
     }
 
-    /// The same review, of a game whose first click was promised to be safe.
-    pub(crate) fn with_safe_opening(mut self) -> Self {
+    /// For a game whose first click was promised to be safe.
+    pub(crate) fn excuse_first_click(&mut self) {
         if let Some(opening) = self.moves.first_mut() {
             (opening.probability, opening.least_risk) = (0.0, 0.0);
         }
-        self
+    }
+
+    /// For a game in which any guess loses, by a mine that is added under it. That mine makes the
+    /// move look like a blunder, and changes the numbers from which a better cell would be found.
+    pub(crate) fn blame_last_move_on_guessing(&mut self) {
+        if let Some(last) = self.moves.last_mut() {
+            (last.verdict, last.probability) = (Verdict::NeedlessGuess, 1.0);
+            (last.best, last.loss) = (None, None);
+        }
     }
 
     pub(crate) fn fatal_move(&self, status: Status) -> Option<&Judgement> {

@@ -182,3 +182,12 @@ fn game_ids_and_lost_games_are_read() {
     assert_eq!(script(b"4n2:2,2,m462A"), b"load ..MM/..../..../.... start=2,2\n");
     assert_eq!(script(b"3x2x2\nH?1\nM21"), b"analyze position=..1/M21 mines=2\n");
 }
+
+#[test]
+fn a_tatham_save_has_its_current_size_and_a_link_any_escapes() {
+    let save = "SAVEFILE:41:Simon Tatham's Portable Puzzle Collection\nPARAMS  :6:9x9n10\nCPARAMS :5:5x3n2\nDESC    :9:4,0,md644\n";
+    for text in [save, "https://example.org/mines.html#5x3%3a4%2c0%2cmd644"] {
+        let layout = BoardFile::read(text.as_bytes()).unwrap().layout().unwrap().to_string();
+        assert_eq!(layout, ".M.../...../...M.");
+    }
+}

@@ -150,3 +150,39 @@ fn whatever_is_printed_as_a_board_is_read_back() {
         assert_eq!(board(&ended), load, "{ended}");
     }
 }
+
+#[test]
+fn an_observation_is_read_as_numpy_prints_it() {
+    let printed = "array([[-1,  1,  0],\n       [-1,  1,  0]], dtype=int8)";
+    assert_eq!(position(printed, 1), "analyze position=.10/.10 mines=1");
+    assert_eq!(position("[[ 9  1  0]\n [-1  1  0]]", 1), "analyze position=X10/.10 mines=1");
+}
+
+#[test]
+fn a_refusal_names_the_real_cause() {
+    let boards = [
+        ("0,1,2\n1,0,0", "the first column could be labels too"),
+        ("0\n1\n0\n0", "the label of the only column"),
+        ("0\nFalse\nTrue", "the label of the only column"),
+        (r#"{"cells": [[0, 1], [0, 0]], "at": [1]}"#, "an array under 'cells'"),
+        (r#"{"rows": [".M", ".."]}"#, "an array under 'rows'"),
+        ("1️⃣ 💣\n1️⃣ 1️⃣", "line 1 has emoji"),
+        (":one: :bomb:\n:one: :one:", "the names of emoji"),
+    ];
+    for (text, message) in &boards {
+        assert!(board(text).contains(message), "{text}: {}", board(text));
+    }
+    let positions = [
+        ("?,1,.,.\n?,1,.,.", "'.' and '?' both mean a hidden cell"),
+        ("-1 1 .\n-1 1 .", "'.' and '-1' both mean a hidden cell"),
+        ("x10\nx10", "if it means a hidden cell here"),
+        ("xxx\nxxx", "it shows 6 mines, but there are only 1. X means"),
+        ("x1\n11", "no cell is hidden. X means"),
+    ];
+    for (text, message) in positions {
+        assert!(position(text, 1).contains(message), "{text}: {}", position(text, 1));
+    }
+    assert_eq!(board("True\nFalse\nFalse"), "load M/./.");
+    assert_eq!(board(",0,1,2\n0,1,0,0"), "load M..");
+    assert_eq!(board(",0\n0,1\n1,0"), "load M/.");
+}

@@ -1,6 +1,6 @@
 //! Replays, and the rules of the mouse.
 
-use minewire::{BoardFile, Effort, Replay, Status};
+use minewire::{BoardFile, Effort, Replay, Status, Verdict};
 
 use crate::recorder::Mouse::*;
 use crate::recorder::{Recorder, SECRET};
@@ -166,4 +166,70 @@ fn the_mouse_follows_the_classic_rules() {
     let four_clicks = "rc0 rr0 rc0 rr0 rc0 rr0 rc0 rr0";
     assert_eq!(play("Marks: On\n", four_clicks).0, "flag 0 0, unflag 0 0, flag 0 0");
     assert_eq!(play("", four_clicks).0, "flag 0 0, unflag 0 0, flag 0 0, unflag 0 0");
+}
+
+/// A text replay on `0*0`, with a click on each of `cells`: `l` or `r`, and then its column.
+fn text_replay(header: &str, cells: &str) -> Result<Replay, String> {
+    let click = |word: &str| {
+        let (button, x) = (&word[..1], 16 * word[1..].parse::<i32>().unwrap());
+        format!("0 {button}c ({x} 0)\n0 {button}r ({x} 0)\n")
+    };
+    let events: String = cells.split(' ').map(click).collect();
+    let text = format!("Width: 3\n{header}\nBoard:\n0*0\nEvents:\n{events}");
+    Replay::read(text.as_bytes()).map_err(|error| error.to_string())
+}
+
+#[test]
+fn with_superclick_a_left_click_on_a_number_chords() {
+    let text = "SuperClick: On\nWidth: 2\n0*\n00\n0 lc (0 0)\n0 lr (0 0)\n1 rc (16 0)\n1 rr (16 0)\n2 lc (0 0)\n2 lr (0 0)";
+    let replay = Replay::read(text.as_bytes()).unwrap();
+    assert_eq!(moves(&replay), "reveal 0 0, flag 1 0, chord 0 0");
+    assert_eq!(clicks(&replay), [1, 1, 1]);
+}
+
+#[test]
+fn a_text_header_gives_a_caveat_or_a_refusal() {
+    let caveats = [
+        ("Mode: Classic NG", "no guess"),
+        ("Mode: Cheat (hinted)", "cheat mode"),
+        ("Mode: Eff Boards", "not a known one"),
+    ];
+    for (header, words) in caveats {
+        assert!(text_replay(header, "l0 l2").unwrap().caveat().unwrap().contains(words));
+    }
+    let plain = "Mode: Classic\nLives: 1\nElmarTechnique: Off\nStatus: won\nBBBV: 2";
+    assert_eq!(text_replay(plain, "l0 l2").unwrap().caveat(), None);
+    let refusals = [
+        ("Lives: 2", "other rules (Lives)"),
+        ("ElmarTechnique: on", "other rules (ElmarTechnique)"),
+        ("Status: lost", "says that the game was not won"),
+        ("BBBV: 9", "says BBBV: 9, but the board has 2"),
+    ];
+    for (header, words) in refusals {
+        let refusal = text_replay(header, "l0 l2").unwrap_err();
+        assert!(refusal.contains(words), "{refusal}");
+    }
+}
+
+#[test]
+fn clicks_before_the_start_count_only_if_they_leave_a_mark() {
+    let cases = [("r0 r0 l9 l0 l2", [2, 0, 0], 2), ("r1 l1 r9 l0 l2", [2, 1, 0], 3)];
+    for (cells, counts, moves) in cases {
+        let replay = text_replay("", cells).unwrap();
+        assert_eq!((clicks(&replay), replay.move_times_ms().len()), (counts, moves));
+    }
+    for (cells, right) in [("r1 r1 r1 l0 l2", 0), ("r1 r1 r1 r1 l0 l2", 4)] {
+        assert_eq!(text_replay("Marks: on", cells).unwrap().clicks().right(), right);
+    }
+}
+
+#[test]
+fn a_mine_that_was_added_under_a_guess_is_no_blunder() {
+    let events = [0, 16].map(|x| [(0, LeftDown, (x, 0)), (0, LeftUp, (x, 0))]).concat();
+    let verdicts = [0, 6].map(|mode| {
+        let layout = ".M......".parse().unwrap();
+        let file = Recorder { layout, events: events.clone(), won: false, mode }.evf(4);
+        Replay::read(&file).unwrap().review(Effort::Fast).unwrap().moves()[1].verdict()
+    });
+    assert_eq!(verdicts, [Verdict::Blunder, Verdict::NeedlessGuess]);
 }

@@ -1,6 +1,6 @@
 //! Reviews, against lists of every layout.
 
-use minewire::{Action, Effort, First, Game, Move, Setup, Verdict};
+use minewire::{Action, Effort, First, Game, Layout, LoadOptions, Move, Setup, Verdict};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -127,4 +127,46 @@ fn a_clearly_riskier_guess_in_the_middle_is_a_poor_one() {
     game.reveal(1, 1).unwrap();
     let judged = game.review(Effort::Strong).unwrap().moves()[1];
     assert!(judged.verdict() == Verdict::PoorGuess && judged.best() != Some((1, 1)));
+}
+
+#[test]
+fn a_redealt_copy_keeps_its_protected_first_click_until_that_is_undone() {
+    let mut game = Game::new(Setup::EXPERT, "seed").unwrap();
+    game.reveal(0, 0).unwrap();
+    let mut copy = game.redeal("other").unwrap();
+    assert_eq!(copy.review(Effort::Fast).unwrap().survival(), 1.0);
+    copy.undo(1).unwrap();
+    copy.reveal(0, 0).unwrap();
+    assert_eq!(copy.review(Effort::Fast).unwrap().moves()[0].probability(), 99.0 / 480.0);
+}
+
+#[test]
+fn the_best_cell_is_no_mine_in_a_position_too_hard_to_count() {
+    // A mesh of numbers is too hard to count, and the 8 in it proves that its neighbours are mines.
+    let dealt = Setup::new(61, 61, 1860).first(First::Any).deal("mesh").unwrap();
+    let is_mine = |x: usize, y: usize| match (x, y) {
+        _ if x % 2 == 1 && y % 2 == 1 => false,
+        (0..=2, 0..=2) => true,
+        _ => dealt.is_mine(x, y),
+    };
+    let cells = || (0..61).flat_map(|y| (0..61).map(move |x| (x, y)));
+    let layout = Layout::from_mines(61, 61, cells().filter(|&(x, y)| is_mine(x, y))).unwrap();
+    let mut game = Game::load_with(layout.clone(), LoadOptions::default().cascade(false)).unwrap();
+    game.reveal(1, 1).unwrap();
+    // Numbers from 3 to 5, away from the 8, prove no cell safe.
+    for (x, y) in cells().filter(|(x, y)| x % 2 == 1 && y % 2 == 1 && x + y > 6) {
+        game.reveal(x, y).unwrap();
+        if !(3..=5).contains(&game.position().number_at(x, y).unwrap()) {
+            game.undo(1).unwrap();
+        }
+    }
+    let position = game.position().clone();
+    let analysis = position.analyze().unwrap();
+    let mut game = Game::load_with(layout, LoadOptions::default().position(position)).unwrap();
+    game.reveal(0, 0).unwrap();
+    let judged = game.review(Effort::Fast).unwrap().moves()[0];
+    let (x, y) = judged.best().unwrap();
+    assert!(!analysis.is_exact() && analysis.safe().is_empty());
+    assert_eq!(judged.verdict(), Verdict::Blunder);
+    assert!(analysis.probability(x, y).unwrap() < 1.0);
 }

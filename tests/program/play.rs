@@ -180,7 +180,10 @@ fn a_lost_game_is_saved_for_a_review() {
 }
 
 #[test]
-fn a_poor_guess_that_was_as_safe_as_any_loses_by_luck() {
+fn a_poor_guess_that_was_as_safe_as_any_says_so() {
     let out = Sandbox::new().feed("review -", "new beginner tue\nreveal 4 4 7 4\n").out;
-    assert_in_order(&out, &["Bad luck lost", "as low as any", "would have told more", "from 0"]);
+    assert_in_order(
+        &out,
+        &["a guess that was not the best", "as low as any", "would have told more", "from 0"],
+    );
 }

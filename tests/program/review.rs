@@ -53,6 +53,17 @@ fn the_account_tells_a_mistake_from_bad_luck() {
 }
 
 #[test]
+fn a_mistake_is_never_called_bad_luck() {
+    // No cell is safer than (0, 0) here, but another one would tell more.
+    let account = Sandbox::new().feed("review -", "load M.M..\nreveal 3 0 0 0").out;
+    assert!(
+        account.contains("a guess that was not the best") && account.contains("The mistake cost"),
+        "{account}"
+    );
+    assert!(!account.contains("Bad luck"), "{account}");
+}
+
+#[test]
 fn a_file_that_is_not_one_sure_game_says_so() {
     let sandbox = Sandbox::new();
     let two = format!("{BLUNDER}load .M\nreveal 0 0\nload M.\n");

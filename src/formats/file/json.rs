@@ -1,13 +1,16 @@
 //! A grid inside JSON, such as a reply or a line from `generate`.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
 use crate::board::Layout;
-use crate::error::{Result, error, refuse};
+use crate::error::{Result, error, excerpt, refuse};
+
+const GRID_KEYS: &str = "layout, position, board or grid";
 
 pub struct Found<'a> {
     /// The grid, as text.
@@ -47,10 +50,10 @@ struct Object<'a> {
     #[serde(borrow)]
     mines: Option<&'a RawValue>,
     start: Option<(usize, usize)>,
-    #[serde(alias = "cols", alias = "columns")]
-    width: Option<usize>,
-    #[serde(alias = "rows")]
-    height: Option<usize>,
+    #[serde(borrow, alias = "cols", alias = "columns")]
+    width: Option<&'a RawValue>,
+    #[serde(borrow, alias = "rows")]
+    height: Option<&'a RawValue>,
     /// Only a state has it, and a state's `board` is a position.
     safe_left: Option<usize>,
 }
@@ -69,7 +72,22 @@ pub fn find_grid(text: &str) -> Result<Found<'_>> {
             refuse!(BadArgument, "it holds more than one board: give one line");
         }
     }
-    found.ok_or_else(|| error!(BadArgument, "the JSON has no layout, position, board or grid"))
+    found.ok_or_else(|| match key_of_an_array(json) {
+        Some(key) => error!(
+            BadArgument,
+            "the JSON has an array under '{}', but a board is read only from the key {GRID_KEYS}",
+            excerpt(&key)
+        ),
+        None => error!(BadArgument, "the JSON has no key {GRID_KEYS} at its top level"),
+    })
+}
+
+/// The key of the first object's longest array, which is most likely meant as the board.
+fn key_of_an_array(json: &str) -> Option<String> {
+    let object: BTreeMap<String, &RawValue> =
+        serde_json::Deserializer::from_str(json).into_iter().next()?.ok()?;
+    let arrays = object.into_iter().filter(|(_, value)| value.get().starts_with('['));
+    arrays.max_by_key(|(_, value)| value.get().len()).map(|(key, _)| key)
 }
 
 fn grid_in<'a>(object: &Object<'a>) -> Result<Option<Found<'a>>> {
@@ -82,11 +100,12 @@ fn grid_in<'a>(object: &Object<'a>) -> Result<Option<Found<'a>>> {
     let layout = object.layout.or(sample);
     let is_position = layout.is_none() && (object.position.is_some() || object.safe_left.is_some());
     let mines = object.mines.filter(|_| is_position).and_then(|mines| mines.get().parse().ok());
-    let listed =
-        |list: &str| serde_json::from_str::<Vec<IgnoredAny>>(list).ok().map(|all| all.len());
-    let count =
-        object.mines.and_then(|mines| mines.get().parse().ok().or_else(|| listed(mines.get())));
-    let stated = [object.width, object.height, count];
+    // Any of these may be a list in place of a count.
+    let count = |value: &RawValue| {
+        let list = || serde_json::from_str::<Vec<IgnoredAny>>(value.get()).ok();
+        value.get().parse().ok().or_else(|| Some(list()?.len()))
+    };
+    let stated = [object.width, object.height, object.mines].map(|value| count(value?));
     let grid = layout.or(object.position).or(object.board);
     Ok(grid.map(|grid| Found { rows: rows(grid.get()), mines, start: object.start, stated }))
 }

@@ -1,5 +1,6 @@
 //! The game ids of Simon Tatham's Mines, such as `5x3:4,0,md644`: a size, a first click and a bitmap.
 
+use percent_encoding::percent_decode_str;
 use sha1::{Digest, Sha1};
 
 use crate::board::{Layout, Size};
@@ -15,12 +16,13 @@ pub fn recognise(text: &str) -> bool {
 /// The board in an id or in a saved game, and its first click.
 pub fn read(text: &str) -> Result<(Layout, Option<(usize, usize)>)> {
     let id = match (
-        saved(text, "PARAMS"),
+        // `PARAMS` is the size of the next game, if the player has changed it since this one began.
+        saved(text, "CPARAMS").or(saved(text, "PARAMS")),
         saved(text, "DESC"),
         &ids(text).take(2).collect::<Vec<_>>()[..],
     ) {
         (Some(parameters), Some(description), _) => format!("{parameters}:{description}"),
-        (.., [id]) => id.replace("%3A", ":").replace("%2C", ","),
+        (.., [id]) => percent_decode_str(id).decode_utf8_lossy().into(),
         (.., []) => refuse!(BadArgument, "there is no game id, such as 5x3:4,0,md644"),
         _ => refuse!(BadArgument, "it holds more than one game id: give one"),
     };

@@ -1,9 +1,9 @@
 //! Takes off what is no cell: a size line, and labels.
 
 use super::labels::has_labels;
-use super::page::Page;
+use super::page::{EMOJI_ADVICE, Page};
 use super::size_line::{MOST_SIZE_NUMBERS, Stated, whole_numbers, without_moves};
-use super::split::{Blanks, Delimiter, Row, Table, split};
+use super::split::{Blanks, Delimiter, Row, Table, is_padding, split};
 use super::title::could_be_row;
 use super::token::Token;
 use crate::board::Size;
@@ -45,6 +45,7 @@ impl Cells {
 /// finds them consistent. So a line is dropped only if it cannot be a row.
 pub fn read_framed<T>(text: &str, read: impl Fn(&Cells) -> Result<T>) -> Result<T> {
     let page = Page::new(text)?;
+    refuse_emoji(&page)?;
     let whole = split(&page.lines).and_then(|table| read_labelled(&table, &page, None, &read));
     let Err(mut failure) = whole else { return whole };
     let mut numbers = Vec::new();
@@ -63,6 +64,16 @@ pub fn read_framed<T>(text: &str, read: impl Fn(&Cells) -> Result<T>) -> Result<
         }
     }
     Err(failure)
+}
+
+/// An emoji is often several characters, so any later error would name the wrong cause.
+fn refuse_emoji(page: &Page) -> Result<()> {
+    let is_emoji =
+        |c: char| matches!(c, '\u{20e3}' | '\u{25a0}'..='\u{2bff}' | '\u{1f000}'..='\u{1faff}');
+    match page.lines.iter().find(|(_, text)| text.contains(is_emoji)) {
+        Some((line, _)) => refuse!(BadArgument, "line {line} has emoji, {EMOJI_ADVICE}"),
+        None => Ok(()),
+    }
 }
 
 fn is_ragged(lines: &[(usize, String)]) -> bool {
@@ -87,12 +98,32 @@ fn read_labelled<T>(
         ),
         false => error!(BadArgument, "there is no board in it, in any known format"),
     });
+    let read_without =
+        |top, left| cells(table, page, stated, top, left).and_then(|cells| read(&cells));
     for (top, left) in [(0, 0), (1, 1), (1, 0), (0, 1)] {
         if result.is_err() && !(page.is_array && top + left > 0) && has_labels(table, top, left) {
-            result = cells(table, page, stated, top, left).and_then(|cells| read(&cells));
+            result = read_without(top, left);
+            if result.is_ok()
+                && left > 0
+                && corner_could_be_label(table)
+                && read_without(1, 0).is_ok()
+            {
+                refuse!(
+                    BadArgument,
+                    "below the labels in line {}, the first column could be labels too, or cells: delete the labels",
+                    table.rows[0].line
+                );
+            }
         }
     }
     result
+}
+
+/// The tutorial prints a 0 in the corner, above its row labels. pandas prints the same 0 to label
+/// the first column, in a CSV file or above a single row.
+fn corner_could_be_label(table: &Table) -> bool {
+    let is_like_pandas = matches!(table.delimiter, Delimiter::Csv(_)) || table.rows.len() == 2;
+    is_like_pandas && table.rows[0].cells[0] == Token::Number(0) && has_labels(table, 1, 0)
 }
 
 fn cells(
@@ -180,6 +211,12 @@ fn doubt(table: &Table, page: &Page) -> Option<Error> {
             Some(error!(
                 BadArgument,
                 "line {line} could be column labels: delete it, or say --from grid"
+            ))
+        }
+        (_, [(_, text), _, ..]) if text.trim_matches(is_padding) == "0" && !page.is_array => {
+            Some(error!(
+                BadArgument,
+                "line {line} could be the label of the only column: delete it, or say --from grid"
             ))
         }
         (Delimiter::Csv(b';'), [(_, only)]) if only.contains(',') => Some(error!(

@@ -2,13 +2,16 @@
 
 use super::frame::{Cells, read_framed};
 use super::token::{MINUS_ONE, spell};
-use crate::board::{EXPLODED, FLAG, HIDDEN, Layout, MINE, Position};
+use crate::board::{EXPLODED, FLAG, HIDDEN, Layout, MINE, Position, Tile};
 use crate::error::{Error, Result, error, refuse};
 
 const MINE_MARKS: &[u8] = &[b'*', b'#', b'M', b'X', b'9', MINUS_ONE];
 const SAFE_MARKS: &[u8] = b"._-O";
+const HIDDEN_MARKS: &[u8] = &[b'.', b'?', b'_', b'-', b'*', b'#', b'H', b'U', MINUS_ONE];
 const NUMBERS: &[u8] = b"12345678";
 const IF_A_POSITION: &str = "If this is a game in progress, give --mines N";
+const IF_X_IS_HIDDEN: &str =
+    "X means a mine that was opened: if it means a hidden cell here, write . instead";
 
 /// What to do with a grid that could also be read in another way.
 #[derive(Clone, Copy, PartialEq)]
@@ -31,7 +34,10 @@ pub fn read_layout(text: &str, doubts: Doubts) -> Result<Layout> {
 
 pub fn read_position(text: &str, mines: usize, doubts: Doubts) -> Result<Position> {
     let read = |cells: &Cells| {
-        Ok((position(cells, mines)?, cells.doubt.clone().or(blanks_for_zeros(cells))))
+        let marks = Marks::of(cells);
+        let position = position(cells, &marks, mines)?;
+        let doubt = cells.doubt.clone().or(marks.doubt_about_hidden());
+        Ok((position, doubt.or(blanks_for_zeros(cells))))
     };
     settle(read_framed(text, read)?, doubts)
 }
@@ -64,6 +70,23 @@ impl Marks {
 
     fn is_bitmap(&self) -> bool {
         self.are_all(b"01")
+    }
+
+    /// A doubt if a position's hidden cells could be other ones than its marks say.
+    fn doubt_about_hidden(&self) -> Option<Error> {
+        match self.among(HIDDEN_MARKS)[..] {
+            [one, other, ..] => Some(error!(
+                BadArgument,
+                "{} and {} both mean a hidden cell, but some programs use one of them for 0 or for a mine. Write 0 or M in its place, or say --from grid if both are hidden",
+                spell(one),
+                spell(other)
+            )),
+            [] if self.has_any(b"X") && !self.has_any(b"W") => Some(error!(
+                BadArgument,
+                "no cell is hidden. {IF_X_IS_HIDDEN}. Otherwise say --from grid"
+            )),
+            _ => None,
+        }
     }
 
     /// The marks that are mines, and a doubt if programs disagree on them.
@@ -120,13 +143,15 @@ fn layout(cells: &Cells, marks: &Marks, mines: &[u8], doubts: Doubts) -> Result<
     }
 }
 
-fn position(cells: &Cells, mines: usize) -> Result<Position> {
+fn position(cells: &Cells, marks: &Marks, mines: usize) -> Result<Position> {
     let (size, mut position) = (cells.size, Position::hidden(cells.size, mines));
     for (at, (cell, &symbol)) in size.cells().zip(&cells.symbols).enumerate() {
         let symbol = match symbol {
             b'0'..=b'8' | MINE | EXPLODED => symbol,
             b'F' | b'W' => FLAG,
-            b'9' | b'O' | MINUS_ONE => {
+            // An observation has -1 for a hidden cell, and 9 for a mine that was opened.
+            b'9' if marks.has_any(&[MINUS_ONE]) => EXPLODED,
+            b'9' | b'O' => {
                 refuse!(
                     BadArgument,
                     "{}: programs disagree on {}. Write . if it is hidden, or M if it is a mine",
@@ -138,6 +163,7 @@ fn position(cells: &Cells, mines: usize) -> Result<Position> {
         };
         position.set(cell, symbol);
     }
+    let advice = if marks.has_any(b"X") { format!(". {IF_X_IS_HIDDEN}") } else { String::new() };
     for (at, cell) in size.cells().enumerate() {
         let Some(shown) = position.number(cell).map(usize::from) else { continue };
         let count = |symbols: &[u8]| {
@@ -150,10 +176,14 @@ fn position(cells: &Cells, mines: usize) -> Result<Position> {
         if !(known..=known + hidden).contains(&shown) {
             refuse!(
                 ImpossiblePosition,
-                "{} says {shown}, but touches {known} known mines and {hidden} hidden cells",
+                "{} says {shown}, but touches {known} known mines and {hidden} hidden cells{advice}",
                 cells.place(at)
             );
         }
+    }
+    let known = position.tiles().filter(|tile| matches!(tile, Tile::Mine | Tile::Exploded)).count();
+    if known > mines {
+        refuse!(ImpossiblePosition, "it shows {known} mines, but there are only {mines}{advice}");
     }
     let room = cells.symbols.iter().filter(|symbol| !symbol.is_ascii_digit()).count();
     if mines > room {

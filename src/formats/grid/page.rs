@@ -10,6 +10,9 @@ use crate::formats::lines::all_lines;
 /// Room for a frame, and for the moves that follow the board in a course's test.
 const MAX_LINES: usize = 64 * MAX_SIDE;
 
+pub const EMOJI_ADVICE: &str =
+    "which are not read: write digits for numbers, M for a mine, and . for any other cell";
+
 /// The lines that may be rows.
 pub struct Page<'a> {
     pub lines: Vec<(usize, String)>,
@@ -43,6 +46,9 @@ impl<'a> Page<'a> {
         let mut titles = lines.split_off(lines.len() - bottom);
         titles.extend(lines.drain(..top));
         let Some((&(first, _), &(last, _))) = lines.first().zip(lines.last()) else {
+            if [":bomb:", ":one:"].iter().any(|name| text.contains(name)) {
+                refuse!(BadArgument, "it has the names of emoji, {EMOJI_ADVICE}");
+            }
             refuse!(BadArgument, "there is no board in it, in any known format");
         };
         let has_room = |number| {

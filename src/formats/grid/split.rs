@@ -100,7 +100,10 @@ fn choose_delimiter<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> Delimit
     let most_words = insides.clone().map(|line| words(line).take(3).count()).max();
     let ends_in_run =
         |line| words(line).last().is_some_and(|word| Token::parse(word).symbol().is_none());
+    let is_boolean =
+        |line: &str| ["true", "false"].iter().any(|word| line.eq_ignore_ascii_case(word));
     match most_words {
+        Some(1) if insides.clone().any(is_boolean) => Delimiter::Spaces,
         Some(3) => Delimiter::Spaces,
         Some(words) if (words == 2 || is_padded) && !insides.any(ends_in_run) => Delimiter::Spaces,
         _ => Delimiter::None,

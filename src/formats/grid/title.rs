@@ -25,7 +25,8 @@ pub fn is_title(line: &str) -> bool {
         });
         2 * cells > all
     };
-    line.starts_with("sep=") || has_words && !is_mostly_cells()
+    let is_one_cell = Token::parse(line).symbol().is_some();
+    line.starts_with("sep=") || has_words && !is_one_cell && !is_mostly_cells()
 }
 
 /// Whether a title could as well be a row of `width` cells in marks that are not known, as `EEMEE` is.

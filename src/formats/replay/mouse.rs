@@ -12,13 +12,15 @@ use crate::game::{Action, Game, Status};
 const MOST_LATE_PRESSES: usize = 8;
 
 pub fn play(recording: Recording) -> Result<Replay> {
-    let Recording { layout, question_marks, mode, events, ending, end, .. } = recording;
+    let Recording { layout, question_marks, left_click_chords, mode, events, ending, end, .. } =
+        recording;
     if let Mode::OtherRules(name) = mode {
         refuse!(BadArgument, "its game has other rules ({name}), so only its board can be read");
     }
     let mut mouse = Mouse {
         game: Game::load(layout)?,
         question_marks,
+        left_click_chords,
         questioned: BTreeSet::new(),
         held: [false; 3],
         shift: false,
@@ -30,6 +32,10 @@ pub fn play(recording: Recording) -> Result<Replay> {
     let mut events = events.into_iter();
     for Event { ms, input, cell } in events.by_ref() {
         mouse.handle(input, cell)?;
+        if mouse.game.status() == Status::Ready {
+            mouse.forget_idle_clicks();
+            times_ms.truncate(mouse.game.moves());
+        }
         if mouse.game.moves() > times_ms.len() {
             if mouse.game.status() != Status::Ready {
                 started.get_or_insert(ms);
@@ -72,6 +78,7 @@ fn check_ending(status: Status, stated: Ending, end: &str) -> Result<()> {
 struct Mouse {
     game: Game,
     question_marks: bool,
+    left_click_chords: bool,
     /// The cells with a question mark. To the game they are plain hidden cells.
     questioned: BTreeSet<Cell>,
     /// By `Button`.
@@ -106,6 +113,17 @@ impl Mouse {
         }
     }
 
+    /// Before the first cell is open, only the clicks that leave a mark on the board count.
+    fn forget_idle_clicks(&mut self) {
+        (self.clicks.left, self.clicks.double, self.idle) = (0, 0, false);
+        // With question marks, a bare cell may be one step on the way back to a flag.
+        let is_done_marking = !self.question_marks || self.is_held(Button::Left);
+        if is_done_marking && self.game.flags() == 0 && self.questioned.is_empty() {
+            self.clicks.right = 0;
+            self.game.rewind(0);
+        }
+    }
+
     fn is_held(&self, button: Button) -> bool {
         self.held[button as usize]
     }
@@ -129,12 +147,14 @@ impl Mouse {
         if !std::mem::take(&mut self.held[button as usize]) {
             return Ok(());
         }
+        let is_open = cell.is_some_and(|cell| self.game.position().number(cell).is_some());
         match button {
             Button::Left if self.is_held(Button::Right) || self.shift => {
                 (self.idle, self.shift) = (false, false);
                 self.chord(cell)
             }
             Button::Left if self.spent => Ok(()),
+            Button::Left if self.left_click_chords && is_open => self.chord(cell),
             Button::Left => {
                 self.clicks.left += 1;
                 self.act(Action::Reveal, cell)

@@ -3,7 +3,7 @@
 use super::recording::Mode;
 use crate::bot::Effort;
 use crate::error::Result;
-use crate::game::Game;
+use crate::game::{Game, Status};
 use crate::review::Review;
 
 /// A game that a person played, from an AVF, EVF, MVF, RMV or RAWVF file.
@@ -62,6 +62,12 @@ impl Replay {
             Mode::NoGuess => {
                 Some("This board was made to need no guess, which the odds do not allow for.")
             }
+            Mode::GuessesLose => Some(
+                "In this game's mode every guess loses, because it adds a mine to the cell. The numbers around that mine are one higher than the player saw.",
+            ),
+            Mode::Unknown => {
+                Some("This game's mode is not a known one, so the odds may not apply.")
+            }
             Mode::MinesMove => {
                 Some("In this game's mode the mines move during play, so the odds mean little.")
             }
@@ -70,10 +76,15 @@ impl Replay {
 
     /// Like [`Game::review`], but the first click takes no risk, as in the programs that record.
     pub fn review(&self, effort: Effort) -> Result<Review> {
-        let review = self.game.review(effort)?;
+        let mut review = self.game.review(effort)?;
         let layout = self.game.layout()?;
-        let was_safe = self.game.trail().first().is_some_and(|&cell| !layout.has_mine(cell));
-        Ok(if was_safe { review.with_safe_opening() } else { review })
+        if self.game.trail().first().is_some_and(|&cell| !layout.has_mine(cell)) {
+            review.excuse_first_click();
+        }
+        if self.mode == Mode::GuessesLose && self.game.status() == Status::Lost {
+            review.blame_last_move_on_guessing();
+        }
+        Ok(review)
     }
 }
 

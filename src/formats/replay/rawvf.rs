@@ -31,9 +31,16 @@ pub fn read_layout(text: &str) -> Result<Layout> {
         refuse!(BadArgument, "the replay has no rows of * and 0");
     }
     let layout: Layout = rows.join("/").parse()?;
-    for (key, found) in
-        [("Width", layout.width()), ("Height", layout.height()), ("Mines", layout.mines())]
-    {
+    let mut facts =
+        vec![("Width", layout.width()), ("Height", layout.height()), ("Mines", layout.mines())];
+    for key in ["BBBV", "3BV"] {
+        // A 3BV of 0 states nothing.
+        let is_stated = setting(text, key).is_some_and(|(_, value)| !matches!(value, "" | "0"));
+        if is_stated && !mode(text).changes_the_board() {
+            facts.push((key, layout.bbbv()));
+        }
+    }
+    for (key, found) in facts {
         if let Some((line, stated)) =
             setting(text, key).filter(|(_, stated)| stated.parse() != Ok(found))
         {
@@ -49,19 +56,10 @@ pub fn read_layout(text: &str) -> Result<Layout> {
 
 pub fn read(text: &str) -> Result<Recording> {
     let mut recording = Recording::new(read_layout(text)?);
-    let is = |key, word: &str| {
-        setting(text, key).is_some_and(|(_, value)| value.eq_ignore_ascii_case(word))
-    };
-    recording.question_marks = is("Marks", "on") || is("QuestionMarks", "on");
-    let modes = [
-        ("Level", "marathon", Mode::OtherRules("marathon")),
-        ("Mode", "cheat", Mode::OtherRules("cheat")),
-        ("SuperClick", "on", Mode::OtherRules("SuperClick")),
-        ("Mode", "upk", Mode::KnownBoard),
-        ("Mode", "lucky", Mode::MinesMove),
-    ];
-    recording.mode =
-        modes.iter().find(|(key, word, _)| is(key, word)).map_or(Mode::Standard, |found| found.2);
+    recording.question_marks = is_on(text, "Marks") || is_on(text, "QuestionMarks");
+    recording.left_click_chords = is_on(text, "SuperClick");
+    recording.mode = mode(text);
+    recording.ending = ending(&lower_case_setting(text, "Status")).unwrap_or(Ending::WonOrLost);
     if let Some((line, size)) = setting(text, "SquareSize") {
         let parsed = size.parse().ok().filter(|&size| size > 0);
         recording.cell_size = parsed
@@ -75,6 +73,8 @@ pub fn read(text: &str) -> Result<Recording> {
         let (time, name) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
         if [time, name].contains(&"nonstandard") {
             recording.ending = Ending::Unknown;
+        } else if recording.ending == Ending::WonOrLost {
+            recording.ending = ending(name).or(ending(time)).unwrap_or(Ending::WonOrLost);
         }
         let ms = milliseconds(time);
         last_ms = ms.unwrap_or(last_ms);
@@ -87,6 +87,47 @@ pub fn read(text: &str) -> Result<Recording> {
     }
     recording.close(format!("line {}", last_line.max(lines(text).count())), last_ms);
     Ok(recording)
+}
+
+/// The result that a `Status` or an event states.
+fn ending(word: &str) -> Option<Ending> {
+    match word {
+        "won" | "win" => Some(Ending::Won),
+        "lost" | "loss" | "boom" => Some(Ending::Lost),
+        _ => None,
+    }
+}
+
+fn mode(text: &str) -> Mode {
+    const OTHER_RULES: [&str; 5] =
+        ["Autoflag", "Lawnmower", "ElmarTechnique", "NonoMouse", "SuperFlag"];
+    if let Some(key) = OTHER_RULES.into_iter().find(|key| is_on(text, key)) {
+        return Mode::OtherRules(key);
+    } else if !matches!(lower_case_setting(text, "Lives").as_str(), "" | "0" | "1" | "off") {
+        return Mode::OtherRules("Lives");
+    } else if lower_case_setting(text, "Level") == "marathon" {
+        return Mode::OtherRules("marathon");
+    }
+    // Programs add words of their own, as in `Classic NG` and `Cheat (hinted)`.
+    let name = lower_case_setting(text, "Mode");
+    let has = |wanted| name.split(|c: char| !c.is_alphanumeric()).any(|word| word == wanted);
+    match name.as_str() {
+        "" | "classic" | "standard" | "density" | "win7" => Mode::Standard,
+        _ if has("cheat") => Mode::Cheat,
+        _ if has("upk") => Mode::KnownBoard,
+        _ if has("lucky") => Mode::MinesMove,
+        _ if has("ng") || has("noguess") || has("no") && has("guess") => Mode::NoGuess,
+        _ => Mode::Unknown,
+    }
+}
+
+fn is_on(text: &str, key: &str) -> bool {
+    lower_case_setting(text, key) == "on"
+}
+
+/// Empty if the header does not have the key.
+fn lower_case_setting(text: &str, key: &str) -> String {
+    setting(text, key).map_or(String::new(), |(_, value)| value.to_ascii_lowercase())
 }
 
 /// The lines from the board's first row. Some programs write no `Board:` line before it.

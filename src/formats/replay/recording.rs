@@ -12,6 +12,8 @@ pub struct Recording {
     /// The side of a cell, in pixels.
     pub cell_size: i64,
     pub question_marks: bool,
+    /// Whether a plain left click on an open cell chords.
+    pub left_click_chords: bool,
     pub mode: Mode,
     pub events: Vec<Event>,
     pub ending: Ending,
@@ -35,7 +37,11 @@ pub enum Mode {
     KnownBoard,
     Cheat,
     NoGuess,
+    /// A click on a cell that is not proved safe adds a mine there, which the file then has too.
+    GuessesLose,
     MinesMove,
+    /// A name that we do not know, such as that of a way to pick easy boards.
+    Unknown,
     /// A mode, by its name, in which clicks do other things.
     OtherRules(&'static str),
 }
@@ -91,13 +97,19 @@ impl Input {
 }
 
 impl Mode {
+    /// Whether the file's mines may differ from those that the game began with.
+    pub fn changes_the_board(self) -> bool {
+        matches!(self, Self::GuessesLose | Self::MinesMove)
+    }
+
     /// The codes that EVF and RMV share. 3 is a custom density, and 4 starts with an opening.
     pub fn from_code(code: usize) -> Self {
         match code {
             0 | 3 | 4 => Self::Standard,
             1 => Self::KnownBoard,
             2 => Self::Cheat,
-            5 | 6 => Self::NoGuess,
+            5 => Self::NoGuess,
+            6 => Self::GuessesLose,
             7..=10 => Self::MinesMove,
             11..=16 => Self::OtherRules("recursive chords or flags"),
             _ => Self::OtherRules("an unknown mode"),
@@ -111,6 +123,7 @@ impl Recording {
             layout,
             cell_size: 16,
             question_marks: false,
+            left_click_chords: false,
             mode: Mode::Standard,
             events: Vec::new(),
             ending: Ending::WonOrLost,
@@ -132,7 +145,7 @@ impl Recording {
     /// Checks the mines against the 3BV that the file states at `offset`. A 0 states nothing.
     pub fn check_bbbv(&self, stated: usize, offset: usize) -> Result<()> {
         let found = self.layout.bbbv();
-        if stated != found && stated != 0 && self.mode != Mode::MinesMove {
+        if stated != found && stated != 0 && !self.mode.changes_the_board() {
             return Err(damaged(
                 offset,
                 format!("it says 3BV {stated}, but its board has {found}"),
@@ -144,7 +157,7 @@ impl Recording {
     /// Notes that the events end here, and that a clock which stops at 999 s may have ended them.
     pub fn close(&mut self, place: String, last_ms: i64) {
         self.end = place;
-        if self.ending == Ending::WonOrLost && last_ms >= 997_000 {
+        if self.ending != Ending::Won && last_ms >= 997_000 {
             self.ending = Ending::Unknown;
         }
     }
