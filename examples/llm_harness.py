@@ -60,8 +60,10 @@ def parse_move(answer: str) -> tuple[int, int] | None:
 def play(model: Callable[[str], str], game: minewire.Game) -> Result:
     """Lets a model finish a game. Start it with `start=`, as the first click takes no skill."""
     result, failures, remark = Result(), 0, ""
+    # The odds are the answer key, so they come from an engine that the model never talks to.
+    judge = minewire.Engine()
     while not game.state.is_over and failures < TRIES:
-        rows = enumerate(game.analyze().probability)
+        rows = enumerate(judge.analyze(game.state.board, game.state.mines).probability)
         risks = {(x, y): risk for y, row in rows for x, risk in enumerate(row) if risk is not None}
         cell = parse_move(
             model(PROMPT.format(mines=game.state.mines, board=game.render(), remark=remark))
@@ -81,10 +83,8 @@ def main(command: list[str]) -> None:
     def model(prompt: str) -> str:
         return subprocess.check_output(command, input=prompt, text=True)
 
-    # This engine cannot be made to show a mine, so the model may safely be given it as a tool too.
-    with minewire.Engine.player(
-        "beginner noguess=on start=4,4", seed=0, allow=["analyze"]
-    ) as engine:
+    # This engine shows no mine and gives no odds, so the model may be given it as a tool too.
+    with minewire.Engine.player("beginner noguess=on start=4,4", seed=0) as engine:
         for number in range(1, 11):
             result = play(model, engine.new("beginner"))
             print(

@@ -61,9 +61,9 @@ def odds(rows: list[list[float | None]]) -> NDArray[np.float64]:
     return np.array(rows, np.float64)
 
 
-def mines(layouts: list[list[str]]) -> NDArray[np.bool_]:
+def mines(layouts: list[list[str]], shape: tuple[int, ...]) -> NDArray[np.bool_]:
     import numpy as np
 
     cells = np.frombuffer("".join(map("".join, layouts)).encode(), np.uint8)
-    is_mine: NDArray[np.bool_] = cells.reshape(len(layouts), len(layouts[0]), -1) == ord("M")
+    is_mine: NDArray[np.bool_] = cells.reshape(len(layouts), *shape) == ord("M")
     return is_mine

@@ -2,6 +2,7 @@
 
 import os
 import re
+import weakref
 from collections.abc import Callable, Iterable
 from operator import index
 from typing import Any, Literal, SupportsIndex, cast, overload
@@ -20,6 +21,8 @@ from ._words import Cell, Rows, Seed
 Preset = Literal["beginner", "intermediate", "expert"]
 _GAME_OPTION = re.compile(r"[ \t]game=[^ \t]+", re.IGNORECASE)
 _PRESETS = ("beginner", "intermediate", "expert")
+# By link, because every `Engine()` in a bot shares the one link to the arena.
+_LAST_GAMES: "weakref.WeakKeyDictionary[Link, weakref.ref[Game]]" = weakref.WeakKeyDictionary()
 
 
 class Engine:
@@ -106,10 +109,10 @@ class Engine:
         position: Rows | None = None,
         view: View | None = None,
     ) -> Game:
-        """Starts a game on rows of `.` and `M`, with the cells of `position` already open."""
-        shown = None if position is None else _words.rows(position)
+        """Starts a game on rows of `.` and `M`, or of booleans, with `position` already open."""
+        shown = None if position is None else _words.position(position)
         rules = _words.options(cascade=cascade, start=start, position=shown, view=view)
-        return self._begin(f"load {_words.rows(layout)}{rules}")
+        return self._begin(f"load {_words.layout(layout)}{rules}")
 
     def restore(self, script: str | Iterable[str]) -> Game:
         """Rebuilds a game from the lines of a `save`: a list, one text, or an open file."""
@@ -132,7 +135,7 @@ class Engine:
         For an observation `probability` is an array, with NaN on open cells. A batch gives a list.
         """
         if (boards := _arrays.codes(position)) is None:
-            rows = _words.rows(cast(Rows, position))
+            rows = _words.position(cast(Rows, position))
             if len(rows) <= LARGE and self._can_skip_text(mines):
                 return _native.analyze_rows(rows, index(cast(SupportsIndex, mines)))
             return self._ask(f"analyze{_position(rows, mines)}")
@@ -231,8 +234,10 @@ class Engine:
     ) -> Any:
         """Layouts drawn evenly from all that fit. For an observation, an array of booleans."""
         if (boards := _arrays.codes(position)) is not None:
+            shape = boards.shape[-2:]
             return _arrays.each(
-                boards, lambda rows: _arrays.mines(self.sample(rows, mines, count, seed=seed))
+                boards,
+                lambda rows: _arrays.mines(self.sample(rows, mines, count, seed=seed), shape),
             )
         words = f"{_words.number(count)}{_position(position, mines)}{_words.options(seed=seed)}"
         return self._ask(f"sample {words}")
@@ -269,6 +274,10 @@ class Engine:
 
         All are run, and then the first error is raised. With `keep_errors`, errors are listed.
         """
+        if self._is_refereed and not isinstance(lines, str):
+            lines = list(lines)
+            if any(line.lower().split()[:1] == ["new"] for line in lines):
+                self._retire_last_game()
         return exchange(self._link, lines, "", keep_errors)
 
     def close(self) -> None:
@@ -295,7 +304,16 @@ class Engine:
     def _begin(self, line: str, is_long: bool = False) -> Game:
         tags = self._tags
         tag = "" if self._is_refereed else tags.take()
-        return Game(tags.link, _words.command(line, tag), tag, tags, is_long or len(line) > LARGE)
+        game = Game(tags.link, _words.command(line, tag), tag, tags, is_long or len(line) > LARGE)
+        if self._is_refereed:
+            self._retire_last_game()
+            _LAST_GAMES[tags.link] = weakref.ref(game)
+        return game
+
+    def _retire_last_game(self) -> None:
+        """A referee keeps one game, so an older `Game` must not play the one that replaces it."""
+        if (last := _LAST_GAMES.get(self._link)) and (game := last()):
+            game.close()
 
 
 def _ask_natively(question: Callable[..., list[Any]], boards: Any, *arguments: Any) -> Any:
@@ -308,4 +326,4 @@ def _ask_natively(question: Callable[..., list[Any]], boards: Any, *arguments: A
 
 def _position(position: Any, mines: SupportsIndex | Literal["any"]) -> str:
     count = "any" if isinstance(mines, str) and mines == "any" else _words.number(mines)
-    return f" position={_words.rows(position)} mines={count}"
+    return f" position={_words.position(position)} mines={count}"

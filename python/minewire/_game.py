@@ -184,7 +184,7 @@ class Game:
 
     def _live_tag(self) -> str:
         if self._tag is None:
-            raise CommandError("no_game", "the game is closed")
+            raise CommandError("no_game", "the game is closed, or a newer one has replaced it")
         return self._tag
 
     def _ask(self, line: str, is_long: bool = False) -> Any:

@@ -2,7 +2,6 @@
 
 import os
 import sys
-import weakref
 from collections.abc import Callable
 from typing import Any
 
@@ -16,7 +15,6 @@ class LocalEngine:
     def __init__(self) -> None:
         self.is_closed = False
         self._attach(_native.Engine())
-        _ENGINES.add(self)
 
     def call_long(self, line: str) -> Any:
         return self._wait(self.call, line)
@@ -38,11 +36,6 @@ class LocalEngine:
         self._attach(closed)
         self.is_closed = True
 
-    def after_fork(self) -> None:
-        """A thread that was in the middle of a command does not live on to finish it."""
-        if self._engine.is_busy():
-            self.close()
-
     def _attach(self, engine: _native.Engine) -> None:
         self._engine = engine
         self.call = engine.call
@@ -57,13 +50,9 @@ class LocalEngine:
             raise
 
 
-_ENGINES: "weakref.WeakSet[LocalEngine]" = weakref.WeakSet()
-
-
-def _after_fork() -> None:
-    for engine in _ENGINES:
-        engine.after_fork()
-
-
 if sys.platform != "win32":
-    os.register_at_fork(after_in_child=_after_fork)
+    os.register_at_fork(
+        before=_native.before_fork,
+        after_in_parent=_native.after_fork_in_parent,
+        after_in_child=_native.after_fork_in_child,
+    )

@@ -2,14 +2,17 @@
 
 import operator
 import re
-from collections.abc import Iterable
-from typing import SupportsIndex
+from collections.abc import Hashable, Iterable
+from typing import Any, SupportsIndex
 
 Seed = str | SupportsIndex
 Cell = tuple[SupportsIndex, SupportsIndex]
-Rows = str | Iterable[str]
+# Rows of text, or rows of cells as nested lists or an array have them.
+Rows = str | Iterable[str] | Iterable[Iterable[Any]]
 
 _SWITCHES = ("cascade", "noguess", "guess", "odds", "zini")
+_LAYOUT_MARKS = {False: ".", True: "M"}
+_POSITION_MARKS = {-1: ".", **{count: str(count) for count in range(9)}, 9: "X"}
 _WORD = re.compile(r"[^ \t\r\n\0]+")
 _BARE_WORD = re.compile(r"[^ \t\r\n\0#=]+")
 _COMMAND = re.compile(r"[ \t]*([^ \t\r\n#\ufeff][^ \t\r\n]*)([^\r\n]*)")
@@ -63,8 +66,28 @@ def picture(kind: str) -> str:
     return kind
 
 
-def rows(value: Rows) -> str:
-    return bare("the rows, joined by '/',", value if isinstance(value, str) else "/".join(value))
+def layout(value: Rows) -> str:
+    return _rows(value, _LAYOUT_MARKS, "a layout holds '.' and 'M', or 0 and 1")
+
+
+def position(value: Rows) -> str:
+    return _rows(value, _POSITION_MARKS, "a position holds characters, or numbers from -1 to 9")
+
+
+def _rows(value: Any, marks: dict[Any, str], rule: str) -> str:
+    def mark(cell: Any) -> str:
+        if isinstance(cell, str) and len(cell) == 1:
+            return cell
+        # True equals 1, but a layout's booleans are no position.
+        is_misplaced = isinstance(cell, bool) and marks is _POSITION_MARKS
+        if is_misplaced or not isinstance(cell, Hashable) or cell not in marks:
+            raise ValueError(f"{rule}, not {cell!r:.40}")
+        return marks[cell]
+
+    if not isinstance(value, str):
+        rows = value.tolist() if hasattr(value, "tolist") else value
+        value = "/".join(row if isinstance(row, str) else "".join(map(mark, row)) for row in rows)
+    return bare("the rows, joined by '/',", value)
 
 
 def bare(name: str, value: str) -> str:

@@ -60,3 +60,18 @@ def test_a_batch_gets_a_list_in_its_order(engine, states):
 def test_a_bad_observation_is_refused(engine, board, mines, message):
     with pytest.raises((ValueError, minewire.CommandError), match=message):
         engine.analyze(np.array(board), mines)
+
+
+def test_samples_and_nested_lists_can_be_loaded_and_analysed(engine):
+    board = engine.new(5, 4, 3, seed=1, start=(0, 0)).state.observation()
+    assert engine.sample(board, 3, 0).shape == (0, 4, 5)
+    sample = engine.sample(board, 3, 1)[0]
+    rows = ["".join(".M"[int(mine)] for mine in row) for row in sample]
+    for layout in (sample, sample.tolist(), sample.astype(int), [list(row) for row in rows]):
+        game = engine.load(layout, position=board)
+        assert game.peek() == rows and (game.state.observation() == board).all()
+    assert engine.analyze(board.tolist(), 3) == game.analyze()
+    with pytest.raises(ValueError, match="a position holds"):
+        engine.analyze(sample, 3)
+    with pytest.raises(ValueError, match="a layout holds"):
+        engine.load(board)

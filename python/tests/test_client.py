@@ -266,3 +266,14 @@ while True:
     [pair], [bot, _] = report["pairs"], report["bots"]
     assert (pair["only_first"], pair["only_second"], bot["forfeits"]) == (0, 0, 0)
     assert 30 < bot["wins"] < 120
+
+
+def test_an_older_game_of_a_player_cannot_play_the_newer_one():
+    with minewire.Engine.player("beginner", seed=1) as engine:
+        first, second = engine.new("beginner"), engine.new("beginner")
+        with pytest.raises(minewire.CommandError, match="a newer one has replaced it"):
+            first.reveal(0, 0)
+        assert second.show().moves == 0
+        engine.batch(["new"])
+        with pytest.raises(minewire.CommandError, match="no_game"):
+            second.reveal(0, 0)

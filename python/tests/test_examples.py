@@ -129,7 +129,9 @@ def test_the_harness_runs_a_command_on_a_guarded_engine():
         sys.executable, ROOT / "examples/llm_harness.py", "echo", "<answer>0 0</answer>"
     ).splitlines()
     assert len(lines) == 10 and all("unusable answers" in line for line in lines)
-    with minewire.Engine.player("beginner", seed=1) as engine:
+    with minewire.Engine.player("beginner start=4,4", seed=1) as engine:
+        # The harness needs no `analyze` from the engine that the model may be given.
+        assert llm_harness.play(lambda _: "?", engine.new("beginner")).unusable_answers == 3
         game = engine.new("expert")
         assert (game.state.width, game.seed) == (9, None)
         with pytest.raises(minewire.CommandError, match="not_allowed"):

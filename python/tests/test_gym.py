@@ -158,7 +158,7 @@ def test_version_1_has_only_numbers_in_its_info(engine):
     env.reset(seed=1)
     ends = [step for step in play(env, 60) if len(step) == 5 and step[2]]
     assert ends and all(
-        end[4].keys() == {"action_mask", "safe_left", "seed", "is_success"} for end in ends
+        end[4].keys() == {"action_mask", "safe_left", "seed", "is_success", "won"} for end in ends
     )
     assert all(0 <= end[4]["seed"] < 2**53 for end in ends)
 
@@ -240,3 +240,19 @@ minewire.gym.play_in_arena(policy)
     assert report["pairs"][0]["only_second"] == 0 and report["bots"][0]["wins"] > 5
     with pytest.raises(minewire.Error, match="run this as a bot"):
         minewire.gym.play_in_arena(int)
+
+
+def test_make_vec_takes_the_arguments_of_make():
+    envs = gymnasium.make_vec(V1, 2, max_episode_steps=-1, disable_env_checker=True)
+    envs.reset(seed=1)
+    steps = play(envs, 30)
+    assert not any(step[3].any() for step in steps)
+    info = next(step[4] for step in steps if step[2].any())
+    assert (info["won"] == info["is_success"]).all()
+
+
+@pytest.mark.filterwarnings("ignore:.*unversioned")
+def test_the_unversioned_name_still_tells_whether_it_won():
+    env = gymnasium.make("minewire.gym:Minesweeper", mines=0)
+    env.reset(seed=1)
+    assert env.step(0)[4]["won"] is True

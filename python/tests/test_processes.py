@@ -68,3 +68,27 @@ def test_the_program_is_found_wherever_it_was_installed(tmp_path, site, link, pr
     code = "from minewire import *; Engine(executable()).hello(); print(executable())"
     found = output(sys.executable, "-S", "-c", code, env=variables)
     assert Path(found.strip()).samefile(tmp_path / program)
+
+
+FORKS_WHILE_BUSY = """
+import os, threading, minewire
+engine = minewire.Engine()
+game, busy, forking = engine.load(".M."), engine.new(300, 300, 15000, seed=1, start=(0, 0)), True
+
+def work():
+    while forking:
+        busy.analyze(view="none")
+
+thread = threading.Thread(target=work)
+thread.start()
+for _ in range(20):
+    if not (child := os.fork()):
+        os._exit(game.reveal(0, 0).board != ["1.."])
+    print(os.waitpid(child, 0)[1], end="")
+forking = False
+thread.join()
+"""
+
+
+def test_a_fork_waits_for_another_threads_command():
+    assert output(sys.executable, "-c", FORKS_WHILE_BUSY) == "0" * 20

@@ -1,11 +1,12 @@
 //! The line protocol, with no pipe.
 
-use std::sync::{Mutex, TryLockError};
+use std::sync::Mutex;
 
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
 use crate::errors::{EngineError, refused};
+use crate::fork::Running;
 use crate::replies::{self, Rows};
 
 /// Threads may share it. Each call lets go of the GIL before it waits for the lock.
@@ -59,11 +60,6 @@ impl Engine {
         let (analysis, width) = self.with(py, analyze)?.map_err(refused)?;
         replies::analysis(&analysis, replies::probability_rows(py, &analysis, width)?)
     }
-
-    /// Whether a thread is in the middle of a command.
-    fn is_busy(&self) -> bool {
-        matches!(self.engine.try_lock(), Err(TryLockError::WouldBlock))
-    }
 }
 
 impl Engine {
@@ -72,9 +68,10 @@ impl Engine {
         py: Python,
         job: impl FnOnce(&mut minewire::Engine) -> T + Send,
     ) -> PyResult<T> {
-        py.detach(|| match self.engine.lock() {
-            Ok(mut engine) if !engine.has_quit() => Ok(job(&mut engine)),
-            _ => Err(closed()),
+        py.detach(|| {
+            let _running = Running::begin();
+            let mut engine = self.engine.lock().map_err(|_| closed())?;
+            if engine.has_quit() { Err(closed()) } else { Ok(job(&mut engine)) }
         })
     }
 }

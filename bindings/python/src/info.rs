@@ -49,16 +49,16 @@ impl<'py> View<'_, 'py> {
 
     /// What the last step of an episode tells.
     pub fn add_outcomes(&self, info: &Bound<PyDict>) -> PyResult<()> {
-        let won = self.column(|episode| episode.game().status() == Status::Won);
+        let won = || self.column(|episode| episode.game().status() == Status::Won);
         if self.version == 0 {
             let text =
                 |episode: &Episode| PyString::new(self.py, &episode.seed().to_string()).into_any();
             set!(self, info, "seed", self.objects(text));
-            set!(self, info, "won", won);
         } else {
             set!(self, info, "seed", self.column(|episode| episode.seed() as i64));
-            set!(self, info, "is_success", won);
+            set!(self, info, "is_success", won());
         }
+        set!(self, info, "won", won());
         Ok(())
     }
 

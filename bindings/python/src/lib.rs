@@ -4,6 +4,7 @@ mod batch;
 mod engine;
 mod episode;
 mod errors;
+mod fork;
 mod info;
 mod parallel;
 mod positions;
@@ -18,6 +19,8 @@ mod _native {
     use crate::engine::Engine;
     #[pymodule_export]
     use crate::episode::Episode;
+    #[pymodule_export]
+    use crate::fork::{after_fork_in_child, after_fork_in_parent, before_fork};
     #[pymodule_export]
     use crate::positions::{analyze, analyze_rows, evaluate, hint};
 }

@@ -61,10 +61,9 @@ class MinesweeperEnv(gymnasium.Env[Board, Any]):
         info: Info = {"action_mask": mask, "safe_left": safe_left}
         if terminated or truncated:
             seed, won = episode.outcome()
+            info["seed"], info["won"] = seed if self._task.version else str(seed), won
             if self._task.version:
-                info["seed"], info["is_success"] = seed, won
-            else:
-                info["seed"], info["won"] = str(seed), won
+                info["is_success"] = won
         return board, reward, terminated, truncated, info
 
     def action_masks(self) -> NDArray[np.bool_]:

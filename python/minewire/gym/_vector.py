@@ -38,11 +38,14 @@ class MinesweeperVectorEnv(VectorEnv[Board, Any, NDArray[Any]]):
         render_mode: str | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         max_episode_steps: int | None = None,
+        disable_env_checker: bool | None = None,
         version: int = 0,
     ) -> None:
+        """As in `gymnasium.make`, -1 steps means no limit. There is no checker to disable."""
         if num_envs < 1:
             raise ValueError("num_envs must be at least 1")
-        size, steps = (width, height, mines), max_episode_steps
+        size = (width, height, mines)
+        steps = None if max_episode_steps == -1 else max_episode_steps
         self._task = task = Task(
             size, first, cascade, noguess, start, max_noops, steps, render_mode, version
         )
