@@ -1,6 +1,7 @@
 //! Where finished games go.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
@@ -9,6 +10,10 @@ use super::results::ResultsFile;
 use super::sprt::Sprt;
 use super::tally::Tally;
 
+/// A scheduler stops the arena and its bots together, and a bot may die a moment before we do. That
+/// is no forfeit, so a forfeit is saved only once we have outlived it by this long.
+const FORFEIT_DELAY: Duration = Duration::from_secs(1);
+
 pub struct Books<'a> {
     tally: &'a mut Tally,
     file: Option<ResultsFile>,
@@ -16,11 +21,19 @@ pub struct Books<'a> {
     /// Under a sequential test, the games that are ahead of it, by seed. They wait here, so that
     /// where the run ends does not depend on which job was quicker.
     waiting: BTreeMap<u64, Vec<Record>>,
+    /// The forfeits that are not saved yet, each with the time at which it may be.
+    forfeits: VecDeque<(Instant, Record)>,
 }
 
 impl<'a> Books<'a> {
     pub fn new(tally: &'a mut Tally, file: Option<ResultsFile>) -> Self {
-        Self { test: tally.sequential_test(), tally, file, waiting: BTreeMap::new() }
+        Self {
+            test: tally.sequential_test(),
+            tally,
+            file,
+            waiting: BTreeMap::new(),
+            forfeits: VecDeque::new(),
+        }
     }
 
     pub fn tally(&self) -> &Tally {
@@ -49,19 +62,35 @@ impl<'a> Books<'a> {
             }
             self.tally.advance(test);
         }
-        self.file.as_mut().map_or(Ok(()), |file| file.append(&entered))
+        self.save(entered)
     }
 
     /// Enters the games that wait for a board that was never played, unless the test has ended.
     pub fn close(mut self) -> Result<()> {
         let waiting = std::mem::take(&mut self.waiting).into_values().flatten();
-        if self.is_decided() { Ok(()) } else { self.enter(waiting.collect()) }
+        if !self.is_decided() {
+            self.enter(waiting.collect())?;
+        }
+        if let Some((due, _)) = self.forfeits.back() {
+            std::thread::sleep(due.saturating_duration_since(Instant::now()));
+        }
+        self.save(Vec::new())
     }
 
     fn enter(&mut self, mut records: Vec<Record>) -> Result<()> {
         for record in &mut records {
             self.tally.add(record.bot, record)?;
         }
-        self.file.as_mut().map_or(Ok(()), |file| file.append(&records))
+        self.save(records)
+    }
+
+    fn save(&mut self, mut records: Vec<Record>) -> Result<()> {
+        let Some(file) = &self.file else { return Ok(()) };
+        let now = Instant::now();
+        let forfeits = records.extract_if(.., |record| record.forfeit.is_some());
+        self.forfeits.extend(forfeits.map(|record| (now + FORFEIT_DELAY, record)));
+        let due = self.forfeits.partition_point(|&(due, _)| due <= now);
+        records.extend(self.forfeits.drain(..due).map(|(_, record)| record));
+        file.append(&records)
     }
 }

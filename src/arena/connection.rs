@@ -115,6 +115,10 @@ impl Connection {
                 break;
             }
             commands_left = commands_left.checked_sub(1).ok_or(Fault::TooManyCommands)?;
+            if let Ok(Ruling::Help(text)) = ruling {
+                Reply::Help(text).encode(request.tags, &mut self.replies);
+                continue;
+            }
             if let Err(refusal) = ruling {
                 self.refusal.get_or_insert_with(|| refusal.clone());
                 Reply::Error(refusal).encode(request.tags, &mut self.replies);

@@ -109,7 +109,7 @@ struct Run<'a, W> {
     /// For each bot, how many of the seeds have been handed out.
     taken: Vec<AtomicU64>,
     books: Mutex<Books<'a>>,
-    transcripts: Option<&'a Transcripts>,
+    transcripts: Option<&'a Transcripts<'a>>,
     watcher: &'a W,
 }
 

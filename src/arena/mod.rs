@@ -35,7 +35,7 @@ pub use entrant::Entrant;
 pub use job::{Watcher, run};
 pub use merge::Merger;
 pub use report::Report;
-pub use results::{ResultsFile, Resume};
+pub use results::{ResultsFile, Resume, SavedGames};
 pub use seeds::Seeds;
 pub use sprt::{Hypotheses, Sprt};
 pub use tally::{CountedTwice, Tally};

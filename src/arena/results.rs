@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{BufWriter, Seek, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
@@ -25,7 +26,11 @@ pub struct ResultsFile {
     file: File,
     path: PathBuf,
     is_regular: bool,
+    saved: SavedGames,
 }
+
+/// How many of a run's games its file holds. Nothing is appended while this is locked.
+pub type SavedGames = Arc<Mutex<u64>>;
 
 impl Resume {
     fn drops(&self, record: &Record) -> bool {
@@ -110,7 +115,7 @@ impl ResultsFile {
                 .create(true)
                 .truncate(false)
                 .open(path)?;
-            let results = Self { file, path: path.into(), is_regular };
+            let results = Self { file, path: path.into(), is_regular, saved: Arc::default() };
             let (mut results, last_header) = match is_regular {
                 true => results.take_up(header, resume, tally)?,
                 false => (results, None),
@@ -118,23 +123,27 @@ impl ResultsFile {
             if last_header.as_ref() != Some(header) {
                 results.write((serde_json::to_string(header)? + "\n").as_bytes())?;
             }
+            results.saved = Arc::new(Mutex::new(tally.games()));
             anyhow::Ok(results)
         };
         open().with_context(|| format!("cannot use {}", path.display()))
     }
 
-    /// Whether the same command would go on from where this run stops.
-    pub fn can_resume(&self) -> bool {
-        self.is_regular
+    /// `None` for a pipe or a device, from which no run can resume.
+    pub fn saved_games(&self) -> Option<SavedGames> {
+        self.is_regular.then(|| self.saved.clone())
     }
 
-    pub fn append(&mut self, records: &[Record]) -> Result<()> {
+    pub fn append(&self, records: &[Record]) -> Result<()> {
         let mut lines = Vec::new();
         for record in records {
             serde_json::to_writer(&mut lines, record)?;
             lines.push(b'\n');
         }
-        self.write(&lines)
+        let mut saved = self.saved.lock().expect("nothing panics while it holds the lock");
+        self.write(&lines)?;
+        *saved += records.len() as u64;
+        Ok(())
     }
 
     /// Reads the file, readies its end for more lines, and returns its last header.
@@ -161,8 +170,8 @@ impl ResultsFile {
     }
 
     /// The cause is made text, so that a broken pipe here is not taken for a closed standard output.
-    fn write(&mut self, bytes: &[u8]) -> Result<()> {
-        let written = self.file.write_all(bytes);
+    fn write(&self, bytes: &[u8]) -> Result<()> {
+        let written = (&self.file).write_all(bytes);
         written.map_err(|error| anyhow!("cannot write {}: {error}", self.path.display()))
     }
 }

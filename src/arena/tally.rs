@@ -66,6 +66,11 @@ impl Tally {
         tally
     }
 
+    /// The games of all the bots together.
+    pub fn games(&self) -> u64 {
+        self.bots.iter().map(|standing| standing.games).sum()
+    }
+
     /// Refuses games on other boards or with other options, and else notes which release played them.
     pub fn join(&mut self, header: &Header) -> Result<()> {
         self.releases.insert(header.engine.clone());
@@ -159,11 +164,6 @@ impl Tally {
 impl Standing {
     pub fn has(&self, seed: u64) -> bool {
         self.points(seed).is_some()
-    }
-
-    pub fn has_lost(&self, seed: u64) -> bool {
-        let block = self.blocks.get(&(seed / 64));
-        block.is_some_and(|block| (block.played & !block.won) >> (seed % 64) & 1 == 1)
     }
 
     fn points(&self, seed: u64) -> Option<Points> {

@@ -1,7 +1,7 @@
 //! A folder of lost games, and perhaps won ones, as `NAME-seedS.txt`.
 
 use std::fs::{self, File};
-use std::io::{BufRead, BufReader};
+use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -15,78 +15,91 @@ use crate::protocol::{View, script, transcript};
 const LOST_BY: &str = "Lost by ";
 const WON_BY: &str = "Won by ";
 
-pub struct Transcripts {
+pub struct Transcripts<'a> {
     folder: PathBuf,
-    /// How each bot's files' names begin, and how their first lines name it.
-    stems: Vec<String>,
-    titles: Vec<String>,
+    contest: &'a Match,
+    header: &'a Header,
     keeps_wins: bool,
 }
 
-impl Transcripts {
-    /// Creates the folder, or clears it of the games that an earlier run left and that this one would
-    /// not give. Returns how many those were. Other files are not touched.
-    pub fn open(
-        folder: &Path,
+impl<'a> Transcripts<'a> {
+    pub fn create(
+        folder: PathBuf,
         keeps_wins: bool,
-        contest: &Match,
-        kept: &Tally,
-    ) -> Result<(Self, usize)> {
-        let titles = (0..contest.bots.len()).map(|bot| title(contest, &kept.header, bot)).collect();
-        let stems =
-            contest.bots.iter().enumerate().map(|(index, bot)| bot.file_stem(index)).collect();
-        let transcripts = Self { folder: folder.into(), stems, titles, keeps_wins };
-        let cleared = fs::create_dir_all(folder).and_then(|()| transcripts.clear(contest, kept));
-        Ok((transcripts, cleared.with_context(|| format!("cannot use {}", folder.display()))?))
+        contest: &'a Match,
+        header: &'a Header,
+    ) -> Result<Self> {
+        fs::create_dir_all(&folder).with_context(|| format!("cannot use {}", folder.display()))?;
+        Ok(Self { folder, contest, header, keeps_wins })
+    }
+
+    /// Deletes the transcripts of the games that this run is about to play again, and returns how
+    /// many there were. `kept` has the games that it will not play again.
+    pub fn remove_outdated(&self, kept: &Tally) -> Result<usize> {
+        let mut removed = 0;
+        for entry in self.folder.read_dir()? {
+            let path = entry?.path();
+            if let Some((bot, seed)) = self.game_in(&path)
+                && !kept.bots[bot].has(seed)
+            {
+                fs::remove_file(&path)
+                    .with_context(|| format!("cannot remove {}", path.display()))?;
+                removed += 1;
+            }
+        }
+        Ok(removed)
     }
 
     pub fn keep(&self, game: &Game, record: &Record) -> Result<()> {
-        if record.won && !self.keeps_wins {
+        let Record { bot, seed, won, .. } = *record;
+        if won && !self.keeps_wins {
             return Ok(());
         }
-        let path = self.folder.join(format!("{}-seed{}.txt", self.stems[record.bot], record.seed));
-        let mut title =
-            format!("{}{}", if record.won { WON_BY } else { LOST_BY }, self.titles[record.bot]);
+        let mut title = format!("{}{}", if won { WON_BY } else { LOST_BY }, self.player(bot));
+        title.extend(self.header.files[bot].tag().map(|tag| format!(", version {tag}")));
         title.extend(record.forfeit.iter().map(|cause| format!(": {cause}")));
+        // A game whose mines were moved is saved with `load`, which does not name the seed.
+        if game.dealing_seed().is_none() {
+            title += &format!("\n# {}with mines moved since", self.deal(seed));
+        }
         let text = transcript::of_script(&title, script(game, View::Board, None));
-        fs::write(&path, text).with_context(|| format!("cannot write {}", path.display()))
+        let path =
+            self.folder.join(format!("{}-seed{seed}.txt", self.contest.bots[bot].file_stem(bot)));
+        let written = move_aside(&path).and_then(|()| fs::write(&path, text));
+        written.with_context(|| format!("cannot write {}", path.display()))
     }
 
-    fn clear(&self, contest: &Match, kept: &Tally) -> std::io::Result<usize> {
-        let mut cleared = 0;
-        for entry in self.folder.read_dir()? {
-            let path = entry?.path();
-            let Some((stem, seed)) = stem_and_seed(&path) else { continue };
-            let Some([title, begin]) = first_lines(&path) else { continue };
-            let title = title.strip_prefix("# ").unwrap_or_default();
-            let won_by = title.strip_prefix(WON_BY);
-            let Some(player) = won_by.or(title.strip_prefix(LOST_BY)) else { continue };
-            let is_current = match self.stems.iter().position(|ours| ours == stem) {
-                None => false,
-                Some(bot) if contest.seeds.range.contains(&seed) => {
-                    kept.bots[bot].has(seed) && kept.bots[bot].has_lost(seed) == won_by.is_none()
-                }
-                // Runs on other seeds may share the folder.
-                Some(bot) => {
-                    let new =
-                        format!("> new {} seed={} ", kept.header.game, contest.seeds.word(seed));
-                    // Without luck a game may end on another layout than its seed's, which is then loaded.
-                    let is_loaded = !contest.has_luck && begin.starts_with("> load ");
-                    player.starts_with(&self.titles[bot]) && (is_loaded || begin.starts_with(&new))
-                }
-            };
-            if !is_current {
-                fs::remove_file(path)?;
-                cleared += 1;
-            }
-        }
-        Ok(cleared)
+    /// The bot and the seed of a file, if it holds one of this match's bots on one of its boards.
+    fn game_in(&self, path: &Path) -> Option<(usize, u64)> {
+        let (stem, seed) = stem_and_seed(path)?;
+        let bots = &self.contest.bots;
+        let bot = (0..bots.len()).find(|&bot| bots[bot].file_stem(bot) == stem)?;
+        let [title, begin] = first_lines(path)?;
+        let title = title.strip_prefix("# ")?;
+        let player = title.strip_prefix(WON_BY).or(title.strip_prefix(LOST_BY))?;
+        let is_ours = self.contest.seeds.range.contains(&seed)
+            && player.starts_with(&self.player(bot))
+            && begin.trim_start_matches(['>', '#', ' ']).starts_with(&self.deal(seed));
+        is_ours.then_some((bot, seed))
+    }
+
+    fn player(&self, bot: usize) -> String {
+        format!("{:?}", self.contest.bots[bot].label())
+    }
+
+    /// How the line that deals a seed's board begins.
+    fn deal(&self, seed: u64) -> String {
+        format!("new {} seed={} ", self.header.game, self.contest.seeds.word(seed))
     }
 }
 
-fn title(contest: &Match, header: &Header, bot: usize) -> String {
-    let version = header.files[bot].tag().map_or(String::new(), |tag| format!(", version {tag}"));
-    format!("{:?}{version}", contest.bots[bot].label())
+/// A file that is still in the way belongs to another bot or level, so it gets a free name.
+fn move_aside(path: &Path) -> io::Result<()> {
+    if !path.exists() {
+        return Ok(());
+    }
+    let mut names = (1_u64..).map(|number| path.with_extension(format!("{number}.txt")));
+    fs::rename(path, names.find(|name| !name.exists()).expect("some name is free"))
 }
 
 fn stem_and_seed(path: &Path) -> Option<(&str, u64)> {

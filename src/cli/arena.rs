@@ -88,19 +88,21 @@ pub fn run(arguments: Arguments) -> Result<ExitCode> {
     let resume = Resume { seeds: contest.seeds.range.clone(), replay_forfeits, mix_versions };
     let open = |path: PathBuf| ResultsFile::open(&path, &header, &resume, &mut tally);
     let file = arguments.results.map(open).transpose()?;
-    let kept = tally.bots.iter().map(|standing| standing.games).sum();
+    let kept = tally.games();
     if kept > 0 {
         warn(format_args!("the results file has {kept} of the games, which are not played again"));
     }
-    let open = |folder: PathBuf| Transcripts::open(&folder, arguments.keep_wins, &contest, &tally);
-    let (transcripts, cleared) = arguments.transcripts.map(open).transpose()?.unzip();
-    if let Some(cleared @ 1..) = cleared {
-        warn(format_args!("removed {cleared} transcripts of an earlier run"));
+    let create = |folder| Transcripts::create(folder, arguments.keep_wins, &contest, &header);
+    let transcripts = arguments.transcripts.map(create).transpose()?;
+    if let Some(transcripts) = &transcripts
+        && let removed @ 1.. = transcripts.remove_outdated(&tally)?
+    {
+        warn(format_args!("removed {removed} transcripts of games that are played again"));
     }
 
     let games = contest.seeds.len().saturating_mul(header.bots.len() as u64);
-    let can_resume = file.as_ref().is_some_and(ResultsFile::can_resume);
-    let progress = Progress::new(&header.bots, kept..games, can_resume);
+    let saved = file.as_ref().and_then(ResultsFile::saved_games);
+    let progress = Progress::new(&header.bots, kept..games, saved);
     let (jobs, books) = ((seats, boards.jobs()), Books::new(&mut tally, file));
     progress.watch(|| arena::run(&contest, jobs, books, transcripts.as_ref(), &progress))?;
 

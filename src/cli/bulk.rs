@@ -2,15 +2,18 @@
 
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use rayon::prelude::*;
 
-use super::console::{progress_bar, warn};
+use super::console::{Pace, progress_bar, warn};
 use super::options::{Boards, thread_pool};
 
 /// About how many cells each job works through between writes.
 const BATCH_CELLS: usize = 1 << 16;
+/// A batch that takes longer than this was most likely paused.
+const LONGEST_BATCH: Duration = Duration::from_secs(300);
 
 /// Prints what `line` makes of each seed, which may be nothing. A seed that fails is named, and the
 /// others go on.
@@ -22,6 +25,7 @@ pub fn print(
     let pool = thread_pool(jobs)?;
     let batch = jobs * BATCH_CELLS.div_ceil((boards.game.width() * boards.game.height()).max(256));
     let (bar, mut status) = (progress_bar(seeds.len()), ExitCode::SUCCESS);
+    let mut pace = Pace::new(LONGEST_BATCH);
     for first in seeds.range.clone().step_by(batch) {
         let numbers = first..first.saturating_add(batch as u64).min(seeds.range.end);
         let make = |number| {
@@ -40,6 +44,7 @@ pub fn print(
                 }
             }
         }
+        bar.set_prefix(pace.tick(Instant::now(), bar.position(), seeds.len() - bar.position()));
         bar.suspend(|| io::stdout().write_all(&lines))?;
     }
     bar.finish_and_clear();

@@ -1,6 +1,9 @@
 //! Standard error, and the exit status.
 
 use std::io::{self, Write};
+use std::time::{Duration, Instant};
+
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
 /// The status of a job that could not be done at all.
 pub const COULD_NOT_RUN: u8 = 2;
@@ -10,10 +13,43 @@ pub fn warn(message: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "minewire: {message}");
 }
 
-/// A progress bar, which shows only on a terminal.
-pub fn progress_bar(steps: u64) -> indicatif::ProgressBar {
-    let style = indicatif::ProgressStyle::with_template(
-        "{wide_bar} {human_pos}/{human_len}, {eta} left {msg}",
-    );
-    indicatif::ProgressBar::new(steps).with_style(style.expect("the template is valid"))
+/// A progress bar, which shows only on a terminal. Its prefix is for the time left.
+pub fn progress_bar(steps: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len}{prefix} {msg}");
+    ProgressBar::new(steps).with_style(style.expect("the template is valid"))
+}
+
+/// Estimates the time left from the mean speed so far. The bar's own estimate follows the recent
+/// speed, so it says millions of years after a pause or a slow game.
+pub struct Pace {
+    /// The time in which the job was running.
+    pub running: Duration,
+    last_tick: Instant,
+    /// The longest that a tick can take, unless the process was paused.
+    longest_tick: Duration,
+}
+
+impl Pace {
+    pub fn new(longest_tick: Duration) -> Self {
+        Self { running: Duration::ZERO, last_tick: Instant::now(), longest_tick }
+    }
+
+    /// Returns words such as ", about 2 minutes left", which are empty until a step is done.
+    pub fn tick(&mut self, now: Instant, done: u64, left: u64) -> String {
+        self.running += (now - self.last_tick).min(self.longest_tick);
+        self.last_tick = now;
+        let seconds = self.running.as_secs_f64() * left as f64 / done as f64;
+        Duration::try_from_secs_f64(seconds)
+            .map_or(String::new(), |time| format!(", about {} left", HumanDuration(time)))
+    }
+}
+
+#[test]
+fn neither_a_pause_nor_a_slow_game_spoils_the_time_left() {
+    let second = Duration::from_secs(1);
+    let mut pace = Pace::new(second);
+    let start = pace.last_tick;
+    assert_eq!(pace.tick(start + second, 0, 100), "");
+    assert_eq!(pace.tick(start + 2 * second, 10, 90), ", about 18 seconds left");
+    assert_eq!(pace.tick(start + 100_000 * second, 10, 90), ", about 27 seconds left");
 }

@@ -5,13 +5,13 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use indicatif::{HumanDuration, ProgressBar};
+use indicatif::ProgressBar;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use super::console::{progress_bar, warn};
-use crate::arena::{Sprt, Watcher};
+use super::console::{Pace, progress_bar, warn};
+use crate::arena::{SavedGames, Sprt, Watcher};
 
 const TICK: Duration = Duration::from_millis(20);
 /// Where there is no terminal for a bar, the waits between lines of progress double over this range.
@@ -20,16 +20,17 @@ const LINE_INTERVALS: Range<Duration> = Duration::from_secs(5)..Duration::from_s
 pub struct Progress<'a> {
     bar: ProgressBar,
     bots: &'a [String],
-    can_resume: bool,
+    games: Range<u64>,
+    /// `None` unless the run can be resumed from a file.
+    saved: Option<SavedGames>,
     warned: Mutex<BTreeSet<(usize, String)>>,
 }
 
 impl<'a> Progress<'a> {
     /// `games` runs from those that are already played to all.
-    pub fn new(bots: &'a [String], games: Range<u64>, can_resume: bool) -> Self {
+    pub fn new(bots: &'a [String], games: Range<u64>, saved: Option<SavedGames>) -> Self {
         let bar = progress_bar(games.end).with_position(games.start);
-        bar.reset_eta();
-        Self { bar, bots, can_resume, warned: Mutex::default() }
+        Self { bar, bots, games, saved, warned: Mutex::default() }
     }
 
     /// Runs `job`, while another thread reports progress and answers Ctrl-C.
@@ -44,14 +45,22 @@ impl<'a> Progress<'a> {
         std::thread::scope(|scope| {
             scope.spawn(move || {
                 let (mut interval, mut next_line) = (LINE_INTERVALS.start, LINE_INTERVALS.start);
+                let mut pace = Pace::new(Duration::from_secs(1));
                 while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
                     if let signal @ 1.. = caught.load(Ordering::Relaxed) {
                         self.stop(signal as i32);
                     }
-                    if self.bar.is_hidden() && self.bar.elapsed() > next_line {
+                    let Range { start, end } = self.games;
+                    let played = self.bar.position();
+                    let time_left = pace.tick(Instant::now(), played - start, end - played);
+                    // A sequential test may end at any moment, so it shows its own state instead.
+                    if self.bar.message().is_empty() {
+                        self.bar.set_prefix(time_left);
+                    }
+                    if self.bar.is_hidden() && pace.running > next_line {
                         self.print_line();
                         interval = LINE_INTERVALS.end.min(2 * interval);
-                        next_line = self.bar.elapsed() + interval;
+                        next_line = pace.running + interval;
                     }
                 }
             });
@@ -63,29 +72,28 @@ impl<'a> Progress<'a> {
         })
     }
 
-    fn count(&self) -> String {
-        format!("{} of {} games", self.bar.position(), self.bar.length().unwrap_or(0))
-    }
-
     fn print_line(&self) {
-        match self.bar.eta() {
-            _ if !self.bar.message().is_empty() => {
-                warn(format_args!("{}: {}", self.count(), self.bar.message()))
-            }
-            Duration::ZERO => warn(self.count()),
-            left => warn(format_args!("{}, about {} left", self.count(), HumanDuration(left))),
+        let count = format!("{} of {} games", self.bar.position(), self.games.end);
+        match self.bar.message().as_str() {
+            "" => warn(count + &self.bar.prefix()),
+            test => warn(format_args!("{count}: {test}")),
         }
     }
 
-    /// Dies of the signal after all, so that a shell's loop around the arena stops too.
+    /// Says how far the run came, and then dies of the signal, so that a shell's loop around the
+    /// arena stops too.
     fn stop(&self, signal: i32) {
-        let advice = match self.can_resume {
-            true => "The same command resumes from there",
-            false => "With --results FILE, the same command would resume from there",
+        // The lock is held until we die, so the file ends with exactly this many games.
+        let saved = self.saved.as_ref().and_then(|saved| saved.lock().ok());
+        let (games, advice) = match &saved {
+            Some(games) => (**games, "The same command resumes from there"),
+            None => (
+                self.bar.position(),
+                "With --results FILE, the same command would resume from there",
+            ),
         };
-        let message = format!("stopped after {}. {advice}.", self.count());
         self.bar.finish_and_clear();
-        warn(message);
+        warn(format_args!("stopped after {games} of {} games. {advice}.", self.games.end));
         let _ = signal_hook::low_level::emulate_default_handler(signal);
     }
 }

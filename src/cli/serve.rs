@@ -38,7 +38,7 @@ pub struct Arguments {
     /// With --player: the first game's seed. Later games get SEED:2, SEED:3 and so on
     #[arg(long, requires = "player", value_parser = options::seed)]
     seed: Option<String>,
-    /// With --player: also allow any of analyze, evaluate, sample, hint, auto, undo and review, with commas between
+    /// With --player: also allow any of analyze, evaluate, sample, hint, auto, undo, review and deep (for effort=deep), with commas between
     #[arg(long, requires = "player", value_name = "WORDS", value_parser = |words: &str| Permissions::parse(words, Access::Casual))]
     allow: Option<Permissions>,
 }

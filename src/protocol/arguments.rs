@@ -6,7 +6,7 @@ use crate::error::{Error, Result, error, excerpt, refuse};
 use crate::keyword::{Keyword, one_of};
 
 /// The most options that a command takes, `id` included.
-const MAX_OPTIONS: usize = 8;
+const MAX_OPTIONS: usize = 9;
 
 /// What a command takes.
 #[derive(Clone, Copy)]

@@ -58,7 +58,8 @@ fn request_in(line: &str) -> Option<Request<'_>> {
 fn is_seeded_game(line: &str) -> bool {
     let is_new = |request: Request| {
         request.split().is_ok_and(|(syntax, arguments)| {
-            syntax.name == "new" && arguments.option("seed").is_some()
+            syntax.name == "new"
+                && arguments.option("seed").or(arguments.option("seed_json")).is_some()
         })
     };
     request_in(line).is_some_and(is_new)

@@ -1,5 +1,7 @@
 //! Commands, and how each is read from its arguments.
 
+use std::borrow::Cow;
+
 use super::arguments::{Arguments, Operands, Point, check_length, count, keyword};
 use super::limits::LIMITS;
 use crate::board::{Layout, Position, Size};
@@ -78,7 +80,7 @@ impl Command<'_> {
 
 /// Where a new game's mines come from.
 pub enum Source<'a> {
-    Seed { setup: Setup, size: Size, seed: Option<&'a str> },
+    Seed { setup: Setup, size: Size, seed: Option<Cow<'a, str>> },
     Layout(Layout, LoadOptions),
 }
 
@@ -105,10 +107,18 @@ pub fn new<'a>(arguments: &Arguments<'a>) -> Result<Command<'a>> {
             return Err(arguments.missing(if height.is_none() { "H" } else { "MINES" }));
         }
     };
-    if seed.is_some() && arguments.option("seed").is_some() {
-        refuse!(BadArgument, "the seed is given twice: as a word and as seed=");
+    let seeds = [seed, arguments.option("seed"), arguments.option("seed_json")];
+    if seeds.iter().flatten().count() > 1 {
+        refuse!(BadArgument, "the seed is given twice: give it as a word, or as one option");
     }
-    let seed = seed.or(arguments.option("seed"));
+    let word = seed.or(arguments.option("seed"));
+    let seed = match arguments.option("seed_json").map(serde_json::from_str::<String>) {
+        Some(Ok(text)) => Some(text.into()),
+        Some(Err(_)) => {
+            refuse!(BadArgument, r#"seed_json takes a JSON string, such as "a\u0020b""#)
+        }
+        None => word.map(Cow::from),
+    };
     if let Some(first) = arguments.keyword("first")? {
         setup = setup.first(first);
     }
@@ -116,7 +126,7 @@ pub fn new<'a>(arguments: &Arguments<'a>) -> Result<Command<'a>> {
     setup = setup.noguess(arguments.keyword("noguess")?.unwrap_or(NoGuess::Off));
     let (start, view) = (start(arguments)?, view_or_board(arguments)?);
     let size = setup.check_size()?;
-    check_length("seed", seed.unwrap_or(""))?;
+    check_length("seed", word.unwrap_or(""))?;
     Ok(Command::Begin(Source::Seed { setup, size, seed }, start, view))
 }
 

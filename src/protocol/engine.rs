@@ -207,7 +207,7 @@ impl Engine {
             Source::Seed { setup, seed, .. } => {
                 let setup = start.map_or(setup, |(x, y)| setup.start(x, y));
                 match (seed, &mut self.seeds) {
-                    (Some(seed), _) => Game::new(setup, seed),
+                    (Some(seed), _) => Game::new(setup, &seed),
                     (None, Some(seeds)) => Game::new(setup, &seeds.bits().to_string()),
                     (None, None) => Game::new(setup, &fresh_seed()?),
                 }

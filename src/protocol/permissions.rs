@@ -2,10 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::command::View;
+use super::arguments::Arguments;
+use super::command::{Command, View};
 use super::request::Request;
+use super::table::CommandSpec;
 use crate::error::{Result, error, refuse};
 use crate::keyword::one_of;
+
+const NEW_HELP: &str = "new\n    Starts the next game. The host has chosen its size and its rules.";
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Access {
@@ -17,8 +21,11 @@ pub enum Access {
     Casual,
 }
 
+/// The word of `--allow` that is no command. It lets a chat use `effort=deep`.
+pub const DEEP: &str = "deep";
+
 /// A command that is not here could disclose the mines, or reach another game.
-const TABLE: [(&str, Access); 16] = [
+const TABLE: [(&str, Access); 18] = [
     ("new", Access::Always),
     ("reveal", Access::Always),
     ("flag", Access::Always),
@@ -27,6 +34,7 @@ const TABLE: [(&str, Access); 16] = [
     ("show", Access::Always),
     ("render", Access::Always),
     ("hello", Access::Always),
+    ("help", Access::Always),
     ("quit", Access::Always),
     ("analyze", Access::Help),
     ("evaluate", Access::Help),
@@ -35,6 +43,7 @@ const TABLE: [(&str, Access); 16] = [
     ("auto", Access::Help),
     ("undo", Access::Casual),
     ("review", Access::Casual),
+    (DEEP, Access::Casual),
 ];
 
 /// The commands that are granted besides those that every player has.
@@ -45,6 +54,8 @@ pub struct Permissions(BTreeSet<&'static str>);
 pub enum Ruling {
     /// It is a `new`, which gets the next board in this view, whatever else it says.
     Deal(View),
+    /// It is a `help`, which must list only what is allowed.
+    Help(String),
     Answer,
 }
 
@@ -84,14 +95,34 @@ impl Permissions {
                     arguments.keyword("view").ok().flatten().unwrap_or(View::Board),
                 ));
             }
+            "help" => return self.help(request, &arguments).map(Ruling::Help),
             _ => return Ok(Ruling::Answer),
         };
         refuse!(NotAllowed, "{forbidden} is not allowed here: use {}", one_of(self.commands()))
     }
 
+    fn help(&self, request: &Request, arguments: &Arguments) -> Result<String> {
+        let Command::Help(text) = request.parse()? else { unreachable!("it is a help") };
+        let Some(topic) = arguments.operands.iter().next() else {
+            let specs = self.commands().map(CommandSpec::named);
+            let describe = |spec: &CommandSpec| match spec.syntax.name {
+                "new" => NEW_HELP.into(),
+                _ => spec.describe(),
+            };
+            return Ok(specs.flatten().map(describe).collect::<Vec<_>>().join("\n"));
+        };
+        match self.commands().find(|name| name.eq_ignore_ascii_case(topic)) {
+            Some("new") => Ok(NEW_HELP.into()),
+            Some(_) => Ok(text.replace(" game=NAME", "")),
+            None => {
+                refuse!(NotAllowed, "{topic} is not allowed here: use {}", one_of(self.commands()))
+            }
+        }
+    }
+
     fn commands(&self) -> impl Iterator<Item = &'static str> {
         let is_allowed =
             |&(name, access): &(&str, Access)| access == Access::Always || self.0.contains(name);
-        TABLE.into_iter().filter(is_allowed).map(|(name, _)| name)
+        TABLE.into_iter().filter(is_allowed).map(|(name, _)| name).filter(|&name| name != DEEP)
     }
 }

@@ -49,6 +49,11 @@ impl<'a> Request<'a> {
         Self { tags: Tags::default(), text: Err(error), plain: None }
     }
 
+    /// The length of the line up to its comment.
+    pub fn len(&self) -> usize {
+        self.text.as_ref().map_or(0, |text| text.len())
+    }
+
     /// The command's name and options, and the words after its name.
     pub fn split(&self) -> Result<(&'static Syntax, Arguments<'a>)> {
         self.look_up().map(|(spec, arguments)| (&spec.syntax, arguments))

@@ -46,6 +46,9 @@ pub fn find_game(file: &[u8], wanted: Option<usize>) -> Result<Found> {
         while lines.next_if(|(_, line)| line.starts_with('#')).is_some() {}
         let reply = lines.next_if(|(_, line)| line.starts_with('{')).map(|(_, reply)| reply);
         reader.run(&request, reply).map_err(|error| error.within(format_args!("line {number}")))?;
+        if reader.engine.has_quit() {
+            break;
+        }
     }
     for name in reader.numbers.keys().cloned().collect::<Vec<_>>() {
         reader.consider(&name);
@@ -93,7 +96,7 @@ impl Reader {
             Command::Begin(..) => (Some(name), true),
             Command::Copy { name: copy, .. } => (Some(copy), true),
             Command::Close => (Some(name), false),
-            Command::Change(..) => (None, false),
+            Command::Change(..) | Command::Quit => (None, false),
             _ => return Ok(()),
         };
         replaced.into_iter().for_each(|name| self.consider(name));

@@ -1,6 +1,7 @@
 //! A game as the commands that rebuild it.
 
 use super::command::{Change, Command, View};
+use super::limits::LIMITS;
 use super::request::Request;
 use crate::game::{Action, Game};
 use crate::keyword::Keyword;
@@ -19,7 +20,7 @@ pub fn script<'a>(
     name: Option<&str>,
 ) -> impl Iterator<Item = String> + use<'a> {
     let begin = match game.dealing_seed() {
-        Some(seed) => format!("new {} seed={seed} view={view}", game.setup()),
+        Some(seed) => format!("new {} {} view={view}", game.setup(), seed_option(seed)),
         None => {
             let layout = game.layout().expect("a game without a seed was loaded");
             let rules = game.setup().rules();
@@ -35,6 +36,16 @@ pub fn script<'a>(
         game.history().map(|made| format!("{} {} {} view=none", made.action(), made.x(), made.y()));
     let name = name.map_or(String::new(), |name| format!(" game={name}"));
     [begin].into_iter().chain(moves).chain(["show".into()]).map(move |line| line + &name)
+}
+
+/// The Rust API takes any text as a seed, but `seed=` can hold only one word of limited length.
+fn seed_option(seed: &str) -> String {
+    let is_word = (1..=LIMITS.word_bytes).contains(&seed.len())
+        && !seed.contains([' ', '\t', '\r', '\n', '\0']);
+    if is_word {
+        return format!("seed={seed}");
+    }
+    format!("seed_json={}", serde_json::Value::from(seed).to_string().replace(' ', r"\u0020"))
 }
 
 /// A script with each run of moves of one kind joined into one command.

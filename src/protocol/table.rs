@@ -19,7 +19,7 @@ pub static COMMANDS: &[CommandSpec] = &[
         syntax: Syntax {
             name: "new",
             usage: "new W H MINES [SEED], or new beginner|intermediate|expert [SEED]",
-            options: &["seed", "first", "cascade", "noguess", "start", "view", "game"],
+            options: &["seed", "seed_json", "first", "cascade", "noguess", "start", "view", "game"],
         },
         summary: "Starts a game.",
         parse: command::new,
@@ -185,7 +185,7 @@ impl CommandSpec {
         }
     }
 
-    fn describe(&self) -> String {
+    pub(super) fn describe(&self) -> String {
         format!("{}\n    {}", self.syntax.usage, self.summary)
     }
 }
@@ -239,6 +239,7 @@ fn values(option: &str) -> &'static str {
         "mines" => "N",
         "to" => "MOVES",
         "seed" | "redeal" => "SEED",
+        "seed_json" => "STRING",
         "game" => "NAME",
         _ => "WORD",
     }

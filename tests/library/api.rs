@@ -113,3 +113,22 @@ fn a_host_can_supply_the_seeds_and_learn_of_quit() {
         assert_eq!(engine.has_quit(), has_quit);
     }
 }
+
+#[test]
+fn a_saved_game_keeps_any_seed() {
+    let long = "s".repeat(300);
+    for seed in ["game #1", "", " ", "a\tb\r\n\0", "今日\u{3000}#1", r#""\u0020"#, "\u{1a}", &long]
+    {
+        let mut game = Game::new(Setup::EXPERT, seed).unwrap();
+        let mut restored = Game::restore(game.save().join("\n")).unwrap();
+        assert_eq!(restored.seed(), Some(seed));
+        assert_eq!((game.reveal(0, 0), restored.reveal(0, 0)), (Ok(true), Ok(true)));
+        assert_eq!(restored.layout(), game.layout());
+    }
+}
+
+#[test]
+fn restoring_stops_at_quit() {
+    let game = Game::restore("load .M.\nreveal 0 0\nquit\nreveal 1 0\nnonsense").unwrap();
+    assert_eq!(game.moves(), 1);
+}

@@ -74,7 +74,7 @@ fn a_bot_that_plays_one_game_and_exits_does_as_well() {
 #[cfg_attr(not(unix), ignore = "it needs a Unix shell")]
 fn a_bot_learns_nothing_hidden_and_its_input_ends() {
     let sandbox = Sandbox::new();
-    let forbidden = "peek stats save hint analyze auto undo load help close 'render odds=on' 'show game=main' 'new expert game=a'";
+    let forbidden = "peek stats save hint analyze auto undo load 'help peek' close 'render odds=on' 'show game=main' 'new expert game=a'";
     let spy = format!(
         "env >seen; for line in 'new junk id=1 view=none' 'reveal 0 0' {forbidden} show render hello dig new; do
            echo \"$line\"; read -r reply || {{ echo ended >>seen; exit; }}; printf '%s\\n' \"$reply\" >>seen
@@ -146,20 +146,33 @@ fn no_two_bots_share_a_name() {
 }
 
 #[test]
-fn a_reused_transcripts_folder_holds_only_this_matchs_losses() {
+fn a_run_deletes_only_the_transcripts_that_it_replaces() {
     let sandbox = Sandbox::new();
-    let losses = |options: &str| {
-        let report = sandbox.report(&format!("arena --game beginner --transcripts t {options}"));
-        report["bots"][0]["games"].as_u64().unwrap() - report["bots"][0]["wins"].as_u64().unwrap()
+    let run = |options: &str| sandbox.report(&format!("arena --transcripts t {options}"));
+    let games = || {
+        let entries = sandbox.0.path().join("t").read_dir().unwrap();
+        let mut texts: Vec<_> =
+            entries.map(|entry| std::fs::read_to_string(entry.unwrap().path()).unwrap()).collect();
+        texts.sort();
+        texts
     };
-    let files = || sandbox.0.path().join("t").read_dir().unwrap().count() as u64;
-    sandbox.write("t/bot1-seed999.txt", "# My own notes\n> hello\n");
-    losses("--seeds 0..90 --bot builtin:random builtin:simple");
-    let first = losses("--seeds 0..40 --bot builtin:simple --results r");
-    assert_eq!(files(), first + 1);
-    let resumed = losses("--seeds 0..60 --bot builtin:simple --results r");
-    let shard = losses("--seeds 60..90 --bot builtin:simple");
-    assert_eq!(files(), resumed + shard + 1);
+    sandbox.write("t/bot1-seed3.txt", "# My own notes\n> hello\n");
+    // Each of these has another bot, level or range than those before it, or the same file names.
+    for options in [
+        "--game beginner --seeds 0..20 --bot builtin:random ann=builtin:simple",
+        "--game beginner --seeds 0..20 --bot builtin:simple",
+        "--game intermediate --seeds 0..20 --bot ann=builtin:simple",
+        "--game intermediate --seeds 0..20 --bot ann=builtin:simple --salt other --luck off",
+        "--game intermediate --seeds 20..30 --bot ann=builtin:simple --results r",
+    ] {
+        let before = games();
+        let options = format!("{options} --keep-wins");
+        run(&options);
+        let after = games();
+        assert!(after.len() > before.len() && before.iter().all(|game| after.contains(game)));
+        run(&options);
+        assert_eq!(games(), after, "{options}");
+    }
 }
 
 #[test]

@@ -30,7 +30,7 @@ fn time_in_which_the_arena_is_stopped_is_not_the_bots() {
     let sandbox = Sandbox::new();
     sandbox.write("bot.sh", held_bot());
     let arena = sandbox.start(&format!("{MATCH} --bot sh~bot.sh --jobs 1 --timeout 2 --json"));
-    eventually(|| sandbox.0.path().join("waiting").exists());
+    eventually(|| sandbox.has("waiting"));
     signal(&arena, "STOP");
     std::thread::sleep(Duration::from_secs(3));
     signal(&arena, "CONT");
@@ -80,6 +80,35 @@ fn without_a_terminal_it_reports_progress_and_after_ctrl_c_how_to_resume() {
     signal(&arena, "INT");
     assert!(lines.next().unwrap().contains("The same command resumes"));
     assert_eq!(arena.wait().unwrap().signal(), Some(2));
+}
+
+#[test]
+fn a_bot_that_is_stopped_together_with_the_arena_forfeits_nothing() {
+    let sandbox = Sandbox::new();
+    // The bot dies first, as it may under a scheduler. Its next start passes the signal on.
+    let dies = "  [ -e dead ] || { touch dead; kill -s TERM $$; }\n  for cell";
+    let bot =
+        format!("[ ! -e dead ] || kill -s TERM $PPID\n{}", SWEEPER.replace("  for cell", dies));
+    sandbox.write("bot.sh", bot);
+    let mut arena =
+        sandbox.start("arena --game 3~3~1 --seeds 0..9999999 --bot sh~bot.sh --jobs 1 --results r");
+    assert_eq!(arena.wait().unwrap().signal(), Some(15));
+    assert!(sandbox.has("dead") && !sandbox.read("r").contains("forfeit"));
+}
+
+#[test]
+fn the_count_after_ctrl_c_is_that_of_the_games_in_the_file() {
+    let sandbox = Sandbox::new();
+    // One job is held on the first board, so the test cannot take the games of the other.
+    let wait = "  if mkdir held; then sleep 600; fi; echo >>played\n  for cell";
+    sandbox.write("bot.sh", SWEEPER.replace("  for cell", wait));
+    let options = "--sprt 0,0.01 --bot sh~bot.sh builtin:simple --jobs 2 --timeout 600 --results r";
+    let arena = sandbox.start(&format!("arena --game 3~3~1 --seeds 0..9999999 {options}"));
+    eventually(|| sandbox.has("played") && sandbox.read("played").len() > 500);
+    signal(&arena, "INT");
+    let said = String::from_utf8(arena.wait_with_output().unwrap().stderr).unwrap();
+    let saved = sandbox.read("r").lines().count() - 1;
+    assert!(said.contains(&format!("stopped after {saved} of")), "{saved}: {said}");
 }
 
 fn signal(child: &Child, name: &str) {

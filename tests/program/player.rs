@@ -1,10 +1,12 @@
 //! `minewire --player`.
 
-use minewire::{First, Setup};
+use std::cell::Cell;
+
+use minewire::{Game, Setup};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::{Config, RngSeed};
+use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use crate::Sandbox;
 
@@ -47,6 +49,44 @@ fn only_what_is_allowed_is_answered() {
     }
 }
 
+#[test]
+fn help_describes_only_what_is_allowed() {
+    let lines = "frobnicate\nhelp\nhelp hint\nhelp peek\n";
+    let ran = Sandbox::new().feed("--player --game beginner --allow hint", lines);
+    assert_eq!(ran.kinds(), ["unknown_command", "help", "help", "not_allowed"]);
+    let text = ran.lines()[1]["text"].as_str().unwrap().to_owned();
+    let usages = text.lines().filter(|line| !line.starts_with(' '));
+    let mut names: Vec<_> = usages.map(|usage| usage.split(' ').next().unwrap()).collect();
+    names.sort_unstable();
+    assert_eq!(names.join(" "), "chord flag hello help hint new quit render reveal show unflag");
+    assert!(!ran.out.contains("game=NAME") && !ran.out.contains("SEED"));
+}
+
+#[test]
+fn no_line_costs_much_more_than_the_game_does() {
+    let kind = |options: &str, line: &str| {
+        let options =
+            format!("--player --game beginner~start=0,0 --seed 1 --allow sample,review{options}");
+        Sandbox::new().feed(&options, format!("new\n{line}\n")).kinds().remove(1)
+    };
+    let picture = |cells| format!("render svg position={} mines=1", ".".repeat(cells));
+    let flags = |cells| format!("flag{}", " 8,8".repeat(cells));
+    let cases = [
+        (picture(81), "picture"),
+        (picture(82), "limit_exceeded"),
+        ("sample 1000".into(), "samples"),
+        ("sample 1001".into(), "limit_exceeded"),
+        (flags(498), "state"),
+        (flags(499), "limit_exceeded"),
+        ("review effort=strong".into(), "review"),
+        ("review effort=deep".into(), "not_allowed"),
+    ];
+    for (line, expected) in cases {
+        assert_eq!(kind("", &line), expected, "{line}");
+    }
+    assert_eq!(kind(",deep", "review effort=deep"), "review");
+}
+
 fn lines() -> impl Strategy<Value = Vec<String>> {
     let commands = "reveal flag unflag chord show render analyze hint evaluate sample auto undo review peek stats save \
                     copy load close hello help";
@@ -60,25 +100,41 @@ fn lines() -> impl Strategy<Value = Vec<String>> {
     )
 }
 
-proptest! {
-    #![proptest_config(Config { cases: 150, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
-
-    #[test]
-    fn two_layouts_that_look_alike_get_the_same_replies(seed in 0..10_000_u32, lines in lines()) {
-        let game = |seed: &u32| minewire::Game::new(Setup::new(4, 3, 3).first(First::Safe).start(0, 0), &seed.to_string()).unwrap();
-        let looks_alike = |other: &u32| game(other).board() == game(&seed).board() && game(other).layout() != game(&seed).layout();
-        let Some(other) = (seed..seed + 500).find(looks_alike) else { return Ok(()) };
+#[test]
+fn two_layouts_that_look_alike_get_the_same_replies() {
+    let config = Config {
+        cases: 150,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    };
+    let game = |seed: u32| Game::new(Setup::new(4, 3, 3).start(0, 0), &seed.to_string()).unwrap();
+    let compared_lines = Cell::new(0);
+    let property = |(seed, lines): (u32, Vec<String>)| {
+        let ours = game(seed);
+        let looks_alike = |&other: &u32| {
+            game(other).board() == ours.board() && game(other).layout() != ours.layout()
+        };
+        let Some(other) = (seed..seed + 500).find(looks_alike) else {
+            return Err(TestCaseError::reject("no other layout looks the same"));
+        };
         // A `show` after each line tells when the two games have come to look different.
         let input: String = lines.iter().map(|line| format!("{line}\nshow\n")).collect();
         let [one, two] = [seed, other].map(|seed| {
-            let options = "--player --game 4~3~3~start=0,0 --allow analyze,evaluate,sample,hint,auto,undo,review";
-            Sandbox::new().feed(&format!("{options} --seed {seed}"), format!("new\nshow\n{input}")).lines()
+            let allowed = "analyze,evaluate,sample,hint,auto,undo,review";
+            let options =
+                format!("--player --game 4~3~3~start=0,0 --allow {allowed} --seed {seed}");
+            Sandbox::new().feed(&options, format!("new\nshow\n{input}")).lines()
         });
         for (one, two) in one.chunks(2).zip(two.chunks(2)) {
             if one[1]["board"] != two[1]["board"] || one[1]["status"] != "playing" {
                 break;
             }
             prop_assert_eq!(one, two);
+            compared_lines.set(compared_lines.get() + 1);
         }
-    }
+        Ok(())
+    };
+    TestRunner::new(config).run(&(0..10_000_u32, lines()), property).unwrap();
+    assert!(compared_lines.get() > 2000, "only {compared_lines:?} replies were compared");
 }

@@ -62,13 +62,19 @@ export class Engine {
   /** Rebuilds a game from the lines of a `save`. @param {string | string[]} script @returns {Game} */
   restore(script) {
     const lines = (typeof script === "string" ? script.split("\n") : script).map((line) =>
-      line.replace(/(^|\s)#.*|\sgame=\S+/gis, "").trim(),
+      // Only spaces and tabs separate words, so other white space may be part of a seed.
+      line.replace(/(^\ufeff?|[ \t])#.*|[ \t]game=[^ \t]+/gis, "").replace(/^[ \t\ufeff]+|[ \t\r\n]+$/g, ""),
     );
     const [first = "", ...rest] = lines.filter(Boolean);
     if (!/^(new|load)\s/i.test(first)) throw new TypeError("a saved game begins with new or load");
     let tag = "";
     const game = new Game(this.#host, (name) => first + (tag = ` game=${name}`));
-    rest.forEach((line) => this.ask(line + tag));
+    try {
+      rest.forEach((line) => this.ask(line + tag));
+    } catch (error) {
+      game.close();
+      throw error;
+    }
     game.show();
     return game;
   }

@@ -56,6 +56,14 @@ test("games have typed methods", async () => {
   assert.notEqual(engine.new("expert").seed, (await Engine.start()).new("expert").seed);
 });
 
+test("restore keeps any seed, and a failed one leaves no game behind", async () => {
+  const engine = await Engine.start();
+  const seed = "今日\u3000#1";
+  assert.equal(engine.restore(engine.new("beginner", { seed }).save()).seed, seed);
+  assert.throws(() => engine.restore(["load .M", "reveal 5 5"]), { code: "out_of_bounds" });
+  assert.throws(() => engine.ask("show game=js:2"), { code: "no_game" });
+});
+
 test("no argument smuggles in a word or a line", async () => {
   const engine = await Engine.start();
   const game = engine.new("beginner");
