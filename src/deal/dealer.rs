@@ -1,7 +1,7 @@
 //! The steps that every method of laying mines is made of.
 
 use super::grade::{Grade, grade_up_to};
-use super::setup::{Config, First};
+use super::setup::{Config, First, NoGuess};
 use crate::board::{Cell, Layout};
 use crate::error::{Error, Result, error};
 use crate::rng::Stream;
@@ -49,7 +49,12 @@ impl<'a> Dealer<'a> {
     }
 
     pub fn qualifies(&mut self, layout: &Layout) -> Result<bool> {
-        let wanted = self.config.noguess.grade();
+        let wanted = match self.config.noguess {
+            NoGuess::Off | NoGuess::On => None,
+            NoGuess::Easy => Some(Grade::Easy),
+            NoGuess::Medium => Some(Grade::Medium),
+            NoGuess::Hard => Some(Grade::Hard),
+        };
         let strongest = wanted.unwrap_or(Grade::Hard);
         let grade = grade_up_to(strongest, layout, self.click, &mut self.budget);
         let grade = grade.ok_or_else(|| self.failure())?;

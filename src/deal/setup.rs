@@ -1,6 +1,5 @@
 //! The size and rules of a game, before and after they are checked.
 
-use super::grade::Grade;
 use crate::board::{Cell, Size};
 use crate::error::{Result, refuse};
 use crate::keyword::keywords;
@@ -24,23 +23,12 @@ keywords! {
         Off = "off",
         /// Logic wins, at any grade.
         On = "on",
-        /// The grade is exactly [`Grade::Easy`].
+        /// The grade is exactly [`Grade::Easy`](crate::Grade::Easy).
         Easy = "easy",
-        /// The grade is exactly [`Grade::Medium`].
+        /// The grade is exactly [`Grade::Medium`](crate::Grade::Medium).
         Medium = "medium",
-        /// The grade is exactly [`Grade::Hard`].
+        /// The grade is exactly [`Grade::Hard`](crate::Grade::Hard).
         Hard = "hard",
-    }
-}
-
-impl NoGuess {
-    pub(super) fn grade(self) -> Option<Grade> {
-        match self {
-            Self::Off | Self::On => None,
-            Self::Easy => Some(Grade::Easy),
-            Self::Medium => Some(Grade::Medium),
-            Self::Hard => Some(Grade::Hard),
-        }
     }
 }
 
