@@ -1,7 +1,7 @@
 //! The solver's whole answer about a position.
 
-use super::knowledge::Knowledge;
-use super::reason::Reasoner;
+use super::logic::Knowledge;
+use super::reasoner::Reasoner;
 use crate::board::{Cell, Position, Size};
 use crate::error::Result;
 

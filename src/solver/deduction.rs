@@ -1,12 +1,9 @@
 //! What the numbers prove by themselves, for puzzles that give no mine count.
 
 use super::budget::Budget;
-use super::count::Unfinished;
-use super::deduce::Logic;
-use super::fact::Fact;
-use super::graph::Graph;
+use super::count::{Graph, Unfinished};
 use super::impossible::Impossible;
-use super::knowledge::Knowledge;
+use super::logic::{Fact, Knowledge, Logic};
 use crate::board::Position;
 use crate::error::Result;
 

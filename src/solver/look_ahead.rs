@@ -1,12 +1,8 @@
 //! What would follow if a cell were opened.
 
-use super::bitboard::{Bitboard, Square, ones};
 use super::budget::Budget;
-use super::count::{Count, Failure};
-use super::deduce::Logic;
-use super::fact::Fact;
-use super::knowledge::Knowledge;
-use super::weight::clamp_unproved;
+use super::count::{Count, Failure, clamp_unproved};
+use super::logic::{Bitboard, Fact, Knowledge, Logic, Square, ones};
 use crate::board::Cell;
 
 /// How a hidden cell's number would sit among the numbers near it. No counting is needed for this.

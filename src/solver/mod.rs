@@ -1,47 +1,34 @@
-//! What follows from a [`Position`](crate::board::Position). The solver never sees a layout.
+//! What follows from a [`Position`](crate::board::Position). The solver is never shown the mines.
 //!
-//! [`Knowledge`] proves cells from one or two numbers. A [`Count`] of the layouts that fit does the
-//! rest: `frontier` orders the cells, `graph` turns them into layers of states, and `weigh` counts
-//! the paths through those. Past the budget, `window` and `estimate` do what they can.
-//! A [`Reasoner`] tries these in order.
+//! A *number* is an open cell. A hidden cell is *unknown* until it is proved safe or a mine.
+//!
+//! - `logic` proves cells from one or two numbers, and keeps what is proved in a [`Knowledge`].
+//! - `count` counts the layouts that fit, which gives exact probabilities and proves the rest.
+//! - `estimate` does what it can with a position that is too hard to count within a [`Budget`].
+//! - `proof` finds a few numbers that show a person why a cell is safe.
+//!
+//! A [`Reasoner`] tries the first three in order. `analysis`, `deduction` and `sample` are the
+//! public API, and `look_ahead` answers the bots' questions about a cell that they might open.
 
 mod analysis;
-mod bitboard;
-mod bounds;
 mod budget;
 mod count;
-mod deduce;
 mod deduction;
 mod estimate;
-mod explain;
-mod fact;
-mod frontier;
-mod graph;
-mod hash;
 mod impossible;
-mod knowledge;
+mod logic;
 mod look_ahead;
-mod pool;
-mod reason;
+mod proof;
+mod reasoner;
 mod sample;
-mod short_proofs;
-mod sweep;
-mod weigh;
-mod weight;
-mod window;
 
 pub use analysis::Analysis;
-pub use bitboard::ones;
 pub use budget::Budget;
-pub use count::{Count, Failure, Progress, SMALL_BOARD_CELLS};
-pub use deduce::Logic;
+pub use count::{Count, Failure, FastMap, Progress, SMALL_BOARD_CELLS};
 pub use deduction::Deduction;
-pub use explain::Proof;
-pub use fact::Fact;
-pub use hash::FastMap;
 pub use impossible::Impossible;
-pub use knowledge::Knowledge;
+pub use logic::{Fact, Knowledge, Logic, ones};
 pub use look_ahead::{Overlap, Pairing};
-pub use reason::{Conclusion, Odds, Reasoner};
+pub use proof::{Proof, ShortProofs};
+pub use reasoner::{Conclusion, Odds, Reasoner};
 pub use sample::Samples;
-pub use short_proofs::ShortProofs;

@@ -5,13 +5,9 @@
 
 use std::ops::Range;
 
-use super::count::Count;
-use super::fact::Fact;
-use super::graph::{Edge, Graph};
-use super::knowledge::Knowledge;
-use super::reason::{Odds, Reasoner};
-use super::weigh::Tables;
-use super::weight::{WAYS, Weight, Wide};
+use super::count::{Count, Edge, Graph, Tables, WAYS, Weight, Wide};
+use super::logic::{Fact, Knowledge};
+use super::reasoner::{Odds, Reasoner};
 use crate::board::{Cell, Layout, Position};
 use crate::error::{Result, refuse};
 use crate::rng::Stream;

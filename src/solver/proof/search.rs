@@ -1,13 +1,10 @@
 //! Why a cell is safe: a short list of numbers that prove it.
 
-use super::budget::Budget;
-use super::count::Failure;
-use super::deduce::Logic;
-use super::fact::Fact;
-use super::graph::Graph;
-use super::knowledge::Knowledge;
-use super::short_proofs::{ShortProofs, Sketch};
+use super::short::{ShortProofs, Sketch};
 use crate::board::{Cell, Grid, Position};
+use crate::solver::Budget;
+use crate::solver::count::{Failure, Graph};
+use crate::solver::logic::{Fact, Knowledge, Logic};
 
 /// How many safe cells get a search, when none has a short proof.
 const LONG_SEARCHES: usize = 4;

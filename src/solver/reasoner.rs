@@ -2,9 +2,8 @@
 
 use super::budget::Budget;
 use super::count::{Count, Failure, Progress, Unfinished};
-use super::deduce::Logic;
 use super::impossible::Impossible;
-use super::knowledge::Knowledge;
+use super::logic::{Knowledge, Logic};
 use crate::board::Grid;
 
 /// Enough to count any small position, however long the game has been.

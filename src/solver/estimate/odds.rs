@@ -4,15 +4,13 @@
 //! components independent. Solved ones are then weighed exactly, and the others a window at a time.
 //! Each round corrects the odds so that the expected mines add up.
 
-use super::bounds::mine_range;
-use super::count::{Unfinished, is_proof};
-use super::fact::Fact;
-use super::graph::{Edge, Graph};
-use super::impossible::Impossible;
-use super::knowledge::Knowledge;
-use super::weight::{WAYS, Weight, Wide, clamp_unproved};
 use super::window::Sweep;
 use crate::board::{Cell, Grid};
+use crate::solver::Impossible;
+use crate::solver::count::{
+    Edge, Graph, Unfinished, WAYS, Weight, Wide, clamp_unproved, is_proof, mine_range,
+};
+use crate::solver::logic::{Fact, Knowledge};
 
 /// The most that the odds, or a correction to them, may differ from 1.
 const EXTREME: f64 = 1e6;

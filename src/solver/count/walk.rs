@@ -3,9 +3,8 @@
 //! A number is *half done* from when the walk takes the first of its unknown cells until it takes
 //! the last. For that time it holds a *slot*: the place in a state's key for the mines that it lacks.
 
-use super::bitboard::{Bitboard, Square, mask_len, ones};
-use super::knowledge::Knowledge;
 use crate::board::{Cell, Grid};
+use crate::solver::logic::{Bitboard, Knowledge, Square, mask_len, ones};
 
 /// How many numbers can be half done: a state's key has four bits for each.
 pub const SLOTS: u8 = 32;

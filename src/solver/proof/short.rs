@@ -6,10 +6,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::deduce::Pair;
-use super::fact::Fact;
-use super::knowledge::Knowledge;
 use crate::board::{Cell, Grid, Position};
+use crate::solver::logic::{Fact, Knowledge, Pair};
 
 /// A rank is the most numbers that a proof can take, but for these.
 const BY_TWO_NUMBERS: u8 = 2;

@@ -9,14 +9,14 @@ use crate::vector;
 const ONE_MINE: u8 = 0x01;
 const ONE_UNKNOWN: u8 = 0x10;
 
-pub struct Sweep {
+pub struct FirstPass {
     /// A number is `Open` if it has all its mines and no unknown neighbour, and else `Safe`.
     pub facts: Vec<Fact>,
     pub unknown: usize,
     pub mines: usize,
 }
 
-impl Sweep {
+impl FirstPass {
     pub fn of(position: &Position) -> Self {
         vector::run(
             #[inline(always)]

@@ -6,13 +6,12 @@
 use std::ops::Range;
 use std::thread::LocalKey;
 
-use super::budget::Budget;
-use super::frontier::{SLOTS, Touch, Walk};
 use super::hash::FastMap;
-use super::impossible::Impossible;
-use super::knowledge::Knowledge;
 use super::pool::{Pool, Pooled, Scratch};
+use super::walk::{SLOTS, Touch, Walk};
 use crate::board::Cell;
+use crate::solver::logic::Knowledge;
+use crate::solver::{Budget, Impossible};
 
 /// The steps that an edge costs.
 const EDGE_STEPS: usize = 40;

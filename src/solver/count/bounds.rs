@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use super::graph::Graph;
-use super::knowledge::Knowledge;
 use crate::board::{Cell, Grid};
+use crate::solver::logic::Knowledge;
 
 /// The fewest and the most mines in a graph's cells. They are tight if every component is solved.
 pub fn mine_range(known: &Knowledge, graph: &Graph) -> (usize, usize) {

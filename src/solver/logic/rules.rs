@@ -13,7 +13,7 @@ pub enum Logic {
 }
 
 /// What a number proves together with one other, with the first at the centre.
-pub(super) struct Pair {
+pub struct Pair {
     pub partner: Cell,
     pub mines: Bitboard,
     pub safe: Bitboard,
@@ -49,7 +49,7 @@ impl Knowledge {
     }
 
     /// A number that has changed, for a caller that draws its own conclusions.
-    pub(super) fn take_changed(&mut self) -> Option<Cell> {
+    pub fn take_changed(&mut self) -> Option<Cell> {
         self.decisive
             .pop()
             .or_else(|| self.changed.pop().inspect(|&number| self.nodes[number].queued = false))
@@ -102,7 +102,7 @@ impl Knowledge {
     /// If one number needs so many more mines than another that it must fill every cell that the
     /// other lacks, then the other's own cells are safe. Two numbers imply nothing else.
     #[inline]
-    pub(super) fn pairs(&self, number: Cell) -> impl Iterator<Item = Pair> {
+    pub fn pairs(&self, number: Cell) -> impl Iterator<Item = Pair> {
         let ours = self.nodes[number];
         let our_cells = Bitboard::around(Square::CENTRE, ours.links);
         let mut partners = Bitboard::default();

@@ -1,14 +1,13 @@
 //! Counting the layouts that fit, which gives every cell's probability and all that can be proved.
 
 use super::bounds::mine_range;
-use super::budget::Budget;
 use super::graph::Graph;
-use super::impossible::Impossible;
-use super::knowledge::Knowledge;
 use super::pool::Pooled;
-use super::weigh::{Totals, weigh};
+use super::tables::{Totals, weigh};
 use super::weight::Wide;
 use crate::board::{Cell, Grid};
+use crate::solver::logic::Knowledge;
+use crate::solver::{Budget, Impossible};
 use crate::vector::LANES;
 
 /// On a larger board, the components that have changed are tried alone before a whole count.
@@ -16,14 +15,14 @@ pub const SMALL_BOARD_CELLS: usize = 4096;
 
 /// The exact count of a position.
 pub struct Count {
-    pub(super) graph: Pooled<Graph>,
+    pub(in crate::solver) graph: Pooled<Graph>,
     totals: Totals,
     interior: usize,
 }
 
 /// A count that ran out of budget. Its easy components are solved all the same.
 pub struct Unfinished {
-    pub(super) graph: Pooled<Graph>,
+    pub(in crate::solver) graph: Pooled<Graph>,
 }
 
 pub enum Failure {
@@ -51,11 +50,7 @@ impl Knowledge {
     }
 
     /// The same, reusing what it can of the count of a position that led to this one.
-    pub(super) fn count_after(
-        &self,
-        parent: &Count,
-        budget: &mut Budget,
-    ) -> Result<Count, Failure> {
+    pub fn count_after(&self, parent: &Count, budget: &mut Budget) -> Result<Count, Failure> {
         self.count_graph(Graph::after(&parent.graph, self, budget)?, budget)
     }
 
@@ -95,7 +90,7 @@ impl Knowledge {
     }
 
     /// Each cell's chance of a mine if all unknown cells have this one: NaN if it is open or wall.
-    pub(super) fn even_odds(&self, unknown: f64) -> Grid<f64> {
+    pub fn even_odds(&self, unknown: f64) -> Grid<f64> {
         Grid::from_values(self.fill([unknown, 1.0, 0.0, f64::NAN, f64::NAN]))
     }
 

@@ -2,13 +2,13 @@
 
 use super::bitboard::{Bitboard, Square, mask_len, ones, opposite};
 use super::fact::Fact;
-use super::impossible::Impossible;
-use super::sweep::Sweep;
+use super::first_pass::FirstPass;
 use crate::board::{Cell, CellSet, DIRECTIONS, EXPLODED, Grid, MINE, Position, Size};
+use crate::solver::Impossible;
 
 #[derive(Clone, Copy)]
 #[repr(align(4))]
-pub(super) struct Node {
+pub struct Node {
     pub fact: Fact,
     /// A mask: from an unknown cell to the numbers around it, or from a number to the unknown cells.
     pub links: u8,
@@ -33,7 +33,7 @@ impl Node {
 pub struct Knowledge {
     size: Size,
     offsets: [i32; 8],
-    pub(super) nodes: Grid<Node>,
+    pub(in crate::solver) nodes: Grid<Node>,
     unknown: usize,
     /// Negative in a position that no layout fits.
     mines_left: isize,
@@ -46,7 +46,7 @@ pub struct Knowledge {
     /// Numbers that have changed since they were compared with those nearby.
     pub(super) changed: Vec<Cell>,
     /// Numbers that have changed since their component was searched.
-    pub(super) stale: CellSet,
+    pub(in crate::solver) stale: CellSet,
     /// A number that cannot be satisfied.
     pub(super) contradiction: Option<Cell>,
     /// While something is only supposed: each change, with the node that it replaced.
@@ -85,23 +85,23 @@ impl Knowledge {
     /// Knows the numbers, and the *evident* mines: those around a number with no cell to spare.
     /// They settle most numbers, which then need no more thought.
     pub fn of(position: &Position) -> Self {
-        let (size, sweep) = (position.size(), Sweep::of(position));
+        let (size, first_pass) = (position.size(), FirstPass::of(position));
         let node = |&fact: &Fact| Node::new(fact);
         let mut knowledge = Self::with_nodes(
             size,
             position.mines(),
-            Grid::from_values(sweep.facts.iter().map(node).collect()),
+            Grid::from_values(first_pass.facts.iter().map(node).collect()),
         );
-        knowledge.unknown = sweep.unknown;
-        knowledge.mines_left -= sweep.mines as isize;
-        for cell in sweep.unsettled() {
+        knowledge.unknown = first_pass.unknown;
+        knowledge.mines_left -= first_pass.mines as isize;
+        for cell in first_pass.unsettled() {
             knowledge.open(cell, position.symbol(cell) - b'0');
         }
         knowledge
     }
 
     /// Knows which cells are open, but has yet to read their numbers.
-    pub(super) fn without_numbers(position: &Position) -> Self {
+    pub fn without_numbers(position: &Position) -> Self {
         let size = position.size();
         let mut knowledge = Self::new(size, position.mines());
         for y in 0..size.height() {
@@ -181,7 +181,7 @@ impl Knowledge {
         mask_len(self.nodes[cell].links)
     }
 
-    pub(super) fn link_mask(&self, cell: Cell) -> u8 {
+    pub fn link_mask(&self, cell: Cell) -> u8 {
         self.nodes[cell].links
     }
 
@@ -200,18 +200,18 @@ impl Knowledge {
     }
 
     /// Fails if deduction has met a number that cannot be satisfied.
-    pub(super) fn check_numbers(&self) -> Result<(), Impossible> {
+    pub fn check_numbers(&self) -> Result<(), Impossible> {
         self.contradiction.map_or(Ok(()), |number| Err(Impossible::Number(number)))
     }
 
     /// The numbers around an unknown neighbour of `centre`.
     #[inline]
-    pub(super) fn numbers_around_neighbour(&self, centre: Cell, direction: usize) -> Bitboard {
+    pub fn numbers_around_neighbour(&self, centre: Cell, direction: usize) -> Bitboard {
         let numbers = self.link_mask(self.neighbour(centre, direction));
         Bitboard::around(Square::CENTRE.step(direction), numbers)
     }
 
-    pub(super) fn neighbour(&self, cell: Cell, direction: usize) -> Cell {
+    pub fn neighbour(&self, cell: Cell, direction: usize) -> Cell {
         cell.plus(self.offsets[direction & 7])
     }
 

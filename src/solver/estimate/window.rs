@@ -6,15 +6,10 @@
 
 use std::ops::Range;
 
-use super::budget::Budget;
-use super::count::is_proof;
-use super::deduce::Logic;
-use super::fact::Fact;
-use super::graph::Graph;
-use super::impossible::Impossible;
-use super::knowledge::Knowledge;
-use super::pool::Pooled;
 use crate::board::{Cell, Size};
+use crate::solver::count::{Graph, Pooled, is_proof};
+use crate::solver::logic::{Fact, Knowledge, Logic};
+use crate::solver::{Budget, Impossible};
 
 const TILE_SIDE: usize = 4;
 /// Numbers further away than this have next to no bearing on a tile.

@@ -7,11 +7,10 @@
 use std::ops::Range;
 use std::thread::LocalKey;
 
-use super::budget::Budget;
 use super::graph::{Graph, State};
-use super::impossible::Impossible;
 use super::pool::{Pool, Pooled, Scratch};
 use super::weight::{F64_CELLS, WAYS, Weight, Wide, choose, clamp_unproved};
+use crate::solver::{Budget, Impossible};
 
 /// The steps that it costs to keep a coefficient, forward and backward.
 const COEFFICIENT_STEPS: u64 = 24;
