@@ -18,10 +18,10 @@ impl Stream {
 
     /// A number from 0 to `bound - 1`.
     pub fn below(&mut self, bound: usize) -> usize {
-        scale(self.0.next_u64(), bound)
+        scale(self.bits(), bound)
     }
 
-    /// A number from 0 up to 1.
+    /// A number that is at least 0 and less than 1, from the 53 bits that an `f64` can hold.
     pub fn fraction(&mut self) -> f64 {
         (self.bits() >> 11) as f64 / (1_u64 << 53) as f64
     }
@@ -31,22 +31,25 @@ impl Stream {
     }
 
     pub fn cell(&mut self, size: Size) -> Cell {
-        let draw = self.0.next_u64();
+        let draw = self.bits();
         // Scaling the same draw by the height gives the row without a division.
         let y = scale(draw, size.height());
         size.cell(scale(draw, size.area()) - y * size.width(), y)
     }
 }
 
+/// Maps a 64-bit draw to a number below `bound`, as `draw / 2^64 * bound` rounded down.
 fn scale(draw: u64, bound: usize) -> usize {
     ((u128::from(draw) * bound as u128) >> 64) as usize
 }
 
+/// The standard 64-bit FNV-1a hash.
 pub fn fnv1a(bytes: &[u8]) -> u64 {
     let mix = |hash: u64, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
     bytes.iter().fold(0xcbf2_9ce4_8422_2325, mix)
 }
 
+/// The next value of the standard SplitMix64 generator.
 pub fn splitmix64(state: &mut u64) -> u64 {
     *state = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
     let z = (*state ^ *state >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);

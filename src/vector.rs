@@ -1,7 +1,7 @@
 //! Vector instructions, chosen for the processor at run time.
 //!
-//! A kernel is compiled once for each instruction set. It adds in a fixed order and never fuses a
-//! multiplication with an addition, so each of them gives the same bits.
+//! A *kernel* is a loop that is compiled once for each instruction set. It adds in a fixed order and
+//! never fuses a multiplication with an addition, so every processor gives exactly the same result.
 
 use pulp::Arch;
 
@@ -23,6 +23,15 @@ pub fn best() -> Arch {
 #[inline(always)]
 pub fn run<T>(kernel: impl FnOnce() -> T) -> T {
     best().dispatch(kernel)
+}
+
+/// The lowest bit of each byte, for code that uses a `u64` as a vector of eight bytes.
+pub const LOW_BITS: u64 = 0x0101_0101_0101_0101;
+
+/// Packs the lowest bit of each byte into one byte. The multiplication adds eight shifted copies of
+/// the word, and copy `n` puts the bit of byte `n` at bit `56 + n`.
+pub fn gather_low_bits(bytes: u64) -> u8 {
+    ((bytes & LOW_BITS).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
 }
 
 #[cfg(test)]

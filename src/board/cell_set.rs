@@ -13,7 +13,7 @@ impl CellSet {
 
     pub fn set(&mut self, cell: Cell, member: bool) {
         let (word, bit) = (&mut self.0[cell.index() / 64], cell.index() % 64);
-        *word = *word & !(1 << bit) | u64::from(member) << bit;
+        *word = (*word & !(1 << bit)) | (u64::from(member) << bit);
     }
 
     pub fn clear(&mut self) {
@@ -27,14 +27,14 @@ impl CellSet {
     /// The members from `first` on.
     pub fn iter_from(&self, first: Cell) -> impl Iterator<Item = Cell> {
         let mut at = first.index() / 64;
-        let mut word = self.0[at] & u64::MAX << (first.index() % 64);
+        let mut word = self.0[at] & (u64::MAX << (first.index() % 64));
         std::iter::from_fn(move || {
             while word == 0 {
                 at += 1;
                 word = *self.0.get(at)?;
             }
             let bit = word.trailing_zeros() as usize;
-            word &= word - 1;
+            word &= word - 1; // Clears the lowest bit that is set.
             Some(Cell::from_index(at * 64 + bit))
         })
     }

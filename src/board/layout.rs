@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::{Cell, Grid, Size};
 use crate::error::{Error, Result, refuse};
+use crate::vector::gather_low_bits;
 
 const MINE_BIT: u8 = 0x10;
 
@@ -19,7 +20,7 @@ const MINE_BIT: u8 = 0x10;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Layout {
     size: Size,
-    /// `MINE_BIT`, and below it the mines in the 3x3 block centred on the cell.
+    /// The mines in the 3x3 block around each cell, plus `MINE_BIT` if the cell is one itself.
     cells: Grid<u8>,
     mines: usize,
 }
@@ -50,7 +51,7 @@ impl Layout {
     pub(crate) fn from_bitmap(size: Size, bitmap: &[u8]) -> Self {
         let mut layout = Self::empty(size);
         for (at, cell) in size.cells().enumerate() {
-            if bitmap[at / 8] & 0x80 >> (at % 8) != 0 {
+            if bitmap[at / 8] & (0x80 >> (at % 8)) != 0 {
                 layout.toggle(cell);
             }
         }
@@ -103,18 +104,18 @@ impl Layout {
         self.cells.row(self.size, y).iter().map(|number| number & MINE_BIT != 0)
     }
 
-    /// A bit for each cell of a row that has at most 64.
+    /// The mines of a row as bits, with column 0 lowest. The row must have at most 64 cells.
     pub(crate) fn mine_bits(&self, y: usize) -> u64 {
-        // Each multiplication gathers one bit of eight cells into the top byte.
-        let gather = |cells: [u8; 8]| {
-            (u64::from_le_bytes(cells) >> MINE_BIT.ilog2() & 0x0101_0101_0101_0101)
-                .wrapping_mul(0x0102_0408_1020_4080)
-                >> 56
-        };
         let (eights, rest) = self.cells.row(self.size, y).as_chunks();
-        let last =
-            rest.iter().rev().fold(0, |bits, number| bits << 1 | u64::from(number & MINE_BIT != 0));
-        eights.iter().rev().fold(last, |bits, &cells| bits << 8 | gather(cells))
+        let mut bits = 0;
+        for number in rest.iter().rev() {
+            bits = bits << 1 | u64::from(number & MINE_BIT != 0);
+        }
+        for &cells in eights.iter().rev() {
+            let mines = gather_low_bits(u64::from_le_bytes(cells) >> MINE_BIT.ilog2());
+            bits = bits << 8 | u64::from(mines);
+        }
+        bits
     }
 
     /// Lays a mine on a safe cell, or lifts one that is there.

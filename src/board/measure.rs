@@ -6,10 +6,8 @@ impl Layout {
     /// The 3BV: the fewest clicks that win, without flags or chords.
     pub fn bbbv(&self) -> usize {
         let zeros = self.zeros();
-        let lone =
-            self.lone_numbers(&zeros).as_slice().iter().map(|&lone| u32::from(lone)).sum::<u32>()
-                as usize;
-        lone + count_groups(self.size(), zeros, |_| true)
+        let lone: u32 = self.lone_numbers(&zeros).as_slice().iter().map(|&is| u32::from(is)).sum();
+        lone as usize + count_groups(self.size(), zeros, |_| true)
     }
 
     /// The number of connected groups of zeros.
@@ -35,26 +33,22 @@ impl Layout {
         self.select(|numbers, at| numbers[at] == 0)
     }
 
-    /// The numbers that touch no zero.
+    /// The *lone* numbers: those that touch no zero, so that each takes a click of its own.
     pub(super) fn lone_numbers(&self, zeros: &Grid<bool>) -> Grid<bool> {
         let (first, len) = self.size().span();
         let around = self.size().neighbours(first).map(|next| zeros.run(next, len));
-        self.select(|numbers, at| {
-            (1..=8).contains(&numbers[at])
-                & !around.iter().fold(false, |any, zeros| any | zeros[at])
-        })
+        let touches_zero = |at: usize| around.iter().fold(false, |any, zeros| any | zeros[at]);
+        self.select(|numbers, at| (1..=8).contains(&numbers[at]) & !touches_zero(at))
     }
 
-    /// Tests each cell in one run from the first to the last, which the compiler vectorises, and
-    /// then clears the wall that the run crossed.
+    /// The cells that pass a test. One loop from the first cell to the last can be vectorised. It
+    /// also tests the wall between the rows, so that is cleared afterwards.
     fn select(&self, test: impl Fn(&[u8], usize) -> bool) -> Grid<bool> {
         let (size, (first, len)) = (self.size(), self.size().span());
         let (mut chosen, numbers) = (Grid::filled(size, false), self.numbers().run(first, len));
-        chosen
-            .run_mut(first, len)
-            .iter_mut()
-            .enumerate()
-            .for_each(|(at, cell)| *cell = test(numbers, at));
+        for (at, cell) in chosen.run_mut(first, len).iter_mut().enumerate() {
+            *cell = test(numbers, at);
+        }
         (1..size.height()).for_each(|y| chosen.run_mut(size.cell(0, y).plus(-2), 2).fill(false));
         chosen
     }
@@ -71,7 +65,8 @@ fn count_groups(size: Size, mut members: Grid<bool>, wanted: impl Fn(Cell) -> bo
         pending.push(Cell::from_index(searched));
         while let Some(cell) = pending.pop() {
             whole &= wanted(cell);
-            // Without a branch, since which neighbours are members cannot be predicted.
+            // A branch on each neighbour would often be mispredicted. So every neighbour is written
+            // to the next free place, and that place moves on only if the neighbour is a member.
             let (mut joined, mut count) = ([cell; 8], 0);
             for next in size.neighbours(cell) {
                 joined[count % 8] = next;
@@ -85,7 +80,7 @@ fn count_groups(size: Size, mut members: Grid<bool>, wanted: impl Fn(Cell) -> bo
     groups
 }
 
-/// Like `position`, eight at a time.
+/// The index of the first `true`. It tests eight flags at a time, as the bytes of a word.
 fn first_true(flags: &[bool]) -> Option<usize> {
     let (chunks, rest) = flags.as_chunks::<8>();
     let mut words = chunks.iter().map(|chunk| u64::from_le_bytes(chunk.map(u8::from))).enumerate();

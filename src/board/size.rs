@@ -111,7 +111,7 @@ impl Size {
         self.cell(self.width() / 2, self.height() / 2)
     }
 
-    /// The first cell, and the length of the run from it to the last.
+    /// The first cell, and how many indices there are from it to the last cell, wall included.
     pub fn span(self) -> (Cell, usize) {
         (self.cell(0, 0), self.stride() * self.height() - 2)
     }

@@ -26,7 +26,7 @@ impl Layout {
     }
 }
 
-/// A chord opens at most nine cells, and takes a click.
+/// A chord's *premium* is the clicks that it saves. It opens at most nine cells, so that is 0 to 8.
 const PREMIUMS: usize = 9;
 
 #[derive(Clone)]
@@ -45,11 +45,11 @@ struct Player<'a> {
     is_lone: Grid<bool>,
     /// Neither open nor flagged.
     is_hidden: Grid<bool>,
-    /// The 3BV that a chord on a cell would solve, less the clicks that it takes.
+    /// The 3BV that a chord on a cell would solve, minus the clicks that it takes.
     premium: Grid<i8>,
     /// The cells with each premium from 0 up.
     queues: Vec<Queue>,
-    /// The number of the last flood that reached each cell.
+    /// Each call of `opening` is a flood fill with a serial number. This is the last to reach a cell.
     flooded_by: Grid<u32>,
     floods: u32,
     clicks: usize,
@@ -58,6 +58,7 @@ struct Player<'a> {
 impl<'a> Player<'a> {
     fn new(layout: &'a Layout) -> Self {
         let (size, zeros) = (layout.size(), layout.zeros());
+        let no_cells = Queue { cells: CellSet::new(size), len: 0, floor: Cell::default() };
         let mut player = Self {
             layout,
             size,
@@ -66,10 +67,7 @@ impl<'a> Player<'a> {
             is_hidden: Grid::walled(size, true, false),
             // It takes a click to open and one to chord, and then one for each flag.
             premium: Grid::filled(size, -2),
-            queues: vec![
-                Queue { cells: CellSet::new(size), len: 0, floor: Cell::default() };
-                PREMIUMS
-            ],
+            queues: vec![no_cells; PREMIUMS],
             flooded_by: Grid::filled(size, 0),
             floods: 0,
             clicks: 0,
@@ -108,7 +106,8 @@ impl<'a> Player<'a> {
         for next in self.size.neighbours(cell) {
             if self.is_safe[next] {
                 self.open(next);
-            } else if std::mem::take(&mut self.is_hidden[next]) {
+            } else if self.is_hidden[next] {
+                self.is_hidden[next] = false;
                 self.clicks += 1;
                 self.add_around(next, 1);
             }
