@@ -19,10 +19,10 @@ type Rows = [u64; 64];
 
 pub struct BitPlay {
     open: Rows,
-    /// The cells that are not yet proved, by what they are.
+    /// The mines and the safe cells that are not yet proved.
     mines: Rows,
     safe: Rows,
-    /// A bit for each row whose numbers may have something new to say: alone, and in pairs.
+    /// A bit for each row whose numbers may prove something new: one at a time, and in pairs.
     to_read: u64,
     to_compare: u64,
 }
@@ -77,6 +77,7 @@ impl BitPlay {
         position
     }
 
+    /// Applies the one-number rule to all the numbers in a row at once.
     fn read_row(&mut self, y: usize) {
         let (mines, safe) = (beside(&self.mines, y), beside(&self.safe, y));
         let (near_mine, near_safe) = (spread(mines), spread(safe));
@@ -85,6 +86,7 @@ impl BitPlay {
         self.to_compare |= u64::from(self.open[y] & near_mine & near_safe != 0) << y;
         if proved & (mines | safe) != 0 {
             (y - 1..=y + 1).for_each(|y| self.settle(y, proved));
+            // The numbers up to two rows away touch the rows that have changed.
             self.to_read |= 0b11111 << (y - 2);
         }
     }
@@ -100,20 +102,22 @@ impl BitPlay {
             for square in ones(block(&self.open, x, y) & touching & WITHIN_TWO) {
                 let around = WITHIN_ONE >> (CENTRE - 9) << (square - 9);
                 let (ours, theirs) = (WITHIN_ONE & !around, around & !WITHIN_ONE);
-                let is_proof =
-                    ours & mines | theirs & safe == 0 || ours & safe | theirs & mines == 0;
-                if is_proof && (ours | theirs) & (mines | safe) != 0 {
+                let only_theirs_are_mines = (ours & mines) | (theirs & safe) == 0;
+                let only_ours_are_mines = (ours & safe) | (theirs & mines) == 0;
+                let is_new = (ours | theirs) & (mines | safe) != 0;
+                if (only_theirs_are_mines || only_ours_are_mines) && is_new {
                     for (row, cells) in (y - MARGIN..).zip((ours | theirs).to_le_bytes()) {
                         self.settle(row, u64::from(cells) << (x - MARGIN));
                     }
-                    // This row comes again, since the same number may have more to say.
-                    self.to_read |= 0b1_1111_1111 << y >> 4 & !0b111;
+                    // Read the rows up to four away again, this one included, but not the margin.
+                    self.to_read |= (0b1_1111_1111 << y >> 4) & !0b111;
                     return;
                 }
             }
         }
     }
 
+    /// Marks some cells of a row as proved, and opens the safe ones among them.
     fn settle(&mut self, y: usize, cells: u64) {
         self.open[y] |= self.safe[y] & cells;
         self.safe[y] &= !cells;
@@ -126,10 +130,12 @@ fn beside(rows: &Rows, y: usize) -> u64 {
     rows[y - 1] | rows[y] | rows[y + 1]
 }
 
+/// Adds the columns to the left and right of each bit.
 fn spread(row: u64) -> u64 {
     row << 1 | row | row >> 1
 }
 
+/// The 7x7 cells around `(x, y)`, as a block.
 fn block(rows: &Rows, x: usize, y: usize) -> u64 {
     let rows = rows[y - MARGIN..=y + MARGIN].iter().rev();
     rows.fold(0, |block, row| block << 8 | row >> (x - MARGIN) & 0x7f)
@@ -143,10 +149,8 @@ fn it_proves_what_the_solver_does() {
     for seed in 0..400 {
         let (width, height) = (1 + seed * 7 % LONGEST_SIDE, 1 + seed * 11 % LONGEST_SIDE);
         let setup = Setup::new(width, height, width * height * (5 + seed % 20) / 100);
-        let (layout, logic) = (
-            setup.deal(&seed.to_string()).unwrap(),
-            [Logic::OneNumber, Logic::TwoNumbers][seed % 2],
-        );
+        let layout = setup.deal(&seed.to_string()).unwrap();
+        let logic = [Logic::OneNumber, Logic::TwoNumbers][seed % 2];
         let (size, mut known) = (layout.size(), Knowledge::new(layout.size(), layout.mines()));
         known.prove(size.centre(), false);
         while let Some(cell) = known.take_safe(logic) {

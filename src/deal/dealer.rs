@@ -7,7 +7,8 @@ use crate::error::{Error, Result, error};
 use crate::rng::Stream;
 use crate::solver::Budget;
 
-/// All that one no-guess request may spend. It may rise: that only turns failures into boards.
+/// All that one no-guess request may spend. It may be raised, since that can only turn a failure
+/// into a board, but it may never be lowered.
 pub const NO_GUESS_BUDGET: Budget = Budget::new(700_000_000);
 
 pub struct Dealer<'a> {
@@ -35,7 +36,8 @@ impl<'a> Dealer<'a> {
             self.budget.spend(4);
             let cell = self.stream.cell(self.config.size);
             if !layout.has_mine(cell) && !self.protects(cell) {
-                return layout.toggle(cell);
+                layout.toggle(cell);
+                return;
             }
         }
     }
@@ -48,6 +50,7 @@ impl<'a> Dealer<'a> {
         }
     }
 
+    /// Whether a layout has the grade that was asked for.
     pub fn qualifies(&mut self, layout: &Layout) -> Result<bool> {
         let wanted = match self.config.noguess {
             NoGuess::Off | NoGuess::On => None,

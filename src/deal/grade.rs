@@ -23,8 +23,10 @@ keywords! {
 
 /// `None` if the board is too large, or too hard to decide.
 pub fn grade(layout: &Layout, click: Cell) -> Option<Grade> {
-    let within_limit = layout.size().area() <= MAX_SOLVER_CELLS;
-    within_limit.then(|| grade_up_to(Grade::Hard, layout, click, &mut Budget::new(700_000_000)))?
+    if layout.size().area() > MAX_SOLVER_CELLS {
+        return None;
+    }
+    grade_up_to(Grade::Hard, layout, click, &mut Budget::new(700_000_000))
 }
 
 /// Like [`grade`], but calls a board `Guess` as soon as `strongest` has failed to win it.
@@ -41,8 +43,9 @@ pub(super) fn grade_up_to(
         Some(mut bits) => {
             let mut safe_left = layout.size().area() - layout.mines();
             let wins = |logic| {
+                let before = safe_left;
                 bits.play(logic);
-                let before = std::mem::replace(&mut safe_left, bits.safe_left());
+                safe_left = bits.safe_left();
                 budget.spend(STEPS_PER_CELL * (before - safe_left));
                 safe_left == 0
             };
@@ -53,33 +56,34 @@ pub(super) fn grade_up_to(
         }
         None => {
             let mut play = LogicPlay::new(layout, click);
-            if let Some(grade) =
-                grade_without_counting(strongest, |logic| play.wins(layout, logic, budget))
-            {
+            let wins = |logic| play.wins(layout, logic, budget);
+            if let Some(grade) = grade_without_counting(strongest, wins) {
                 return Some(grade);
             }
             play
         }
     };
     while !budget.is_spent() {
-        match play.known.prove_by_counting(budget).ok()? {
-            Progress::Stuck(_) => return Some(Grade::Guess),
-            Progress::Proved if play.wins(layout, Logic::TwoNumbers, budget) => {
-                return Some(Grade::Hard);
-            }
-            Progress::Proved => {}
+        if let Progress::Stuck(_) = play.known.prove_by_counting(budget).ok()? {
+            return Some(Grade::Guess);
+        }
+        if play.wins(layout, Logic::TwoNumbers, budget) {
+            return Some(Grade::Hard);
         }
     }
     None
 }
 
-/// `None` if that takes more than two numbers to decide.
+/// The grade, if it can be decided by playing with one number at a time and then with two.
 fn grade_without_counting(strongest: Grade, mut wins: impl FnMut(Logic) -> bool) -> Option<Grade> {
-    [(Logic::OneNumber, Grade::Easy), (Logic::TwoNumbers, Grade::Medium)].into_iter().find_map(
-        |(logic, grade)| {
-            if wins(logic) { Some(grade) } else { (grade == strongest).then_some(Grade::Guess) }
-        },
-    )
+    for (logic, grade) in [(Logic::OneNumber, Grade::Easy), (Logic::TwoNumbers, Grade::Medium)] {
+        if wins(logic) {
+            return Some(grade);
+        } else if grade == strongest {
+            return Some(Grade::Guess);
+        }
+    }
+    None
 }
 
 /// A game played by logic alone, in which every cell proved safe is opened.
@@ -109,33 +113,36 @@ impl LogicPlay {
 
 /// Whether a mine could trade places with the safe cell beside it, and change no other cell's number.
 /// No logic tells those two layouts apart, so there is no need to play.
+///
+/// ```text
+/// x . . x    One of a and b is a mine. The cells marked `.` touch both, so they cannot tell which.
+/// x a b x    Each x touches only one of them, so it must be a mine or wall.
+/// x . . x
+/// ```
 fn has_twins(layout: &Layout, click: Cell) -> bool {
+    const MINE: u8 = 1;
+    const WALL: u8 = 2;
     let size = layout.size();
-    // A byte a cell, so that each test below is one vectorised pass.
-    let (mine, wall, stride) = (1, 2, size.width() + 2);
-    let mut cells = Grid::filled(size, wall);
+    let mut cells = Grid::filled(size, WALL);
     for y in 0..size.height() {
-        cells
-            .row_mut(size, y)
-            .iter_mut()
-            .zip(layout.mines_in_row(y))
-            .for_each(|(cell, is_mine)| *cell = mine * u8::from(is_mine));
+        for (cell, is_mine) in cells.row_mut(size, y).iter_mut().zip(layout.mines_in_row(y)) {
+            *cell = MINE * u8::from(is_mine);
+        }
     }
     let cells = cells.as_slice();
-    [(1, stride), (stride, 1)].into_iter().any(|(along, across)| {
+    // The pattern is tried as it is drawn, and then upright. A place is its top left corner.
+    [(1, size.stride()), (size.stride(), 1)].into_iter().any(|(along, across)| {
         let places = cells.len().saturating_sub(3 * along + 2 * across);
-        let at = |step: usize, side: usize| {
-            &cells[cells.len().min(step * along + side * across)..][..places]
-        };
+        let at = |column, row| &cells[cells.len().min(column * along + row * across)..][..places];
         let (a, b) = (at(1, 1), at(2, 1));
-        let beyond = [at(0, 0), at(0, 1), at(0, 2), at(3, 0), at(3, 1), at(3, 2)];
-        let is_pair = |place: usize| {
-            beyond.iter().fold(a[place] + b[place] == mine, |all, cells| all & (cells[place] != 0))
+        let xs = [at(0, 0), at(0, 1), at(0, 2), at(3, 0), at(3, 1), at(3, 2)];
+        let fits = |place: usize| {
+            xs.iter().fold(a[place] + b[place] == MINE, |all, x| all & (x[place] != 0))
         };
-        let is_clicked = |place: usize| {
-            [1, 2].map(|step| place + step * along + across).contains(&click.index())
-        };
-        (0..places).fold(false, |any, place| any | is_pair(place))
-            && (0..places).any(|place| is_pair(place) && !is_clicked(place))
+        let is_clicked =
+            |place| [1, 2].map(|n| place + n * along + across).contains(&click.index());
+        // The first pass has no branches, so it is vectorised. Only a match needs the second.
+        (0..places).fold(false, |any, place| any | fits(place))
+            && (0..places).any(|place| fits(place) && !is_clicked(place))
     })
 }

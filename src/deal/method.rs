@@ -58,8 +58,8 @@ fn candidates(config: &Config) -> usize {
     (effort / cells).clamp(1, 500)
 }
 
-/// The solver's steps are charged to the dealer, so tuning it could turn a seed that someone keeps
-/// into `generation_failed`. Between them these cases take every path that spends.
+/// The dealer pays for the solver's steps. So a change to the solver could make a seed that used to
+/// work end in `generation_failed`. Together these cases reach all the code that spends the budget.
 #[test]
 fn no_search_takes_more_of_the_budget_than_in_release_1_0() {
     use super::dealer::NO_GUESS_BUDGET;

@@ -1,5 +1,8 @@
 //! From a seed to a [`Layout`](crate::Layout). `protocol.md` states every step, and none may change:
 //! users keep seeds.
+//!
+//! `setup` says what is wanted, and `method` chooses how to get it, from the steps in `dealer` and
+//! `repair`. `grade` tests whether logic wins a layout, and uses `bit_play` to do that quickly.
 
 mod bit_play;
 mod dealer;

@@ -27,8 +27,8 @@ impl Dealer<'_> {
         }
     }
 
-    /// Plays from the first click, swapping whenever logic is stuck. Returns what it knew if even
-    /// that did not win.
+    /// Plays from the first click, and swaps a mine with a safe cell whenever logic is stuck.
+    /// Returns `None` after a win, and otherwise what was known when it gave up.
     fn pass(&mut self, layout: &mut Layout) -> Result<Option<Knowledge>> {
         let logic =
             if self.config.noguess == NoGuess::Easy { Logic::OneNumber } else { Logic::TwoNumbers };
@@ -49,7 +49,7 @@ impl Dealer<'_> {
             if fruitless == PATIENCE || known.frontier().iter().next().is_none() {
                 return Ok(Some(play.known));
             }
-            // Thinning the pool keeps draws quick when few cells are left.
+            // Proved cells are dropped from the pool now and then, so that few draws are wasted.
             if 2 * unknown < pool.len() {
                 pool.retain(|&cell| known.fact(cell) == Fact::Unknown);
             }
@@ -65,21 +65,20 @@ impl Dealer<'_> {
         Ok(known.unknown_cells().find(|&cell| probabilities[cell] == 0.0))
     }
 
-    /// Moves a mine to or from the frontier: to it if the unproved cells have more than their share
-    /// of mines. That keeps the density even, where always taking mines away would pile them up.
+    /// Moves a mine to the frontier if the unknown cells are denser in mines than the whole board,
+    /// and otherwise away from it. Always moving mines away would pile them up in the last corner.
     fn swap(&mut self, layout: &mut Layout, known: &mut Knowledge, pool: &[Cell]) -> Result<()> {
         let is_unknown = |cell| known.fact(cell) == Fact::Unknown;
-        let [left, unknown, mines, area] =
-            [known.mines_left() as usize, known.unknown(), layout.mines(), layout.size().area()]
-                .map(|n| n as u64);
-        let crowded = left * area > mines * unknown;
+        let (left, unknown) = (known.mines_left() as u64, known.unknown() as u64);
+        let crowded = left * layout.size().area() as u64 > layout.mines() as u64 * unknown;
         let near = self.draw(pool, |cell| {
             is_unknown(cell) && known.link_count(cell) > 0 && layout.has_mine(cell) != crowded
         })?;
         let mut draw_far =
             || self.draw(pool, |cell| is_unknown(cell) && layout.has_mine(cell) == crowded);
         let (one, other) = (draw_far()?, draw_far()?);
-        // Taking from the busier place, or giving to the emptier, offsets the clumps that logic favours.
+        // Repair tends to leave mines in clumps. To offset that, it takes the mine from the cell with
+        // more mines around it, or gives it to the cell with fewer.
         let (first, second) = (layout.number(one), layout.number(other));
         let far = if crowded && second > first || !crowded && second < first { other } else { one };
         for cell in [near, far] {
@@ -89,14 +88,14 @@ impl Dealer<'_> {
         Ok(())
     }
 
-    /// Sends some of the mines that hem in the unproved cells to anywhere on the board.
+    /// Breaks the wall of mines between the open and the unknown cells, by laying some of them anew.
     fn breach(&mut self, layout: &mut Layout, known: &Knowledge) -> Result<()> {
         let size = layout.size();
         let touches =
             |cell, fact| size.neighbours(cell).iter().any(|&next| known.fact(next) == fact);
-        let hems_in = |&cell: &Cell| touches(cell, Fact::Open) && touches(cell, Fact::Unknown);
+        let is_in_wall = |&cell: &Cell| touches(cell, Fact::Open) && touches(cell, Fact::Unknown);
         self.pay(2 * size.area())?;
-        for mine in layout.mine_cells().filter(hems_in).collect::<Vec<_>>() {
+        for mine in layout.mine_cells().filter(is_in_wall).collect::<Vec<_>>() {
             if self.stream.below(4) == 0 {
                 layout.toggle(mine);
                 self.lay_one(layout);

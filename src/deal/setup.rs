@@ -7,9 +7,9 @@ use crate::keyword::keywords;
 keywords! {
     /// How the first cell opened is protected.
     pub enum First {
-        /// It is no mine.
+        /// It is not a mine.
         Safe = "safe",
-        /// It is no mine, and has no mine around it.
+        /// It is not a mine, and has no mine around it.
         Zero = "zero",
         /// It has no protection.
         Any = "any",
@@ -32,7 +32,7 @@ keywords! {
     }
 }
 
-/// The size and rules of a game: the arguments of `new`, less the seed. They are checked when used.
+/// The size and rules of a game: all that `new` takes except the seed. They are checked when used.
 ///
 /// ```
 /// use minewire::{NoGuess, Setup};
@@ -90,7 +90,7 @@ impl Setup {
         Self { noguess, ..self }
     }
 
-    /// Makes the first click as the game begins. It is no move, and cannot be undone.
+    /// Makes the first click as the game begins. It does not count as a move, and cannot be undone.
     pub const fn start(self, x: usize, y: usize) -> Self {
         Self { start: Some((x, y)), ..self }
     }
@@ -117,7 +117,7 @@ impl Setup {
         Rules { first: self.first.unwrap_or(default), cascade, noguess, start }
     }
 
-    /// The checks whose errors come before any about the start or the mines.
+    /// The first part of [`check`](Self::check): all but the start and the number of mines.
     pub(crate) fn check_size(self) -> Result<Size> {
         if let Some(first @ (First::Safe | First::Any)) = self.first
             && self.noguess != NoGuess::Off
@@ -132,13 +132,12 @@ impl Setup {
     }
 
     pub(crate) fn check(self) -> Result<Config> {
-        let Self { mines, cascade, noguess, .. } = self;
+        let (mines, Rules { first, cascade, noguess, start }) = (self.mines, self.rules());
         let size = self.check_size()?;
-        let start = self.start.map(|(x, y)| size.checked_cell(x, y)).transpose()?;
-        let first = self.rules().first;
-        let kept =
+        let start = start.map(|(x, y)| size.checked_cell(x, y)).transpose()?;
+        let protected =
             if first == First::Zero { size.width().min(3) * size.height().min(3) } else { 1 };
-        let room = size.area() - kept;
+        let room = size.area() - protected;
         if mines > room {
             refuse!(TooManyMines, "too many mines: {size} with first={first} has room for {room}");
         }
