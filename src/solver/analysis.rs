@@ -1,7 +1,7 @@
 //! The solver's whole answer about a position.
 
 use super::logic::Knowledge;
-use super::reasoner::Reasoner;
+use super::reasoner::{Odds, Reasoner};
 use crate::board::{Cell, Position, Size};
 use crate::error::Result;
 
@@ -18,16 +18,18 @@ impl Position {
     ///
     /// Fails if no layout fits, or if the board has more than 2^20 cells.
     pub fn analyze(&self) -> Result<Analysis> {
-        self.size().check_solver_limit("the solver")?;
-        let mut known = Knowledge::of(self);
-        let odds = { Reasoner::FOR_POSITION }.assess(&mut known);
-        let odds = odds.map_err(|impossible| impossible.explain(self))?;
+        let (known, odds) = self.assess()?;
         let (size, exact) = (self.size(), odds.is_exact());
-        Ok(Analysis {
-            size,
-            exact,
-            probabilities: odds.into_probabilities(&known).into_inside(size),
-        })
+        let probabilities = odds.into_probabilities(&known).into_inside(size);
+        Ok(Analysis { size, exact, probabilities })
+    }
+
+    /// What can be proved about the position, and the chance of a mine in each of the other cells.
+    pub(super) fn assess(&self) -> Result<(Knowledge, Odds)> {
+        self.size().check_solver_limit("the solver")?;
+        let (mut known, mut reasoner) = (Knowledge::of(self), Reasoner::FOR_POSITION);
+        let odds = reasoner.assess(&mut known).map_err(|impossible| impossible.explain(self))?;
+        Ok((known, odds))
     }
 }
 
@@ -70,10 +72,10 @@ impl Analysis {
     }
 
     fn cells_with(&self, probability: f64) -> Vec<(usize, usize)> {
-        let count =
-            self.probabilities.iter().map(|&chance| usize::from(chance == probability)).sum();
+        let count = self.probabilities.iter().filter(|&&chance| chance == probability).count();
         let (mut cells, mut found) = (vec![(0, 0); count], 0);
-        // Which cells match cannot be predicted, so each is written down, and kept by advancing the count.
+        // A branch on each cell would often be mispredicted. So every cell is written to the next
+        // free place, and that place moves on only if the cell matches.
         for (y, row) in self.probabilities.chunks(self.size.width()).enumerate() {
             for (x, &chance) in row.iter().enumerate() {
                 let Some(next) = cells.get_mut(found) else { return cells };

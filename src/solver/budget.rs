@@ -1,6 +1,6 @@
 //! A limit on work, in steps rather than time, so that every machine gives the same answer.
 
-/// The steps that a job may still take. A step is a few nanoseconds, or at most two bytes kept.
+/// The steps that a job may still take. A step costs a few nanoseconds, or up to two bytes.
 #[derive(Clone, Copy, Debug)]
 pub struct Budget(u64);
 
@@ -29,12 +29,14 @@ impl Budget {
         self.0 += steps;
     }
 
-    /// Pays for work in advance, if there is enough left.
+    /// Pays for work in advance, if enough is left. Returns whether it was.
     pub fn afford(&mut self, steps: u64) -> bool {
-        self.0.checked_sub(steps).map(|left| self.0 = left).is_some()
+        let Some(left) = self.0.checked_sub(steps) else { return false };
+        self.0 = left;
+        true
     }
 
-    /// Runs one job of many, which may take as much as an analysis and no more.
+    /// Runs one job out of this budget, but lets it spend no more than one analysis may.
     pub fn share<T>(&mut self, job: impl FnOnce(&mut Self) -> T) -> T {
         let given = self.0.min(Self::ANALYSIS.0);
         let mut share = Self(given);

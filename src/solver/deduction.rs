@@ -1,7 +1,7 @@
 //! What the numbers prove by themselves, for puzzles that give no mine count.
 
 use super::budget::Budget;
-use super::count::{Graph, Unfinished};
+use super::count::PooledGraph;
 use super::impossible::Impossible;
 use super::logic::{Fact, Knowledge, Logic};
 use crate::board::Position;
@@ -25,10 +25,8 @@ impl Position {
         let mut known = Knowledge::of(self);
         let exact = prove_all(&mut known).map_err(|impossible| impossible.explain(self))?;
         let cells_with = |fact| {
-            size.cells()
-                .filter(|&cell| known.fact(cell) == fact)
-                .map(|cell| size.xy(cell))
-                .collect()
+            let cells = size.cells().filter(|&cell| known.fact(cell) == fact);
+            cells.map(|cell| size.xy(cell)).collect()
         };
         Ok(Deduction { exact, safe: cells_with(Fact::Safe), mined: cells_with(Fact::Mine) })
     }
@@ -39,11 +37,10 @@ fn prove_all(known: &mut Knowledge) -> Result<bool, Impossible> {
     let (mut counting, mut windows) = (Budget::ANALYSIS, Budget::ANALYSIS);
     let mut solve = |known: &mut Knowledge| {
         known.deduce(Logic::TwoNumbers);
-        let graph = Graph::of(known, known.frontier().iter(), &mut counting)?;
-        let is_solved = graph.is_solved();
-        Unfinished { graph }.prove(known);
+        let mut graph = PooledGraph::of(known, &mut counting)?;
+        graph.prove_without_mine_count(known);
         known.deduce(Logic::TwoNumbers);
-        Ok(is_solved)
+        Ok(graph.is_solved())
     };
     if solve(known)? {
         return Ok(true);

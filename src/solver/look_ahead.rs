@@ -2,17 +2,17 @@
 
 use super::budget::Budget;
 use super::count::{Count, Failure, clamp_unproved};
-use super::logic::{Bitboard, Fact, Knowledge, Logic, Square, ones};
+use super::logic::{Bitboard, Fact, Knowledge, Logic, Square};
 use crate::board::Cell;
 
-/// How a hidden cell's number would sit among the numbers near it. No counting is needed for this.
+/// How a hidden cell's unknown neighbours overlap with those of the numbers near it.
 pub struct Overlap {
     /// The mask of its unknown neighbours.
     pub unknown: u8,
-    /// The mask of those left when whole numbers' cells, whose mines are known, are taken away.
-    /// If there are none the cell is *dead*: it can show only one number.
+    /// The same, without each set of cells whose mines some number already counts.
+    /// If none is left the cell is *dead*: it can show only one number.
     pub informative: u8,
-    /// Whether some number has all those neighbours and more.
+    /// Whether some number touches all its unknown neighbours, and other unknown cells too.
     pub is_inside_number: bool,
 }
 
@@ -25,8 +25,8 @@ pub struct Pairing {
 }
 
 impl Knowledge {
-    /// Supposes that a hidden cell shows `number`, counts, proves what that allows, and lets `judge`
-    /// look. The count's share of `parent`, which counts the present layouts, is the chance of that number.
+    /// Supposes that a hidden cell shows `number`, and calls `judge` on the position that follows.
+    /// `parent` counts the present position, so the ratio of the two counts is that number's chance.
     pub fn look_ahead<T>(
         &mut self,
         parent: &Count,
@@ -38,7 +38,7 @@ impl Knowledge {
         self.suppose(|known| {
             known.open(cell, number);
             known.deduce(Logic::OneNumber);
-            let count = known.count_after(parent, budget)?;
+            let count = known.count_after(Some(parent), budget)?;
             count.prove(known);
             Ok(judge(&count, known, budget))
         })
@@ -57,10 +57,9 @@ impl Knowledge {
             _ => self.suppose(|known| {
                 unknown.iter().for_each(|&cell| known.prove(cell, false));
                 known.deduce(Logic::OneNumber);
-                match known.count(&mut { Budget::ANALYSIS }) {
-                    Ok(all_safe) => {
-                        Some(clamp_unproved(1.0 - all_safe.layouts().over(count.layouts())))
-                    }
+                let mut budget = Budget::ANALYSIS;
+                match known.count(&mut budget) {
+                    Ok(safe) => Some(clamp_unproved(1.0 - safe.layouts().over(count.layouts()))),
                     Err(Failure::Impossible(_)) => Some(1.0),
                     Err(Failure::TooHard(_)) => None,
                 }
@@ -94,11 +93,7 @@ impl Knowledge {
 
     /// The numbers that touch a cell's `unknown` neighbours, each with its other unknown cells.
     fn numbers_near(&self, cell: Cell, unknown: u8) -> impl Iterator<Item = (Square, Bitboard)> {
-        let mut numbers = Bitboard::default();
-        for direction in ones(unknown) {
-            numbers = numbers | self.numbers_around_neighbour(cell, direction);
-        }
-        numbers.squares().map(move |square| {
+        self.numbers_touching(cell, unknown).squares().map(move |square| {
             let links = self.link_mask(square.cell(cell, self.size()));
             (square, Bitboard::around(square, links) - Bitboard::CENTRE)
         })
@@ -130,25 +125,23 @@ fn pairings_agree_with_comparing_sets() {
 fn a_count_that_reuses_its_parent_is_the_same_as_a_fresh_one() {
     let rows = "2.....2.../........../..3.....1./........../1....4..../..2......1";
     let mut known = Knowledge::of(&crate::board::Position::parse(rows, 15).unwrap());
-    let Ok(parent) = known.count(&mut { Budget::ANALYSIS }) else { panic!("it is possible") };
+    let mut budget = Budget::new(u64::MAX);
+    let Ok(parent) = known.count(&mut budget) else { panic!("it is possible") };
     let summary = |count: Result<Count, Failure>| {
-        count
-            .ok()
-            .map(|count| format!("{:?}", (count.layouts(), count.groups().collect::<Vec<_>>())))
+        let count = count.ok()?;
+        Some(format!("{:?}", (count.layouts(), count.groups().collect::<Vec<_>>())))
     };
     let mut compared = 0;
-    for (cell, number) in known
-        .unknown_cells()
-        .flat_map(|cell| (0..5).map(move |number| (cell, number)))
-        .collect::<Vec<_>>()
-    {
-        known.suppose(|known| {
-            known.open(cell, number);
-            known.deduce(Logic::OneNumber);
-            let fresh = summary(known.count(&mut { Budget::ANALYSIS }));
-            assert_eq!(summary(known.count_after(&parent, &mut { Budget::ANALYSIS })), fresh);
-            compared += usize::from(fresh.is_some());
-        });
+    for cell in known.unknown_cells().collect::<Vec<_>>() {
+        for number in 0..5 {
+            known.suppose(|known| {
+                known.open(cell, number);
+                known.deduce(Logic::OneNumber);
+                let fresh = summary(known.count(&mut budget));
+                assert_eq!(summary(known.count_after(Some(&parent), &mut budget)), fresh);
+                compared += usize::from(fresh.is_some());
+            });
+        }
     }
     assert!(compared > 100);
 }

@@ -1,6 +1,7 @@
 //! What follows from a [`Position`](crate::board::Position). The solver is never shown the mines.
 //!
-//! A *number* is an open cell. A hidden cell is *unknown* until it is proved safe or a mine.
+//! A *number* is an open cell. A hidden cell is *unknown* until it is proved safe or a mine. The
+//! *frontier* is where numbers and unknown cells touch.
 //!
 //! - `logic` proves cells from one or two numbers, and keeps what is proved in a [`Knowledge`].
 //! - `count` counts the layouts that fit, which gives exact probabilities and proves the rest.

@@ -6,7 +6,7 @@ use super::impossible::Impossible;
 use super::logic::{Knowledge, Logic};
 use crate::board::Grid;
 
-/// Enough to count any small position, however long the game has been.
+/// What a count still gets once the budget is spent, so that small positions are always counted.
 const LAST_RESORT: Budget = Budget::new(1_000_000);
 
 /// Every cell's chance of a mine, as well as the budget allowed.
@@ -16,15 +16,15 @@ pub enum Odds {
 }
 
 pub enum Conclusion {
-    /// The knowledge has a safe cell to offer.
+    /// A safe cell is waiting in the knowledge.
     Safe,
-    /// No cell is safe.
+    /// No cell is safe, as this count shows.
     Stuck(Count),
-    /// No cell was found to be.
+    /// No safe cell was found, but the count did not finish.
     TooHard(Unfinished),
 }
 
-/// What is left of the budgets of one command.
+/// Runs the solver for one command, and holds what is left of its budgets.
 #[derive(Clone, Debug)]
 pub struct Reasoner {
     counting: Budget,
@@ -55,13 +55,15 @@ impl Reasoner {
                 Err(Failure::TooHard(unfinished)) => unfinished,
             };
             unfinished.prove_interior(known);
-            unfinished.prove(known);
+            unfinished.graph.prove_without_mine_count(known);
             known.deduce(Logic::TwoNumbers);
             known.check_numbers()?;
             let unknown = known.unknown();
-            while !has_tried_windows && known.prove_by_windows(&mut self.windows)? {}
-            has_tried_windows = true;
-            // Proved cells cut a component apart, often into pieces that can be counted.
+            if !has_tried_windows {
+                while known.prove_by_windows(&mut self.windows)? {}
+                has_tried_windows = true;
+            }
+            // Newly proved cells may cut a hard component into easy ones, so then it counts again.
             if known.unknown() == unknown {
                 return unfinished.estimate(known).map(Odds::Estimated);
             }
@@ -71,9 +73,10 @@ impl Reasoner {
     /// Like [`assess`](Self::assess), but `known` learns all that an exact count proves.
     pub fn settle(&mut self, known: &mut Knowledge) -> Result<Odds, Impossible> {
         loop {
-            match self.assess(known)? {
-                Odds::Exact(count) if count.prove(known) => {}
-                odds => return Ok(odds),
+            let odds = self.assess(known)?;
+            let Odds::Exact(count) = &odds else { return Ok(odds) };
+            if !count.prove(known) {
+                return Ok(odds);
             }
         }
     }
@@ -96,7 +99,8 @@ impl Reasoner {
                 }
                 Err(Failure::Impossible(impossible)) => return Err(impossible),
                 Err(Failure::TooHard(unfinished)) => {
-                    let has_tried_windows = std::mem::replace(&mut self.last_count_failed, true);
+                    let has_tried_windows = self.last_count_failed;
+                    self.last_count_failed = true;
                     if has_tried_windows || !known.prove_by_windows(&mut self.windows)? {
                         return Ok(Conclusion::TooHard(unfinished));
                     }
@@ -109,8 +113,8 @@ impl Reasoner {
         if self.counting.left() > LAST_RESORT.left() {
             return known.prove_by_counting(&mut self.counting);
         }
-        let count = known.count(&mut { LAST_RESORT })?;
-        Ok(if count.prove(known) { Progress::Proved } else { Progress::Stuck(count) })
+        let mut budget = LAST_RESORT;
+        Ok(known.count(&mut budget)?.into_progress(known))
     }
 }
 

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::count::{Count, Edge, Graph, Tables, WAYS, Weight, Wide};
 use super::logic::{Fact, Knowledge};
-use super::reasoner::{Odds, Reasoner};
+use super::reasoner::Odds;
 use crate::board::{Cell, Layout, Position};
 use crate::error::{Result, refuse};
 use crate::rng::Stream;
@@ -33,7 +33,7 @@ pub struct Samples {
     components: Vec<(usize, Vec<Range<usize>>)>,
     frontier: Vec<Cell>,
     interior: Vec<Cell>,
-    /// The graph's edges, in the order of the states that they lead to, and where each state's begin.
+    /// The graph's edges, sorted by the state that they lead to, and the index of each state's first.
     edges: Vec<Edge>,
     first_edge: Vec<u32>,
     /// For each factor, which of its coefficients this sample has.
@@ -45,19 +45,14 @@ impl Position {
     ///
     /// Fails if no layout fits, if the position is too hard to count, or past 2^20 cells.
     pub fn samples(&self, seed: &str) -> Result<Samples> {
-        self.size().check_solver_limit("the solver")?;
-        let mut known = Knowledge::of(self);
-        let odds = { Reasoner::FOR_POSITION }.assess(&mut known);
-        match odds.map_err(|impossible| impossible.explain(self))? {
-            // No seed holds a space, so no board shares this stream.
-            Odds::Exact(count) => {
-                Ok(Samples::new(&count, &known, Stream::new(&format!("sample {seed}"))))
-            }
-            Odds::Estimated(_) => refuse!(
+        let (known, Odds::Exact(count)) = self.assess()? else {
+            refuse!(
                 LimitExceeded,
                 "the position is too hard to count, so no even sample can be drawn from it"
-            ),
-        }
+            );
+        };
+        // A game's seed cannot contain a space, so no game is dealt from this stream.
+        Ok(Samples::new(&count, &known, Stream::new(&format!("sample {seed}"))))
     }
 }
 
@@ -66,9 +61,9 @@ impl Samples {
     pub(crate) fn new(count: &Count, known: &Knowledge, stream: Stream) -> Self {
         let (graph, size): (&Graph, _) = (&count.graph, known.size());
         let mut base = Layout::empty(size);
-        size.cells()
-            .filter(|&cell| known.fact(cell) == Fact::Mine)
-            .for_each(|cell| base.toggle(cell));
+        for cell in size.cells().filter(|&cell| known.fact(cell) == Fact::Mine) {
+            base.toggle(cell);
+        }
         let mines_left = known.mines_left() as usize;
         let tables = Tables::forward_only(graph, count.interior(), mines_left);
 
@@ -98,20 +93,16 @@ impl Samples {
 
     pub(crate) fn draw(&mut self) -> Layout {
         let mut layout = self.base.clone();
-        let frontier_mines = self.share_out_mines();
+        let interior_mines = self.mines_left - self.share_out_mines();
         for component in 0..self.components.len() {
             self.fill_component(component, &mut layout);
         }
-        scatter(
-            &mut self.interior,
-            self.mines_left - frontier_mines,
-            &mut self.stream,
-            &mut layout,
-        );
+        scatter(&mut self.interior, interior_mines, &mut self.stream, &mut layout);
         layout
     }
 
-    /// Chooses how many mines the frontier holds, which it returns, and then how many each component does.
+    /// Chooses how many mines the frontier holds, and splits them among the components by going
+    /// back through the products, from the last to the first. Returns the frontier's mines.
     fn share_out_mines(&mut self) -> usize {
         let Tables { factors, forward, backward, .. } = &self.tables;
         let (root, first_product) = (factors.len() - 1, factors.len().div_ceil(2));
@@ -135,25 +126,18 @@ impl Samples {
         let (mut state, groups) = (self.components[component].0, &self.components[component].1);
         let mut mines = self.tables.polynomials[state].fewest as usize + self.chosen[component];
         for group in groups.iter().rev() {
-            let edges =
-                &self.edges[self.first_edge[state] as usize..self.first_edge[state + 1] as usize];
+            let (first, end) = (self.first_edge[state], self.first_edge[state + 1]);
+            let edges = &self.edges[first as usize..end as usize];
             let ways = |edge: &Edge| {
                 let here = usize::from(edge.mines);
-                let before = mines
-                    .checked_sub(here)
-                    .map(|mines| self.tables.ways(edge.from as usize, mines));
-                before.unwrap_or(Wide::ZERO) * Wide::from(WAYS[group.len()][here])
+                let Some(before) = mines.checked_sub(here) else { return Wide::ZERO };
+                self.tables.ways(edge.from as usize, before) * Wide::from(WAYS[group.len()][here])
             };
-            let edge = match edges {
-                [only] => only,
-                _ => {
-                    &edges[pick(
-                        edges.iter().map(ways),
-                        self.tables.ways(state, mines),
-                        &mut self.stream,
-                    )]
-                }
-            };
+            let mut edge = edges[0];
+            if edges.len() > 1 {
+                let total = self.tables.ways(state, mines);
+                edge = edges[pick(edges.iter().map(ways), total, &mut self.stream)];
+            }
             scatter(&mut self.frontier[group.clone()], edge.mines.into(), &mut self.stream, layout);
             (state, mines) = (edge.from as usize, mines - usize::from(edge.mines));
         }
@@ -174,10 +158,10 @@ impl std::fmt::Debug for Samples {
     }
 }
 
-/// The place of one of `weights`, each as likely as its share of `total`.
+/// Draws an index into `weights`. The chance of each is its weight divided by `total`.
 fn pick(weights: impl Iterator<Item = Wide>, total: Wide, stream: &mut Stream) -> usize {
     let (mut left, mut chosen) = (stream.fraction(), 0);
-    // If rounding leaves something over, it goes to the last that is possible.
+    // If rounding leaves something over, the last index whose weight is not zero is chosen.
     for (place, weight) in weights.enumerate().filter(|(_, weight)| !weight.is_zero()) {
         (left, chosen) = (left - weight.over(total), place);
         if left < 0.0 {
@@ -187,7 +171,7 @@ fn pick(weights: impl Iterator<Item = Wide>, total: Wide, stream: &mut Stream) -
     chosen
 }
 
-/// Lays mines on an even choice of `cells`, by a partial Fisher-Yates shuffle.
+/// Lays mines on some of `cells`, all equally likely, by a partial Fisher-Yates shuffle.
 fn scatter(cells: &mut [Cell], mines: usize, stream: &mut Stream, layout: &mut Layout) {
     for laid in 0..mines {
         cells.swap(laid, laid + stream.below(cells.len() - laid));

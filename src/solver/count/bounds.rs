@@ -29,8 +29,8 @@ pub fn mine_range(known: &Knowledge, graph: &Graph) -> (usize, usize) {
     (fewest, most)
 }
 
-/// The sum of `demand` over numbers that share no cell, so that all of it must be met separately.
-/// They are picked greedily, by their demand for each cell that they use up.
+/// Adds up `demand`, a count of mines or of safe cells, over numbers that share no cell, so that
+/// no cell is counted twice. It first picks the numbers that demand the most from the fewest cells.
 fn disjoint_sum(known: &Knowledge, numbers: &mut [Cell], demand: impl Fn(Cell) -> usize) -> usize {
     numbers.sort_by_cached_key(|&number| {
         Reverse(1024 * demand(number).pow(2) / usize::from(known.link_count(number)))

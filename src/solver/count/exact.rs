@@ -1,10 +1,9 @@
-//! Counting the layouts that fit, which gives every cell's probability and all that can be proved.
+//! The steps of an exact count, and what can be read from its result.
 
 use super::bounds::mine_range;
-use super::graph::Graph;
-use super::pool::Pooled;
+use super::pool::PooledGraph;
 use super::tables::{Totals, weigh};
-use super::weight::Wide;
+use super::weight::{Wide, is_proof};
 use crate::board::{Cell, Grid};
 use crate::solver::logic::Knowledge;
 use crate::solver::{Budget, Impossible};
@@ -15,14 +14,14 @@ pub const SMALL_BOARD_CELLS: usize = 4096;
 
 /// The exact count of a position.
 pub struct Count {
-    pub(in crate::solver) graph: Pooled<Graph>,
+    pub(in crate::solver) graph: PooledGraph,
     totals: Totals,
     interior: usize,
 }
 
 /// A count that ran out of budget. Its easy components are solved all the same.
 pub struct Unfinished {
-    pub(in crate::solver) graph: Pooled<Graph>,
+    pub(in crate::solver) graph: PooledGraph,
 }
 
 pub enum Failure {
@@ -46,15 +45,17 @@ pub enum Progress {
 impl Knowledge {
     /// Counts the layouts that fit. All one-number deductions must have been made.
     pub fn count(&self, budget: &mut Budget) -> Result<Count, Failure> {
-        self.count_graph(Graph::of(self, self.frontier().iter(), budget)?, budget)
+        self.count_after(None, budget)
     }
 
-    /// The same, reusing what it can of the count of a position that led to this one.
-    pub fn count_after(&self, parent: &Count, budget: &mut Budget) -> Result<Count, Failure> {
-        self.count_graph(Graph::after(&parent.graph, self, budget)?, budget)
-    }
-
-    fn count_graph(&self, mut graph: Pooled<Graph>, budget: &mut Budget) -> Result<Count, Failure> {
+    /// The same, reusing what it can of `parent`, the count of a position that led to this one.
+    pub fn count_after(
+        &self,
+        parent: Option<&Count>,
+        budget: &mut Budget,
+    ) -> Result<Count, Failure> {
+        let mut graph = PooledGraph::take();
+        graph.build(self, self.frontier().iter(), parent.map(|count| &*count.graph), budget)?;
         let interior = self.unknown() - graph.cells.len();
         let (fewest, most) = mine_range(self, &graph);
         let mines = usize::try_from(self.mines_left()).map_err(|_| Impossible::MineCount)?;
@@ -67,39 +68,31 @@ impl Knowledge {
         }
     }
 
-    /// Proves what no two numbers can, given that those deductions have all been made.
+    /// Proves cells that need more than two numbers. All simpler deductions must have been made.
     pub fn prove_by_counting(&mut self, budget: &mut Budget) -> Result<Progress, Failure> {
         if self.size().area() > SMALL_BOARD_CELLS {
             let stale = self.stale.iter().filter(|&number| self.link_count(number) > 0);
             budget.spend(self.size().area() / 64);
-            let graph = budget.share(|budget| Graph::of(self, stale, budget))?;
+            let mut graph = PooledGraph::take();
+            budget.share(|budget| graph.build(self, stale, None, budget))?;
             self.stale.clear();
-            if (Unfinished { graph }).prove(self) {
+            if graph.prove_without_mine_count(self) {
                 return Ok(Progress::Proved);
             }
         }
         match budget.share(|budget| self.count(budget)) {
-            Ok(count) if count.prove(self) => Ok(Progress::Proved),
-            Ok(count) => Ok(Progress::Stuck(count)),
-            Err(Failure::TooHard(mut unfinished)) => match unfinished.prove(self) {
-                true => Ok(Progress::Proved),
-                false => Err(Failure::TooHard(unfinished)),
-            },
+            Ok(count) => Ok(count.into_progress(self)),
+            Err(Failure::TooHard(mut unfinished)) => {
+                let has_proved = unfinished.graph.prove_without_mine_count(self);
+                if has_proved { Ok(Progress::Proved) } else { Err(Failure::TooHard(unfinished)) }
+            }
             Err(impossible) => Err(impossible),
         }
     }
 
-    /// Each cell's chance of a mine if all unknown cells have this one: NaN if it is open or wall.
+    /// Each cell's chance of a mine, with `unknown` for every unknown cell, and NaN if open or wall.
     pub fn even_odds(&self, unknown: f64) -> Grid<f64> {
-        Grid::from_values(self.fill([unknown, 1.0, 0.0, f64::NAN, f64::NAN]))
-    }
-
-    /// A value for each cell, by its fact, in the order of `Fact`, with room for a vector more.
-    fn fill<T: Copy>(&self, by_fact: [T; 5]) -> Vec<T> {
-        let nodes = self.nodes.as_slice();
-        let mut values = Vec::with_capacity(nodes.len() + LANES);
-        values.extend(nodes.iter().map(|node| by_fact[node.fact as usize]));
-        values
+        Grid::from_values(self.map_facts([unknown, 1.0, 0.0, f64::NAN, f64::NAN]))
     }
 }
 
@@ -108,7 +101,7 @@ impl Count {
         self.totals.layouts
     }
 
-    /// How much work it was, and so about how much the counts near it will be.
+    /// A measure of the work that it took. Counts of similar positions will take about as much.
     pub fn edges(&self) -> usize {
         self.graph.edges.len()
     }
@@ -150,9 +143,10 @@ impl Count {
         self.with_groups(known.even_odds(self.interior_probability()), |risk| risk)
     }
 
-    /// Each cell's chance of never showing a number, and then a vector of zeros.
+    /// Each cell's chance of never showing a number, because it is a mine or wall. The grid is
+    /// padded with zeros, so that a vector can be loaded from any cell.
     pub fn blindness(&self, known: &Knowledge) -> Grid<f32> {
-        let mut values = known.fill([self.interior_probability() as f32, 1.0, 0.0, 0.0, 1.0]);
+        let mut values = known.map_facts([self.interior_probability() as f32, 1.0, 0.0, 0.0, 1.0]);
         values.extend([0.0; LANES]);
         self.with_groups(Grid::from_values(values), |risk| risk as f32)
     }
@@ -169,36 +163,13 @@ impl Count {
         let probability = self.interior_probability();
         let interior_is_certain = self.interior > 0 && is_proof(probability);
         if interior_is_certain {
-            for cell in known.size().cells() {
-                if known.is_interior(cell) {
-                    known.prove(cell, probability == 1.0);
-                }
-            }
+            known.prove_interior(probability == 1.0);
         }
-        prove_groups(&self.graph, known) || interior_is_certain
+        self.graph.prove(known) || interior_is_certain
     }
-}
 
-impl Unfinished {
-    /// Tells `known` what the solved components prove without the mine count, and returns whether
-    /// that was anything.
-    pub fn prove(&mut self, known: &mut Knowledge) -> bool {
-        self.graph.find_certain_groups();
-        prove_groups(&self.graph, known)
+    /// Like [`prove`](Self::prove), but hands the count back if it proved nothing.
+    pub fn into_progress(self, known: &mut Knowledge) -> Progress {
+        if self.prove(known) { Progress::Proved } else { Progress::Stuck(self) }
     }
-}
-
-/// A probability of exactly 0 or 1 is a proof. No other is ever rounded to them.
-pub fn is_proof(probability: f64) -> bool {
-    probability == 0.0 || probability == 1.0
-}
-
-fn prove_groups(graph: &Graph, known: &mut Knowledge) -> bool {
-    let unknown = known.unknown();
-    for (cells, probability) in graph.probabilities() {
-        if is_proof(probability) {
-            cells.iter().for_each(|&cell| known.prove(cell, probability == 1.0));
-        }
-    }
-    known.unknown() < unknown
 }

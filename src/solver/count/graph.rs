@@ -3,21 +3,23 @@
 //! A layer of edges decides how many mines one group holds. A state is what the half-done numbers
 //! still lack, so all the ways of reaching it have the same future and are counted as one.
 
+use std::collections::HashMap;
 use std::ops::Range;
-use std::thread::LocalKey;
 
-use super::hash::FastMap;
-use super::pool::{Pool, Pooled, Scratch};
 use super::walk::{SLOTS, Touch, Walk};
+use super::weight::is_proof;
 use crate::board::Cell;
 use crate::solver::logic::Knowledge;
 use crate::solver::{Budget, Impossible};
+
+/// A map for integer keys. With the standard hasher, hashing would be most of its cost.
+pub type FastMap<K, V> = HashMap<K, V, foldhash::fast::FixedState>;
 
 /// The steps that an edge costs.
 const EDGE_STEPS: usize = 40;
 /// The edges that a group may have whatever the budget, so that easy components are always solved.
 const FREE_EDGES: usize = 16;
-/// In a layer this narrow, a state is found faster by looking than by hashing.
+/// In a layer with at most this many states, a linear search is faster than a hash map.
 const NARROW: usize = 24;
 
 /// Cells that touch the same numbers, and so are equally likely to be mines.
@@ -90,7 +92,8 @@ pub struct Graph {
     layers: Layers,
 }
 
-/// The keys of the newest states: four bits a slot.
+/// The keys of the states in the last layer, and in the one being built. A key has four bits for
+/// each slot, which hold the mines that the slot's number still lacks.
 #[derive(Default)]
 struct Layers {
     last: Vec<u128>,
@@ -98,81 +101,42 @@ struct Layers {
     index: FastMap<u128, usize>,
 }
 
-thread_local! {
-    static GRAPHS: Pool<Graph> = const { Pool::new(Vec::new()) };
-}
-
-impl Scratch for Graph {
-    const POOL: &'static LocalKey<Pool<Self>> = &GRAPHS;
-
-    fn capacity(&self) -> usize {
-        self.edges.capacity().max(self.cells.capacity())
-    }
-}
-
 impl Graph {
-    /// The components that hold any of `numbers`. All one-number deductions must have been made.
-    pub fn of(
-        known: &Knowledge,
-        numbers: impl Iterator<Item = Cell>,
-        budget: &mut Budget,
-    ) -> Result<Pooled<Self>, Impossible> {
-        known.check_numbers()?;
-        let mut graph = Pooled::<Self>::take();
-        graph.build(known, numbers, budget).map_err(Impossible::Number)?;
-        Ok(graph)
-    }
-
-    /// Builds the components that hold any of `numbers`. Fails with a number that cannot be satisfied.
+    /// Builds the components that hold any of `numbers`, once all one-number deductions are made.
+    /// `parent` is the solved graph of a position that led to this one, if there is one.
+    /// Components that have not changed since then are copied from it.
     pub fn build(
         &mut self,
         known: &Knowledge,
         numbers: impl Iterator<Item = Cell>,
+        parent: Option<&Self>,
         budget: &mut Budget,
-    ) -> Result<(), Cell> {
-        self.clear(known);
-        for number in numbers {
-            if !self.walk.has_seen(number) {
-                self.add_component(known, number, budget)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// The same as [`of`](Self::of) the whole frontier, but it copies each component that has not
-    /// changed from `parent`, which must be the solved graph of a position that led to this one.
-    pub fn after(
-        parent: &Self,
-        known: &Knowledge,
-        budget: &mut Budget,
-    ) -> Result<Pooled<Self>, Impossible> {
+    ) -> Result<(), Impossible> {
         known.check_numbers()?;
-        let mut graph = Pooled::<Self>::take();
-        graph.clear(known);
-        // Both graphs list their components in the order of their first numbers.
-        let mut earlier = parent.components.iter().peekable();
-        for number in known.frontier().iter() {
-            if graph.walk.has_seen(number) {
-                continue;
-            }
-            while earlier.next_if(|part| parent.numbers_of(part)[0] < number).is_some() {}
-            match earlier.peek().filter(|part| {
-                parent.numbers_of(part)[0] == number && parent.still_has(part, known)
-            }) {
-                Some(part) => graph.copy_component(parent, part, budget),
-                None => graph.add_component(known, number, budget).map_err(Impossible::Number)?,
-            }
-        }
-        Ok(graph)
-    }
-
-    fn clear(&mut self, known: &Knowledge) {
         self.walk.restart(known);
         self.components.clear();
         self.groups.clear();
         self.cells.clear();
         self.edges.clear();
         self.states.clear();
+        // Both graphs list their components in the order of their first numbers, so one pass over
+        // the parent's finds every match.
+        let mut old_components = parent.map_or([].iter(), |old| old.components.iter()).peekable();
+        for number in numbers {
+            if self.walk.has_seen(number) {
+                continue;
+            }
+            if let Some(parent) = parent {
+                while old_components.next_if(|old| parent.numbers_of(old)[0] < number).is_some() {}
+                let old = old_components.peek().filter(|old| parent.numbers_of(old)[0] == number);
+                if let Some(old) = old.filter(|old| parent.still_has(old, known)) {
+                    self.copy_component(parent, old, budget);
+                    continue;
+                }
+            }
+            self.add_component(known, number, budget)?;
+        }
+        Ok(())
     }
 
     /// Whether all of a component's cells are still unknown, and none has gained a number.
@@ -187,6 +151,8 @@ impl Graph {
     fn copy_component(&mut self, parent: &Self, component: &Component, budget: &mut Budget) {
         let groups = &parent.groups[component.groups.clone()];
         let edges = &parent.edges[groups[0].edges().start..groups[groups.len() - 1].edges().end];
+        // Every index moves by the distance from its array's old place to its new one. That distance
+        // may be negative, so the arithmetic wraps.
         let shift = |to: usize, from: usize| (to as u32).wrapping_sub(from as u32);
         let moved =
             |range: &Range<u32>, by: u32| range.start.wrapping_add(by)..range.end.wrapping_add(by);
@@ -220,10 +186,10 @@ impl Graph {
         known: &Knowledge,
         first: Cell,
         budget: &mut Budget,
-    ) -> Result<(), Cell> {
+    ) -> Result<(), Impossible> {
         let (groups, numbers) = (self.groups.len(), self.walk.seen().len());
         let (edges, states) = (self.edges.len(), self.states.len());
-        // Half, so that a hopeless component leaves something for the rest.
+        // A component may use only half of the budget, so that a hopeless one leaves some for others.
         let mut allowance = edges + (budget.left() / 2) as usize / EDGE_STEPS + 64 * FREE_EDGES;
         let (mut solved, mut dead_end) = (true, None);
         self.states.push(State::default());
@@ -242,13 +208,8 @@ impl Graph {
                 self.layers.advance(cells.len() as u8, touches, &mut self.states, &mut self.edges);
                 dead_end = self.layers.last.is_empty().then_some(number);
             }
-            let edges = first_edge..self.edges.len() as u32;
-            self.groups.push(Group {
-                cells,
-                edges,
-                numbers: touches.len() as u8,
-                probability: 0.5,
-            });
+            let (edges, numbers) = (first_edge..self.edges.len() as u32, touches.len() as u8);
+            self.groups.push(Group { cells, edges, numbers, probability: 0.5 });
             next = self.walk.next_number();
         }
 
@@ -262,7 +223,7 @@ impl Graph {
             numbers: numbers..self.walk.seen().len(),
             states: states..self.states.len(),
         });
-        dead_end.map_or(Ok(()), Err)
+        dead_end.map_or(Ok(()), |number| Err(Impossible::Number(number)))
     }
 
     /// Finds the groups that are empty or full on every path, and gives them probability 0 or 1.
@@ -285,6 +246,23 @@ impl Graph {
                 }
             }
         }
+    }
+
+    /// Tells `known` what the solved components prove alone. Returns whether that was anything.
+    pub fn prove_without_mine_count(&mut self, known: &mut Knowledge) -> bool {
+        self.find_certain_groups();
+        self.prove(known)
+    }
+
+    /// Tells `known` about the groups whose probability is 0 or 1. Returns whether there were any.
+    pub fn prove(&self, known: &mut Knowledge) -> bool {
+        let unknown_before = known.unknown();
+        for (cells, probability) in self.probabilities() {
+            if is_proof(probability) {
+                cells.iter().for_each(|&cell| known.prove(cell, probability == 1.0));
+            }
+        }
+        known.unknown() < unknown_before
     }
 
     pub fn is_solved(&self) -> bool {
@@ -321,6 +299,7 @@ impl Layers {
         states: &mut Vec<State>,
         edges: &mut Vec<Edge>,
     ) {
+        // A mine in the group takes 1 from each of its numbers, so it takes `one_mine` from a key.
         let (mut one_mine, mut fresh_needs) = (0_u128, 0_u128);
         for touch in touches {
             let unit = 1 << (4 * (touch.slot % SLOTS));
@@ -336,6 +315,7 @@ impl Layers {
         let (first_from, first_to) = (states.len() - self.last.len(), states.len());
         for (from, &key) in (first_from..).zip(&self.last) {
             let key = key + fresh_needs;
+            // No number may get too many mines, or be left needing more than its later cells hold.
             let (mut fewest, mut most) = (0, size);
             for touch in touches {
                 let need = (key >> (4 * (touch.slot % SLOTS))) as u8 & 15;

@@ -10,16 +10,14 @@
 mod bounds;
 mod exact;
 mod graph;
-mod hash;
 mod pool;
 mod tables;
 mod walk;
 mod weight;
 
 pub use bounds::mine_range;
-pub use exact::{Count, Failure, Progress, SMALL_BOARD_CELLS, Unfinished, is_proof};
-pub use graph::{Edge, Graph};
-pub use hash::FastMap;
-pub use pool::Pooled;
+pub use exact::{Count, Failure, Progress, SMALL_BOARD_CELLS, Unfinished};
+pub use graph::{Edge, FastMap, Graph};
+pub use pool::PooledGraph;
 pub use tables::Tables;
-pub use weight::{WAYS, Weight, Wide, clamp_unproved};
+pub use weight::{WAYS, Weight, Wide, clamp_unproved, is_proof};

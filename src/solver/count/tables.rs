@@ -1,29 +1,29 @@
 //! Counts the layouts through a [`Graph`], and with them every group's probability.
 //!
-//! A forward pass gives each state a polynomial: the ways to reach it, by mines used. The
-//! components' polynomials are multiplied pairwise up to a root, which meets the interior (the
-//! unknown cells that touch no number). A backward pass retraces it all with the ways to finish.
+//! A forward pass gives each state a polynomial, whose coefficient `k` is the number of ways to
+//! reach that state with `k` mines. The components' polynomials are multiplied in pairs until one is
+//! left, the *root*, and each of its coefficients is combined with the ways to fill the interior.
+//! A backward pass then goes through the same steps in reverse, counting the ways to finish.
 
+use std::cell::RefCell;
 use std::ops::Range;
-use std::thread::LocalKey;
 
 use super::graph::{Graph, State};
-use super::pool::{Pool, Pooled, Scratch};
-use super::weight::{F64_CELLS, WAYS, Weight, Wide, choose, clamp_unproved};
+use super::pool::MOST_ITEMS_KEPT;
+use super::weight::{F64_CELLS, MOST_FACTORIAL, WAYS, Weight, Wide, choose, clamp_unproved};
 use crate::solver::{Budget, Impossible};
 
 /// The steps that it costs to keep a coefficient, forward and backward.
 const COEFFICIENT_STEPS: u64 = 24;
 
 /// What a count says of the board as a whole.
-#[derive(Clone, Copy, Default)]
 pub struct Totals {
     pub layouts: Wide,
     /// The chance of a mine in a cell that touches no number.
     pub interior_probability: f64,
 }
 
-/// Where a polynomial's coefficients are, and the mines that the first stands for.
+/// Where a polynomial's coefficients are in the tables. The first one is for `fewest` mines.
 #[derive(Clone, Copy)]
 pub struct Polynomial {
     start: u32,
@@ -51,17 +51,22 @@ pub fn weigh(
     mines: usize,
     budget: &mut Budget,
 ) -> Result<Option<Totals>, Impossible> {
+    // Like graphs, the tables are reused, to save allocating them.
+    thread_local! {
+        static SMALL: RefCell<Tables<f64>> = const { RefCell::new(Tables::EMPTY) };
+        static LARGE: RefCell<Tables<Wide>> = const { RefCell::new(Tables::EMPTY) };
+    }
     if !graph.is_solved() {
         Ok(None)
     } else if graph.cells.len() + interior <= F64_CELLS {
-        Pooled::<Tables<f64>>::take().weigh(graph, interior, mines, budget)
+        SMALL.with_borrow_mut(|tables| tables.weigh(graph, interior, mines, budget))
     } else {
-        Pooled::<Tables<Wide>>::take().weigh(graph, interior, mines, budget)
+        LARGE.with_borrow_mut(|tables| tables.weigh(graph, interior, mines, budget))
     }
 }
 
 /// The coefficients of all the polynomials, forward and backward.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Tables<W> {
     /// One for each state.
     pub polynomials: Vec<Polynomial>,
@@ -71,31 +76,10 @@ pub struct Tables<W> {
     pub backward: Vec<W>,
 }
 
-thread_local! {
-    static SMALL: Pool<Tables<f64>> = const { Pool::new(Vec::new()) };
-    static LARGE: Pool<Tables<Wide>> = const { Pool::new(Vec::new()) };
-}
-
-impl Scratch for Tables<f64> {
-    const POOL: &'static LocalKey<Pool<Self>> = &SMALL;
-
-    fn capacity(&self) -> usize {
-        self.forward.capacity()
-    }
-}
-
-impl Scratch for Tables<Wide> {
-    const POOL: &'static LocalKey<Pool<Self>> = &LARGE;
-
-    fn capacity(&self) -> usize {
-        self.forward.capacity()
-    }
-}
-
 impl Tables<Wide> {
     /// For a graph that has been counted: the forward tables, and the root's ways to finish.
     pub fn forward_only(graph: &Graph, interior: usize, mines: usize) -> Self {
-        let mut tables = Self::default();
+        let mut tables = Self::EMPTY;
         let root = tables.lay_out(graph, &mut Budget::new(u64::MAX)).expect("there is no limit");
         tables.run_forward(graph);
         tables.meet_interior(root, interior, mines);
@@ -111,6 +95,9 @@ impl Tables<Wide> {
 }
 
 impl<W: Weight> Tables<W> {
+    const EMPTY: Self =
+        Self { polynomials: vec![], factors: vec![], forward: vec![], backward: vec![] };
+
     fn weigh(
         &mut self,
         graph: &mut Graph,
@@ -120,10 +107,15 @@ impl<W: Weight> Tables<W> {
     ) -> Result<Option<Totals>, Impossible> {
         let Some(root) = self.lay_out(graph, budget) else { return Ok(None) };
         self.run_forward(graph);
-        let totals = self.meet_interior(root, interior, mines).ok_or(Impossible::MineCount)?;
-        budget.spend(if interior > 4096 { mines } else { 0 });
-        self.run_backward(graph);
-        Ok(Some(totals))
+        let totals = self.meet_interior(root, interior, mines);
+        if totals.is_some() {
+            budget.spend(if interior > MOST_FACTORIAL { mines } else { 0 });
+            self.run_backward(graph);
+        }
+        if self.forward.capacity() > MOST_ITEMS_KEPT {
+            *self = Self::EMPTY;
+        }
+        totals.map(Some).ok_or(Impossible::MineCount)
     }
 
     /// Places every polynomial and returns the root, if the budget covers the work.
@@ -197,6 +189,7 @@ impl<W: Weight> Tables<W> {
             if left > interior {
                 continue;
             }
+            // Each binomial coefficient after the first follows from the one before it.
             let ways = match previous {
                 Some(ways) => ways * W::from((left + 1) as f64 / (interior - left) as f64),
                 None => W::from(choose(interior, left)),

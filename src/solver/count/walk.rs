@@ -9,7 +9,7 @@ use crate::solver::logic::{Bitboard, Knowledge, Square, mask_len, ones};
 /// How many numbers can be half done: a state's key has four bits for each.
 pub const SLOTS: u8 = 32;
 
-/// How a group of cells bears on one of its numbers.
+/// What the graph needs to know about one of the numbers that a group touches.
 #[derive(Clone, Copy, Default)]
 pub struct Touch {
     /// The number's slot, or `SLOTS` if none was free.
@@ -52,25 +52,25 @@ impl Walk {
         self.visits[number].seen
     }
 
-    /// Counts a whole component's numbers as met.
+    /// Marks the numbers of a component as seen, without walking along it.
     pub fn pass_over(&mut self, numbers: &[Cell]) {
         numbers.iter().for_each(|&number| self.visits[number].seen = true);
         self.seen.extend_from_slice(numbers);
     }
 
-    /// The numbers met so far, one component after another.
+    /// The numbers seen so far, one component after another.
     pub fn seen(&self) -> &[Cell] {
         &self.seen
     }
 
-    /// The half-done number nearest to being done, until the component is complete.
+    /// The half-done number with the fewest cells left. `None` once the component is complete.
     pub fn next_number(&self) -> Option<Cell> {
         // Looking further would only slow down a component that is too wide to count anyway.
         let recent = &self.half_done[self.half_done.len().saturating_sub(SLOTS.into())..];
         recent.iter().copied().min_by_key(|&number| mask_len(self.visits[number].waiting))
     }
 
-    /// Appends the next group around `number` to `cells`, and says how it bears on its numbers.
+    /// Appends the next group around `number` to `cells`, and describes the numbers that it touches.
     pub fn take_group(
         &mut self,
         known: &Knowledge,
@@ -83,8 +83,8 @@ impl Walk {
         let group = group_of(known, number, first, waiting, cells);
 
         // All the group's cells touch the same numbers, so the first cell's links list them.
-        let (first_cell, first_square) =
-            (known.neighbour(number, first), Square::CENTRE.step(first));
+        let first_cell = known.neighbour(number, first);
+        let first_square = Square::CENTRE.step(first);
         let (mut touched, mut freed_slots) = (0, 0_u64);
         for direction in ones(known.link_mask(first_cell)) {
             let other = known.neighbour(first_cell, direction);
@@ -100,7 +100,7 @@ impl Walk {
                 self.half_done.swap_remove(at.expect("`begin` listed it"));
             }
         }
-        // Only now, so that no two of this group's numbers share a slot.
+        // Slots are freed only now, so that no two of this group's numbers share one.
         self.used_slots &= !(freed_slots as u32);
         &self.touches[..touched]
     }

@@ -1,4 +1,4 @@
-//! Numbers for counting layouts.
+//! Types for a *weight*, which is a count of layouts: `f64` on small boards, and [`Wide`] on any.
 //!
 //! Counting only adds and multiplies, and these types never underflow in it, so a weight of zero
 //! is exact and serves as a proof.
@@ -8,6 +8,11 @@ use std::sync::LazyLock;
 
 /// No count of layouts on this many cells overflows an `f64`.
 pub const F64_CELLS: usize = 1000;
+
+/// A probability of exactly 0 or 1 is a proof. No other is ever rounded to them.
+pub fn is_proof(probability: f64) -> bool {
+    probability == 0.0 || probability == 1.0
+}
 
 /// Keeps a probability away from 0 and 1, which mean proved.
 pub fn clamp_unproved(probability: f64) -> f64 {
@@ -46,6 +51,7 @@ pub struct Wide {
 }
 
 const BASE_BITS: i32 = 256;
+/// 2 to the power of `BASE_BITS`. An `f64` stores its exponent plus 1023, above 52 bits of fraction.
 const BASE: f64 = f64::from_bits((1023 + BASE_BITS as u64) << 52);
 
 impl Wide {
@@ -67,17 +73,12 @@ impl Wide {
         let bits = self.mantissa.to_bits();
         let fraction = f64::from_bits(bits & ((1 << 52) - 1) | 1023 << 52) - 1.0;
         let whole = f64::from(self.exponent) * f64::from(BASE_BITS) + (bits >> 52) as f64 - 1023.0;
+        // The last term is a parabola that bends the straight line towards `log2(1 + fraction)`.
         whole + fraction + 0.346 * fraction * (1.0 - fraction)
     }
 
     pub fn over(self, whole: Self) -> f64 {
         Self::new(self.mantissa / whole.mantissa, self.exponent - whole.exponent).into()
-    }
-}
-
-impl Default for Wide {
-    fn default() -> Self {
-        Self::ZERO
     }
 }
 
@@ -102,7 +103,7 @@ impl From<f64> for Wide {
 
 impl From<Wide> for f64 {
     fn from(wide: Wide) -> Self {
-        // Five steps are enough to reach zero or infinity.
+        // After six steps any value has become zero or infinity, so more would change nothing.
         let step = if wide.exponent < 0 { 1.0 / BASE } else { BASE };
         (0..wide.exponent.abs().min(6)).fold(wide.mantissa, |value, _| value * step)
     }
@@ -146,14 +147,17 @@ pub static WAYS: [[f64; 9]; 9] = {
     table
 };
 
+/// Up to this many cells, [`choose`] uses a table of factorials. Beyond it, it takes a step a mine.
+pub const MOST_FACTORIAL: usize = 4096;
+
 /// The ways to put `mines` mines in `cells` cells.
 pub fn choose(cells: usize, mines: usize) -> Wide {
     static FACTORIALS: LazyLock<Vec<Wide>> = LazyLock::new(|| {
-        let next = |product: &mut Wide, n: usize| {
-            *product = *product * Wide::from(n.max(1) as f64);
-            Some(*product)
-        };
-        (0..=4096).scan(Wide::from(1.0), next).collect()
+        let mut factorials = vec![Wide::from(1.0)];
+        for n in 1..=MOST_FACTORIAL {
+            factorials.push(factorials[n - 1] * Wide::from(n as f64));
+        }
+        factorials
     });
     let mines = mines.min(cells - mines);
     match FACTORIALS.get(cells) {

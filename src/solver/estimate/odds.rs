@@ -51,7 +51,6 @@ impl Unfinished {
         let mut probabilities = known.even_odds(odds / (1.0 + odds));
         let mut sweep = Sweep::new(known.size(), &self.graph);
         while let Some(mut window) = sweep.next(known)? {
-            window.graph.find_certain_groups();
             weigh_solved(&mut window.graph, odds);
             for (cell, probability) in window.tile_probabilities() {
                 probabilities[cell] = probability;
@@ -70,18 +69,14 @@ impl Unfinished {
         Ok(probabilities)
     }
 
-    /// Tells `known` if the frontier must hold all the mines that are left, or all the safe cells.
-    /// It must be as it was when it was counted.
+    /// Proves the interior safe if the frontier needs all the mines that are left, or proves it
+    /// mines if the frontier needs all the safe cells. `known` must not have changed since the count.
     pub fn prove_interior(&self, known: &mut Knowledge) {
         let (fewest, most) = mine_range(known, &self.graph);
-        let (mines, interior) =
-            (known.mines_left() as usize, known.unknown() - self.graph.cells.len());
+        let mines = known.mines_left() as usize;
+        let interior = known.unknown() - self.graph.cells.len();
         if mines == fewest || mines == most + interior {
-            for cell in known.size().cells() {
-                if known.is_interior(cell) {
-                    known.prove(cell, mines != fewest);
-                }
-            }
+            known.prove_interior(mines != fewest);
         }
     }
 }
@@ -95,13 +90,13 @@ impl Knowledge {
         }
         let mines = self.mines_left() as usize;
         let odds = prior_odds(mines, self.unknown() - mines);
-        let window = Sweep::around(self.size(), cell).next(self).ok().flatten();
-        let risk = window.and_then(|mut window| {
-            window.graph.find_certain_groups();
+        if let Ok(Some(mut window)) = Sweep::around(self.size(), cell).next(self) {
             weigh_solved(&mut window.graph, odds);
-            window.tile_probabilities().find(|&(other, _)| other == cell)
-        });
-        risk.map_or(odds / (1.0 + odds), |(_, risk)| risk)
+            if let Some((_, risk)) = window.tile_probabilities().find(|&(at, _)| at == cell) {
+                return risk;
+            }
+        }
+        odds / (1.0 + odds)
     }
 }
 
@@ -132,7 +127,7 @@ fn match_mine_count(probabilities: &mut Grid<f64>, cells: &[Cell], mines: usize)
 }
 
 /// Gives the unproved groups of each solved component their probabilities, by the forward-backward
-/// algorithm, with each mine worth `odds`.
+/// algorithm, where each mine multiplies a path's weight by `odds`.
 fn weigh_solved(graph: &mut Graph, odds: f64) {
     let mut powers = [1.0; 9];
     for mines in 1..powers.len() {

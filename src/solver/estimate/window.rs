@@ -1,13 +1,13 @@
 //! Counting a component that is too hard as a whole, a window at a time.
 //!
 //! The board is cut into tiles. A tile's *window* is the numbers within some margin of it, with all
-//! others covered up. What those numbers prove is proved, and the odds that they give are the true
-//! odds of someone who sees less, so they are not overconfident.
+//! others covered up. A cell that those numbers prove is proved on the whole board too. Their
+//! probabilities are right for a player who sees only the window, so they are not overconfident.
 
 use std::ops::Range;
 
 use crate::board::{Cell, Size};
-use crate::solver::count::{Graph, Pooled, is_proof};
+use crate::solver::count::{Graph, PooledGraph, is_proof};
 use crate::solver::logic::{Fact, Knowledge, Logic};
 use crate::solver::{Budget, Impossible};
 
@@ -16,7 +16,7 @@ const TILE_SIDE: usize = 4;
 const WIDEST_MARGIN: usize = 6;
 /// The steps that one pass over the tiles shares among them.
 const SWEEP_STEPS: u64 = 100_000_000;
-/// What a tile gets however many there are, and however few.
+/// The fewest and the most steps that one tile gets.
 const TILE_STEPS: Range<u64> = 15_000..2_000_000;
 
 /// A rectangle of cells.
@@ -38,6 +38,12 @@ impl Block {
         self.columns.contains(&x) && self.rows.contains(&y)
     }
 
+    /// Turns a cell of this block, seen as a board of `own_size`, into a cell of the real board.
+    fn board_cell(&self, cell: Cell, own_size: Size, board_size: Size) -> Cell {
+        let (x, y) = own_size.xy(cell);
+        board_size.cell(self.columns.start + x, self.rows.start + y)
+    }
+
     fn places(&self) -> impl Iterator<Item = (usize, usize)> {
         self.rows.clone().flat_map(|y| self.columns.clone().map(move |x| (x, y)))
     }
@@ -45,7 +51,7 @@ impl Block {
 
 /// The numbers near one tile, solved as a small board of their own.
 pub struct Window {
-    pub graph: Pooled<Graph>,
+    pub graph: PooledGraph,
     tile: Block,
     /// Where the small board lies on the real one.
     frame: Block,
@@ -79,29 +85,25 @@ impl Window {
             }
         }
         budget.spend(8 * frame_size.area());
-        let mut window =
-            Self { graph: Pooled::take(), tile: tile.clone(), frame, frame_size, board_size };
-        match window.graph.build(&local, local.frontier().iter(), budget) {
-            Ok(()) => Ok(window),
-            Err(number) => Err(Impossible::Number(window.board_cell(number))),
-        }
+        let to_board = |cell| frame.board_cell(cell, frame_size, board_size);
+        let graph = PooledGraph::of(&local, budget).map_err(|impossible| match impossible {
+            Impossible::Number(number) => Impossible::Number(to_board(number)),
+            Impossible::MineCount => impossible,
+        })?;
+        Ok(Self { graph, tile: tile.clone(), frame, frame_size, board_size })
     }
 
     /// The cells of the real board that its numbers touch, each with its group's probability.
     fn probabilities(&self) -> impl Iterator<Item = (Cell, f64)> {
+        let to_board = |cell| self.frame.board_cell(cell, self.frame_size, self.board_size);
         self.graph.probabilities().flat_map(move |(cells, probability)| {
-            cells.iter().map(move |&cell| (self.board_cell(cell), probability))
+            cells.iter().map(move |&cell| (to_board(cell), probability))
         })
     }
 
-    /// Those of them that are in the tile.
+    /// The same, for the cells of the tile only.
     pub fn tile_probabilities(&self) -> impl Iterator<Item = (Cell, f64)> {
         self.probabilities().filter(|&(cell, _)| self.tile.contains(self.board_size.xy(cell)))
-    }
-
-    fn board_cell(&self, cell: Cell) -> Cell {
-        let (x, y) = self.frame_size.xy(cell);
-        self.board_size.cell(self.frame.columns.start + x, self.frame.rows.start + y)
     }
 }
 
@@ -128,40 +130,36 @@ impl Sweep {
             Block { columns: x..x + TILE_SIDE, rows: y..y + TILE_SIDE }.grown(0, size)
         };
         let share = SWEEP_STEPS / corners.len().max(1) as u64;
-        Self {
-            tiles: corners.iter().map(tile).collect::<Vec<_>>().into_iter(),
-            tile_steps: share.clamp(TILE_STEPS.start, TILE_STEPS.end),
-            margin: WIDEST_MARGIN / 2,
-            steps_taken: 0,
-        }
+        let tile_steps = share.clamp(TILE_STEPS.start, TILE_STEPS.end);
+        Self::over(corners.iter().map(tile).collect(), tile_steps)
     }
 
-    /// Over just the tile of one cell.
+    /// A sweep over a single tile: a cell and its neighbours.
     pub fn around(size: Size, cell: Cell) -> Self {
         let (x, y) = size.xy(cell);
         let tile = Block { columns: x..x + 1, rows: y..y + 1 }.grown(1, size);
-        Self {
-            tiles: vec![tile].into_iter(),
-            tile_steps: 10 * TILE_STEPS.start,
-            margin: WIDEST_MARGIN / 2,
-            steps_taken: 0,
-        }
+        Self::over(vec![tile], 10 * TILE_STEPS.start)
     }
 
-    /// The next tile's window, as wide as its share of the steps allows.
+    fn over(tiles: Vec<Block>, tile_steps: u64) -> Self {
+        Self { tiles: tiles.into_iter(), tile_steps, margin: WIDEST_MARGIN / 2, steps_taken: 0 }
+    }
+
+    /// The next tile's window, as wide as its steps allow, with its certain groups already found.
     pub fn next(&mut self, known: &Knowledge) -> Result<Option<Window>, Impossible> {
         let Some(tile) = self.tiles.next() else { return Ok(None) };
         loop {
             // A margin of 1 holds the numbers that touch the tile, which are never too many.
             let allowed = if self.margin == 1 { SWEEP_STEPS } else { 2 * self.tile_steps };
             let mut budget = Budget::new(allowed);
-            let window = Window::new(known, &tile, self.margin, &mut budget)?;
+            let mut window = Window::new(known, &tile, self.margin, &mut budget)?;
             let steps = allowed - budget.left();
             self.steps_taken += steps as usize;
             if window.graph.is_solved() || self.margin == 1 {
                 if steps < self.tile_steps / 4 {
                     self.margin = WIDEST_MARGIN.min(self.margin + 1);
                 }
+                window.graph.find_certain_groups();
                 return Ok(Some(window));
             }
             self.margin -= 1;
@@ -170,35 +168,31 @@ impl Sweep {
 }
 
 impl Knowledge {
-    /// Proves what the easy components and the windows of the hard ones do, and returns whether
-    /// that was anything. It may overdraw the budget by one sweep.
+    /// Proves cells from the easy components and from windows on the hard ones, and returns whether
+    /// it proved any. It may overdraw the budget by one sweep.
     pub fn prove_by_windows(&mut self, budget: &mut Budget) -> Result<bool, Impossible> {
         if budget.is_spent() {
             return Ok(false);
         }
         let unknown = self.unknown();
         // With no budget, only the components that cost next to nothing are solved.
-        let mut graph = Graph::of(self, self.frontier().iter(), &mut Budget::new(0))?;
+        let mut graph = PooledGraph::of(self, &mut Budget::new(0))?;
         budget.spend(64 * graph.cells.len() + self.size().area() / 64);
-        graph.find_certain_groups();
-        let groups = graph.probabilities();
-        self.accept(groups.flat_map(|(cells, risk)| cells.iter().map(move |&cell| (cell, risk))))?;
+        graph.prove_without_mine_count(self);
+        self.deduce(Logic::TwoNumbers);
+        self.check_numbers()?;
 
         let mut sweep = Sweep::new(self.size(), &graph);
-        while let Some(mut window) = sweep.next(self)? {
-            window.graph.find_certain_groups();
-            self.accept(window.probabilities())?;
+        while let Some(window) = sweep.next(self)? {
+            for (cell, probability) in window.probabilities() {
+                if is_proof(probability) {
+                    self.prove(cell, probability == 1.0);
+                }
+            }
+            self.deduce(Logic::TwoNumbers);
+            self.check_numbers()?;
         }
         budget.spend(sweep.steps_taken);
         Ok(self.unknown() < unknown)
-    }
-
-    /// Learns those of the probabilities that are proofs, and what follows from them.
-    fn accept(&mut self, cells: impl Iterator<Item = (Cell, f64)>) -> Result<(), Impossible> {
-        for (cell, probability) in cells.filter(|&(_, probability)| is_proof(probability)) {
-            self.prove(cell, probability == 1.0);
-        }
-        self.deduce(Logic::TwoNumbers);
-        self.check_numbers()
     }
 }

@@ -37,7 +37,7 @@ impl Square {
         centre.plus(size.offset((self.0 as i32 % 8 - 3, self.0 as i32 / 8 - 3)))
     }
 
-    /// How far it is from square 9, around which the tables' masks are drawn.
+    /// The shift that moves a set of cells around square 9 to the same cells around this square.
     fn shift(self) -> u32 {
         self.0 - 9
     }
@@ -95,7 +95,7 @@ impl Sub for Bitboard {
     }
 }
 
-/// Each mask, drawn around square 9.
+/// Each mask as a bitboard around square 9, which is the first square with eight neighbours.
 const fn draw_masks() -> [u64; 256] {
     let mut table = [0; 256];
     let mut mask = 1_usize;
@@ -132,7 +132,7 @@ pub fn ones(bits: impl Into<u64>) -> impl Iterator<Item = usize> + Clone {
     let mut bits = bits.into();
     std::iter::from_fn(move || {
         let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
+        bits &= bits.wrapping_sub(1); // Clears the lowest bit that is set.
         lowest
     })
 }

@@ -1,6 +1,6 @@
 //! What is known of one cell.
 
-/// `Knowledge::surroundings` tests eight at once by the bits of their values.
+/// The values matter: `Knowledge::surroundings` tests eight facts at once by their bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u8)]
 pub enum Fact {

@@ -1,4 +1,5 @@
-//! A first look at a whole position, in passes over bytes that the compiler vectorises.
+//! A first look at a whole position, in simple loops over bytes that the compiler vectorises.
+//! They use `&` and `|` for `&&` and `||`, since a branch would prevent that.
 
 use super::bitboard::ones;
 use super::fact::Fact;
@@ -10,7 +11,8 @@ const ONE_MINE: u8 = 0x01;
 const ONE_UNKNOWN: u8 = 0x10;
 
 pub struct FirstPass {
-    /// A number is `Open` if it has all its mines and no unknown neighbour, and else `Safe`.
+    /// A number is `Open` if it is *settled*: it has all its mines and no unknown neighbour.
+    /// The other numbers are left as `Safe`, for the caller to open.
     pub facts: Vec<Fact>,
     pub unknown: usize,
     pub mines: usize,
@@ -32,26 +34,23 @@ impl FirstPass {
         let mut marks: Vec<_> = symbols.iter().map(|&symbol| u8::from(is_closed(symbol))).collect();
         let mut sums = vec![0; symbols.len()];
 
+        // Mark the full numbers: those that have just as many closed neighbours as mines.
         sum_blocks(&mut marks, stride, &mut sums);
         for ((mark, &symbol), &closed) in marks.iter_mut().zip(symbols).zip(&sums) {
             *mark = u8::from(symbol.is_ascii_digit() & (symbol.wrapping_sub(b'0') == closed));
         }
+        // Every closed cell that touches a full number is a mine.
         sum_blocks(&mut marks, stride, &mut sums);
         let mut facts = vec![Fact::Wall; symbols.len()];
-        for (((mark, fact), &symbol), &full) in
-            marks.iter_mut().zip(&mut facts).zip(symbols).zip(&sums)
-        {
+        let outputs = marks.iter_mut().zip(&mut facts);
+        for (((mark, fact), &symbol), &full) in outputs.zip(symbols).zip(&sums) {
             let is_mine = is_given(symbol) | is_closed(symbol) & (full > 0);
             let is_unknown = is_closed(symbol) & !is_mine;
             *mark = ONE_MINE * u8::from(is_mine) + ONE_UNKNOWN * u8::from(is_unknown);
-            *fact = if is_mine {
-                Fact::Mine
-            } else if is_unknown {
-                Fact::Unknown
-            } else {
-                Fact::Wall
-            };
+            let otherwise = if is_unknown { Fact::Unknown } else { Fact::Wall };
+            *fact = if is_mine { Fact::Mine } else { otherwise };
         }
+        // A number equals the tally around it only if it has all its mines and no unknown cell.
         sum_blocks(&mut marks, stride, &mut sums);
         for ((fact, &symbol), &tally) in facts.iter_mut().zip(symbols).zip(&sums) {
             let number = if symbol.wrapping_sub(b'0') == tally { Fact::Open } else { Fact::Safe };
@@ -64,10 +63,8 @@ impl FirstPass {
     pub fn unsettled(&self) -> impl Iterator<Item = Cell> {
         const CHUNK: usize = 32;
         self.facts.chunks(CHUNK).enumerate().flat_map(|(chunk, facts)| {
-            let bits = facts
-                .iter()
-                .rev()
-                .fold(0_u32, |bits, &fact| bits << 1 | u32::from(fact == Fact::Safe));
+            let is_safe = facts.iter().map(|&fact| u32::from(fact == Fact::Safe));
+            let bits = is_safe.rev().fold(0, |bits, bit| bits << 1 | bit);
             ones(bits).map(move |bit| Cell::from_index(chunk * CHUNK + bit))
         })
     }
@@ -87,7 +84,7 @@ fn sum_blocks(values: &mut [u8], stride: usize, sums: &mut [u8]) {
     }
 }
 
-/// It counts in bytes, a run at a time, which is many times faster than counting in words.
+/// Each run of 128 facts is summed in a `u8`, since a vector holds many more bytes than words.
 #[inline(always)]
 fn count(facts: &[Fact], wanted: Fact) -> usize {
     let in_run = |run: &[Fact]| {

@@ -5,12 +5,13 @@ use super::fact::Fact;
 use super::first_pass::FirstPass;
 use crate::board::{Cell, CellSet, DIRECTIONS, EXPLODED, Grid, MINE, Position, Size};
 use crate::solver::Impossible;
+use crate::vector::{LANES, LOW_BITS, gather_low_bits};
 
 #[derive(Clone, Copy)]
 #[repr(align(4))]
 pub struct Node {
     pub fact: Fact,
-    /// A mask: from an unknown cell to the numbers around it, or from a number to the unknown cells.
+    /// A mask of neighbours: the numbers around an unknown cell, or a number's unknown cells.
     pub links: u8,
     /// The mines that a number still lacks.
     pub need: i8,
@@ -24,7 +25,8 @@ impl Node {
     }
 
     fn is_interior(self) -> bool {
-        self.fact as u8 | self.links == 0
+        // `Unknown` is 0, so one comparison tests both fields, with no branch.
+        (self.fact as u8 | self.links) == 0
     }
 }
 
@@ -33,7 +35,7 @@ impl Node {
 pub struct Knowledge {
     size: Size,
     offsets: [i32; 8],
-    pub(in crate::solver) nodes: Grid<Node>,
+    pub(super) nodes: Grid<Node>,
     unknown: usize,
     /// Negative in a position that no layout fits.
     mines_left: isize,
@@ -45,11 +47,11 @@ pub struct Knowledge {
     pub(super) decisive: Vec<Cell>,
     /// Numbers that have changed since they were compared with those nearby.
     pub(super) changed: Vec<Cell>,
-    /// Numbers that have changed since their component was searched.
+    /// Numbers that have changed since their component was last counted.
     pub(in crate::solver) stale: CellSet,
     /// A number that cannot be satisfied.
     pub(super) contradiction: Option<Cell>,
-    /// While something is only supposed: each change, with the node that it replaced.
+    /// The undo log of `suppose`: each cell that has changed, with the node that it had before.
     trail: Vec<(Cell, Node)>,
     supposing: bool,
 }
@@ -57,11 +59,8 @@ pub struct Knowledge {
 impl Knowledge {
     /// The knowledge of a board with no cell open.
     pub fn new(size: Size, mines: usize) -> Self {
-        Self::with_nodes(
-            size,
-            mines,
-            Grid::walled(size, Node::new(Fact::Unknown), Node::new(Fact::Wall)),
-        )
+        let nodes = Grid::walled(size, Node::new(Fact::Unknown), Node::new(Fact::Wall));
+        Self::with_nodes(size, mines, nodes)
     }
 
     fn with_nodes(size: Size, mines: usize, nodes: Grid<Node>) -> Self {
@@ -82,16 +81,13 @@ impl Knowledge {
         }
     }
 
-    /// Knows the numbers, and the *evident* mines: those around a number with no cell to spare.
-    /// They settle most numbers, which then need no more thought.
+    /// Knows the numbers, and the *evident* mines: those around a number whose hidden neighbours
+    /// must all be mines. After that, most numbers have no unknown neighbour and can be ignored.
     pub fn of(position: &Position) -> Self {
-        let (size, first_pass) = (position.size(), FirstPass::of(position));
-        let node = |&fact: &Fact| Node::new(fact);
-        let mut knowledge = Self::with_nodes(
-            size,
-            position.mines(),
-            Grid::from_values(first_pass.facts.iter().map(node).collect()),
-        );
+        let first_pass = FirstPass::of(position);
+        let nodes = first_pass.facts.iter().map(|&fact| Node::new(fact)).collect();
+        let mut knowledge =
+            Self::with_nodes(position.size(), position.mines(), Grid::from_values(nodes));
         knowledge.unknown = first_pass.unknown;
         knowledge.mines_left -= first_pass.mines as isize;
         for cell in first_pass.unsettled() {
@@ -105,8 +101,8 @@ impl Knowledge {
         let size = position.size();
         let mut knowledge = Self::new(size, position.mines());
         for y in 0..size.height() {
-            for (node, &symbol) in knowledge.nodes.row_mut(size, y).iter_mut().zip(position.row(y))
-            {
+            let nodes = knowledge.nodes.row_mut(size, y);
+            for (node, &symbol) in nodes.iter_mut().zip(position.row(y)) {
                 let (open, mine) = (symbol.is_ascii_digit(), symbol == MINE || symbol == EXPLODED);
                 node.fact = match (open, mine) {
                     (true, _) => Fact::Safe,
@@ -152,12 +148,12 @@ impl Knowledge {
         &self.safe
     }
 
-    /// Those of them that are still hidden.
+    /// The cells in [`safe`](Self::safe) that are still hidden.
     pub fn hidden_safe(&self) -> impl DoubleEndedIterator<Item = Cell> {
         self.safe.iter().copied().filter(|&cell| self.fact(cell) == Fact::Safe)
     }
 
-    /// Drops the others, for a caller that opens safe cells without taking them.
+    /// Removes open cells from [`safe`](Self::safe), for a caller that opens without taking.
     pub fn forget_opened(&mut self) {
         self.safe.retain(|&cell| self.nodes[cell].fact == Fact::Safe);
     }
@@ -194,9 +190,18 @@ impl Knowledge {
         self.nodes[cell].is_interior()
     }
 
-    /// How many of `len` cells in a row are.
+    /// How many of the `len` cells from `first` on are interior.
     pub fn interior_in_run(&self, first: Cell, len: usize) -> u32 {
         self.nodes.run(first, len).iter().map(|node| u32::from(node.is_interior())).sum()
+    }
+
+    /// A value for each cell and for the wall, looked up by its fact in the order of [`Fact`].
+    /// The vector has room for the padding that vectorised code appends.
+    pub fn map_facts<T: Copy>(&self, by_fact: [T; 5]) -> Vec<T> {
+        let nodes = self.nodes.as_slice();
+        let mut values = Vec::with_capacity(nodes.len() + LANES);
+        values.extend(nodes.iter().map(|node| by_fact[node.fact as usize]));
+        values
     }
 
     /// Fails if deduction has met a number that cannot be satisfied.
@@ -211,6 +216,14 @@ impl Knowledge {
         Bitboard::around(Square::CENTRE.step(direction), numbers)
     }
 
+    /// The numbers that touch any of the unknown neighbours of `centre` that are in `mask`.
+    #[inline]
+    pub fn numbers_touching(&self, centre: Cell, mask: u8) -> Bitboard {
+        let numbers = ones(mask).map(|direction| self.numbers_around_neighbour(centre, direction));
+        numbers.fold(Bitboard::default(), |all, some| all | some)
+    }
+
+    /// The `& 7` changes no direction, but spares the check of the index.
     pub fn neighbour(&self, cell: Cell, direction: usize) -> Cell {
         cell.plus(self.offsets[direction & 7])
     }
@@ -223,13 +236,12 @@ impl Knowledge {
     /// The mask of a cell's unknown neighbours, and the number of mines proved around it.
     #[inline]
     pub fn surroundings(&self, cell: Cell) -> (u8, u8) {
-        // A byte a neighbour; each multiplication gathers one bit of all eight into the top byte.
-        const LOW_BITS: u64 = 0x0101_0101_0101_0101;
+        // Each neighbour's fact is one byte of a word. See `Fact` for the bits that are tested.
         let facts = u64::from_le_bytes(self.nodes_around(cell).map(|node| node.fact as u8));
-        let unknown = !(facts | facts >> 1 | facts >> 2) & LOW_BITS;
+        let unknown = !(facts | facts >> 1 | facts >> 2);
         let mines = facts & !(facts >> 1) & LOW_BITS;
-        let top = |bits: u64, factor: u64| (bits.wrapping_mul(factor) >> 56) as u8;
-        (top(unknown, 0x0102_0408_1020_4080), top(mines, LOW_BITS))
+        // Multiplying by `LOW_BITS` adds up all eight bytes in the top one.
+        (gather_low_bits(unknown), (mines.wrapping_mul(LOW_BITS) >> 56) as u8)
     }
 
     /// How many of a cell's neighbours are unknown, and how many of those touch no number.
@@ -285,6 +297,15 @@ impl Knowledge {
         }
     }
 
+    /// Learns that the unknown cells that touch no number are all mines, or all safe.
+    pub fn prove_interior(&mut self, mine: bool) {
+        for cell in self.size.cells() {
+            if self.is_interior(cell) {
+                self.prove(cell, mine);
+            }
+        }
+    }
+
     /// Corrects the numbers around an unknown cell that has gained a mine (1) or lost one (-1).
     pub fn adjust(&mut self, cell: Cell, change: i8) {
         for number in self.links(cell) {
@@ -295,8 +316,9 @@ impl Knowledge {
 
     /// Runs `job`, and then puts everything back as it was, the work that was pending included.
     pub fn suppose<T>(&mut self, job: impl FnOnce(&mut Self) -> T) -> T {
-        // These are nearly always empty, and then cost no allocation.
-        let pending = [self.safe.clone(), self.decisive.clone(), self.changed.clone()];
+        // These lists are nearly always empty, and cloning an empty list allocates nothing.
+        let (safe, decisive) = (self.safe.clone(), self.decisive.clone());
+        let changed = self.changed.clone();
         let (mark, contradiction) = (self.trail.len(), self.contradiction);
         let was_supposing = std::mem::replace(&mut self.supposing, true);
         let result = job(self);
@@ -310,9 +332,9 @@ impl Knowledge {
         {
             self.restore(cell, before);
         }
-        self.safe.clone_from(&pending[0]);
-        self.decisive.clone_from(&pending[1]);
-        self.changed.clone_from(&pending[2]);
+        self.safe.clone_from(&safe);
+        self.decisive.clone_from(&decisive);
+        self.changed.clone_from(&changed);
         for &number in &self.changed {
             self.nodes[number].queued = true;
         }
@@ -353,7 +375,8 @@ impl Knowledge {
             if node.links != 0 || node.need != 0 {
                 self.decisive.push(number);
             }
-        } else if !std::mem::replace(&mut node.queued, true) {
+        } else if !node.queued {
+            node.queued = true;
             self.changed.push(number);
         }
     }

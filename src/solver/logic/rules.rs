@@ -12,7 +12,7 @@ pub enum Logic {
     TwoNumbers,
 }
 
-/// What a number proves together with one other, with the first at the centre.
+/// What a number proves together with a partner. The bitboards are centred on the first number.
 pub struct Pair {
     pub partner: Cell,
     pub mines: Bitboard,
@@ -50,11 +50,16 @@ impl Knowledge {
 
     /// A number that has changed, for a caller that draws its own conclusions.
     pub fn take_changed(&mut self) -> Option<Cell> {
-        self.decisive
-            .pop()
-            .or_else(|| self.changed.pop().inspect(|&number| self.nodes[number].queued = false))
+        self.decisive.pop().or_else(|| self.pop_changed())
     }
 
+    fn pop_changed(&mut self) -> Option<Cell> {
+        let number = self.changed.pop()?;
+        self.nodes[number].queued = false;
+        Some(number)
+    }
+
+    /// Uses one queued number. Returns false if there is nothing more to do.
     #[inline]
     fn step(&mut self, logic: Logic) -> bool {
         if self.contradiction.is_some() {
@@ -63,9 +68,8 @@ impl Knowledge {
         if let Some(number) = self.decisive.pop() {
             self.use_number(number);
         } else if logic == Logic::TwoNumbers
-            && let Some(number) = self.changed.pop()
+            && let Some(number) = self.pop_changed()
         {
-            self.nodes[number].queued = false;
             if self.nodes[number].links != 0 {
                 self.stale.set(number, true);
                 self.use_pairs(number);
@@ -94,22 +98,20 @@ impl Knowledge {
         mines.squares().for_each(|square| self.prove(square.cell(number, size), true));
         safe.squares().for_each(|square| self.prove(square.cell(number, size), false));
         // Its other partners have yet to be tried.
-        if !std::mem::replace(&mut self.nodes[number].queued, true) {
+        if !self.nodes[number].queued {
+            self.nodes[number].queued = true;
             self.changed.push(number);
         }
     }
 
-    /// If one number needs so many more mines than another that it must fill every cell that the
-    /// other lacks, then the other's own cells are safe. Two numbers imply nothing else.
+    /// The rule for two numbers, A and B, that share cells. If A needs `n` more mines than B, and
+    /// has just `n` cells that B does not touch, those are mines, and B's own cells are safe.
     #[inline]
     pub fn pairs(&self, number: Cell) -> impl Iterator<Item = Pair> {
         let ours = self.nodes[number];
         let our_cells = Bitboard::around(Square::CENTRE, ours.links);
-        let mut partners = Bitboard::default();
-        for direction in ones(ours.links) {
-            partners = partners | self.numbers_around_neighbour(number, direction);
-        }
-        (partners - Bitboard::CENTRE).squares().filter_map(move |square| {
+        let partners = self.numbers_touching(number, ours.links) - Bitboard::CENTRE;
+        partners.squares().filter_map(move |square| {
             let partner = square.cell(number, self.size());
             let theirs = self.nodes[partner];
             let their_cells = Bitboard::around(square, theirs.links);

@@ -1,9 +1,9 @@
-//! Why a cell is safe: a short list of numbers that prove it.
+//! Searching for a proof, and dropping the clues that it does not need.
 
 use super::short::{ShortProofs, Sketch};
 use crate::board::{Cell, Grid, Position};
 use crate::solver::Budget;
-use crate::solver::count::{Failure, Graph};
+use crate::solver::count::{Failure, PooledGraph};
 use crate::solver::logic::{Fact, Knowledge, Logic};
 
 /// How many safe cells get a search, when none has a short proof.
@@ -14,6 +14,7 @@ const LONG_SEARCHES: usize = 4;
 pub struct Proof {
     pub cell: Cell,
     pub clues: Vec<Cell>,
+    /// Whether the proof also uses the number of mines on the board.
     pub needs_count: bool,
 }
 
@@ -44,7 +45,7 @@ impl Proof {
 
 struct Prover<'a> {
     position: &'a Position,
-    /// Knows no number, between trials.
+    /// It holds no numbers. Each trial adds its clues, and takes them back afterwards.
     known: Knowledge,
     budget: Budget,
 }
@@ -56,17 +57,17 @@ impl<'a> Prover<'a> {
 
     fn search(&mut self, safe: &[Cell]) -> Proof {
         // The cells that were proved first rest on the fewest other deductions.
-        let local =
-            safe.iter().take(LONG_SEARCHES).filter_map(|&cell| self.by_nearby_numbers(cell));
-        local.min_by_key(|proof| proof.clues.len()).unwrap_or_else(|| {
-            let clues: Vec<_> =
-                self.position.size().cells().filter(|&at| self.is_clue(at)).collect();
-            let needs_count = !self.proves(safe[0], &clues, false);
-            self.trim(Proof { cell: safe[0], clues, needs_count })
-        })
+        let cells = safe.iter().take(LONG_SEARCHES);
+        let proofs = cells.filter_map(|&cell| self.by_nearby_numbers(cell));
+        if let Some(shortest) = proofs.min_by_key(|proof| proof.clues.len()) {
+            return shortest;
+        }
+        let clues: Vec<_> = self.position.size().cells().filter(|&at| self.is_clue(at)).collect();
+        let needs_count = !self.proves(safe[0], &clues, false);
+        self.trim(Proof { cell: safe[0], clues, needs_count })
     }
 
-    /// Spreads out from `cell` through the numbers until they prove it, then drops the spare ones.
+    /// Spreads out from `cell`, doubling the clues until they prove it, and then trims them.
     fn by_nearby_numbers(&mut self, cell: Cell) -> Option<Proof> {
         let mut listed = Grid::filled(self.position.size(), false);
         let mut clues: Vec<_> = self.clues_around(cell).collect();
@@ -75,8 +76,13 @@ impl<'a> Prover<'a> {
         while expanded < clues.len() && !self.budget.is_spent() {
             let enough = 2 * clues.len();
             while expanded < clues.len() && clues.len() < enough {
-                let next = self.hidden_around(clues[expanded]).flat_map(|at| self.clues_around(at));
-                clues.extend(next.filter(|&clue| !std::mem::replace(&mut listed[clue], true)));
+                for clue in self.hidden_around(clues[expanded]).flat_map(|at| self.clues_around(at))
+                {
+                    if !listed[clue] {
+                        listed[clue] = true;
+                        clues.push(clue);
+                    }
+                }
                 expanded += 1;
             }
             if self.proves(cell, &clues, false) {
@@ -86,7 +92,8 @@ impl<'a> Prover<'a> {
         None
     }
 
-    /// Drops clues, last first, in runs that halve until each one left has been tried alone.
+    /// Drops the clues that are not needed, starting from the end. It tries long runs of clues
+    /// first, and halves their length until it has tried each remaining clue alone.
     fn trim(&mut self, mut proof: Proof) -> Proof {
         let mut run = proof.clues.len().next_power_of_two();
         while run > 0 {
@@ -116,7 +123,7 @@ impl<'a> Prover<'a> {
             if with_count {
                 matches!(known.count(&mut self.budget), Err(Failure::Impossible(_)))
             } else {
-                Graph::of(known, known.frontier().iter(), &mut self.budget).is_err()
+                PooledGraph::of(known, &mut self.budget).is_err()
             }
         })
     }

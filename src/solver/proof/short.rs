@@ -1,7 +1,7 @@
 //! The safe cells that a few numbers prove, kept up to date as cells are opened.
 //!
-//! Opening a cell never spoils a proof, so each cell's rank can only fall. The best proof therefore
-//! depends on the position alone, and not on the order in which it came about.
+//! A cell's *rank* says how simple its best proof is, and lower is simpler. Opening a cell never
+//! spoils a proof, so ranks only fall, and the order in which cells were opened does not matter.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -9,7 +9,8 @@ use std::collections::BinaryHeap;
 use crate::board::{Cell, Grid, Position};
 use crate::solver::logic::{Fact, Knowledge, Pair};
 
-/// A rank is the most numbers that a proof can take, but for these.
+// A number that has all its mines gives the rank 1 + those mines, since each mine may take one
+// more clue to prove. Proofs by two numbers have these fixed ranks.
 const BY_TWO_NUMBERS: u8 = 2;
 const BY_PAIR_AND_MINES: u8 = 10;
 const UNPROVED: u8 = u8::MAX;
@@ -37,7 +38,9 @@ impl ShortProofs {
     pub fn of(position: &Position) -> Self {
         let mut bare = Knowledge::without_numbers(position);
         for cell in position.size().cells() {
-            position.number(cell).into_iter().for_each(|number| bare.open(cell, number));
+            if let Some(number) = position.number(cell) {
+                bare.open(cell, number);
+            }
         }
         let ranks = Grid::filled(position.size(), UNPROVED);
         let mut proofs =
@@ -81,20 +84,16 @@ impl ShortProofs {
                     }
                 }
             }
-            for pair in bare.pairs(number) {
-                pair.safe
-                    .squares()
-                    .for_each(|square| offer(BY_TWO_NUMBERS, square.cell(number, size)));
+            for square in bare.pairs(number).flat_map(|pair| pair.safe.squares()) {
+                offer(BY_TWO_NUMBERS, square.cell(number, size));
             }
         }
         while let Some(number) = marked.take_changed() {
             if marked.need(number) == 0 {
                 marked.links(number).for_each(|cell| offer(1 + bare.need(number) as u8, cell));
             }
-            for pair in marked.pairs(number) {
-                pair.safe
-                    .squares()
-                    .for_each(|square| offer(BY_PAIR_AND_MINES, square.cell(number, size)));
+            for square in marked.pairs(number).flat_map(|pair| pair.safe.squares()) {
+                offer(BY_PAIR_AND_MINES, square.cell(number, size));
             }
         }
     }
@@ -103,11 +102,7 @@ impl ShortProofs {
     fn sketch(&self, cell: Cell, rank: u8) -> Option<Sketch> {
         let numbers = match rank {
             BY_TWO_NUMBERS => {
-                return pair_for(&self.bare, cell).map(|clues| Sketch {
-                    cell,
-                    clues,
-                    is_minimal: true,
-                });
+                return Some(Sketch { cell, clues: pair_for(&self.bare, cell)?, is_minimal: true });
             }
             BY_PAIR_AND_MINES => pair_for(&self.marked, cell)?,
             _ => {
@@ -123,7 +118,8 @@ impl ShortProofs {
         Some(Sketch { cell, clues, is_minimal: rank != BY_PAIR_AND_MINES })
     }
 
-    /// Numbers that between them prove the mines marked around `numbers`, with none to spare.
+    /// The *witnesses* of the mines around `numbers`: other numbers that prove those mines. Each
+    /// mine takes the witness that proves the most mines, and then needless witnesses are dropped.
     fn witnesses(&self, numbers: &[Cell]) -> Vec<Cell> {
         let around = numbers.iter().flat_map(|&number| self.bare.links(number));
         let mines: Vec<_> = around.filter(|&cell| self.marked.fact(cell) == Fact::Mine).collect();
@@ -133,9 +129,9 @@ impl ShortProofs {
         let widest = |&mine: &Cell| self.bare.links(mine).filter(is_full).max_by_key(reach);
         let mut witnesses: Vec<_> = mines.iter().filter_map(widest).collect();
         for at in (0..witnesses.len()).rev() {
-            let spare = witnesses.remove(at);
+            let dropped = witnesses.remove(at);
             if !mines.iter().all(|&mine| witnesses.iter().any(|&number| touches(number, mine))) {
-                witnesses.insert(at, spare);
+                witnesses.insert(at, dropped);
             }
         }
         witnesses
