@@ -1,13 +1,14 @@
 //! The steps that every method of laying mines is made of.
 
 use super::grade::{Grade, grade_up_to};
-use super::setup::{Config, First};
+use super::setup::{Config, First, NoGuess};
 use crate::board::{Cell, Layout};
 use crate::error::{Error, Result, error};
 use crate::rng::Stream;
 use crate::solver::Budget;
 
-/// All that one no-guess request may spend. It may rise: that only turns failures into boards.
+/// All that one no-guess request may spend. It may be raised, since that can only turn a failure
+/// into a board, but it may never be lowered.
 pub const NO_GUESS_BUDGET: Budget = Budget::new(700_000_000);
 
 pub struct Dealer<'a> {
@@ -35,7 +36,8 @@ impl<'a> Dealer<'a> {
             self.budget.spend(4);
             let cell = self.stream.cell(self.config.size);
             if !layout.has_mine(cell) && !self.protects(cell) {
-                return layout.toggle(cell);
+                layout.toggle(cell);
+                return;
             }
         }
     }
@@ -48,8 +50,14 @@ impl<'a> Dealer<'a> {
         }
     }
 
+    /// Whether a layout has the grade that was asked for.
     pub fn qualifies(&mut self, layout: &Layout) -> Result<bool> {
-        let wanted = self.config.noguess.grade();
+        let wanted = match self.config.noguess {
+            NoGuess::Off | NoGuess::On => None,
+            NoGuess::Easy => Some(Grade::Easy),
+            NoGuess::Medium => Some(Grade::Medium),
+            NoGuess::Hard => Some(Grade::Hard),
+        };
         let strongest = wanted.unwrap_or(Grade::Hard);
         let grade = grade_up_to(strongest, layout, self.click, &mut self.budget);
         let grade = grade.ok_or_else(|| self.failure())?;
