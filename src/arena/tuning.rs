@@ -5,7 +5,7 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::bot::Strategy;
-use crate::bot::eval::Networks;
+use crate::bot::network::Networks;
 use crate::process::split_command;
 
 pub fn apply(mut strategy: Strategy, settings: &str) -> Result<Strategy> {

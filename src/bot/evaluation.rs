@@ -1,8 +1,7 @@
 //! How good each move is, and why the best is best.
 
-use super::guesser::{Guesser, Reason, safest_first};
-use super::rater::{is_solved, rate, rate_candidates, sort};
-use super::rating::Rating;
+use super::guess::{Guesser, Reason, safest_first};
+use super::rating::{Rating, is_solved, rate, rate_candidates, sort};
 use super::situation::{Finding, Situation, proved_safe};
 use super::strategy::{Effort, Strategy};
 use crate::board::{Cell, FLAG, Grid, HIDDEN, Position};

@@ -1,7 +1,7 @@
 //! The next cell to open, and why.
 
-use super::guesser::{Guesser, safest_first};
-use super::rater::choose_guess;
+use super::guess::{Guesser, safest_first};
+use super::rating::choose_guess;
 use super::situation::{Finding, Situation, proved_safe};
 use super::strategy::{Effort, Strategy};
 use crate::board::{Cell, FLAG, Position};

@@ -1,44 +1,28 @@
 //! Which cell to open in a [`Position`](crate::Position), and how good any other would be.
 //!
-//! A [`Player`] opens safe cells, and asks a [`Guesser`] when there are none. That takes a `forced`
-//! 50/50, or solves the `endgame`, or makes a `choice` by a `look_ahead` to positions that `eval` rates.
-//! The `rater` does the same for any cell, and at `deep` effort adds playouts.
+//! The entry points are `player`, which follows a whole game, and `hint` and `evaluation`, which
+//! both start from one `situation`. Each folder uses only those before it here: `endgame` finds
+//! guesses that are provably best, `network` estimates how good a position is, `guess` chooses with
+//! both, `playout` plays a game to its end, and `rating` puts figures on any move.
 
-mod book;
-mod choice;
-mod comparison;
-mod deep;
 mod endgame;
-pub mod eval;
 mod evaluation;
-mod forced;
-mod guesser;
+mod guess;
 mod hint;
-mod look_ahead;
-mod luck;
+pub mod network;
 mod opening;
 mod player;
 mod playout;
 mod puzzle;
-mod rater;
 mod rating;
-mod region;
-mod search;
 mod situation;
-mod spare;
 mod strategy;
 
-pub use choice::{SHORTLIST, next_score};
-pub use comparison::compare_with_best;
-pub use deep::{mean_and_reach, one_playout};
 pub use evaluation::{Evaluation, MAX_EVALUATED_CELLS};
-pub use guesser::{Guesser, Reason};
+pub use guess::{Guesser, LookAhead, Reason, SHORTLIST, next_score};
 pub use hint::{Hint, HintKind};
-pub use look_ahead::LookAhead;
-pub use luck::Luck;
 pub use opening::{Opening, opening};
 pub use player::Player;
-pub use playout::{Playouts, play_through};
-pub use rater::best_guess;
-pub use rating::Rating;
+pub use playout::{Luck, Playouts, mean_and_reach, one_playout, play_through};
+pub use rating::{Rating, best_guess, compare_with_best};
 pub use strategy::{Effort, Strategy};

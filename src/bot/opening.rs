@@ -2,10 +2,9 @@
 
 use std::cell::Cell as Shared;
 
-use super::guesser::Guesser;
-use super::rater::{is_solved, rate, sort};
-use super::rating::Rating;
-use super::region::MAX_CELLS;
+use super::endgame::MAX_CELLS;
+use super::guess::Guesser;
+use super::rating::{Rating, is_solved, rate, sort};
 use super::strategy::Strategy;
 use crate::board::{Cell, Position, Size};
 use crate::deal::First;

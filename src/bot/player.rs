@@ -1,9 +1,9 @@
 //! A player that follows a game, and so pays only for what has changed.
 
-use super::guesser::{Guesser, safest_first};
-use super::luck::Luck;
+use super::guess::{Guesser, safest_first};
 use super::opening::Opening;
-use super::rater::choose_guess;
+use super::playout::Luck;
+use super::rating::choose_guess;
 use super::strategy::{Effort, Strategy};
 use crate::board::{Cell, FLAG};
 use crate::deal::First;

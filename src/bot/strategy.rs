@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::eval::Networks;
+use super::network::Networks;
 use crate::error::{Error, Result, error};
 use crate::keyword::{Keyword, keywords};
 

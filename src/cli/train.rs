@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use super::console::warn;
-use crate::bot::eval::Networks;
+use crate::bot::network::Networks;
 use crate::{files, train};
 
 #[derive(clap::Subcommand)]

@@ -6,7 +6,7 @@ use super::loss::Loss;
 use super::sample::{Sample, Trial};
 use super::scaling::Scaling;
 use super::whitening::Whitening;
-use crate::bot::eval::{Network, Row, UNITS, squareplus};
+use crate::bot::network::{Network, Row, UNITS, squareplus};
 use crate::rng::Stream;
 use crate::vector;
 

@@ -8,7 +8,7 @@ use super::loss::Loss;
 use super::sample::Sample;
 use super::self_play::{Dilemma, self_play};
 use crate::bot::Strategy;
-use crate::bot::eval::Networks;
+use crate::bot::network::Networks;
 
 /// The common error is nearly all luck, and only keeps worths near chances.
 const WORTH: Descent = Descent {

@@ -3,7 +3,7 @@
 use super::sample::{Sample, Trial};
 use super::self_play::Dilemma;
 use crate::board::Cell;
-use crate::bot::eval::Survey;
+use crate::bot::network::Survey;
 use crate::bot::{LookAhead, Playouts, SHORTLIST, next_score};
 use crate::solver::Budget;
 

@@ -1,7 +1,7 @@
 //! Centres the features and evens out their spreads, which makes descent much faster.
 
 use super::sample::{Sample, Trial};
-use crate::bot::eval::{Network, UNITS};
+use crate::bot::network::{Network, UNITS};
 
 /// How many samples the statistics of the features are taken from.
 pub const SURVEYED: usize = 20_000;

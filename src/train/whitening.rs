@@ -5,7 +5,7 @@
 
 use super::sample::Sample;
 use super::scaling::{SURVEYED, Scaling};
-use crate::bot::eval::{Row, UNITS};
+use crate::bot::network::{Row, UNITS};
 
 /// How much of what rivals have in common is left in the covariance.
 const COMMON_SHARE: f32 = 0.14;

@@ -186,7 +186,7 @@ fn review_leaves_out_the_moves_that_it_cannot_count() {
 #[test]
 fn two_networks_or_strategies_meet_in_a_dev_build() {
     let sandbox = Sandbox::new();
-    let weights = include_str!("../../src/bot/eval/weights.txt");
+    let weights = include_str!("../../src/bot/network/weights.txt");
     let output = weights.lines().find(|line| line.starts_with("policy.output ")).unwrap();
     sandbox.write("same.txt", weights);
     sandbox

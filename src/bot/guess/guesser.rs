@@ -1,13 +1,11 @@
 //! Which cell to open when none is safe.
 
-use super::book;
-use super::choice;
-use super::endgame::Endgame;
-use super::eval::Survey;
-use super::forced;
 use super::look_ahead::LookAhead;
-use super::strategy::Strategy;
+use super::{cache, choice};
 use crate::board::{Cell, Grid};
+use crate::bot::endgame::{Endgame, forced};
+use crate::bot::network::Survey;
+use crate::bot::strategy::Strategy;
 use crate::keyword::keywords;
 use crate::solver::{Budget, Count, Knowledge};
 
@@ -67,7 +65,7 @@ impl<'a> Guesser<'a> {
         if let Some((cell, _)) = self.perfect_guess() {
             return cell;
         }
-        match book::Key::of(self.known, self.strategy) {
+        match cache::Key::of(self.known, self.strategy) {
             Some(key) => key.guess(|| self.look_ahead().0),
             None => self.look_ahead().0,
         }

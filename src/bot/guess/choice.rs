@@ -1,9 +1,9 @@
 //! Narrows the policy's favourites down to one: by a look-ahead, and in a close call by a second.
 
-use super::eval::{Networks, Survey};
 use super::look_ahead::{CutShort, LookAhead, Outcome};
-use super::strategy::Strategy;
 use crate::board::Cell;
+use crate::bot::network::{Networks, Survey};
+use crate::bot::strategy::Strategy;
 use crate::solver::{Budget, Count, Knowledge};
 
 /// How many of the most promising cells the policy ranks.

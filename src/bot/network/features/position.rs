@@ -6,7 +6,7 @@ use super::guesses::Guesses;
 use super::safe_cells::SafeCells;
 use super::set::{FeatureSet, features};
 use super::traps::Traps;
-use crate::bot::eval::survey::Survey;
+use crate::bot::network::survey::Survey;
 
 features! {
     pub struct Features {

@@ -3,9 +3,9 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use super::eval::Networks;
-use super::strategy::Strategy;
 use crate::board::Cell;
+use crate::bot::network::Networks;
+use crate::bot::strategy::Strategy;
 use crate::solver::{Fact, Knowledge, SMALL_BOARD_CELLS};
 
 /// Positions with more cells proved than this seldom come again.

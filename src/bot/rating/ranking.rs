@@ -1,9 +1,9 @@
 //! Rates any cell of a position that has been counted.
 
-use super::deep::{blend, play_out};
-use super::guesser::{Guesser, Reason};
-use super::rating::Rating;
+use super::cell::Rating;
 use crate::board::Cell;
+use crate::bot::guess::{Guesser, Reason};
+use crate::bot::playout::{blend, play_out};
 
 /// A candidate that is not the best is listed if it is at least this share as safe as the safest cell.
 const SERIOUS: f64 = 0.9;

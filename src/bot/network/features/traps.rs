@@ -2,9 +2,9 @@
 
 use super::set::{FeatureSet, features, root};
 use super::shapes::Shapes;
-use crate::bot::eval::survey::Survey;
-use crate::bot::forced::{self, pairs_in};
-use crate::bot::region::Region;
+use crate::bot::endgame::Region;
+use crate::bot::endgame::forced::{self, pairs_in};
+use crate::bot::network::survey::Survey;
 
 features! {
     /// The guesses that cannot be avoided, and those that threaten to become so.

@@ -2,8 +2,8 @@
 
 use super::region::Region;
 use super::search::Search;
-use super::strategy::Strategy;
 use crate::board::Cell;
+use crate::bot::strategy::Strategy;
 use crate::solver::{Budget, Count, Knowledge};
 
 pub struct Endgame {

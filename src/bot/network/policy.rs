@@ -1,7 +1,7 @@
 //! Ranks the guesses at a glance, so that only a few need a look-ahead.
 
 use super::features::{CandidateInputs, Stage};
-use super::network::Network;
+use super::model::Network;
 use super::survey::Survey;
 use crate::board::Cell;
 

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::eval::{Inputs, Networks, Survey};
 use crate::board::Cell;
+use crate::bot::network::{Inputs, Networks, Survey};
 use crate::solver::{Budget, Count, Failure, Knowledge};
 
 /// The highest numbers are not worth a survey each, once together they are rarer than this.

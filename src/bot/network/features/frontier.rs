@@ -1,7 +1,7 @@
 //! Measures of the doubt on the frontier. A cell's *doubt* is its risk times its safety.
 
 use super::set::{FeatureSet, features, root};
-use crate::bot::eval::survey::Survey;
+use crate::bot::network::survey::Survey;
 use crate::solver::Fact;
 
 features! {

@@ -3,7 +3,7 @@
 use super::close_up::CloseUp;
 use super::guesses::{Guess, HOPELESS};
 use super::set::{FeatureSet, features, keep_best, root};
-use crate::bot::eval::survey::{Prospect, Survey};
+use crate::bot::network::survey::{Prospect, Survey};
 
 features! {
     pub struct Candidate {

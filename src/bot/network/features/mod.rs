@@ -2,12 +2,12 @@
 //!
 //! The weights are tied to the names. After a change to what a feature measures, rename it.
 
-mod all;
 mod board;
 mod candidate;
 mod close_up;
 mod frontier;
 mod guesses;
+mod position;
 mod safe_cells;
 mod set;
 mod shapes;
@@ -15,5 +15,5 @@ mod shapes;
 mod tests;
 mod traps;
 
-pub use all::{FEATURES, Inputs, names};
 pub use candidate::{CANDIDATE_FEATURES, CandidateInputs, Stage, candidate_names};
+pub use position::{FEATURES, Inputs, names};

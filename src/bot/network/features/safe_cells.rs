@@ -2,7 +2,7 @@
 
 use super::close_up::CloseUp;
 use super::set::{FeatureSet, features, keep_best, root};
-use crate::bot::eval::survey::{Prospect, Survey};
+use crate::bot::network::survey::{Prospect, Survey};
 
 /// More safe cells than this say little more.
 const MOST_CELLS: usize = 10;

@@ -3,10 +3,10 @@
 //! No guess kills: where it would, the game goes on in a layout in which it is safe. The score is the
 //! product of the guesses' chances, whose mean is the player's true win rate.
 
-use super::eval::Networks;
-use super::look_ahead::LookAhead;
-use super::spare::spare;
+use super::resample::spare;
 use crate::board::{Cell, HIDDEN, Layout};
+use crate::bot::guess::LookAhead;
+use crate::bot::network::Networks;
 use crate::deal::{Config, First, NoGuess};
 use crate::error::Result;
 use crate::game::{Action, Game, Status};

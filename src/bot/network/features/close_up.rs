@@ -2,7 +2,7 @@
 
 use super::set::{FeatureSet, features, root};
 use crate::board::Cell;
-use crate::bot::eval::survey::{Prospect, Survey};
+use crate::bot::network::survey::{Prospect, Survey};
 use crate::solver::Pairing;
 
 features! {

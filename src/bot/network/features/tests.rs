@@ -1,10 +1,10 @@
 //! Every feature on a position that is small enough to work it out on paper.
 
-use super::all::names;
 use super::candidate::{Stage, candidate_names};
+use super::position::names;
 use super::set::root;
 use crate::board::Position;
-use crate::bot::eval::survey::Survey;
+use crate::bot::network::survey::Survey;
 use crate::solver::{Budget, Knowledge, Logic};
 
 /// A position's rows and mines, the start of some features' names, and the rest with their values.

@@ -1,8 +1,8 @@
 //! How a move that took a risk compares with the best one.
 
-use super::guesser::Guesser;
-use super::rater::{best_guess, rate};
+use super::ranking::{best_guess, rate};
 use crate::board::Cell;
+use crate::bot::guess::Guesser;
 
 pub struct Comparison {
     pub best: Cell,

@@ -1,7 +1,7 @@
 //! Measures of the board as a whole.
 
 use super::set::{FeatureSet, features, root};
-use crate::bot::eval::survey::Survey;
+use crate::bot::network::survey::Survey;
 
 features! {
     /// How much is left to do. Some measures come again at a finer scale, for the endgame.

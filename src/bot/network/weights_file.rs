@@ -8,7 +8,7 @@ use std::fmt;
 use std::sync::LazyLock;
 
 use super::features::{candidate_names, names};
-use super::network::{Networks, Row, UNITS};
+use super::model::{Networks, Row, UNITS};
 use crate::error::{Result, error, refuse};
 use crate::rng::fnv1a;
 

@@ -1,8 +1,8 @@
 //! Win chances from playouts, for positions that are too large to solve.
 
-use super::playout::Playouts;
-use super::strategy::Strategy;
+use super::play::Playouts;
 use crate::board::Cell;
+use crate::bot::strategy::Strategy;
 use crate::rng::Stream;
 use crate::solver::{Count, Knowledge, Samples};
 

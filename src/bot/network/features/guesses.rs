@@ -2,7 +2,7 @@
 
 use super::close_up::CloseUp;
 use super::set::{FeatureSet, features, keep_best, root};
-use crate::bot::eval::survey::{Prospect, Survey};
+use crate::bot::network::survey::{Prospect, Survey};
 
 /// How much riskier than the safest a cell may be and still be looked at.
 const MARGIN: f32 = 0.1;

@@ -1,11 +1,10 @@
 //! Plays a game out, with as little luck in its result as possible.
 
-use super::choice::at_a_glance;
-use super::eval::Survey;
-use super::guesser::Guesser;
-use super::spare::{mix, spare};
-use super::strategy::Strategy;
+use super::resample::{mix, spare};
 use crate::board::{Cell, Layout};
+use crate::bot::guess::{Guesser, at_a_glance};
+use crate::bot::network::Survey;
+use crate::bot::strategy::Strategy;
 use crate::solver::{Conclusion, Count, FastMap, Knowledge, Logic, Reasoner};
 
 /// A position on the way could not be counted.

@@ -3,7 +3,7 @@
 use pulp::{Simd, WithSimd};
 
 use crate::board::DIRECTIONS;
-use crate::bot::eval::survey::Survey;
+use crate::bot::network::survey::Survey;
 use crate::vector::{self, LANES};
 
 /// How many of each are expected.
