@@ -185,7 +185,7 @@ impl<W: Watcher> Run<'_, W> {
             won: game.status() == Status::Won,
             forfeit: forfeit.map(|fault: Fault| fault.name().into()),
             score: score.map(|score| score.chance as f32),
-            windfall: score.map(|score| score.windfall as f32),
+            windfall: score.map(|score| score.control_variate as f32),
             moves: game.moves() as u64,
             nanoseconds: time.as_nanos() as u64,
             review: review

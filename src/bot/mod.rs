@@ -23,6 +23,6 @@ pub use guess::{Guesser, LookAhead, Reason, SHORTLIST, next_score};
 pub use hint::{Hint, HintKind};
 pub use opening::{Opening, opening};
 pub use player::Player;
-pub use playout::{Luck, Playouts, mean_and_reach, one_playout, play_through};
+pub use playout::{Luck, Playouts, mean_and_margin, one_playout, play_through};
 pub use rating::{Rating, best_guess, compare_with_best};
 pub use strategy::{Effort, Strategy};

@@ -28,7 +28,7 @@ pub struct Strategy {
     pub candidates: usize,
     /// How far behind its first choice the policy may put one of them, as a share of the score.
     pub margin: f32,
-    /// By what share a second look-ahead is assumed able to change an outcome's worth. It is made
+    /// By what share a second look-ahead is assumed able to change an outcome's value. It is made
     /// while that could change the choice.
     pub close_call: f32,
     /// `None` for the built-in ones, which are then read only if a guess needs them.

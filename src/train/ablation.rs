@@ -65,6 +65,6 @@ fn the_techniques_together_beat_the_safest_cell() {
     let (players, games) = (players(), 600);
     let gain = |game| play(&players[4].1, game) - play(&players[0].1, game);
     let gains: Vec<_> = (0..games).map(gain).collect();
-    let (mean, reach) = crate::bot::mean_and_reach(gains.into_iter());
-    assert!(mean > reach, "{mean} ± {reach}");
+    let (mean, margin) = crate::bot::mean_and_margin(gains.into_iter());
+    assert!(mean > margin, "{mean} ± {margin}");
 }

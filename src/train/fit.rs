@@ -10,21 +10,21 @@ use super::self_play::{Dilemma, self_play};
 use crate::bot::Strategy;
 use crate::bot::network::Networks;
 
-/// The common error is nearly all luck, and only keeps worths near chances.
-const WORTH: Descent = Descent {
+/// The common error is nearly all luck, and only keeps values near chances.
+const VALUE: Descent = Descent {
     loss: Loss::Ratios { common_weight: 0.0003 },
     epochs: 5,
     rate: 0.002,
     decay: 130_000.0,
 };
-/// These two learn from the worth, which has no luck in it, and so need no decay.
+/// These two learn from the value, which has no luck in it, and so need no decay.
 const POLICY: Descent = Descent { loss: Loss::Choice, epochs: 16, rate: 0.01, decay: 0.0 };
 const FORECAST: Descent = Descent { loss: Loss::Ratios { common_weight: 0.2 }, ..POLICY };
 
 /// With fewer games, a network might get no sample at all.
 const FEWEST_GAMES: usize = 30;
 
-/// The last round plays `games` for the worth, and two short ones come first to give it a good player.
+/// The last round plays `games` for the value, and two short ones come first to give it a good player.
 pub fn fit(games: usize, progress: impl Fn(&str)) -> Networks {
     let gather = |networks: &Networks, name: &str, games: usize, lesson: Lesson| {
         let (player, games) = (player(networks), games.max(FEWEST_GAMES));
@@ -34,8 +34,8 @@ pub fn fit(games: usize, progress: impl Fn(&str)) -> Networks {
     };
     let (mut networks, mut playouts) = (Networks::flat(), Vec::new());
     for games in [games / 32, games / 8, games] {
-        playouts.extend(gather(&networks, "worth", games, lessons::for_worth));
-        networks.worth = WORTH.fit(&playouts);
+        playouts.extend(gather(&networks, "worth", games, lessons::for_value));
+        networks.value = VALUE.fit(&playouts);
         networks.policy = POLICY.fit(&gather(&networks, "policy", games / 8, lessons::for_policy));
     }
     drop(playouts);

@@ -17,7 +17,7 @@ const CERTAIN_RIVALS: usize = 3;
 const RIVAL_MARGIN: f32 = 0.14;
 
 /// Rival guesses, played out on the game's own layout.
-pub fn for_worth(mut dilemma: Dilemma) -> Option<Sample> {
+pub fn for_value(mut dilemma: Dilemma) -> Option<Sample> {
     let rivals = dilemma.rivals()?;
     let Dilemma { player, layout, count, known, stream } = dilemma;
     let mut playouts = Playouts::new(player, stream.bits())
@@ -50,7 +50,7 @@ pub fn for_policy(Dilemma { player, count, known, .. }: Dilemma) -> Option<Sampl
     (sample.len() > 1).then_some(sample)
 }
 
-/// An outcome of each rival, with the factor by which a look one move further changes its worth.
+/// An outcome of each rival, with the factor by which a look one move further changes its value.
 pub fn for_forecast(mut dilemma: Dilemma) -> Option<Sample> {
     let rivals = dilemma.rivals()?;
     let Dilemma { player, layout, count, known, .. } = dilemma;
@@ -64,7 +64,7 @@ pub fn for_forecast(mut dilemma: Dilemma) -> Option<Sample> {
             |count, known, budget| {
                 let features = Survey::new(count, known).features();
                 let score = next_score(networks, count, known, budget)?;
-                let factor = score / networks.worth.apply(&features);
+                let factor = score / networks.value.apply(&features);
                 Some(Trial::new(&[(1.0, features)], 0, factor.min(2.0)))
             },
         );

@@ -114,7 +114,7 @@ impl<'a, 'b> Finalist<'a, 'b> {
     }
 
     /// Takes the largest unsure part of the score a move further. Only the surprise counts, since
-    /// worths that are a move apart are not quite on one scale.
+    /// values that are a move apart are not quite on one scale.
     fn look_again(&mut self, networks: &Networks, known: &mut Knowledge, budget: &mut Budget) {
         let (part, outcome) = self.unsure.pop().expect("it is in doubt");
         let judge = |count: &Count, known: &mut Knowledge, budget: &mut Budget| {

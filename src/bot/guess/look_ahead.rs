@@ -31,7 +31,7 @@ pub struct LookAhead<'a> {
     numbers_left: RangeInclusive<u8>,
     /// The chance of the outcomes that have yet to be surveyed.
     unseen: f32,
-    /// The sum of each outcome's chance times its worth. A mine is worth nothing.
+    /// The sum of each outcome's chance times its value. A mine is worth nothing.
     pub score: f32,
     /// How many numbers it has been seen to be able to show.
     pub numbers: usize,
@@ -77,7 +77,7 @@ impl<'a> LookAhead<'a> {
 
     /// Adds an outcome's part to the score, and returns it.
     pub fn add(&mut self, outcome: &Outcome, networks: &Networks) -> f32 {
-        let part = outcome.chance * networks.worth.apply(&outcome.features);
+        let part = outcome.chance * networks.value.apply(&outcome.features);
         self.score += part;
         part
     }

@@ -11,10 +11,10 @@ pub type Row = [f32; UNITS];
 #[derive(Clone, Debug, PartialEq)]
 pub struct Networks {
     /// A position's chance of being won, times a factor that is much the same for all those near it.
-    pub worth: Network,
-    /// The mean worth of a guess's outcomes, from a glance at its cell. It has a factor of its own.
+    pub value: Network,
+    /// The mean value of a guess's outcomes, from a glance at its cell. It has a factor of its own.
     pub policy: Network,
-    /// The factor by which looking one move further is expected to change a position's worth.
+    /// The factor by which looking one move further is expected to change a position's value.
     pub forecast: Network,
 }
 
@@ -22,7 +22,7 @@ impl Networks {
     /// They give 1 for everything, so that the safest guess scores best.
     pub fn flat() -> Self {
         Self {
-            worth: Network::flat(FEATURES),
+            value: Network::flat(FEATURES),
             policy: Network::flat(CANDIDATE_FEATURES),
             forecast: Network::flat(FEATURES),
         }

@@ -55,7 +55,7 @@ impl Networks {
     }
 
     fn rows_mut(&mut self) -> impl Iterator<Item = &mut Row> {
-        [&mut self.worth, &mut self.policy, &mut self.forecast]
+        [&mut self.value, &mut self.policy, &mut self.forecast]
             .into_iter()
             .flat_map(|network| &mut network.rows)
     }
@@ -122,6 +122,6 @@ fn weights_are_tied_to_the_features_names() {
     let renamed = text.replace("worth.corners.free ", "worth.corners.gone ");
     assert!(Networks::parse(&renamed).is_err());
     let mut expected = Networks::built_in().clone();
-    expected.worth.rows[names().iter().position(|name| name == "corners.free").unwrap()].fill(0.0);
+    expected.value.rows[names().iter().position(|name| name == "corners.free").unwrap()].fill(0.0);
     assert_eq!(Networks::adapt(&renamed), Ok((expected, vec!["worth.corners.gone"])));
 }

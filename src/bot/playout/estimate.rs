@@ -73,15 +73,15 @@ fn can_play_out(count: &Count, known: &Knowledge) -> bool {
 }
 
 fn summarise(rounds: &[Vec<f64>], cell: usize) -> Estimate {
-    let (win_chance, reach) = mean_and_reach(rounds.iter().map(|round| round[cell]));
+    let (win_chance, margin) = mean_and_margin(rounds.iter().map(|round| round[cell]));
     let lead = |round: &Vec<f64>| round[cell] - round.iter().sum::<f64>() / round.len() as f64;
     // Playouts that all agree do not prove that none would differ, and an error of 0 means solved.
-    let error = f64::max(reach, 1.0 / rounds.len() as f64);
+    let error = f64::max(margin, 1.0 / rounds.len() as f64);
     Estimate { win_chance, error, lead_variance: mean_and_its_variance(rounds.iter().map(lead)).1 }
 }
 
 /// The mean, and half of its 95% interval.
-pub fn mean_and_reach(values: impl ExactSizeIterator<Item = f64> + Clone) -> (f64, f64) {
+pub fn mean_and_margin(values: impl ExactSizeIterator<Item = f64> + Clone) -> (f64, f64) {
     let (mean, variance) = mean_and_its_variance(values);
     (mean, Z * variance.sqrt())
 }

@@ -3,7 +3,7 @@
 //! No guess kills: where it would, the game goes on in a layout in which it is safe. The score is the
 //! product of the guesses' chances, whose mean is the player's true win rate.
 
-use super::resample::spare;
+use super::resample::resample;
 use crate::board::{Cell, HIDDEN, Layout};
 use crate::bot::guess::LookAhead;
 use crate::bot::network::Networks;
@@ -15,14 +15,14 @@ use crate::solver::{Budget, Count, Fact, Knowledge, Logic};
 
 /// Sparing a guess takes two counts for each cell of the frontier. Past this many edges in them all,
 /// or this many steps in one, a move is played as it falls.
-const MOST_SPARING_EDGES: usize = 4_000_000;
+const MOST_RESAMPLING_EDGES: usize = 4_000_000;
 const COUNT_BUDGET: Budget = Budget::new(4_000_000);
-/// On a larger board no windfall is measured: it costs too much, and the network has not seen the like.
-const MOST_WINDFALL_CELLS: usize = 2500;
-/// How many safe cells after a guess are in its windfall. More take out luck no faster than they cost time.
+/// On a larger board no control variate is measured: it costs too much, and the network has not seen the like.
+const MOST_VARIATE_CELLS: usize = 2500;
+/// How many safe cells after a guess are in its control variate. More take out luck no faster than they cost time.
 const FOLLOWED_CELLS: usize = 4;
 /// A game whose score has sunk below this has too little at stake to be worth the time.
-const LEAST_WINDFALL_SCORE: f64 = 0.25;
+const LEAST_VARIATE_SCORE: f64 = 0.25;
 
 /// How a game treats a guess that is a mine.
 #[derive(Clone, Default)]
@@ -38,7 +38,7 @@ pub struct Score {
     pub chance: f64,
     /// How much better than expected the guesses' numbers turned out. Its mean is exactly 0, so any
     /// multiple of it can be taken from the scores, to take that luck out too: a control variate.
-    pub windfall: f64,
+    pub control_variate: f64,
 }
 
 #[derive(Clone)]
@@ -62,12 +62,12 @@ impl Luck {
             known: Knowledge::new(config.size, config.mines),
             seen: 0,
             salt: Stream::new(&format!("luck {seed}")).bits(),
-            score: Score { chance: 1.0, windfall: 0.0 },
+            score: Score { chance: 1.0, control_variate: 0.0 },
         });
         let game = match config.start.filter(|_| config.first == First::Any) {
             Some(start) => {
                 let mut game = Game::seeded(Config { start: None, ..config }, seed)?;
-                scorer.spare_all(&mut game, &[start]);
+                scorer.make_all_safe(&mut game, &[start]);
                 game.starting_at(start)
             }
             None => Game::seeded(config, seed)?,
@@ -88,7 +88,7 @@ impl Luck {
             };
             let hidden: Vec<_> =
                 opened.into_iter().filter(|&cell| game.position().symbol(cell) == HIDDEN).collect();
-            scorer.spare_all(game, &hidden);
+            scorer.make_all_safe(game, &hidden);
         }
         game.act(action, cell)
     }
@@ -97,7 +97,7 @@ impl Luck {
     pub fn score(&self, game: &Game) -> Score {
         let won = f64::from(game.status() == Status::Won);
         match self {
-            Self::On => Score { chance: won, windfall: 0.0 },
+            Self::On => Score { chance: won, control_variate: 0.0 },
             Self::Off(scorer) => Score { chance: won * scorer.score.chance, ..scorer.score },
         }
     }
@@ -112,12 +112,12 @@ impl std::fmt::Debug for Luck {
 impl Scorer {
     /// Makes cells that are about to be opened safe, each given that those before it are. Whether it
     /// gives up on one depends only on what the player can see, which keeps the mean true.
-    fn spare_all(&mut self, game: &mut Game, cells: &[Cell]) {
+    fn make_all_safe(&mut self, game: &mut Game, cells: &[Cell]) {
         self.known.observe(game.position(), &game.trail()[self.seen..]);
         self.seen = game.trail().len();
         for &cell in cells {
             if self.known.fact(cell) != Fact::Safe
-                && self.spare_one(game, cell, cells.len() == 1).is_none()
+                && self.make_safe(game, cell, cells.len() == 1).is_none()
             {
                 return;
             }
@@ -125,7 +125,7 @@ impl Scorer {
     }
 
     /// `None` if the cell is a certain mine, or has to be played as it falls.
-    fn spare_one(&mut self, game: &mut Game, cell: Cell, is_alone: bool) -> Option<()> {
+    fn make_safe(&mut self, game: &mut Game, cell: Cell, is_alone: bool) -> Option<()> {
         let known = &mut self.known;
         known.deduce(Logic::TwoNumbers);
         if !known.is_unknown(cell) {
@@ -139,18 +139,19 @@ impl Scorer {
             return Some(());
         }
         let frontier = known.unknown() - count.interior();
-        if risk == 1.0 || frontier * count.edges() > MOST_SPARING_EDGES {
+        if risk == 1.0 || frontier * count.edges() > MOST_RESAMPLING_EDGES {
             return None;
         }
         let layout = game.layout().expect("an unprotected click has its mines laid");
         if layout.has_mine(cell) {
-            game.swap_layout(spare(layout, known, cell, self.salt)?);
+            game.swap_layout(resample(layout, known, cell, self.salt)?);
         }
         self.score.chance *= 1.0 - risk;
-        let has_stake = self.score.chance >= LEAST_WINDFALL_SCORE;
-        if is_alone && has_stake && known.size().area() <= MOST_WINDFALL_CELLS {
+        let has_stake = self.score.chance >= LEAST_VARIATE_SCORE;
+        if is_alone && has_stake && known.size().area() <= MOST_VARIATE_CELLS {
             let layout = game.layout().expect("they still are");
-            self.score.windfall += self.score.chance * windfall(layout, cell, &count, known);
+            self.score.control_variate +=
+                self.score.chance * control_variate(layout, cell, &count, known);
         }
         known.prove(cell, false);
         Some(())
@@ -158,7 +159,7 @@ impl Scorer {
 }
 
 /// The luck in the number that a guess shows, and in those of the next few cells that it proves safe.
-fn windfall(layout: &Layout, guess: Cell, count: &Count, known: &mut Knowledge) -> f64 {
+fn control_variate(layout: &Layout, guess: Cell, count: &Count, known: &mut Knowledge) -> f64 {
     let mut total = surprise(layout, guess, count, known);
     known.suppose(|known| {
         let mut last = guess;
@@ -181,18 +182,18 @@ fn one_of_few_safe_cells(known: &mut Knowledge) -> Option<(Cell, Count)> {
     Some((known.hidden_safe().next().filter(|_| has_few(known))?, count))
 }
 
-/// The worth of the number that a safe cell shows, less the mean worth of all that it could.
+/// The value of the number that a safe cell shows, less the mean value of all that it could.
 fn surprise(layout: &Layout, cell: Cell, count: &Count, known: &mut Knowledge) -> f64 {
     let (mut look, mut budget) = (LookAhead::new(cell, count, known), COUNT_BUDGET);
     let (mut shown, mut mean) = (0.0, 0.0);
     loop {
         match look.next_outcome(known, &mut budget) {
             Ok(Some(outcome)) => {
-                let worth = f64::from(Networks::built_in().worth.apply(&outcome.features).min(1.0));
-                mean += worth * f64::from(outcome.chance / look.safety);
+                let value = f64::from(Networks::built_in().value.apply(&outcome.features).min(1.0));
+                mean += value * f64::from(outcome.chance / look.safety);
                 // The last outcome stands for the rare numbers above it too.
                 if outcome.number <= layout.number(cell) {
-                    shown = worth;
+                    shown = value;
                 }
             }
             Ok(None) => return shown - mean,
@@ -268,7 +269,7 @@ mod tests {
         for setup in setups {
             let deal = |seed: usize| setup.start(0, 0).deal(&seed.to_string()).unwrap().to_string();
             let layouts: BTreeSet<_> = (0..3000).map(deal).collect();
-            let mut was_spared = false;
+            let mut was_resampled = false;
             for bot in [careful, reckless, chorder] {
                 let wins = layouts.iter().map(|layout| {
                     let options = LoadOptions::default().cascade(setup.rules().cascade());
@@ -294,10 +295,10 @@ mod tests {
                     );
                 };
                 assert_mean(|score| score.chance, exact);
-                assert_mean(|score| score.windfall, 0.0);
-                was_spared |= scores.iter().any(|score| score.chance.fract() > 0.0);
+                assert_mean(|score| score.control_variate, 0.0);
+                was_resampled |= scores.iter().any(|score| score.chance.fract() > 0.0);
             }
-            assert!(was_spared, "{setup}");
+            assert!(was_resampled, "{setup}");
         }
     }
 }

@@ -8,6 +8,6 @@ mod luck;
 mod play;
 mod resample;
 
-pub use estimate::{blend, mean_and_reach, one_playout, play_out};
+pub use estimate::{blend, mean_and_margin, one_playout, play_out};
 pub use luck::Luck;
 pub use play::{Playouts, play_through};

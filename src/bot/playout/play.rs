@@ -1,6 +1,6 @@
 //! Plays a game out, with as little luck in its result as possible.
 
-use super::resample::{mix, spare};
+use super::resample::{mix, resample};
 use crate::board::{Cell, Layout};
 use crate::bot::guess::{Guesser, at_a_glance};
 use crate::bot::network::Survey;
@@ -69,7 +69,7 @@ impl<'a> Playouts<'a> {
         known: &mut Knowledge,
     ) -> Result<(u8, f64), TooHard> {
         self.steps_taken += 16 * known.size().area() as u64;
-        let layout = spare(layout, known, guess, self.salt).ok_or(TooHard)?;
+        let layout = resample(layout, known, guess, self.salt).ok_or(TooHard)?;
         known.suppose(|known| {
             if known.is_unknown(guess) {
                 known.prove(guess, false);

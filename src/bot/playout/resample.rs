@@ -9,10 +9,10 @@ use crate::solver::{Budget, Fact, Knowledge, Logic};
 ///
 /// It finds random numbers that would have dealt the frontier as it is, and deals it again with the
 /// same numbers. The interior makes up the mine count. `None` if a count on the way is too hard.
-pub fn spare(layout: &Layout, known: &mut Knowledge, guess: Cell, salt: u64) -> Option<Layout> {
-    let mut spared = layout.clone();
+pub fn resample(layout: &Layout, known: &mut Knowledge, guess: Cell, salt: u64) -> Option<Layout> {
+    let mut resampled = layout.clone();
     if !layout.has_mine(guess) {
-        return Some(spared);
+        return Some(resampled);
     }
     let size = known.size();
     let (mut frontier, interior): (Vec<_>, Vec<_>) = known
@@ -30,22 +30,22 @@ pub fn spare(layout: &Layout, known: &mut Knowledge, guess: Cell, salt: u64) -> 
         mine
     })?;
     let mut draws = draws.into_iter();
-    spared.toggle(guess);
+    resampled.toggle(guess);
     deal(known, (guess, false), &frontier, |cell, risk| {
         let mine = draws.next() < Some(risk) || risk == 1.0;
-        if mine != spared.has_mine(cell) {
-            spared.toggle(cell);
+        if mine != resampled.has_mine(cell) {
+            resampled.toggle(cell);
         }
         mine
     })?;
-    while spared.mines() != layout.mines() {
-        let has_surplus = spared.mines() > layout.mines();
+    while resampled.mines() != layout.mines() {
+        let has_surplus = resampled.mines() > layout.mines();
         // The order depends on the salt alone, so that rival playouts change the same cell.
-        let choices = interior.iter().filter(|&&cell| spared.has_mine(cell) == has_surplus);
+        let choices = interior.iter().filter(|&&cell| resampled.has_mine(cell) == has_surplus);
         let cell = choices.min_by_key(|&&cell| mix(salt, cell));
-        spared.toggle(*cell.expect("the count left room in the interior"));
+        resampled.toggle(*cell.expect("the count left room in the interior"));
     }
-    Some(spared)
+    Some(resampled)
 }
 
 /// Given whether one cell is a mine, lets `is_mine` decide each of `cells` in turn from its risk.
@@ -88,9 +88,14 @@ fn every_layout_with_the_guess_safe_is_as_likely() {
         let dealt = (0..).map(|seed: u64| (seed, setup.deal(&seed.to_string()).unwrap()));
         let fitting = dealt.filter(|(_, layout)| layout.number(number) == 1);
         for (seed, layout) in fitting.take(400 * layouts) {
-            let spared = spare(&layout, &mut known, guess, splitmix64(&mut { seed })).unwrap();
-            assert!(!spared.has_mine(guess) && spared.number(number) == 1 && spared.mines() == 3);
-            *tally.entry(spared.to_string()).or_insert(0) += 1;
+            let resampled =
+                resample(&layout, &mut known, guess, splitmix64(&mut { seed })).unwrap();
+            assert!(
+                !resampled.has_mine(guess)
+                    && resampled.number(number) == 1
+                    && resampled.mines() == 3
+            );
+            *tally.entry(resampled.to_string()).or_insert(0) += 1;
         }
         assert_eq!(tally.len(), layouts);
         assert!(tally.values().all(|count| (330..470).contains(count)), "{tally:?}");
