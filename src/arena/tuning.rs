@@ -1,6 +1,6 @@
 //! Settings of a built-in bot, as in `builtin:strong weights=new.txt candidates=8`.
 //!
-//! They follow the player's insides, and so cannot be promised: only a `dev` build takes them.
+//! They change whenever the player's code does, so only a `dev` build accepts them.
 
 use anyhow::{Context, Result, bail, ensure};
 

@@ -1,7 +1,7 @@
 //! `minewire train`: work on the player itself.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
@@ -48,7 +48,7 @@ pub fn run(job: &Job) -> Result<()> {
     Ok(io::stdout().write_all(text.as_bytes())?)
 }
 
-fn adapt(file: &std::path::Path) -> Result<()> {
+fn adapt(file: &Path) -> Result<()> {
     let old = std::fs::read_to_string(file)?;
     let (networks, gone) = Networks::adapt(&old)?;
     for name in gone {
@@ -58,6 +58,6 @@ fn adapt(file: &std::path::Path) -> Result<()> {
         old.split_inclusive('\n').take_while(|line| line.starts_with('#')).collect();
     files::replace(file, std::fs::File::open(file)?, |_, mut fresh| {
         Ok(write!(fresh, "{comments}{networks}")?)
-    })
-    .map(drop)
+    })?;
+    Ok(())
 }

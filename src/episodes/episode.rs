@@ -153,7 +153,7 @@ impl Episode {
     }
 
     fn cell(&self, action: usize) -> Cell {
-        // No board has 2^32 cells, and the narrower division is the quicker.
+        // No board has 2^32 cells, and a 32-bit division is quicker than a 64-bit one.
         let (action, width) = (action as u32, self.config.size.width() as u32);
         self.config.size.cell((action % width) as usize, (action / width) as usize)
     }

@@ -26,21 +26,19 @@ impl Position {
     ) -> Result<Self> {
         let size = Size::new(width, height)?;
         if codes.len() != size.area() {
-            refuse!(
-                BadArgument,
-                "{size} takes {} cells, and there are {}",
-                size.area(),
-                codes.len()
-            );
+            let (wanted, found) = (size.area(), codes.len());
+            refuse!(BadArgument, "{size} takes {wanted} cells, and there are {found}");
         }
-        let highest = codes.iter().map(|&code| code.wrapping_sub(HIDDEN_CODE) as u8).max();
-        if highest > Some(SYMBOLS.len() as u8 - 1) {
+        // A code below -1 wraps round to a large index, so one comparison checks both ends.
+        let index = |&code: &i8| code.wrapping_sub(HIDDEN_CODE) as u8;
+        if codes.iter().map(index).max() > Some(SYMBOLS.len() as u8 - 1) {
             refuse!(BadArgument, "an observation holds -1 to 9");
         }
-        let symbol = |&code: &i8| SYMBOLS[usize::from(code.wrapping_sub(HIDDEN_CODE) as u8)];
         let mut position = Self::hidden(size, mines);
         for (y, row) in codes.chunks(width).enumerate() {
-            position.row_mut(y).iter_mut().zip(row).for_each(|(slot, code)| *slot = symbol(code));
+            for (symbol, code) in position.row_mut(y).iter_mut().zip(row) {
+                *symbol = SYMBOLS[usize::from(index(code))];
+            }
         }
         Ok(position)
     }
