@@ -1,4 +1,4 @@
-//! Guesses that nothing can ever spare us. Making one at once costs nothing, and its number may help.
+//! 50/50s that no number can ever resolve. Taking one at once costs nothing, and its number may help.
 
 use crate::board::Cell;
 use crate::solver::{Count, Fact, Knowledge};
@@ -7,22 +7,19 @@ use crate::solver::{Count, Fact, Knowledge};
 const LONGEST_CHAIN: usize = 16;
 
 pub fn exists(count: &Count, known: &Knowledge) -> bool {
-    // A chain of two cells is a pair of twins. A longer one has at least four, each an even chance.
-    let is_even = |&(_, risk): &(&[Cell], f64)| (risk - 0.5).abs() < 1e-9;
-    let even = || {
-        count
-            .groups()
-            .filter(is_even)
-            .filter(|(cells, _)| cells.len() == 1)
-            .map(|(cells, _)| cells[0])
-    };
-    twins(count, known).next().is_some()
-        || even().nth(3).is_some()
-            && chain_through(known, even().flat_map(|cell| known.links(cell))).is_some()
+    if twins(count, known).next().is_some() {
+        return true;
+    }
+    // A chain of two cells is a pair of twins. Any other has at least four cells of risk 1/2.
+    let is_even = |risk: f64| (risk - 0.5).abs() < 1e-9;
+    let even = count.groups().filter(|&(cells, risk)| is_even(risk) && cells.len() == 1);
+    let even: Vec<_> = even.map(|(cells, _)| cells[0]).collect();
+    let numbers = even.iter().flat_map(|&cell| known.links(cell));
+    even.len() >= 4 && chain_through(known, numbers).is_some()
 }
 
-/// The pairs of cells that hold at most one mine, and that no other cell could tell apart. Either
-/// both are safe, or they are an even chance that will never get better.
+/// *Twins* are two cells that hold at most one mine, and that no number could tell apart. Either
+/// both are safe, or they are a 50/50 that will never be resolved.
 pub fn twins(count: &Count, known: &Knowledge) -> impl Iterator<Item = (Cell, Cell)> {
     let holds_one = |cells: &&[Cell]| cells.len() > 1 && known.has_number_lacking_one(cells[0]);
     let in_doubt = count.groups().filter(|&(_, risk)| 0.0 < risk && risk < 1.0);
@@ -33,9 +30,8 @@ pub fn twins(count: &Count, known: &Knowledge) -> impl Iterator<Item = (Cell, Ce
 /// Whether no cell that is next to `own`, and not to `other`, can ever show a number.
 fn is_unseen_without(known: &Knowledge, own: Cell, other: Cell) -> bool {
     let size = known.size();
-    size.neighbours(own)
-        .iter()
-        .all(|&next| is_blind(known, next) || size.are_within_one(next, other))
+    let is_no_help = |next| is_blind(known, next) || size.are_within_one(next, other);
+    size.neighbours(own).into_iter().all(is_no_help)
 }
 
 pub fn is_twin(count: &Count, known: &Knowledge, cell: Cell) -> bool {
@@ -52,8 +48,9 @@ pub fn pairs_in(cells: &[Cell]) -> impl Iterator<Item = (Cell, Cell)> {
         .flat_map(move |first| cells[first + 1..].iter().map(move |&second| (cells[first], second)))
 }
 
-/// A cell on each side of a chain of numbers that each lack one mine in two cells, and whose two
-/// solutions look alike. The sides are as safe as each other, but their numbers differ in use.
+/// A *chain* is a series of numbers that each lack one mine in two cells. Its cells form two *sides*,
+/// of which one is all mines. This finds a chain whose sides no number can tell apart, and returns a
+/// cell of each side. The two are equally safe, but one may show a more useful number.
 pub fn chain(known: &Knowledge) -> Option<[Cell; 2]> {
     chain_through(known, known.frontier().iter())
 }
@@ -65,25 +62,28 @@ pub fn is_in_chain(known: &Knowledge, cell: Cell) -> bool {
 fn chain_through(known: &Knowledge, numbers: impl Iterator<Item = Cell>) -> Option<[Cell; 2]> {
     let is_link = |&number: &Cell| known.link_count(number) == 2;
     let mut chain = Vec::new();
-    numbers.filter(is_link).find_map(|number| {
-        // A chain's numbers come close together, and one try is enough.
+    for number in numbers.filter(is_link) {
+        // The numbers of one chain usually follow each other. Do not try the same chain again.
         if known.links(number).all(|cell| chain.iter().any(|&(tried, _)| tried == cell)) {
-            return None;
+            continue;
         }
         chain.clear();
         chain.extend(known.links(number).zip([1, -1]));
-        for at in 0..LONGEST_CHAIN {
-            let Some(&(cell, side)) = chain.get(at) else {
-                return look_alike(known, &chain).then_some([chain[0].0, chain[1].0]);
-            };
+        let mut followed = 0;
+        while followed < chain.len().min(LONGEST_CHAIN) {
+            let (cell, side) = chain[followed];
             for next in known.links(cell).filter(is_link).flat_map(|link| known.links(link)) {
                 if chain.iter().all(|&(listed, _)| listed != next) {
                     chain.push((next, -side));
                 }
             }
+            followed += 1;
         }
-        None
-    })
+        if followed < LONGEST_CHAIN && look_alike(known, &chain) {
+            return Some([chain[0].0, chain[1].0]);
+        }
+    }
+    None
 }
 
 /// Whether mines on side 1 of `cells` and mines on side -1 give the same total, and the same number
@@ -93,11 +93,8 @@ fn look_alike(known: &Knowledge, cells: &[(Cell, i32)]) -> bool {
     let can_show =
         |&cell: &Cell| !is_blind(known, cell) && cells.iter().all(|&(own, _)| own != cell);
     let balance = |onlooker: Cell| -> i32 {
-        cells
-            .iter()
-            .filter(|&&(cell, _)| size.are_within_one(cell, onlooker))
-            .map(|(_, side)| side)
-            .sum()
+        let touching = cells.iter().filter(|&&(cell, _)| size.are_within_one(cell, onlooker));
+        touching.map(|(_, side)| side).sum()
     };
     let mut onlookers = cells.iter().flat_map(|&(cell, _)| size.neighbours(cell)).filter(can_show);
     cells.iter().map(|(_, side)| side).sum::<i32>() == 0 && onlookers.all(|cell| balance(cell) == 0)

@@ -3,19 +3,20 @@
 use crate::board::Cell;
 use crate::solver::{Budget, Count, Fact, Knowledge};
 
-/// A layout is a bit for each cell.
+/// A region's layout is a `u64`, with a bit for each cell.
 pub const MAX_CELLS: usize = 64;
 
 /// Unknown cells with a known number of mines, which no number joins to any other cell.
 pub struct Region {
-    /// Last come any safe cells whose numbers would tell of them.
+    /// The unknown cells, followed by any hidden safe cells that touch them.
     pub cells: Vec<Cell>,
     mines: usize,
     pub is_closed: bool,
 }
 
 impl Region {
-    /// The components that nothing outside them can ever shed light on.
+    /// The cells and mines of each *closed* component: its mine count is fixed and it has no hidden
+    /// neighbour, so nothing outside it can ever tell more about it.
     pub fn closed<'a>(
         count: &'a Count,
         known: &'a Knowledge,
@@ -25,19 +26,17 @@ impl Region {
                 Fact::Unknown | Fact::Safe => cells.contains(&next),
                 Fact::Open | Fact::Mine | Fact::Wall => true,
             };
-            // Nearly all that are open touch the interior, which is quick to see.
+            // Most components touch the interior, and that is quicker to check.
             cells.len() <= MAX_CELLS
                 && cells.iter().all(|&cell| known.unknown_around(cell).1 == 0)
                 && cells.iter().all(|&cell| known.size().neighbours(cell).into_iter().all(is_shut))
         };
-        let closed = count
-            .components()
-            .filter(move |&(cells, (fewest, most))| fewest == most && is_closed(cells));
-        closed.map(|(cells, (mines, _))| (cells, mines))
+        let fixed = count.components().filter(|&(_, (fewest, most))| fewest == most);
+        fixed.map(|(cells, (mines, _))| (cells, mines)).filter(move |(cells, _)| is_closed(cells))
     }
 
-    /// The closed regions, and then one of all the other unknown cells if it is small. It comes with
-    /// whether they hold every unknown cell.
+    /// The closed regions, and then one of all the other unknown cells if it is small. Also
+    /// returns whether the regions hold every unknown cell.
     pub fn split(count: &Count, known: &Knowledge) -> (Vec<Self>, bool) {
         let closed = Self::closed(count, known);
         let mut regions: Vec<_> = closed
@@ -59,11 +58,8 @@ impl Region {
         let is_whole = cells.len() <= MAX_CELLS;
         if is_whole {
             let closed_mines: usize = regions.iter().map(|region| region.mines).sum();
-            regions.push(Self {
-                cells,
-                mines: known.mines_left() as usize - closed_mines,
-                is_closed: false,
-            });
+            let mines = known.mines_left() as usize - closed_mines;
+            regions.push(Self { cells, mines, is_closed: false });
         }
         (regions, is_whole)
     }
@@ -88,21 +84,21 @@ impl Region {
             .iter()
             .map(|&cell| known.links(cell).map(sum_of).chain([total]).collect())
             .collect();
+        // A depth-first search. Each pending entry is the mines among the first `decided` cells.
         let (mut layouts, mut pending) = (Vec::new(), vec![(0_u64, 0)]);
         while let Some((mines, decided)) = pending.pop() {
             if layouts.len() > most || !budget.afford(8) {
                 return None;
-            } else if let Some(sums) = sums.get(decided) {
-                let undecided = u64::MAX << decided << 1;
-                let fits = |mines: &u64| sums.iter().all(|sum| sum.allows(*mines, undecided));
-                pending.extend(
-                    [mines, mines | 1 << decided]
-                        .into_iter()
-                        .filter(fits)
-                        .map(|mines| (mines, decided + 1)),
-                );
-            } else {
+            }
+            if decided == unknown.len() {
                 layouts.push(mines);
+                continue;
+            }
+            let undecided = u64::MAX << decided << 1;
+            for mines in [mines, mines | 1 << decided] {
+                if sums[decided].iter().all(|sum| sum.allows(mines, undecided)) {
+                    pending.push((mines, decided + 1));
+                }
             }
         }
         (layouts.len() <= most).then_some(layouts)
