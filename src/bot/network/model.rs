@@ -1,6 +1,6 @@
 //! The player's three small neural networks.
 
-use super::features::{CANDIDATE_FEATURES, FEATURES};
+use super::features::{Candidate, FeatureSet, Features};
 use crate::vector;
 
 pub const UNITS: usize = 32;
@@ -10,9 +10,9 @@ pub type Row = [f32; UNITS];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Networks {
-    /// A position's chance of being won, times a factor that is much the same for all those near it.
+    /// A position's chance of being won, times a factor that is nearly equal for similar positions.
     pub value: Network,
-    /// The mean value of a guess's outcomes, from a glance at its cell. It has a factor of its own.
+    /// Predicts the mean value of a guess's outcomes without counting them, also up to a factor.
     pub policy: Network,
     /// The factor by which looking one move further is expected to change a position's value.
     pub forecast: Network,
@@ -22,9 +22,9 @@ impl Networks {
     /// They give 1 for everything, so that the safest guess scores best.
     pub fn flat() -> Self {
         Self {
-            value: Network::flat(FEATURES),
-            policy: Network::flat(CANDIDATE_FEATURES),
-            forecast: Network::flat(FEATURES),
+            value: Network::flat(Features::COUNT),
+            policy: Network::flat(Candidate::COUNT),
+            forecast: Network::flat(Features::COUNT),
         }
     }
 }
@@ -32,7 +32,7 @@ impl Networks {
 /// One hidden layer, whose weighted sum is the logarithm of the result.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Network {
-    /// One for each feature, and last the output's.
+    /// A row for each feature, followed by the row of output weights.
     pub rows: Vec<Row>,
 }
 

@@ -8,7 +8,7 @@ use crate::board::Cell;
 /// A cell with less than this share of the greatest promise is hardly ever the best.
 const LEAST_PROMISE: f32 = 0.86;
 
-/// A guess, and the score that a look-ahead is expected to give it, times a factor common to all.
+/// A guess and its predicted look-ahead score, up to a factor that is the same for all guesses.
 #[derive(Clone, Copy)]
 pub struct Favourite {
     pub cell: Cell,

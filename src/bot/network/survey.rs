@@ -1,17 +1,18 @@
 //! Quick estimates about single cells, made from the probabilities as if they were independent.
+//! A cell's *risk* is its chance of being a mine, and its *safety* is 1 minus that.
 
 use crate::board::{Cell, Grid};
 use crate::solver::{Count, Fact, Knowledge, Overlap, Pairing};
 
-/// A candidate is at least this share as safe as the safest cell.
+/// A candidate's safety is at least this share of the safest cell's.
 const NEAR_BEST: f32 = 0.8;
 
 /// A counted position.
 pub struct Survey<'a> {
     pub count: &'a Count,
     pub known: &'a Knowledge,
-    /// The chance that each cell will never show a number: the wall is as good as a mine. A vector's
-    /// worth of zeros comes after the last.
+    /// The chance that each cell will never show a number, so the wall counts as a mine. The grid is
+    /// padded with zeros for vector loads.
     pub risk: Grid<f32>,
 }
 
@@ -22,7 +23,7 @@ pub struct Prospect {
     pub risk: f32,
     /// The mask of its unknown neighbours.
     pub unknown: u8,
-    /// The mask of those that its number would tell something new about.
+    /// The mask of those that it *watches*: its number would tell something new about them.
     pub informative: u8,
     /// The chance that those are all safe, and that they are all mines.
     pub clear: f32,
@@ -35,7 +36,7 @@ pub struct Prospect {
 }
 
 impl Prospect {
-    /// A first idea of how good a guess this is.
+    /// A rough measure of how good a guess this is, which picks the cells for the policy to rank.
     pub fn promise(&self) -> f32 {
         let bonus = 0.2 * self.clear + 0.03 * f32::from(self.is_inside_number);
         (1.0 - self.risk) * if self.is_live() { 1.0 + bonus } else { 0.5 }
@@ -75,8 +76,8 @@ impl<'a> Survey<'a> {
         }
     }
 
-    /// The chance that a cell's number proves some cell safe together with one other number. For
-    /// that, the cells that only one of them has must all be mines, and the other's own all safe.
+    /// The chance that a cell's number and one other number together prove some cell safe. That
+    /// happens if the cells that touch only one of them are all mines, and those of the other all safe.
     pub fn pair_chance(&self, cell: Cell) -> f32 {
         let mut failure = 1.0;
         for Pairing { number, only_ours, only_theirs } in self.known.pairings(cell) {
@@ -147,16 +148,15 @@ impl<'a> Survey<'a> {
 
     /// The `most` unproved cells with the greatest promise, best first.
     pub fn promising(&self, most: usize) -> Vec<Prospect> {
-        let interior = self.count.interior_probability() as f32;
-        let interior =
-            (self.count.interior() > 0 && 0.0 < interior && interior < 1.0).then_some(interior);
+        let risk = self.count.interior_probability() as f32;
+        let interior = (self.count.interior() > 0 && 0.0 < risk && risk < 1.0).then_some(risk);
         let least =
             self.unproved_groups().map(|(_, risk)| risk).chain(interior).fold(1.0, f32::min);
         let is_near_best = |risk: f32| 1.0 - risk >= NEAR_BEST * (1.0 - least);
         let frontier = self.unproved_groups().filter(|&(_, risk)| is_near_best(risk));
         let mut cells: Vec<_> = frontier.flat_map(|(cells, _)| cells).copied().collect();
         if interior.is_some_and(is_near_best) {
-            cells.extend(self.distinct_interior());
+            self.add_distinct_interior(&mut cells);
         }
         let mut ranked: Vec<_> = cells.into_iter().map(|cell| self.prospect(cell)).collect();
         ranked
@@ -172,15 +172,19 @@ impl<'a> Survey<'a> {
 
     /// Deep in the interior one cell is like another, and no better than one on the edge. That
     /// leaves the corners, one cell of the edge, and the cells that border on something.
-    fn distinct_interior(&self) -> impl Iterator<Item = Cell> {
-        let (size, mut wants_edge) = (self.known.size(), true);
-        size.cells().filter(|&cell| self.known.is_interior(cell)).filter(move |&cell| {
+    fn add_distinct_interior(&self, cells: &mut Vec<Cell>) {
+        let (size, mut has_edge_cell) = (self.known.size(), false);
+        for cell in size.cells().filter(|&cell| self.known.is_interior(cell)) {
             let (_, interior) = self.known.unknown_around(cell);
             let is_wall = |next: &&Cell| self.known.fact(**next) == Fact::Wall;
-            match size.neighbours(cell).iter().filter(is_wall).count() as u8 {
-                walls if interior + walls < 8 || walls >= 5 => true,
-                walls => walls > 0 && std::mem::take(&mut wants_edge),
+            let walls = size.neighbours(cell).iter().filter(is_wall).count() as u8;
+            let (is_corner, borders_something) = (walls >= 5, interior + walls < 8);
+            if is_corner || borders_something {
+                cells.push(cell);
+            } else if walls > 0 && !has_edge_cell {
+                cells.push(cell);
+                has_edge_cell = true;
             }
-        })
+        }
     }
 }

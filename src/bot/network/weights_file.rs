@@ -2,12 +2,13 @@
 //!
 //! After any `#` comments comes `features` and a hash of the rows' names, so that weights are never
 //! used with features that they were not fitted to. Then each line is a row's name, such as
-//! `worth.corners.free` or `policy.output`, and a weight for each unit.
+//! `worth.corners.free` or `policy.output`, and a weight for each unit. The value network's rows
+//! begin with `worth`.
 
 use std::fmt;
 use std::sync::LazyLock;
 
-use super::features::{candidate_names, names};
+use super::features::{Candidate, FeatureSet, Features};
 use super::model::{Networks, Row, UNITS};
 use crate::error::{Result, error, refuse};
 use crate::rng::fnv1a;
@@ -37,12 +38,14 @@ impl Networks {
             );
         }
         let mut networks = Self::flat();
-        networks.rows_mut().zip(lines).for_each(|(row, (_, weights))| *row = weights);
+        for (row, (_, weights)) in networks.rows_mut().zip(lines) {
+            *row = weights;
+        }
         Ok(networks)
     }
 
     /// Carries weights over by name. A new feature gets zeros, so the networks play as they did.
-    /// They come with the names of the rows that are gone.
+    /// Also returns the names of the rows that no longer have a feature.
     pub fn adapt(text: &str) -> Result<(Self, Vec<&str>)> {
         let (mut networks, mut gone, names) = (Self::flat(), Vec::new(), row_names());
         for (name, weights) in read(text)?.1 {
@@ -55,9 +58,7 @@ impl Networks {
     }
 
     fn rows_mut(&mut self) -> impl Iterator<Item = &mut Row> {
-        [&mut self.value, &mut self.policy, &mut self.forecast]
-            .into_iter()
-            .flat_map(|network| &mut network.rows)
+        self.value.rows.iter_mut().chain(&mut self.policy.rows).chain(&mut self.forecast.rows)
     }
 }
 
@@ -78,11 +79,13 @@ fn parts_in(name: &str) -> f32 {
 }
 
 fn row_names() -> Vec<String> {
-    let networks = [("worth", names()), ("policy", candidate_names()), ("forecast", names())];
-    let rows = networks.into_iter().flat_map(|(network, features)| {
-        features.into_iter().chain(["output".into()]).map(move |row| format!("{network}.{row}"))
-    });
-    rows.collect()
+    let (position, candidate) = (Features::names(""), Candidate::names(""));
+    let mut names = Vec::new();
+    for (network, rows) in [("worth", &position), ("policy", &candidate), ("forecast", &position)] {
+        names.extend(rows.iter().map(|row| format!("{network}.{row}")));
+        names.push(format!("{network}.output"));
+    }
+    names
 }
 
 fn hash_of(names: &[String]) -> String {
@@ -122,6 +125,7 @@ fn weights_are_tied_to_the_features_names() {
     let renamed = text.replace("worth.corners.free ", "worth.corners.gone ");
     assert!(Networks::parse(&renamed).is_err());
     let mut expected = Networks::built_in().clone();
-    expected.value.rows[names().iter().position(|name| name == "corners.free").unwrap()].fill(0.0);
+    let row = row_names().iter().position(|name| name == "worth.corners.free").unwrap();
+    expected.value.rows[row].fill(0.0);
     assert_eq!(Networks::adapt(&renamed), Ok((expected, vec!["worth.corners.gone"])));
 }

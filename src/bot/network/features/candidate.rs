@@ -15,14 +15,8 @@ features! {
     }
 }
 
-pub const CANDIDATE_FEATURES: usize = Candidate::COUNT;
-
-/// The value of each feature, in the order of [`candidate_names`].
-pub type CandidateInputs = [f32; CANDIDATE_FEATURES];
-
-pub fn candidate_names() -> Vec<String> {
-    Candidate::names()
-}
+/// The value of each feature.
+pub type CandidateInputs = [f32; Candidate::COUNT];
 
 impl Survey<'_> {
     pub fn candidate_features(&self, stage: Stage, prospect: Prospect) -> CandidateInputs {
@@ -54,7 +48,9 @@ impl Stage {
         let (count, interior) = (survey.count, survey.count.interior());
         let interior_risk = if interior > 0 { count.interior_probability() as f32 } else { 1.0 };
         let mut safest = [HOPELESS; 2];
-        survey.unproved_groups().for_each(|(_, risk)| keep_best(&mut safest, risk, |a, b| a < b));
+        for (_, risk) in survey.unproved_groups() {
+            keep_best(&mut safest, risk, |a, b| a < b);
+        }
         Self {
             bits: root(count.layouts().rough_log2() as f32, 400.0),
             frontier: root(survey.known.unknown().saturating_sub(interior) as f32, 128.0),

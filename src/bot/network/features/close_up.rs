@@ -63,7 +63,7 @@ features! {
         most_risk: f32,
         /// The chance that they hold one mine.
         one_mine: f32,
-        /// The numbers that they touch, each counted by the doubt of the cell.
+        /// The sum of each one's doubt times the numbers that it touches.
         linked_doubt: f32,
         /// The fewest unknown neighbours that any has.
         least_room: f32,
@@ -146,9 +146,9 @@ impl IfSafe {
                 sum.satisfies += f32::from(need == mates && satisfies(mate));
             }
         }
-        for (_, other) in
-            survey.unproved_groups().filter(|&(cells, _)| cells.len() == 1 && cells != [cell])
-        {
+        let lone =
+            survey.unproved_groups().filter(|&(cells, _)| cells.len() == 1 && cells != [cell]);
+        for (_, other) in lone {
             sum.alike += f32::from((other - risk).abs() < TINY) / 2.0;
             sum.opposite += f32::from((1.0 - other - risk).abs() < TINY) / 2.0;
         }
@@ -161,9 +161,9 @@ features! {
     pub struct Pairs {
         /// How many there are.
         numbers: f32,
-        /// The share of its chance of finding all that it watches safe that is left once they are heeded.
+        /// The chance that all it watches is safe given these numbers, as a share of the rough chance.
         clear_kept: f32,
-        /// The best chance that its number proves the own cells of one of them to be mines.
+        /// The best chance that its number proves that one number's unshared cells are all mines.
         finds_mines: f32,
         /// The same, for mines that satisfy another number.
         satisfies: f32,

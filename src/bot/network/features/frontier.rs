@@ -84,9 +84,9 @@ impl Doubt {
 }
 
 features! {
-    /// A component is *active* if a safe cell is about to tell more of it, and else *dormant*. Its
-    /// *exposure* is how many times a cell of its touches one of the interior. The less that is, the
-    /// likelier it is to need a guess of its own.
+    /// A component is *active* if it touches a hidden safe cell, and otherwise *dormant*. Its
+    /// *exposure* is the number of contacts between its cells and the interior. With little exposure,
+    /// it is likely to need a guess of its own.
     pub struct Components {
         /// The components whose mine count is fixed.
         fixed: f32,
@@ -113,7 +113,7 @@ features! {
     }
 }
 
-/// The least risk of no components at all.
+/// What `least_risk` is when there are no components.
 const NO_RISK: f32 = 0.6;
 
 /// Sums over some components.

@@ -72,13 +72,13 @@ features! {
         outlook: f32,
         /// Its chance of being a mine.
         risk: f32,
-        /// The chance that all the cells that it tells of are safe.
+        /// The chance that all the cells that it watches are safe.
         clear: f32,
         /// The chance that it proves a cell safe together with another number.
         pair: f32,
         /// The chance that all its unknown neighbours are safe.
         zero: f32,
-        /// The chance that all the cells that it tells of are mines.
+        /// The chance that all the cells that it watches are mines.
         full: f32,
         /// The variance of its number.
         variance: f32,

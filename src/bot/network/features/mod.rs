@@ -1,4 +1,5 @@
-//! A position boiled down to named measures that run from 0 to 1.
+//! The networks' inputs: named measures from 0 to 1 of a `position`, or of one `candidate` guess.
+//! `set` has the macro that declares them, and each other file computes one group of them.
 //!
 //! The weights are tied to the names. After a change to what a feature measures, rename it.
 
@@ -15,5 +16,6 @@ mod shapes;
 mod tests;
 mod traps;
 
-pub use candidate::{CANDIDATE_FEATURES, CandidateInputs, Stage, candidate_names};
-pub use position::{FEATURES, Inputs, names};
+pub use candidate::{Candidate, CandidateInputs, Stage};
+pub use position::{Features, Inputs};
+pub use set::FeatureSet;

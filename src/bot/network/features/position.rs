@@ -1,4 +1,4 @@
-//! All the features, in the order in which the network takes them.
+//! The features of a position, in the order in which the network takes them.
 
 use super::board::{Corners, Numbers, WorkLeft};
 use super::frontier::{Components, Doubt};
@@ -23,14 +23,8 @@ features! {
     }
 }
 
-pub const FEATURES: usize = Features::COUNT;
-
-/// The value of each feature, in the order of [`names`].
-pub type Inputs = [f32; FEATURES];
-
-pub fn names() -> Vec<String> {
-    Features::names()
-}
+/// The value of each feature.
+pub type Inputs = [f32; Features::COUNT];
 
 impl Survey<'_> {
     pub fn features(&self) -> Inputs {

@@ -2,9 +2,9 @@
 
 use super::close_up::CloseUp;
 use super::set::{FeatureSet, features, keep_best, root};
-use crate::bot::network::survey::{Prospect, Survey};
+use crate::bot::network::survey::Survey;
 
-/// More safe cells than this say little more.
+/// Only this many safe cells are looked at, since more would add little.
 const MOST_CELLS: usize = 10;
 
 features! {
@@ -69,7 +69,8 @@ impl SafeCells {
         let mut sum = Self { least_variance: 2.0, ..certain };
         let (mut clearest, mut best) = ([0.0; 2], None);
         let mut watched = Vec::new();
-        for prospect @ Prospect { cell, .. } in survey.safe_prospects().take(MOST_CELLS) {
+        for prospect in survey.safe_prospects().take(MOST_CELLS) {
+            let cell = prospect.cell;
             sum.count += 1.0;
             if !prospect.is_live() {
                 continue;

@@ -6,14 +6,8 @@ pub trait FeatureSet {
     /// Fills the first `COUNT` places of `values`.
     fn write(&self, values: &mut [f32]);
 
-    /// Appends the names of its features, given its own.
-    fn list_names(name: &str, names: &mut Vec<String>);
-
-    fn names() -> Vec<String> {
-        let mut names = Vec::new();
-        Self::list_names("", &mut names);
-        names
-    }
+    /// The names of its features, given the path to it. The outermost struct's path is empty.
+    fn names(path: &str) -> Vec<String>;
 
     #[inline]
     fn values<const COUNT: usize>(&self) -> [f32; COUNT] {
@@ -31,8 +25,8 @@ impl FeatureSet for f32 {
         values[0] = self.clamp(0.0, 1.0);
     }
 
-    fn list_names(name: &str, names: &mut Vec<String>) {
-        names.push(name.trim_start_matches('.').into());
+    fn names(path: &str) -> Vec<String> {
+        vec![path.trim_start_matches('.').into()]
     }
 }
 
@@ -52,28 +46,28 @@ macro_rules! features {
             const COUNT: usize = 0 $(+ <$type>::COUNT)+;
 
             #[inline]
-            fn write(&self, mut values: &mut [f32]) {
+            fn write(&self, values: &mut [f32]) {
+                let mut end = 0;
                 $(
-                    self.$field.write(values);
-                    values = &mut values[<$type>::COUNT..];
+                    end += <$type>::COUNT;
+                    self.$field.write(&mut values[end - <$type>::COUNT..end]);
                 )+
-                let _rest = values;
             }
 
-            fn list_names(name: &str, names: &mut Vec<String>) {
-                $(<$type>::list_names(&format!("{name}.{}", stringify!($field)), names);)+
+            fn names(path: &str) -> Vec<String> {
+                [$(<$type>::names(&format!("{path}.{}", stringify!($field)))),+].concat()
             }
         }
     };
 }
 pub(super) use features;
 
-/// Scales a measure up to `most`, leaving more room for its small values.
+/// Maps 0 to `most` onto 0 to 1 by a square root, which spreads out the small values.
 pub fn root(value: f32, most: f32) -> f32 {
     (value.max(0.0) / most).sqrt()
 }
 
-/// Keeps the best few of what it is offered, best first.
+/// Inserts `offer` into `best`, which is sorted best first, and drops the worst.
 pub fn keep_best<T: Copy>(best: &mut [T], mut offer: T, is_better: impl Fn(T, T) -> bool) {
     for kept in best {
         if is_better(offer, *kept) {

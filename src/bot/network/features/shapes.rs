@@ -18,13 +18,13 @@ pub struct Shapes {
 
 impl Shapes {
     pub fn of(survey: &Survey) -> Self {
-        vector::best()
-            .dispatch(Slider { risk: survey.risk.as_slice(), stride: survey.known.size().stride() })
+        let slider = Slider { risk: survey.risk.as_slice(), stride: survey.known.size().stride() };
+        vector::best().dispatch(slider)
     }
 }
 
 struct Slider<'a> {
-    /// It ends in a vector's worth of zeros.
+    /// This is padded with [`LANES`] zeros.
     risk: &'a [f32],
     stride: usize,
 }
@@ -38,14 +38,11 @@ impl WithSimd for Slider<'_> {
         let mut twins = 0.0;
         for (along, across) in [(1, self.stride), (self.stride, 1)] {
             let at = |step: usize, side: usize| step * along + side * across;
-            twins += self.expected(
-                simd,
-                [at(1, 1), at(2, 1)],
-                [at(0, 0), at(0, 1), at(0, 2), at(3, 0), at(3, 1), at(3, 2)],
-            );
+            let onlookers = [at(0, 0), at(0, 1), at(0, 2), at(3, 0), at(3, 1), at(3, 2)];
+            twins += self.expected(simd, [at(1, 1), at(2, 1)], onlookers);
         }
-        let (square, corners) =
-            ([at(1, 1), at(2, 2), at(2, 1), at(1, 2)], [at(0, 0), at(3, 0), at(0, 3), at(3, 3)]);
+        let square = [at(1, 1), at(2, 2), at(2, 1), at(1, 2)];
+        let corners = [at(0, 0), at(3, 0), at(0, 3), at(3, 3)];
         let ring = DIRECTIONS.map(|(dx, dy)| at((dx + 1) as usize, (dy + 1) as usize));
         Shapes {
             twins,
@@ -56,8 +53,8 @@ impl WithSimd for Slider<'_> {
 }
 
 impl Slider<'_> {
-    /// Sums, over every place, the chance that either the first half of `cells` are the mines among
-    /// them or the second half are, while all the `onlookers` that could tell which are mines or wall.
+    /// Sums a shape's chance over the whole board. The shape occurs if the mines are either the first
+    /// or the second half of `cells`, and no `onlookers` can tell which, being all mines or wall.
     #[inline(always)]
     fn expected<S: Simd, const C: usize, const O: usize>(
         &self,
@@ -77,8 +74,8 @@ impl Slider<'_> {
             for (index, risks) in cells.iter().enumerate() {
                 let (mine, safe) = (risks[place], simd.sub_f32s(one, risks[place]));
                 let (in_first, in_second) = if 2 * index < C { (mine, safe) } else { (safe, mine) };
-                (first, second) =
-                    (simd.mul_f32s(first, in_first), simd.mul_f32s(second, in_second));
+                first = simd.mul_f32s(first, in_first);
+                second = simd.mul_f32s(second, in_second);
             }
             // Twice the rarer pattern, which is 0 unless every cell is in doubt.
             let rarer = simd.min_f32s(first, second);

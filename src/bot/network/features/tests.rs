@@ -1,8 +1,7 @@
 //! Every feature on a position that is small enough to work it out on paper.
 
-use super::candidate::{Stage, candidate_names};
-use super::position::names;
 use super::set::root;
+use super::{Candidate, FeatureSet, Features, Stage};
 use crate::board::Position;
 use crate::bot::network::survey::Survey;
 use crate::solver::{Budget, Knowledge, Logic};
@@ -201,7 +200,8 @@ fn candidate_cases() -> Vec<Case> {
 fn survey<T>(rows: &str, mines: usize, measure: impl Fn(&Survey) -> T) -> T {
     let mut known = Knowledge::of(&Position::parse(&rows.replace('?', "."), mines).unwrap());
     known.deduce(Logic::TwoNumbers);
-    let count = known.count(&mut { Budget::ANALYSIS }).ok().unwrap();
+    let mut budget = Budget::ANALYSIS;
+    let count = known.count(&mut budget).ok().unwrap();
     measure(&Survey::new(&count, &known))
 }
 
@@ -236,8 +236,8 @@ fn check(cases: &[Case], names: &[String], measure: fn(&str, usize) -> Vec<f32>)
 #[test]
 fn every_feature_has_the_value_that_its_description_gives() {
     let cases = [board_cases(), frontier_cases(), safe_cell_cases(), guess_cases(), trap_cases()];
-    let mut untested = check(&cases.concat(), &names(), position_features);
-    untested.extend(check(&candidate_cases(), &candidate_names(), candidate_features));
+    let mut untested = check(&cases.concat(), &Features::names(""), position_features);
+    untested.extend(check(&candidate_cases(), &Candidate::names(""), candidate_features));
     // The next test ties these to features that have cases.
     untested.retain(|name| !name.contains(".close_up.") && !name.starts_with("guess."));
     assert!(untested.is_empty(), "these features need a case: {untested:?}");
@@ -254,8 +254,9 @@ fn a_position_and_its_best_cell_agree_on_the_features_that_they_share() {
         ("1..../...../...../?....", 5, "guesses.close_up.", "close_up."),
         ("0?.1....", 2, "safe_cells.close_up.", "close_up."),
     ] {
-        let ours = part(names(), position_features(rows, mines), in_position);
+        let ours = part(Features::names(""), position_features(rows, mines), in_position);
         assert!(ours.iter().any(|&value| value > 0.0));
-        assert_eq!(ours, part(candidate_names(), candidate_features(rows, mines), in_candidate));
+        let theirs = part(Candidate::names(""), candidate_features(rows, mines), in_candidate);
+        assert_eq!(ours, theirs);
     }
 }

@@ -1,7 +1,8 @@
-//! Measures of the guesses that no number will ever spare us.
+//! Measures of *traps*: guesses that no number will ever make unnecessary.
 
 use super::set::{FeatureSet, features, root};
 use super::shapes::Shapes;
+use crate::board::Cell;
 use crate::bot::endgame::Region;
 use crate::bot::endgame::forced::{self, pairs_in};
 use crate::bot::network::survey::Survey;
@@ -25,7 +26,7 @@ features! {
         squares_root: f32,
         /// The expected cells in doubt that have only mines and wall around them.
         walled_in: f32,
-        /// The components that nothing outside them can shed light on.
+        /// The components that nothing outside them can tell more about.
         closed_regions: f32,
         /// The chance that the safest guess in one of those is a mine.
         closed_risk: f32,
@@ -40,8 +41,8 @@ impl Traps {
         let (right, down) = (known.size().offset((1, 0)), known.size().offset((0, 1)));
         let (mut twins, mut likeliest_twins) = (0.0, 0.0_f32);
         for (cells, group_risk) in survey.unproved_groups() {
-            for (a, b) in pairs_in(cells).filter(|&(a, b)| b == a.plus(right) || b == a.plus(down))
-            {
+            let share_a_side = |&(a, b): &(Cell, Cell)| b == a.plus(right) || b == a.plus(down);
+            for (a, b) in pairs_in(cells).filter(share_a_side) {
                 let one_mine = if cells.len() == 2 || known.has_number_lacking_one(a) {
                     2.0 * group_risk.min(1.0 - group_risk)
                 } else {
