@@ -68,7 +68,7 @@ impl Game {
     }
 }
 
-/// The cells, each once.
+/// Checks that the cells are on the board, and drops those that are repeated.
 fn on_board(position: &Position, cells: &[(usize, usize)]) -> Result<Vec<Cell>> {
     if cells.len() > MAX_EVALUATED_CELLS {
         refuse!(LimitExceeded, "an evaluation takes up to {MAX_EVALUATED_CELLS} cells");
@@ -84,8 +84,8 @@ fn on_board(position: &Position, cells: &[(usize, usize)]) -> Result<Vec<Cell>> 
 }
 
 fn check_hidden(position: &Position, cells: &[Cell]) -> Result<()> {
-    if let Some(&cell) = cells.iter().find(|&&cell| !matches!(position.symbol(cell), HIDDEN | FLAG))
-    {
+    let is_hidden = |cell| matches!(position.symbol(cell), HIDDEN | FLAG);
+    if let Some(&cell) = cells.iter().find(|&&cell| !is_hidden(cell)) {
         let ((x, y), symbol) = (position.size().xy(cell), char::from(position.symbol(cell)));
         refuse!(BadArgument, "({x}, {y}) shows {symbol}: only a hidden cell can be evaluated");
     }
@@ -103,10 +103,10 @@ impl Situation<'_> {
                 };
                 return Ok(Evaluation { reason: Reason::Opening, moves });
             }
-            Finding::Safe(safe) => (
-                safe,
-                reasoner.settle(&mut known).map_err(|impossible| impossible.explain(position))?,
-            ),
+            Finding::Safe(safe) => {
+                let odds = reasoner.settle(&mut known);
+                (safe, odds.map_err(|impossible| impossible.explain(position))?)
+            }
             Finding::Stuck(count) => (Vec::new(), Odds::Exact(count)),
             Finding::TooHard(risk) => (proved_safe(position, &risk), Odds::Estimated(risk)),
         };
@@ -121,6 +121,7 @@ impl Situation<'_> {
     }
 }
 
+/// Evaluates a position that was counted exactly. If no cells are given, `safe` comes first.
 fn counted(guesser: &mut Guesser, cells: &[Cell], safe: Option<Cell>) -> Evaluation {
     if cells.is_empty() {
         let (first, reason) = safe.map_or_else(|| guesser.guess(), |cell| (cell, Reason::Safe));
@@ -130,8 +131,8 @@ fn counted(guesser: &mut Guesser, cells: &[Cell], safe: Option<Cell>) -> Evaluat
     let has_hint = must_guess && cells.len() > 1 && guesser.strategy.playout_steps == 0;
     let hint = has_hint.then(|| guesser.guess().0);
     let mut moves = sorted(rate(guesser, cells));
-    // A guess that is provably as good as any is first, whatever a score or a playout says. Failing
-    // that it is the hint's, which had a closer look than these scores.
+    // A provably best guess comes first, whatever its score. If there is none, the hint's cell does,
+    // because the hint may have looked further ahead than these scores.
     if moves[0].probability > 0.0 {
         let perfect = moves.iter().position(|rating| guesser.is_perfect(rating.cell));
         let hinted = || moves.iter().position(|rating| Some(rating.cell) == hint);
@@ -147,6 +148,7 @@ fn counted(guesser: &mut Guesser, cells: &[Cell], safe: Option<Cell>) -> Evaluat
     Evaluation { reason, moves }
 }
 
+/// Evaluates a position that was too hard to count.
 fn estimated(
     risk: &Grid<f64>,
     known: &Knowledge,
@@ -157,11 +159,9 @@ fn estimated(
     let mut cells = cells.to_vec();
     if cells.is_empty() {
         let others = known.hidden_safe().chain(safest_first(risk, known));
-        cells.extend(
-            safe.into_iter()
-                .chain(others.filter(|&cell| Some(cell) != safe))
-                .take(strategy.candidates),
-        );
+        cells.extend(safe);
+        cells.extend(others.filter(|&cell| Some(cell) != safe));
+        cells.truncate(strategy.candidates);
     }
     let rough = |&cell| Rating { exact: false, ..Rating::rough(cell, risk, known) };
     let moves = sorted(cells.iter().map(rough).collect());

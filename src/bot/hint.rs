@@ -84,16 +84,15 @@ impl Hint {
     }
 
     fn new(position: &Position, kind: HintKind, cell: Cell, probability: f64) -> Self {
-        let ((x, y), flagged) = (position.size().xy(cell), position.symbol(cell) == FLAG);
-        let clues = Vec::new();
+        let (x, y) = position.size().xy(cell);
         Self {
             x,
             y,
             probability,
             exact: true,
-            flagged,
+            flagged: position.symbol(cell) == FLAG,
             kind,
-            clues,
+            clues: Vec::new(),
             needs_count: false,
             win_chance: None,
         }

@@ -19,10 +19,10 @@ mod situation;
 mod strategy;
 
 pub use evaluation::{Evaluation, MAX_EVALUATED_CELLS};
-pub use guess::{Guesser, LookAhead, Reason, SHORTLIST, next_score};
+pub use guess::{Guesser, LookAhead, Reason, SHORTLIST, contenders, next_score};
 pub use hint::{Hint, HintKind};
 pub use opening::{Opening, opening};
 pub use player::Player;
-pub use playout::{Luck, Playouts, mean_and_margin, one_playout, play_through};
+pub use playout::{Luck, Playouts, mean_and_margin, one_playout, play_through, resample};
 pub use rating::{Rating, best_guess, compare_with_best};
 pub use strategy::{Effort, Strategy};

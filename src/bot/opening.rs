@@ -1,6 +1,6 @@
 //! The first click.
 
-use std::cell::Cell as Shared;
+use std::cell::RefCell;
 
 use super::endgame::MAX_CELLS;
 use super::guess::Guesser;
@@ -52,7 +52,7 @@ impl Opening {
     /// One cell of each kind, with the best first.
     pub fn rate_candidates(self, strategy: &Strategy) -> Vec<Rating> {
         self.solve(strategy).unwrap_or_else(|| {
-            // The usual click stays first, so no exact chance is shown that would contradict it.
+            // The usual click stays first, so exact chances are left out: they might contradict it.
             let strategy = Strategy { endgame_layouts: 0, ..*strategy };
             let mut ratings = self.rate(&strategy, &self.candidates());
             sort(&mut ratings[1..]);
@@ -60,7 +60,7 @@ impl Opening {
         })
     }
 
-    /// The given cells, in the order given. Those that are alike share the work.
+    /// Rates the given cells, in the order given. Cells of one kind are rated only once.
     pub fn rate(self, strategy: &Strategy, cells: &[Cell]) -> Vec<Rating> {
         let mut kinds: Vec<_> = cells.iter().map(|&cell| self.kind_of(cell)).collect();
         kinds.sort_unstable();
@@ -78,21 +78,21 @@ impl Opening {
     fn solve(self, strategy: &Strategy) -> Option<Vec<Rating>> {
         thread_local! {
             /// A match asks the same question at the start of every game.
-            static LAST: Shared<Option<(Opening, Option<Vec<Rating>>)>> = const { Shared::new(None) };
+            static LAST: RefCell<Option<(Opening, Option<Vec<Rating>>)>> = const { RefCell::new(None) };
         }
         if !strategy.solves_openings || self.size.area() > MAX_CELLS {
             return None;
         }
-        let solved = LAST.take().filter(|(opening, _)| *opening == self).map_or_else(
-            || {
-                // Always at these limits, so that what is remembered depends on the board alone.
+        let solved = match LAST.take() {
+            Some((opening, solved)) if opening == self => solved,
+            _ => {
+                // The limits are fixed, so that what is remembered depends on the board alone.
                 let strategy = Strategy { playout_steps: 0, ..Strategy::DEEP };
                 let mut ratings = self.rate(&strategy, &self.candidates());
                 sort(&mut ratings);
                 is_solved(&ratings).then_some(ratings)
-            },
-            |(_, solved)| solved,
-        );
+            }
+        };
         LAST.set(Some((self, solved.clone())));
         solved
     }
@@ -106,7 +106,7 @@ impl Opening {
         [usual].into_iter().chain(others).collect()
     }
 
-    /// The first cell, row by row, that is the same as this one by symmetry.
+    /// A cell's *kind* is the first cell, row by row, that is the same as it by symmetry.
     fn kind_of(self, cell: Cell) -> Cell {
         let (size, (x, y)) = (self.size, self.size.xy(cell));
         let deepest = if size.area() <= MAX_CELLS { MAX_CELLS } else { DEEPEST_INSET };
@@ -115,7 +115,7 @@ impl Opening {
         if size.width() == size.height() { size.cell(x.max(y), x.min(y)) } else { size.cell(x, y) }
     }
 
-    /// Rates the position in which what the click needs to be safe is known to be.
+    /// Rates a click, given that the cells that it protects are safe.
     fn rate_one(self, strategy: &Strategy, cell: Cell) -> Rating {
         let mut known = Knowledge::new(self.size, self.mines);
         known.prove(cell, false);
@@ -124,17 +124,17 @@ impl Opening {
                 known.prove(next, false);
             }
         }
-        let Ok(Odds::Exact(count)) = { Reasoner::FOR_POSITION }.settle(&mut known) else {
+        let mut reasoner = Reasoner::FOR_POSITION;
+        let Ok(Odds::Exact(count)) = reasoner.settle(&mut known) else {
             unreachable!("the mines fit, and there are no numbers to make the count hard");
         };
         let given_safe = rate(&mut Guesser::new(strategy, &count, &mut known), &[cell])[0];
         let safety = 1.0 - self.risk();
+        let scaled = |(chance, error)| (safety * chance, error * safety);
         Rating {
             probability: self.risk(),
             progress: safety * given_safe.progress,
-            win_chance: given_safe
-                .win_chance
-                .map(|(chance, error)| (safety * chance, error * safety)),
+            win_chance: given_safe.win_chance.map(scaled),
             value: given_safe.win_chance().unwrap_or(given_safe.value),
             ..given_safe
         }

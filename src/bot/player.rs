@@ -1,4 +1,4 @@
-//! A player that follows a game, and so pays only for what has changed.
+//! A player that follows a game, so that each move only needs work on what has changed.
 
 use super::guess::{Guesser, safest_first};
 use super::opening::Opening;
@@ -9,7 +9,7 @@ use crate::board::{Cell, FLAG};
 use crate::deal::First;
 use crate::error::Result;
 use crate::game::{Action, Game, LineageId, Status};
-use crate::solver::{Conclusion, Fact, Knowledge, Logic, Reasoner, SMALL_BOARD_CELLS};
+use crate::solver::{Conclusion, Knowledge, Logic, Reasoner, SMALL_BOARD_CELLS};
 
 /// Chooses the moves of a game, from what is on the board. It never looks at the mines.
 ///
@@ -39,8 +39,9 @@ struct Memory {
     seen: usize,
     known: Knowledge,
     reasoner: Reasoner,
-    /// Guesses taken from one count or one estimate. The next is the last.
+    /// Guesses taken from one count or one estimate. They are taken from the end.
     queued_guesses: Vec<Cell>,
+    /// How many times the position was too hard to count.
     estimates: u32,
 }
 
@@ -108,7 +109,9 @@ impl Memory {
         if let Some(cell) = self.known.next_safe(Logic::TwoNumbers) {
             return Some(cell);
         }
-        if let Some(cell) = strategy.and_then(|_| self.next_queued_guess()) {
+        if strategy.is_some()
+            && let Some(cell) = self.next_queued_guess()
+        {
             return Some(cell);
         }
         match self.reasoner.find_safe(&mut self.known).expect(POSSIBLE) {
@@ -121,8 +124,8 @@ impl Memory {
                     if is_large { guesser.independent_guesses() } else { Vec::new() };
                 self.queued_guesses.last().copied().or_else(|| Some(choose_guess(&mut guesser)))
             }
+            Conclusion::TooHard(_) if strategy.is_none() => None,
             Conclusion::TooHard(unfinished) => {
-                strategy?;
                 // An estimate is slow, so each serves twice as many guesses as the last.
                 let risk = unfinished.estimate(&self.known).expect(POSSIBLE);
                 self.queued_guesses = safest_first(&risk, &self.known);
@@ -135,7 +138,8 @@ impl Memory {
     }
 
     fn next_queued_guess(&mut self) -> Option<Cell> {
-        while self.queued_guesses.pop_if(|cell| self.known.fact(*cell) != Fact::Unknown).is_some() {
+        while !self.known.is_unknown(*self.queued_guesses.last()?) {
+            self.queued_guesses.pop();
         }
         self.queued_guesses.last().copied()
     }
@@ -167,7 +171,6 @@ impl Game {
         luck: &mut Luck,
     ) -> Result<()> {
         while let Some(cell) = player.next_cell(self, may_guess)? {
-            // The flag stays if the mines cannot be laid.
             let moves = self.moves();
             if self.position().symbol(cell) == FLAG {
                 self.act(Action::Unflag, cell)?;
@@ -179,6 +182,7 @@ impl Game {
             } else {
                 luck.act(self, Action::Reveal, cell)
             };
+            // If the mines cannot be laid, the flag is put back.
             opened.inspect_err(|_| self.rewind(moves))?;
             if self.is_over() {
                 break;

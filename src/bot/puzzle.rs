@@ -1,4 +1,4 @@
-//! A position from play that takes a given logic.
+//! Finds a position from a real game that needs logic of a given grade.
 
 use super::strategy::Effort;
 use crate::board::Position;
@@ -10,7 +10,7 @@ use crate::solver::{Analysis, Knowledge, Logic};
 
 impl Game {
     /// Plays the game out, and picks one of its positions in which `grade` is the weakest logic that
-    /// proves a cell safe. Each of those is as likely, so that not all are openings.
+    /// proves a cell safe. It picks at random, so that not every puzzle is an opening.
     pub(crate) fn find_puzzle(mut self, grade: Grade) -> Result<Option<(Position, Analysis)>> {
         if self.is_over() {
             return Ok(None);

@@ -1,4 +1,4 @@
-//! How far reasoning gets in a position, which is where a hint and an evaluation both begin.
+//! What logic alone finds in a position. A hint and an evaluation both start from this.
 
 use super::opening::Opening;
 use crate::board::{Cell, FLAG, Grid, HIDDEN, Position};
@@ -17,11 +17,13 @@ pub struct Situation<'a> {
 }
 
 pub enum Finding {
+    /// No cell is open yet.
     Untouched(Opening),
     /// Some of the cells that are safe.
     Safe(Vec<Cell>),
+    /// No cell is safe.
     Stuck(Count),
-    /// With each cell's estimated risk.
+    /// The position is too hard to count, so each cell's risk is an estimate.
     TooHard(Grid<f64>),
 }
 
@@ -35,7 +37,7 @@ impl<'a> Situation<'a> {
     pub fn of_position(position: &'a Position) -> Result<Self> {
         position.size().check_solver_limit("the solver")?;
         let (mut known, mut reasoner) = (Knowledge::of(position), Reasoner::FOR_POSITION);
-        // A safe cell is often found before a contradiction elsewhere would be.
+        // Check the whole position first: a search for a safe cell could stop before a contradiction.
         match reasoner.assess(&mut known).map_err(|impossible| impossible.explain(position))? {
             Odds::Exact(_) => Self::of_possible(position, known, First::Any),
             Odds::Estimated(risk) => {

@@ -28,8 +28,8 @@ pub struct Strategy {
     pub candidates: usize,
     /// How far behind its first choice the policy may put one of them, as a share of the score.
     pub margin: f32,
-    /// By what share a second look-ahead is assumed able to change an outcome's value. It is made
-    /// while that could change the choice.
+    /// How much a second look-ahead is assumed to change an outcome's value, as a share of it. One is
+    /// made only if such a change could alter the choice.
     pub close_call: f32,
     /// `None` for the built-in ones, which are then read only if a guess needs them.
     pub networks: Option<&'static Networks>,

@@ -1,6 +1,5 @@
 //! What each of the player's techniques is worth, when they are switched on one by one.
 
-use std::fmt::Write;
 use std::time::Instant;
 
 use rayon::prelude::*;
@@ -39,13 +38,11 @@ pub fn ablation(games: usize, progress: impl Fn(&str)) -> String {
         let scores: Vec<_> = (0..games).into_par_iter().map(|game| play(&strategy, game)).collect();
         let seconds = start.elapsed().as_secs_f64() * rayon::current_num_threads() as f64;
         let gain = previous.map_or(String::new(), |previous| {
-            let gains: Vec<_> =
-                scores.iter().zip(previous).map(|(now, before)| now - before).collect();
-            points(&gains)
+            points(scores.iter().zip(&previous).map(|(now, before)| now - before))
         });
-        let (rate, micros) =
-            (100.0 * scores.iter().sum::<f64>() / games as f64, 1e6 * seconds / games as f64);
-        writeln!(table, "| {name} | {rate:.2}% | {gain} | {micros:.0} |").expect("it is a string");
+        let rate = 100.0 * scores.iter().sum::<f64>() / games as f64;
+        let micros = 1e6 * seconds / games as f64;
+        table += &format!("| {name} | {rate:.2}% | {gain} | {micros:.0} |\n");
         previous = Some(scores);
     }
     table
@@ -56,8 +53,7 @@ fn play(strategy: &Strategy, game: usize) -> f64 {
     let layout = setup.deal(&seed).expect("the mines fit");
     let mut known = Knowledge::new(layout.size(), layout.mines());
     let mut playouts = Playouts::new(strategy, Stream::new(&format!("salt {seed}")).bits());
-    let played = playouts.after(opening(layout.size(), First::Safe), &layout, &mut known);
-    played.map_or(0.0, |(_, score)| score)
+    playouts.after(opening(layout.size(), First::Safe), &layout, &mut known).unwrap_or(0.0)
 }
 
 #[test]

@@ -20,9 +20,9 @@ const OUTPUT_SCALE: f32 = 0.03;
 pub struct Descent {
     pub loss: Loss,
     pub epochs: usize,
-    /// It falls evenly to 0.
+    /// The learning rate. It rises from 0 over the first 100 steps, and falls evenly to 0 by the last.
     pub rate: f32,
-    /// How hard the weights are pulled towards 0. It is shared among the samples, so more weaken it.
+    /// How hard the weights are pulled towards 0. It is divided by the number of samples.
     pub decay: f32,
 }
 
@@ -31,12 +31,14 @@ impl Descent {
         let (mut stream, scaling) = (Stream::new("train"), Scaling::of(samples));
         let mut network = random_network(scaling.features(), &mut stream);
         let mut adam = Adam::new(Whitening::of(samples, &scaling), scaling.features());
-        // A fit to a handful of samples must not be pulled past 0.
+        // With very few samples, an unlimited decay would pull the weights past 0.
         let decay = f32::min(self.decay / samples.len() as f32, 1.0);
         let mut order: Vec<_> = samples.iter().collect();
         let (mut step, steps) = (0.0, (self.epochs * samples.len().div_ceil(BATCH)) as f32);
         for _ in 0..self.epochs {
-            (1..order.len()).for_each(|last| order.swap(last, stream.below(last + 1)));
+            for last in 1..order.len() {
+                order.swap(last, stream.below(last + 1));
+            }
             for batch in order.chunks(BATCH) {
                 let gradient_of = |share| {
                     vector::run(
@@ -68,7 +70,8 @@ fn random_network(features: usize, stream: &mut Stream) -> Network {
 fn gradient(network: &Network, loss: Loss, scaling: &Scaling, samples: &[&Sample]) -> Vec<Row> {
     let features = scaling.features();
     let mut gradient = Network::flat(features).rows;
-    // For each outcome of a sample. The last two are then overwritten by the slopes there.
+    // These hold each outcome of one sample. Backpropagation overwrites `outputs` and then `units`
+    // with the slopes of the loss there.
     let (mut inputs, mut units, mut outputs) = (Vec::new(), Vec::<Row>::new(), Vec::new());
     for sample in samples {
         inputs.clear();
@@ -110,7 +113,7 @@ struct Adam {
     whitening: Whitening,
     mean: Vec<Row>,
     square: Vec<Row>,
-    /// How much of `square` has been filled since it was zero.
+    /// The total weight of the terms in `square`. Dividing by it corrects for starting at 0.
     coverage: f32,
 }
 
@@ -124,10 +127,9 @@ impl Adam {
     fn step(&mut self, network: &mut Network, mut shares: Vec<Vec<Row>>, rate: f32, decay: f32) {
         let mut step = shares.pop().expect("a batch is not empty");
         for share in &shares {
-            step.as_flattened_mut()
-                .iter_mut()
-                .zip(share.as_flattened())
-                .for_each(|(sum, term)| *sum += term);
+            for (sum, term) in step.as_flattened_mut().iter_mut().zip(share.as_flattened()) {
+                *sum += term;
+            }
         }
         self.whitening.whiten(&mut step);
         self.coverage += 0.001 * (1.0 - self.coverage);
@@ -137,7 +139,7 @@ impl Adam {
             *square += 0.001 * (*slope * *slope - *square);
             *slope = *mean / ((*square / self.coverage).sqrt() + 1e-9);
         }
-        self.whitening.colour(&mut step);
+        self.whitening.unwhiten(&mut step);
         let output = step.len() - 1;
         for (row, (weights, step)) in network.rows.iter_mut().zip(step).enumerate() {
             let (scale, decay) = match row {

@@ -10,7 +10,7 @@ use super::self_play::{Dilemma, self_play};
 use crate::bot::Strategy;
 use crate::bot::network::Networks;
 
-/// The common error is nearly all luck, and only keeps values near chances.
+/// The error that rivals share is nearly all luck. Its small weight only keeps values near win chances.
 const VALUE: Descent = Descent {
     loss: Loss::Ratios { common_weight: 0.0003 },
     epochs: 5,
@@ -24,7 +24,8 @@ const FORECAST: Descent = Descent { loss: Loss::Ratios { common_weight: 0.2 }, .
 /// With fewer games, a network might get no sample at all.
 const FEWEST_GAMES: usize = 30;
 
-/// The last round plays `games` for the value, and two short ones come first to give it a good player.
+/// Fits in three rounds, each playing with the networks of the round before. The last plays `games`
+/// for the value network. A `name` below is part of the seeds, so changing it changes the weights.
 pub fn fit(games: usize, progress: impl Fn(&str)) -> Networks {
     let gather = |networks: &Networks, name: &str, games: usize, lesson: Lesson| {
         let (player, games) = (player(networks), games.max(FEWEST_GAMES));
@@ -45,7 +46,7 @@ pub fn fit(games: usize, progress: impl Fn(&str)) -> Networks {
 
 type Lesson = fn(Dilemma) -> Option<Sample>;
 
-/// It is not `FAST`, so that tuning that changes no weight.
+/// The player of the games. Its settings are written out so that tuning `FAST` changes no weight.
 fn player(networks: &Networks) -> Strategy {
     Strategy {
         takes_forced_guesses: true,

@@ -7,22 +7,22 @@ pub enum Loss {
     /// The squared error of the *ratios* between the rivals. Those are all that a choice depends on,
     /// and most of the luck cancels in them. The error that they have in common counts for less.
     ///
-    /// A result is first cleared of the luck of the outcome that it met. It then moves all the rival's
-    /// outcomes by their chances: rivals share a layout, so moving only the one that was met would
-    /// confuse a good outcome with a good layout.
+    /// Each result is first corrected for how good the number shown happened to be. Its error is then
+    /// spread over all the rival's outcomes, by their chances. Rivals share a layout, so blaming only
+    /// the outcome that occurred would confuse a good outcome with a good layout.
     Ratios { common_weight: f32 },
-    /// The cross-entropy of the choice among the rivals, whose results are their true scores. It spends
-    /// nothing on how bad a bad one is, and it keeps those in the running that may be very good.
+    /// The cross-entropy of the choice among the rivals, whose results are their true scores. It ignores
+    /// how bad a bad rival is, and it ranks a rival high if it has some chance of being the best.
     Choice,
 }
 
-/// A rival's odds of being chosen are its score to the power of 2^this: by its result, and by the network.
+/// A rival's odds of being chosen are its true or predicted score, squared this many times.
 const TRUE_SHARPNESS: usize = 8;
 const PREDICTED_SHARPNESS: usize = 6;
 
 impl Loss {
-    /// Turns the network's output for each outcome of each rival into the slope of the loss there, by
-    /// the output's logarithm and with its sign changed.
+    /// Replaces the network's output for each outcome of each rival by a slope: the negative
+    /// derivative of the loss with respect to the logarithm of that output.
     pub fn to_slopes(self, sample: &Sample, outputs: &mut [f32]) {
         match self {
             Self::Ratios { common_weight } => ratios(sample, outputs, common_weight),
@@ -41,16 +41,15 @@ impl Loss {
 
 fn ratios(sample: &Sample, outputs: &mut [f32], common_weight: f32) {
     // An untrained network can give anything.
-    outputs.iter_mut().for_each(|output| *output = output.clamp(1e-6, 2.0));
+    for output in outputs.iter_mut() {
+        *output = output.clamp(1e-6, 2.0);
+    }
     let (mut rivals, mut first) = (Vec::with_capacity(sample.len()), 0);
     for trial in sample {
-        let expected: f32 = trial
-            .chances
-            .iter()
-            .zip(&outputs[first..])
-            .map(|(chance, output)| chance * output)
-            .sum();
-        rivals.push((trial.result - (outputs[first + trial.shown] - expected), expected));
+        let weighted = trial.chances.iter().zip(&outputs[first..]);
+        let expected: f32 = weighted.map(|(chance, output)| chance * output).sum();
+        let luck = outputs[first + trial.shown] - expected;
+        rivals.push((trial.result - luck, expected));
         first += trial.chances.len();
     }
     let mean_result = rivals.iter().map(|rival| rival.0).sum::<f32>() / sample.len() as f32;
@@ -60,7 +59,9 @@ fn ratios(sample: &Sample, outputs: &mut [f32], common_weight: f32) {
         let error = result - ratio * mean_result + common_weight * (mean_result - mean_expected);
         trial.chances.iter().map(move |chance| chance * error / ratio)
     });
-    outputs.iter_mut().zip(slopes).for_each(|(output, slope)| *output *= slope);
+    for (output, slope) in outputs.iter_mut().zip(slopes) {
+        *output *= slope;
+    }
 }
 
 /// Each score's share of the total, after it is squared this many times.

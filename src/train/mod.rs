@@ -1,6 +1,8 @@
 //! Work on the player itself: fitting its networks, and measuring what it gains and what it gives away.
 //!
-//! A `fit` gathers `lessons` from `self_play`, and gives them to gradient `descent`.
+//! A `fit` plays games in `self_play`, turns their positions into `sample`s by the `lessons`, and
+//! reduces a `loss` by gradient `descent`, which `scaling` and `whitening` speed up. `ablation` and
+//! `room` print the tables in `docs/solver.md`.
 
 mod ablation;
 mod descent;

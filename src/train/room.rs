@@ -1,8 +1,7 @@
 //! How much `strong` gives away: `deep` chooses again at each of its guesses, and fresh playouts score
-//! the two cells. Scoring by the playouts that chose would flatter `deep`.
+//! the two cells. Reusing the playouts that made the choice would bias the result towards `deep`.
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
 
 use rayon::prelude::*;
 
@@ -16,14 +15,13 @@ use crate::solver::{Budget, Count, Knowledge, Samples};
 /// The opening lasts until this many cells are proved, and the endgame begins at 2^this layouts.
 const OPENING_CELLS: usize = 24;
 const ENDGAME_BITS: f64 = 30.0;
-const STAGES: [&str; 3] = ["opening", "middle", "endgame"];
 /// How many layouts the two cells are played out on.
 const ROUNDS: usize = 1000;
 
 /// A guess of `strong`'s that is not provably as good as any.
 struct Guess {
     game: usize,
-    stage: usize,
+    stage: &'static str,
     known: Knowledge,
     cell: Cell,
 }
@@ -46,16 +44,16 @@ pub fn room(games: usize, progress: impl Fn(&str)) -> String {
         "| stage | guesses | changed by `deep` | points gained, with the 95% interval |\n",
     );
     table += "|---|---|---|---|\n";
-    for (stage, name) in STAGES.iter().chain(&["all"]).enumerate() {
+    for stage in ["opening", "middle", "endgame", "all"] {
         let (mut by_game, mut count, mut changed) = (vec![0.0; games], 0, 0);
         for (loss, guess) in
-            judged.iter().filter(|(_, guess)| guess.stage == stage || *name == "all")
+            judged.iter().filter(|(_, guess)| [guess.stage, "all"].contains(&stage))
         {
             by_game[guess.game] += loss.unwrap_or(0.0);
-            (count, changed) = (count + 1, changed + usize::from(loss.is_some()));
+            count += 1;
+            changed += usize::from(loss.is_some());
         }
-        writeln!(table, "| {name} | {count} | {changed} | {} |", points(&by_game))
-            .expect("it is a string");
+        table += &format!("| {stage} | {count} | {changed} | {} |\n", points(by_game.into_iter()));
     }
     table
 }
@@ -67,11 +65,10 @@ fn guesses_of(game: usize) -> Vec<Guess> {
         let mut guesser = Guesser::new(&Strategy::STRONG, count, known);
         let (cell, _) = guesser.guess();
         if guesser.perfect_guess().is_none() {
-            let stage = if count.layouts().rough_log2() <= ENDGAME_BITS {
-                2
-            } else {
-                usize::from(size.area() - known.unknown() > OPENING_CELLS)
-            };
+            let is_endgame = count.layouts().rough_log2() <= ENDGAME_BITS;
+            let is_opening = size.area() - known.unknown() <= OPENING_CELLS;
+            let earlier_stage = if is_opening { "opening" } else { "middle" };
+            let stage = if is_endgame { "endgame" } else { earlier_stage };
             guesses.push(Guess { game, stage, known: known.clone(), cell });
         }
         cell
@@ -82,38 +79,42 @@ fn guesses_of(game: usize) -> Vec<Guess> {
 /// The chance of winning that each guess in one position gave away. `None` if `deep` agrees with it.
 fn losses(same: &[&Guess]) -> Vec<Option<f64>> {
     let (mut known, cell) = (same[0].known.clone(), same[0].cell);
-    let count = known.count(&mut { Budget::ANALYSIS }).ok().expect("it was counted before");
+    let mut budget = Budget::ANALYSIS;
+    let count = known.count(&mut budget).ok().expect("it was counted before");
     let mut deep = Guesser::new(&Strategy::DEEP, &count, &mut known);
     let better = best_guess(&mut deep);
+    if better == cell {
+        return vec![None; same.len()];
+    }
     let exact =
         deep.win_chance().and_then(|chance| Some(chance * (1.0 - deep.share_kept(&[cell])?)));
     let loss = |guess: &&Guess| {
         let seed = format!("room:{}:{}", guess.game, known.unknown());
-        (better != cell)
-            .then(|| exact.unwrap_or_else(|| lead(better, cell, &count, &mut known, &seed)))
+        exact.or_else(|| Some(lead(better, cell, &count, &mut known, &seed)))
     };
     same.iter().map(loss).collect()
 }
 
 /// How much likelier one cell is to win than another, by playouts on the same layouts.
 fn lead(cell: Cell, other: Cell, count: &Count, known: &mut Knowledge, seed: &str) -> f64 {
-    let (mut samples, mut salts) =
-        (Samples::new(count, known, Stream::new(seed)), Stream::new(&format!("salts {seed}")));
-    let round = |_| {
+    let mut samples = Samples::new(count, known, Stream::new(seed));
+    let (mut salts, mut total) = (Stream::new(&format!("salts {seed}")), 0.0);
+    for _ in 0..ROUNDS {
         let (layout, mut playouts) = (samples.draw(), Playouts::new(&Strategy::FAST, salts.bits()));
-        let [ours, theirs] = [cell, other].map(|cell| {
-            let (_, result) = playouts.after(cell, &layout, known).ok()?;
-            Some((1.0 - count.probability(cell)) * result)
-        });
-        Some(ours? - theirs?)
-    };
-    (0..ROUNDS).filter_map(round).sum::<f64>() / ROUNDS as f64
+        let results = [cell, other].map(|cell| playouts.after(cell, &layout, known));
+        if let [Some(ours), Some(theirs)] = results {
+            total +=
+                (1.0 - count.probability(cell)) * ours - (1.0 - count.probability(other)) * theirs;
+        }
+    }
+    total / ROUNDS as f64
 }
 
 #[test]
 fn playouts_find_the_lead_that_an_exact_search_does() {
     let mut known = Knowledge::of(&crate::board::Position::parse("2..../...../.....", 4).unwrap());
-    let count = known.count(&mut { Budget::ANALYSIS }).ok().unwrap();
+    let mut budget = Budget::ANALYSIS;
+    let count = known.count(&mut budget).ok().unwrap();
     let (corner, beside) = (known.size().cell(4, 2), known.size().cell(1, 1));
     let mut deep = Guesser::new(&Strategy::DEEP, &count, &mut known);
     let [ours, theirs] = [corner, beside].map(|cell| deep.share_kept(&[cell]).unwrap());

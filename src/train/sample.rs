@@ -5,7 +5,7 @@ pub type Sample = Vec<Trial>;
 
 /// A result, and the inputs of the network that is to predict it.
 pub struct Trial {
-    /// The features of each outcome in turn. They are in 255ths, since there are billions.
+    /// The features of each outcome in turn. There are billions, so each is stored in one byte.
     features: Box<[u8]>,
     pub chances: Box<[f32]>,
     /// The outcome from which the result was reached.
@@ -24,7 +24,7 @@ impl Trial {
         Self { features: features.into(), chances, shown, result }
     }
 
-    /// Those of each outcome.
+    /// The features of each outcome.
     pub fn features(&self) -> impl Iterator<Item = &[u8]> {
         self.features.chunks_exact(self.features.len() / self.chances.len())
     }

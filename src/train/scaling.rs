@@ -17,10 +17,9 @@ impl Scaling {
         for features in samples.iter().take(SURVEYED).flatten().flat_map(Trial::features) {
             count += 1.0;
             sums.resize(features.len(), (0.0, 0.0));
-            for (value, (sum, squares)) in
-                features.iter().map(|&byte| f64::from(byte)).zip(&mut sums)
-            {
-                (*sum, *squares) = (*sum + value, *squares + value * value);
+            for (&byte, (sum, squares)) in features.iter().zip(&mut sums) {
+                *sum += f64::from(byte);
+                *squares += f64::from(byte) * f64::from(byte);
             }
         }
         // The first feature is the bias.
@@ -28,10 +27,9 @@ impl Scaling {
         for (sum, squares) in sums.into_iter().skip(1) {
             let mean = sum / count;
             scaling.centre.push(mean as f32);
-            // The 5 keeps a feature that seldom varies from being blown up.
-            scaling
-                .factor
-                .push(1.0 / (5.0 + (squares / count - mean * mean).max(0.0).sqrt() as f32));
+            let deviation = (squares / count - mean * mean).max(0.0).sqrt() as f32;
+            // The 5 keeps a feature that seldom varies from getting a huge factor.
+            scaling.factor.push(1.0 / (5.0 + deviation));
         }
         scaling
     }
@@ -48,7 +46,7 @@ impl Scaling {
         }
     }
 
-    /// The network that gives the same results from features as they come.
+    /// The network that gives the same results from unscaled features.
     pub fn fold_into(&self, mut network: Network) -> Network {
         for feature in 1..self.features() {
             for unit in 0..UNITS {

@@ -6,13 +6,13 @@ use crate::deal::{First, Setup};
 use crate::rng::Stream;
 use crate::solver::{Count, Knowledge};
 
-/// A position of a game in which the guess needs judgement.
+/// A position of a game in which no guess is provably best.
 pub struct Dilemma<'a> {
     pub player: &'a Strategy,
     pub layout: &'a Layout,
     pub count: &'a Count,
     pub known: &'a mut Knowledge,
-    /// For any choice that its study makes at random.
+    /// Random numbers for the lesson that studies it.
     pub stream: &'a mut Stream,
 }
 
@@ -38,7 +38,7 @@ pub fn self_play<T>(player: &Strategy, seed: &str, study: impl Fn(Dilemma) -> Op
     findings
 }
 
-/// A layout and its first click. Mostly expert, with enough other boards that none is a surprise.
+/// A layout and its first click. Most are expert, and the rest teach the networks other boards.
 fn begin(seed: &str, stream: &mut Stream) -> (Layout, Cell) {
     let setup = match stream.below(20) {
         0..=11 => Setup::EXPERT,

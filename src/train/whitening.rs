@@ -1,7 +1,7 @@
 //! Makes descent go as if the features were uncorrelated.
 //!
-//! Rivals differ little beside how positions do, and many features say nearly the same. Plain descent
-//! is then still far from the best weights when the samples run out.
+//! Rivals differ much less than positions do, and many features are nearly the same. Without
+//! whitening, descent is still far from the best weights when the samples run out.
 
 use super::sample::Sample;
 use super::scaling::{SURVEYED, Scaling};
@@ -49,7 +49,7 @@ impl Whitening {
 
     /// Turns a step in those weights into a step in the real ones.
     #[inline(always)]
-    pub fn colour(&self, step: &mut [Row]) {
+    pub fn unwhiten(&self, step: &mut [Row]) {
         for (row, factors) in self.lower.iter().enumerate().rev() {
             let solved = step[row].map(|rest| rest / factors[row]);
             step[row] = solved;
@@ -73,8 +73,8 @@ fn covariance(samples: &[Sample], scaling: &Scaling) -> Vec<Vec<f32>> {
     let mut sums: Vec<_> = (0..features).map(|row| vec![0.0; row + 1]).collect();
     let mut scaled = vec![0.0; features];
     for sample in samples.iter().take(SURVEYED) {
-        let (mut rivals, mut common) =
-            (vec![vec![0.0; features]; sample.len()], vec![0.0; features]);
+        let mut rivals = vec![vec![0.0; features]; sample.len()];
+        let mut common = vec![0.0; features];
         for (trial, mean) in sample.iter().zip(&mut rivals) {
             for (&chance, bytes) in trial.chances.iter().zip(trial.features()) {
                 scaling.apply(bytes, &mut scaled);
@@ -84,22 +84,26 @@ fn covariance(samples: &[Sample], scaling: &Scaling) -> Vec<Vec<f32>> {
         }
         for mut difference in rivals {
             add(&mut difference, &common, COMMON_SHARE - 1.0);
-            sums.iter_mut().zip(&difference).for_each(|(row, &value)| add(row, &difference, value));
+            for (row, &value) in sums.iter_mut().zip(&difference) {
+                add(row, &difference, value);
+            }
         }
     }
     sums
 }
 
 fn add(sums: &mut [f32], values: &[f32], factor: f32) {
-    sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += value * factor);
+    for (sum, value) in sums.iter_mut().zip(values) {
+        *sum += value * factor;
+    }
 }
 
 #[test]
-fn whitening_and_colouring_divide_by_the_covariance() {
+fn whitening_and_unwhitening_divide_by_the_covariance() {
     // The covariance is [[4, 2], [2, 10]], which takes (1, 2) to (8, 22).
     let whitening = Whitening { lower: vec![vec![2.0], vec![1.0, 3.0]] };
     let mut rows = [[8.0; UNITS], [22.0; UNITS]];
     whitening.whiten(&mut rows);
-    whitening.colour(&mut rows);
+    whitening.unwhiten(&mut rows);
     assert_eq!(rows, [[1.0; UNITS], [2.0; UNITS]]);
 }

@@ -10,10 +10,10 @@ pub struct Endgame {
     parts: Vec<Part>,
     /// Whether the parts hold every unknown cell.
     is_whole: bool,
-    /// Whether the position has few enough layouts for its last, open part to be worth a try.
-    is_small: bool,
+    /// Whether the position has so few layouts that even the part that is not closed is searched.
+    pub is_small: bool,
     most_layouts: u16,
-    /// One for solving the parts, and one for rating other moves in them.
+    /// Rating other moves has its own budget, so that it cannot change which parts get solved.
     solving_budget: Budget,
     rating_budget: Budget,
     steps_given: u64,
@@ -21,8 +21,9 @@ pub struct Endgame {
 
 struct Part {
     region: Region,
-    /// `Some(None)` once it has proved too large. A large board has many parts that are never solved.
-    solution: Option<Option<Box<Solution>>>,
+    is_tried: bool,
+    /// This is boxed because a large board has many parts that are never solved.
+    solution: Option<Box<Solution>>,
 }
 
 struct Solution {
@@ -34,8 +35,9 @@ struct Solution {
 impl Endgame {
     pub fn new(count: &Count, known: &Knowledge, strategy: &Strategy) -> Self {
         let (regions, is_whole) = Region::split(count, known);
+        let untried = |region| Part { region, is_tried: false, solution: None };
         Self {
-            parts: regions.into_iter().map(|region| Part { region, solution: None }).collect(),
+            parts: regions.into_iter().map(untried).collect(),
             is_whole,
             is_small: f64::from(count.layouts()).round() <= strategy.endgame_layouts.into(),
             most_layouts: strategy.endgame_layouts,
@@ -49,66 +51,67 @@ impl Endgame {
         self.steps_given - self.solving_budget.left() - self.rating_budget.left()
     }
 
-    pub fn is_small(&self) -> bool {
-        self.is_small
-    }
-
-    /// The best guess in the first part that can be solved. No other part can ever help with that
-    /// one, so the guess is as good as any.
+    /// The best guess in the first part that can be solved. Nothing outside that part can ever help
+    /// with it, so there is no reason to wait.
     pub fn best_guess(&mut self, known: &Knowledge) -> Option<Cell> {
-        (0..self.parts.len()).find_map(|part| {
-            let is_worth_trying = self.parts[part].region.is_closed || self.is_small;
-            Some(is_worth_trying.then(|| self.solve(part, known))??.best)
-        })
+        let mut parts = self.parts.iter_mut().filter(|part| part.region.is_closed || self.is_small);
+        let budget = &mut self.solving_budget;
+        parts.find_map(|part| Some(part.solve(known, self.most_layouts, budget)?.best))
     }
 
     /// The best guess in each closed region that can be solved.
     pub fn closed_guesses(&mut self, known: &Knowledge) -> Vec<Cell> {
-        let parts = 0..self.parts.len();
-        let guess = |part: usize| {
-            Some(self.parts[part].region.is_closed.then(|| self.solve(part, known))??.best)
-        };
-        parts.filter_map(guess).collect()
+        let parts = self.parts.iter_mut().filter(|part| part.region.is_closed);
+        let budget = &mut self.solving_budget;
+        parts.filter_map(|part| Some(part.solve(known, self.most_layouts, budget)?.best)).collect()
     }
 
     /// The chance of winning with perfect play, if every part can be solved.
     pub fn win_chance(&mut self, known: &Knowledge) -> Option<f64> {
-        let chances = (0..self.parts.len()).map(|part| {
-            let Solution { search, wins, .. } =
-                self.is_whole.then(|| self.solve(part, known))??;
-            Some(*wins as f64 / search.layouts() as f64)
-        });
-        chances.product::<Option<f64>>().filter(|_| self.is_whole)
+        if !self.is_whole {
+            return None;
+        }
+        let mut chance = 1.0;
+        for part in &mut self.parts {
+            let solution = part.solve(known, self.most_layouts, &mut self.solving_budget)?;
+            chance *= solution.wins as f64 / solution.search.layouts.len() as f64;
+        }
+        Some(chance)
     }
 
-    /// The share of the best chance of winning that is kept by opening `cells`, none of them a proved
-    /// mine. It needs only their own parts to be solved.
+    /// The chance of winning after opening `cells`, as a share of the best chance. None of them may
+    /// be a proved mine. Only the parts that contain them need to be solved.
     pub fn share_kept(&mut self, cells: &[Cell], known: &Knowledge) -> Option<f64> {
-        let (mut share, mut left_out) =
-            (1.0, cells.iter().filter(|&&cell| known.is_unknown(cell)).count());
-        for part in 0..self.parts.len() {
-            let bits = self.parts[part]
-                .region
-                .bits(cells.iter().copied().filter(|&cell| known.is_unknown(cell)));
+        let unknown = cells.iter().copied().filter(|&cell| known.is_unknown(cell));
+        let (mut share, mut left_out) = (1.0, unknown.clone().count());
+        for part in &mut self.parts {
+            let bits = part.region.bits(unknown.clone());
             if bits != 0 {
                 left_out -= bits.count_ones() as usize;
-                self.solve(part, known)?;
-                let Solution { search, wins, .. } =
-                    self.parts[part].solution.as_mut()?.as_deref_mut()?;
-                share *= search.wins_after(bits, &mut self.rating_budget)? as f64 / *wins as f64;
+                let solution = part.solve(known, self.most_layouts, &mut self.solving_budget)?;
+                let wins = solution.search.wins_after(bits, &mut self.rating_budget)?;
+                share *= wins as f64 / solution.wins as f64;
             }
         }
         (left_out == 0).then_some(share)
     }
+}
 
-    fn solve(&mut self, part: usize, known: &Knowledge) -> Option<&Solution> {
-        let Part { region, solution } = &mut self.parts[part];
-        let solution = solution.get_or_insert_with(|| {
-            let mut search =
-                Search::new(region, known, self.most_layouts, &mut self.solving_budget)?;
-            let (wins, best) = search.solve(&mut self.solving_budget)?;
-            Some(Box::new(Solution { search, wins, best: region.cells[best] }))
-        });
-        solution.as_deref()
+impl Part {
+    /// Searches the part on the first call. `None` if it has over `most` layouts or takes too long.
+    fn solve(
+        &mut self,
+        known: &Knowledge,
+        most: u16,
+        budget: &mut Budget,
+    ) -> Option<&mut Solution> {
+        if !self.is_tried {
+            self.is_tried = true;
+            let mut search = Search::new(&self.region, known, most, budget)?;
+            let (wins, best) = search.solve(budget)?;
+            let best = self.region.cells[best];
+            self.solution = Some(Box::new(Solution { search, wins, best }));
+        }
+        self.solution.as_deref_mut()
     }
 }

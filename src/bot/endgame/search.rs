@@ -1,7 +1,7 @@
 //! Perfect play in a region with few enough layouts to list.
 //!
-//! The *wins* of a set of layouts are the most, over the cells that could be opened, of the summed
-//! wins of its subsets by the number that the cell would show.
+//! The *wins* of a set of layouts are how many of them perfect play wins. Opening a cell splits the
+//! set by the number shown, and wins the sum of the subsets' wins. The best cell has the largest sum.
 
 use std::ops::Range;
 
@@ -28,13 +28,13 @@ type Set = Range<usize>;
 /// A cell that could be opened. They sort from the safest.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Choice {
-    /// The layouts in which it is a mine.
+    /// In how many layouts it is a mine.
     mines: u16,
     cell: u16,
 }
 
 #[derive(Clone, Copy)]
-enum Known {
+enum Wins {
     Exactly(u16),
     AtMost(u16),
 }
@@ -42,16 +42,16 @@ enum Known {
 /// A search of one region, which remembers the sets that it has solved. Cells are named by their
 /// place in the region. Each method gives `None` if the budget runs out.
 pub struct Search {
-    layouts: Vec<u64>,
-    /// The cells, rounded up to whole lanes.
+    pub layouts: Vec<u64>,
+    /// The number of cells, rounded up to whole lanes.
     width: usize,
     /// A row of `width` for each layout.
     shown: Vec<Shown>,
-    /// A random number for each layout. Their sum names a set.
+    /// A random number for each layout. The sum of these is a set's key in `solved`.
     keys: Vec<u64>,
     /// The sets that are being searched, as indices of layouts.
     stack: Vec<u16>,
-    known: FastMap<u64, Known>,
+    solved: FastMap<u64, Wins>,
 }
 
 impl Search {
@@ -68,12 +68,8 @@ impl Search {
                 row[cell] = if is_mine { SHOWS_MINE } else { 1 << (mines & around).count_ones() };
             }
         }
-        let keys = layouts.iter().map(|&mines| splitmix64(&mut { mines })).collect();
-        Some(Self { layouts, width, shown, keys, stack: Vec::new(), known: FastMap::default() })
-    }
-
-    pub fn layouts(&self) -> usize {
-        self.layouts.len()
+        let keys = layouts.iter().copied().map(|mut mines| splitmix64(&mut mines)).collect();
+        Some(Self { layouts, width, shown, keys, stack: Vec::new(), solved: FastMap::default() })
     }
 
     /// The wins of the whole region, and the cell to begin with.
@@ -96,8 +92,8 @@ impl Search {
         0..self.stack.len()
     }
 
-    /// A set's wins if they are above `floor`, and else an upper bound that is not. The same goes
-    /// for the next two methods.
+    /// A set's wins. The caller needs the exact figure only if it is above `floor`. Otherwise the
+    /// result may be any upper bound up to `floor`. `best_move` and `open` use `floor` in the same way.
     fn wins(&mut self, set: Set, floor: usize, budget: &mut Budget) -> Option<usize> {
         if set.len() <= floor.max(1) {
             return Some(set.len());
@@ -108,14 +104,14 @@ impl Search {
         }
         let keys = self.stack[set.clone()].iter().map(|&layout| self.keys[usize::from(layout)]);
         let key = keys.fold(0, u64::wrapping_add);
-        match self.known.get(&key) {
-            Some(&Known::Exactly(wins)) => return Some(wins.into()),
-            Some(&Known::AtMost(wins)) if usize::from(wins) <= floor => return Some(wins.into()),
+        match self.solved.get(&key) {
+            Some(&Wins::Exactly(wins)) => return Some(wins.into()),
+            Some(&Wins::AtMost(wins)) if usize::from(wins) <= floor => return Some(wins.into()),
             _ => {}
         }
         let (wins, _) = self.best_move(set, floor, budget)?;
-        let known = if wins > floor { Known::Exactly } else { Known::AtMost };
-        self.known.insert(key, known(wins as u16));
+        let entry = if wins > floor { Wins::Exactly } else { Wins::AtMost };
+        self.solved.insert(key, entry(wins as u16));
         Some(wins)
     }
 
@@ -127,8 +123,8 @@ impl Search {
             #[inline(always)]
             || self.tally(set.clone()),
         );
-        // A dead cell teaches nothing, so a live one is never worse. Which cells are live cannot be
-        // predicted, so each is written down, and kept by advancing the count.
+        // Only live cells, which can show several numbers, need be tried. A branch here would often
+        // be mispredicted, so every cell is written down, and the count moves on only for a live one.
         let (mut live, mut count) = ([Choice::default(); MAX_CELLS], 0);
         for cell in 0..self.width {
             let numbers = seen[cell] & !SHOWS_MINE;
@@ -170,7 +166,7 @@ impl Search {
         budget.spend(2 * set.len() + 10);
         let top = self.stack.len();
         let by_number = self.split(set, cell);
-        // Every layout not yet searched is taken as a win, until the total sinks to the floor.
+        // Layouts not yet searched count as wins, so the search can stop once `bound` reaches the floor.
         let mut bound = by_number[8].end - top;
         for subset in by_number.into_iter().filter(|subset| subset.len() > 1) {
             let others = bound - subset.len();

@@ -1,4 +1,4 @@
-//! An opening book that writes itself. A third of all look-ahead is spent on a few hundred positions.
+//! Remembers the guesses in early positions. A third of all look-ahead is spent on a few hundred.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -13,7 +13,7 @@ const MOST_PROVED: usize = 24;
 /// About 5 MB.
 const MOST_ENTRIES: usize = 1 << 14;
 
-/// All that a look-ahead depends on, so that the book changes no move.
+/// Everything that a look-ahead depends on, so that the cache never changes a move.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct Key {
     /// Each proved cell, with its fact and the mines that it lacks.
@@ -23,7 +23,7 @@ pub struct Key {
 }
 
 thread_local! {
-    static BOOK: RefCell<BTreeMap<Key, Cell>> = const { RefCell::new(BTreeMap::new()) };
+    static CACHE: RefCell<BTreeMap<Key, Cell>> = const { RefCell::new(BTreeMap::new()) };
 }
 
 impl Key {
@@ -34,39 +34,35 @@ impl Key {
             return None;
         }
         let proved = size.cells().filter(|&cell| known.fact(cell) != Fact::Unknown);
-        let Strategy {
-            candidates, margin, close_call, look_ahead_steps, takes_forced_guesses, ..
-        } = *strategy;
         Some(Self {
             proved: proved.map(|cell| (cell, known.fact(cell) as u8, known.need(cell))).collect(),
             board: (size.width(), size.height(), known.mines_left()),
             strategy: (
                 strategy.networks(),
-                candidates,
-                [margin, close_call].map(f32::to_bits),
-                look_ahead_steps,
-                takes_forced_guesses,
+                strategy.candidates,
+                [strategy.margin, strategy.close_call].map(f32::to_bits),
+                strategy.look_ahead_steps,
+                strategy.takes_forced_guesses,
             ),
-        })
-    }
-
-    /// The guess that was made here before, or else the one that `think` gives.
-    pub fn guess(self, think: impl FnOnce() -> Cell) -> Cell {
-        BOOK.with_borrow(|book| book.get(&self).copied()).unwrap_or_else(|| {
-            let guess = think();
-            BOOK.with_borrow_mut(|book| {
-                if book.len() == MOST_ENTRIES {
-                    book.clear();
-                }
-                book.insert(self, guess);
-            });
-            guess
         })
     }
 }
 
+pub fn get(key: &Key) -> Option<Cell> {
+    CACHE.with_borrow(|cache| cache.get(key).copied())
+}
+
+pub fn insert(key: Key, guess: Cell) {
+    CACHE.with_borrow_mut(|cache| {
+        if cache.len() == MOST_ENTRIES {
+            cache.clear();
+        }
+        cache.insert(key, guess);
+    });
+}
+
 #[test]
-fn neither_the_book_nor_the_vector_instructions_change_a_bit() {
+fn neither_the_cache_nor_the_vector_instructions_change_a_bit() {
     use crate::deal::Setup;
     use crate::game::Game;
     use crate::vector::BASELINE_ONLY;
@@ -79,7 +75,7 @@ fn neither_the_book_nor_the_vector_instructions_change_a_bit() {
             let mut game = Game::new(setup, &seed.to_string()).unwrap();
             while game.auto().is_ok() && !game.is_over() {
                 if is_plain {
-                    BOOK.take();
+                    CACHE.take();
                 }
                 let (hint, odds) = (game.hint().unwrap(), game.position().analyze().unwrap());
                 // A rating's value is the network's output, to its last bit.

@@ -1,6 +1,8 @@
-//! Narrows the policy's favourites down to one: by a look-ahead, and in a close call by a second.
+//! Chooses among the policy's favourites by a look-ahead. In a close call it looks a move further.
+//!
+//! The *surprise* of such a second look-ahead is its result minus the forecast of that result.
 
-use super::look_ahead::{CutShort, LookAhead, Outcome};
+use super::look_ahead::{LookAhead, Outcome};
 use crate::board::Cell;
 use crate::bot::network::{Networks, Survey};
 use crate::bot::strategy::Strategy;
@@ -8,17 +10,17 @@ use crate::solver::{Budget, Count, Knowledge};
 
 /// How many of the most promising cells the policy ranks.
 pub const SHORTLIST: usize = 24;
-/// The same, when its first choice is taken without a look at the others.
+/// How many it ranks when its first choice is taken without a look-ahead.
 const GLANCE: usize = 6;
 
-/// An outcome gets no second look-ahead if it is rarer than this, or proves more cells safe. It would
-/// change little.
+/// An outcome that is rarer than this, or proves more cells safe, gets no second look-ahead, which
+/// would change little.
 const LEAST_CHANCE: f32 = 0.1;
 const MOST_SAFE_CELLS: usize = 3;
-/// Nor does any until more cells than this are proved. The forecast is fitted to few such positions,
-/// and its error there outweighs the surprise.
+/// There is no second look-ahead until more cells than this are proved. The forecast is fitted to
+/// few such early positions, so its error there is larger than the surprise.
 const EARLY_CELLS: usize = 4;
-/// The share of a second look-ahead's surprise that playouts bear out.
+/// The share of a surprise that turns out to be real, as measured by playouts.
 const TRUST: f32 = 0.7;
 
 /// The policy's first choice, and those that it puts within the strategy's margin of that.
@@ -37,7 +39,7 @@ pub fn at_a_glance(networks: &Networks, survey: &Survey) -> Option<Cell> {
     survey.favourites(&networks.policy, GLANCE).first().map(|first| first.cell)
 }
 
-/// The live cell whose outcomes are worth the most.
+/// The cell with the highest score. A *dead* cell, which can show only one number, is never chosen.
 pub fn best(
     looks: &mut [LookAhead],
     strategy: &Strategy,
@@ -47,10 +49,11 @@ pub fn best(
     let networks = strategy.networks();
     let is_early = known.size().area() - known.unknown() <= EARLY_CELLS;
     let close_call = if is_early { 0.0 } else { strategy.close_call };
-    let finalists =
-        looks.iter_mut().filter_map(|look| Finalist::of(look, networks, known, budget).ok());
-    // A dead cell, which can show only one number, is never the best.
-    let mut finalists: Vec<_> = finalists.filter(|finalist| finalist.look.numbers > 1).collect();
+    let mut finalists = Vec::new();
+    for look in looks {
+        finalists.extend(Finalist::of(look, networks, known, budget));
+    }
+    finalists.retain(|finalist| finalist.look.numbers > 1);
     loop {
         finalists.sort_by(|a, b| b.look.score.total_cmp(&a.look.score));
         let (leader, others) = finalists.split_first_mut()?;
@@ -72,13 +75,14 @@ pub fn next_score(
     budget: &mut Budget,
 ) -> Option<f32> {
     let survey = Survey::new(count, known);
-    // The features say the most about the safe cell that is likeliest to be clear, so this is the least.
+    // The features already describe the safe cell that is likeliest to have no mines around it, so
+    // the most is learnt by looking at the least likely one.
     let safe = survey.safe_prospects().filter(|prospect| prospect.is_live());
     let safe = safe.min_by(|a, b| a.clear.total_cmp(&b.clear)).map(|prospect| prospect.cell);
     let cell = safe.or_else(|| at_a_glance(networks, &survey))?;
     let mut look = LookAhead::new(cell, count, known);
-    while let Some(outcome) = look.next_outcome(known, budget).ok()? {
-        look.add(&outcome, networks);
+    for outcome in &look.outcomes(known, budget)? {
+        look.add(outcome, networks);
     }
     Some(look.score)
 }
@@ -86,7 +90,7 @@ pub fn next_score(
 /// A cell whose look-ahead is complete.
 struct Finalist<'a, 'b> {
     look: &'b mut LookAhead<'a>,
-    /// The outcomes that may yet get a second look-ahead, each after its part of the score.
+    /// The outcomes that may yet get a second look-ahead, each with its part of the score.
     unsure: Vec<(f32, Outcome)>,
 }
 
@@ -96,19 +100,19 @@ impl<'a, 'b> Finalist<'a, 'b> {
         networks: &Networks,
         known: &mut Knowledge,
         budget: &mut Budget,
-    ) -> Result<Self, CutShort> {
+    ) -> Option<Self> {
         let mut unsure = Vec::new();
-        while let Some(outcome) = look.next_outcome(known, budget)? {
+        for outcome in look.outcomes(known, budget)? {
             let part = look.add(&outcome, networks);
             if outcome.chance >= LEAST_CHANCE && outcome.safe_cells <= MOST_SAFE_CELLS {
                 unsure.push((part, outcome));
             }
         }
         unsure.sort_by(|a, b| a.0.total_cmp(&b.0));
-        Ok(Self { look, unsure })
+        Some(Self { look, unsure })
     }
 
-    /// In proportion to the variance of what second look-aheads could still add to the score.
+    /// This is proportional to the variance of what second look-aheads could still add to the score.
     fn doubt(&self) -> f32 {
         self.unsure.iter().map(|(part, _)| part * part).sum()
     }
@@ -117,10 +121,12 @@ impl<'a, 'b> Finalist<'a, 'b> {
     /// values that are a move apart are not quite on one scale.
     fn look_again(&mut self, networks: &Networks, known: &mut Knowledge, budget: &mut Budget) {
         let (part, outcome) = self.unsure.pop().expect("it is in doubt");
-        let judge = |count: &Count, known: &mut Knowledge, budget: &mut Budget| {
+        let LookAhead { parent, cell, .. } = *self.look;
+        let number = outcome.number;
+        let score = known.look_ahead(parent, cell, number, budget, |count, known, budget| {
             next_score(networks, count, known, budget)
-        };
-        if let Some(score) = self.look.after(outcome.number, known, budget, judge) {
+        });
+        if let Ok(Some(score)) = score {
             let expected = part * networks.forecast.apply(&outcome.features);
             self.look.score += TRUST * (outcome.chance * score - expected);
         }
@@ -153,7 +159,8 @@ mod tests {
     fn a_1_in_the_first_corner_is_followed_by_another_corner() {
         let mut known = Knowledge::new(Setup::EXPERT.check_size().unwrap(), 99);
         known.open(known.size().cell(0, 0), 1);
-        let count = known.count(&mut { Budget::ANALYSIS }).ok().unwrap();
+        let mut budget = Budget::ANALYSIS;
+        let count = known.count(&mut budget).ok().unwrap();
         for strategy in [Strategy::FAST, Strategy::STRONG] {
             let (cell, _) = Guesser::new(&strategy, &count, &mut known).guess();
             assert!([(29, 0), (0, 15), (29, 15)].contains(&known.size().xy(cell)));
@@ -166,11 +173,10 @@ mod tests {
         for_each_look_ahead(|count, known, chosen| {
             let cells = Survey::new(count, known).promising(40);
             let mut score = |cell| {
-                let (mut look, budget) =
-                    (LookAhead::new(cell, count, known), &mut { Budget::ANALYSIS });
-                let mut finalist = Finalist::of(&mut look, networks, known, budget).ok().unwrap();
+                let (mut look, mut budget) = (LookAhead::new(cell, count, known), Budget::ANALYSIS);
+                let mut finalist = Finalist::of(&mut look, networks, known, &mut budget).unwrap();
                 while !finalist.unsure.is_empty() {
-                    finalist.look_again(networks, known, budget);
+                    finalist.look_again(networks, known, &mut budget);
                 }
                 look.score
             };

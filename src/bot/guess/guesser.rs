@@ -1,4 +1,4 @@
-//! Which cell to open when none is safe.
+//! Tries the ways of choosing a guess in turn: a forced 50/50, an exact search, and a look-ahead.
 
 use super::look_ahead::LookAhead;
 use super::{cache, choice};
@@ -27,14 +27,14 @@ keywords! {
     }
 }
 
-/// The thinking about one counted position, which keeps what it has worked out.
+/// Answers questions about one counted position, and keeps its work for later questions.
 pub struct Guesser<'a> {
     pub strategy: &'a Strategy,
     pub count: &'a Count,
     pub known: &'a mut Knowledge,
     endgame: Endgame,
     looks: Vec<LookAhead<'a>>,
-    /// One for choosing a guess and one for rating others, so that rating cannot change the choice.
+    /// Rating other moves has its own budget, so that it cannot change the choice.
     choosing_budget: Budget,
     rating_budget: Budget,
 }
@@ -42,33 +42,30 @@ pub struct Guesser<'a> {
 impl<'a> Guesser<'a> {
     /// `count` must be that of `known`, which must have nothing left to prove.
     pub fn new(strategy: &'a Strategy, count: &'a Count, known: &'a mut Knowledge) -> Self {
-        let (endgame, budget) =
-            (Endgame::new(count, known, strategy), Budget::new(strategy.look_ahead_steps));
-        Self {
-            strategy,
-            count,
-            known,
-            endgame,
-            looks: Vec::new(),
-            choosing_budget: budget,
-            rating_budget: budget,
-        }
+        let endgame = Endgame::new(count, known, strategy);
+        let choosing_budget = Budget::new(strategy.look_ahead_steps);
+        let (looks, rating_budget) = (Vec::new(), choosing_budget);
+        Self { strategy, count, known, endgame, looks, choosing_budget, rating_budget }
     }
 
-    /// The best guess short of playouts. No hidden cell may be proved safe.
+    /// The best guess that can be found without playouts. No hidden cell may be proved safe.
     pub fn guess(&mut self) -> (Cell, Reason) {
         self.perfect_guess().unwrap_or_else(|| self.look_ahead())
     }
 
-    /// The same cell, from the opening book if it is there. That leaves no ratings behind.
+    /// Like `guess`, but it may answer from the cache, which leaves no look-aheads to rate moves by.
     pub fn quick_guess(&mut self) -> Cell {
         if let Some((cell, _)) = self.perfect_guess() {
             return cell;
         }
-        match cache::Key::of(self.known, self.strategy) {
-            Some(key) => key.guess(|| self.look_ahead().0),
-            None => self.look_ahead().0,
-        }
+        let Some(key) = cache::Key::of(self.known, self.strategy) else {
+            return self.look_ahead().0;
+        };
+        cache::get(&key).unwrap_or_else(|| {
+            let (cell, _) = self.look_ahead();
+            cache::insert(key, cell);
+            cell
+        })
     }
 
     /// A guess that is provably as good as any: one of two twins, or the best in a region.
@@ -110,7 +107,7 @@ impl<'a> Guesser<'a> {
 
     /// The same, without trying a position that has too many layouts as a whole.
     pub fn win_chance_if_small(&mut self) -> Option<f64> {
-        self.endgame.is_small().then(|| self.win_chance())?
+        if self.endgame.is_small { self.win_chance() } else { None }
     }
 
     /// The share of that chance that is kept by opening `cells`, if their regions can be solved.
@@ -137,42 +134,41 @@ impl<'a> Guesser<'a> {
             self.looks.push(LookAhead::new(cell, self.count, self.known));
             self.looks.len() - 1
         });
-        let look = &mut self.looks[at];
-        look.finish(self.strategy.networks(), self.known, &mut self.rating_budget).ok()?;
-        Some(look)
+        self.looks[at].finish(self.strategy.networks(), self.known, &mut self.rating_budget)
     }
 
     /// The live candidate with the highest score.
     pub fn best_scored(&mut self) -> Option<Cell> {
-        let cells = self.candidates().into_iter();
-        let scores = cells.filter_map(|cell| {
-            Some((self.finish_look(cell).filter(|look| look.numbers > 1)?.score, cell))
-        });
-        scores.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, cell)| cell)
+        let mut scores = Vec::new();
+        for cell in self.candidates() {
+            let look = self.finish_look(cell).filter(|look| look.numbers > 1);
+            scores.extend(look.map(|look| (look.score, cell)));
+        }
+        scores.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, cell)| cell)
     }
 
     pub fn steps_taken(&self) -> u64 {
-        let budgets = [self.choosing_budget, self.rating_budget];
-        let looking: u64 =
-            budgets.iter().map(|left| self.strategy.look_ahead_steps - left.left()).sum();
-        looking + self.endgame.steps_taken()
+        let left = self.choosing_budget.left() + self.rating_budget.left();
+        2 * self.strategy.look_ahead_steps - left + self.endgame.steps_taken()
     }
 
     fn look_ahead(&mut self) -> (Cell, Reason) {
         let Self { strategy, count, .. } = *self;
-        let chain = strategy.takes_forced_guesses.then(|| forced::chain(self.known)).flatten();
-        let cells =
-            chain.map_or_else(|| choice::contenders(strategy, count, self.known), Vec::from);
+        let chain = if strategy.takes_forced_guesses { forced::chain(self.known) } else { None };
+        let cells = match chain {
+            Some(sides) => sides.to_vec(),
+            None => choice::contenders(strategy, count, self.known),
+        };
         self.looks = cells.iter().map(|&cell| LookAhead::new(cell, count, self.known)).collect();
         let best = match cells[..] {
             [only] => Some(only),
             _ => choice::best(&mut self.looks, strategy, self.known, &mut self.choosing_budget),
         };
-        match chain {
-            Some([side, _]) => (best.unwrap_or(side), Reason::Forced),
-            None => {
-                let safest = || safest_first(&count.probabilities(self.known), self.known)[0];
-                (best.unwrap_or_else(safest), Reason::LookAhead)
+        match (chain, best) {
+            (Some([side, _]), _) => (best.unwrap_or(side), Reason::Forced),
+            (None, Some(best)) => (best, Reason::LookAhead),
+            (None, None) => {
+                (safest_first(&count.probabilities(self.known), self.known)[0], Reason::LookAhead)
             }
         }
     }

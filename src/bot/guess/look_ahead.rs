@@ -6,42 +6,40 @@ use crate::board::Cell;
 use crate::bot::network::{Inputs, Networks, Survey};
 use crate::solver::{Budget, Count, Failure, Knowledge};
 
-/// The highest numbers are not worth a survey each, once together they are rarer than this.
+/// Once the remaining numbers are together rarer than this, they are not surveyed. They are the *tail*.
 const TAIL: f32 = 0.04;
 
 /// One number that a cell could show.
 pub struct Outcome {
     pub number: u8,
-    /// The last one that is surveyed stands for the rare numbers above it too.
+    /// The chance of the last outcome includes that of the tail.
     pub chance: f32,
     /// How many hidden cells are then proved safe.
     pub safe_cells: usize,
     pub features: Inputs,
 }
 
-/// The budget ran out, or an outcome was too hard to count.
-pub struct CutShort;
-
-/// A look at one cell, lowest number first, which can be left off and taken up again.
+/// A look at the numbers that one cell could show, from the lowest.
 pub struct LookAhead<'a> {
     pub cell: Cell,
     pub safety: f32,
     /// The count of the position that the cell is in.
-    parent: &'a Count,
+    pub parent: &'a Count,
     numbers_left: RangeInclusive<u8>,
     /// The chance of the outcomes that have yet to be surveyed.
     unseen: f32,
     /// The sum of each outcome's chance times its value. A mine is worth nothing.
     pub score: f32,
-    /// How many numbers it has been seen to be able to show.
+    /// How many of the numbers tried so far are possible.
     pub numbers: usize,
     /// The chance of those after which a cell is provably safe, or the game is won.
     pub progress: f64,
+    /// Whether the budget ran out, or an outcome was too hard to count.
     is_cut_short: bool,
 }
 
 impl<'a> LookAhead<'a> {
-    /// The cell must be hidden, and no proved mine.
+    /// The cell must be hidden, and must not be a proved mine.
     pub fn new(cell: Cell, count: &'a Count, known: &Knowledge) -> Self {
         let (unknown, mines) = known.surroundings(cell);
         let safety =
@@ -59,20 +57,14 @@ impl<'a> LookAhead<'a> {
         }
     }
 
-    /// The next outcome that is worth a survey.
-    pub fn next_outcome(
-        &mut self,
-        known: &mut Knowledge,
-        budget: &mut Budget,
-    ) -> Result<Option<Outcome>, CutShort> {
-        while self.unseen > 0.0
-            && let Some(number) = self.numbers_left.next()
-        {
-            if let Some(outcome) = self.suppose(number, known, budget)? {
-                return Ok(Some(outcome));
-            }
+    /// Surveys each possible number up to the tail. `None` if the look is cut short.
+    pub fn outcomes(&mut self, known: &mut Knowledge, budget: &mut Budget) -> Option<Vec<Outcome>> {
+        let mut outcomes = Vec::new();
+        while self.unseen > 0.0 && !self.is_cut_short {
+            let Some(number) = self.numbers_left.next() else { break };
+            outcomes.extend(self.suppose(number, known, budget));
         }
-        Ok(None)
+        (!self.is_cut_short).then_some(outcomes)
     }
 
     /// Adds an outcome's part to the score, and returns it.
@@ -82,71 +74,52 @@ impl<'a> LookAhead<'a> {
         part
     }
 
-    /// What `judge` makes of the position after one number, unless that is too hard to count.
-    pub fn after<T>(
-        &self,
-        number: u8,
-        known: &mut Knowledge,
-        budget: &mut Budget,
-        judge: impl FnOnce(&Count, &mut Knowledge, &mut Budget) -> Option<T>,
-    ) -> Option<T> {
-        known.look_ahead(self.parent, self.cell, number, budget, judge).ok()?
-    }
-
-    /// Looks at all the numbers that are left, the rare ones too.
+    /// Completes the score, and counts the tail too, so that `numbers` and `progress` are exact.
     pub fn finish(
         &mut self,
         networks: &Networks,
         known: &mut Knowledge,
         budget: &mut Budget,
-    ) -> Result<(), CutShort> {
+    ) -> Option<&Self> {
         while !self.is_cut_short
             && let Some(number) = self.numbers_left.next()
         {
-            if let Some(outcome) = self.suppose(number, known, budget)? {
+            if let Some(outcome) = self.suppose(number, known, budget) {
                 self.add(&outcome, networks);
             }
         }
-        if self.is_cut_short { Err(CutShort) } else { Ok(()) }
+        (!self.is_cut_short).then_some(self)
     }
 
-    /// Counts what follows one number. That is surveyed, unless it is impossible or in the tail.
+    /// Counts the position after one number. `None` if that fails, or the number is in the tail.
     fn suppose(
         &mut self,
         number: u8,
         known: &mut Knowledge,
         budget: &mut Budget,
-    ) -> Result<Option<Outcome>, CutShort> {
+    ) -> Option<Outcome> {
         budget.spend(2 * known.size().area());
-        // Stays set if this returns early.
-        self.is_cut_short = true;
         if budget.is_spent() {
-            return Err(CutShort);
+            self.is_cut_short = true;
+            return None;
         }
-        let outcome =
-            known.look_ahead(self.parent, self.cell, number, budget, |count, known, _| {
-                let chance = count.layouts().over(self.parent.layouts());
-                self.numbers += 1;
-                let safe_cells = known.hidden_safe().count();
-                if known.unknown() == 0 || safe_cells > 0 {
-                    self.progress += chance;
-                }
-                (self.unseen > 0.0).then(|| {
-                    let is_last = self.unseen - (chance as f32) < TAIL * self.safety;
-                    let chance = if is_last { self.unseen } else { chance as f32 };
-                    self.unseen -= chance;
-                    Outcome {
-                        number,
-                        chance,
-                        safe_cells,
-                        features: Survey::new(count, known).features(),
-                    }
-                })
-            });
-        if let Err(Failure::TooHard(_)) = outcome {
-            return Err(CutShort);
-        }
-        self.is_cut_short = false;
-        Ok(outcome.ok().flatten())
+        let result = known.look_ahead(self.parent, self.cell, number, budget, |count, known, _| {
+            let chance = count.layouts().over(self.parent.layouts());
+            self.numbers += 1;
+            let safe_cells = known.hidden_safe().count();
+            if known.unknown() == 0 || safe_cells > 0 {
+                self.progress += chance;
+            }
+            if self.unseen <= 0.0 {
+                return None;
+            }
+            let is_last = self.unseen - (chance as f32) < TAIL * self.safety;
+            let chance = if is_last { self.unseen } else { chance as f32 };
+            self.unseen -= chance;
+            let features = Survey::new(count, known).features();
+            Some(Outcome { number, chance, safe_cells, features })
+        });
+        self.is_cut_short = matches!(result, Err(Failure::TooHard(_)));
+        result.ok().flatten()
     }
 }

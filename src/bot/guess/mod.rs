@@ -8,6 +8,6 @@ mod choice;
 mod guesser;
 mod look_ahead;
 
-pub use choice::{SHORTLIST, at_a_glance, next_score};
+pub use choice::{SHORTLIST, at_a_glance, contenders, next_score};
 pub use guesser::{Guesser, Reason, safest_first};
 pub use look_ahead::LookAhead;

@@ -9,11 +9,11 @@ use crate::solver::{Count, Knowledge, Samples};
 /// Past these, a useful number of playouts would not fit in the budget.
 const MOST_CELLS: usize = 2500;
 const MOST_EDGES: usize = 4000;
-/// Each round plays every cell out on one layout. With fewer, a normal interval would not be honest.
+/// Each round plays every cell out on one layout. With fewer rounds the interval is unreliable.
 const ROUNDS: std::ops::RangeInclusive<usize> = 40..=4000;
 /// The normal distribution's 97.5th percentile.
 const Z: f64 = 1.959_963_984_540_054;
-/// How far the network's ranking is expected to be out, as a share of the chance of winning.
+/// How far the network's ranking is expected to be wrong, as a share of the chance of winning.
 const NETWORK_ERROR: f64 = 0.01;
 
 /// The chance of winning by opening a cell, and then playing as `fast` does.
@@ -45,7 +45,7 @@ pub fn play_out(
         let (layout, mut playouts) = (samples.draw(), Playouts::new(&Strategy::FAST, salts.bits()));
         let mut results = Vec::new();
         for &cell in cells {
-            results.push((1.0 - risks[cell]) * playouts.after(cell, &layout, known).ok()?.1);
+            results.push((1.0 - risks[cell]) * playouts.after(cell, &layout, known)?);
             if playouts.steps_taken > steps / 4 {
                 return None;
             }
@@ -53,9 +53,8 @@ pub fn play_out(
         steps_taken += playouts.steps_taken;
         rounds.push(results);
     }
-    ROUNDS
-        .contains(&rounds.len())
-        .then(|| (0..cells.len()).map(|cell| summarise(&rounds, cell)).collect())
+    let has_enough = ROUNDS.contains(&rounds.len());
+    has_enough.then(|| (0..cells.len()).map(|cell| summarise(&rounds, cell)).collect())
 }
 
 /// One playout's result after opening a cell, whose mean over `salt`s is the chance of winning.
@@ -65,7 +64,7 @@ pub fn one_playout(cell: Cell, count: &Count, known: &mut Knowledge, salt: u64) 
     }
     let layout = Samples::new(count, known, Stream::new(&format!("playout {salt}"))).draw();
     let risk = if known.is_unknown(cell) { count.probability(cell) } else { 0.0 };
-    Some((1.0 - risk) * Playouts::new(&Strategy::FAST, salt).after(cell, &layout, known).ok()?.1)
+    Some((1.0 - risk) * Playouts::new(&Strategy::FAST, salt).after(cell, &layout, known)?)
 }
 
 fn can_play_out(count: &Count, known: &Knowledge) -> bool {
@@ -75,12 +74,12 @@ fn can_play_out(count: &Count, known: &Knowledge) -> bool {
 fn summarise(rounds: &[Vec<f64>], cell: usize) -> Estimate {
     let (win_chance, margin) = mean_and_margin(rounds.iter().map(|round| round[cell]));
     let lead = |round: &Vec<f64>| round[cell] - round.iter().sum::<f64>() / round.len() as f64;
-    // Playouts that all agree do not prove that none would differ, and an error of 0 means solved.
+    // Even if all playouts agree, the error must not be 0, which is kept for solved positions.
     let error = f64::max(margin, 1.0 / rounds.len() as f64);
     Estimate { win_chance, error, lead_variance: mean_and_its_variance(rounds.iter().map(lead)).1 }
 }
 
-/// The mean, and half of its 95% interval.
+/// The mean and its *margin* of error, which is half the width of its 95% interval.
 pub fn mean_and_margin(values: impl ExactSizeIterator<Item = f64> + Clone) -> (f64, f64) {
     let (mean, variance) = mean_and_its_variance(values);
     (mean, Z * variance.sqrt())
@@ -118,13 +117,13 @@ fn about_95_percent_of_intervals_hold_the_chance_of_the_same_later_play() {
 
     let (mut intervals, mut held) = (0, 0);
     for seed in 0.. {
-        let mut game =
-            Game::new(Setup::new(5, 4, 5).start(seed % 5, seed / 5 % 4), &seed.to_string())
-                .unwrap();
+        let setup = Setup::new(5, 4, 5).start(seed % 5, seed / 5 % 4);
+        let mut game = Game::new(setup, &seed.to_string()).unwrap();
         _ = game.auto();
         let (position, mut known) = (game.position(), Knowledge::of(game.position()));
         known.deduce(crate::solver::Logic::TwoNumbers);
-        let count = known.count(&mut { Budget::ANALYSIS }).ok().unwrap();
+        let mut budget = Budget::ANALYSIS;
+        let count = known.count(&mut budget).ok().unwrap();
         // Too many layouts for a playout to solve at once, and few enough to play every one.
         let layouts = f64::from(count.layouts()).round() as usize;
         if !(400..1600).contains(&layouts) {

@@ -1,7 +1,7 @@
 //! Games with the luck taken out.
 //!
-//! No guess kills: where it would, the game goes on in a layout in which it is safe. The score is the
-//! product of the guesses' chances, whose mean is the player's true win rate.
+//! A guess never loses the game. If it is a mine, the layout is resampled so that it is safe. The
+//! score is the product of the guesses' chances of being safe. Its mean is the true win rate.
 
 use super::resample::resample;
 use crate::board::{Cell, HIDDEN, Layout};
@@ -13,15 +13,16 @@ use crate::game::{Action, Game, Status};
 use crate::rng::Stream;
 use crate::solver::{Budget, Count, Fact, Knowledge, Logic};
 
-/// Sparing a guess takes two counts for each cell of the frontier. Past this many edges in them all,
-/// or this many steps in one, a move is played as it falls.
+/// Resampling takes two counts for each cell of the frontier. If those have more edges than this in
+/// all, or one takes more steps than this, the move is played with ordinary luck.
 const MOST_RESAMPLING_EDGES: usize = 4_000_000;
 const COUNT_BUDGET: Budget = Budget::new(4_000_000);
-/// On a larger board no control variate is measured: it costs too much, and the network has not seen the like.
+/// A larger board gets no control variate. It is too slow, and the network was fitted to smaller boards.
 const MOST_VARIATE_CELLS: usize = 2500;
-/// How many safe cells after a guess are in its control variate. More take out luck no faster than they cost time.
+/// How many safe cells after a guess add to the control variate. With more, the time would be better
+/// spent on more games.
 const FOLLOWED_CELLS: usize = 4;
-/// A game whose score has sunk below this has too little at stake to be worth the time.
+/// Once a game's score is below this, its control variate is too small to repay the time.
 const LEAST_VARIATE_SCORE: f64 = 0.25;
 
 /// How a game treats a guess that is a mine.
@@ -36,8 +37,8 @@ pub enum Luck {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Score {
     pub chance: f64,
-    /// How much better than expected the guesses' numbers turned out. Its mean is exactly 0, so any
-    /// multiple of it can be taken from the scores, to take that luck out too: a control variate.
+    /// How much better than expected the guesses' numbers turned out. Its mean is exactly 0, so
+    /// subtracting a multiple of it from the scores keeps their mean and can reduce their variance.
     pub control_variate: f64,
 }
 
@@ -46,7 +47,7 @@ pub struct Scorer {
     known: Knowledge,
     /// How much of the game's trail is in `known`.
     seen: usize,
-    /// It is the same for every player of a board, so that they are spared alike.
+    /// The seed for resampling. All players of a board share it, so that their mines move alike.
     salt: u64,
     score: Score,
 }
@@ -54,7 +55,7 @@ pub struct Scorer {
 impl Luck {
     /// Starts a game, with or without luck.
     pub fn deal(config: Config, seed: &str, has_luck: bool) -> Result<(Game, Self)> {
-        // Its layouts are not equally likely, so the solver's odds are not the true ones.
+        // No-guess layouts are not equally likely, so the solver's probabilities are wrong for them.
         if has_luck || config.noguess != NoGuess::Off {
             return Ok((Game::seeded(config, seed)?, Self::On));
         }
@@ -110,96 +111,97 @@ impl std::fmt::Debug for Luck {
 }
 
 impl Scorer {
-    /// Makes cells that are about to be opened safe, each given that those before it are. Whether it
-    /// gives up on one depends only on what the player can see, which keeps the mean true.
+    /// Makes cells that are about to be opened safe, one after another. Whether it gives up on a cell
+    /// must depend only on what the player can see, or the mean score would be biased.
     fn make_all_safe(&mut self, game: &mut Game, cells: &[Cell]) {
         self.known.observe(game.position(), &game.trail()[self.seen..]);
         self.seen = game.trail().len();
+        let is_alone = cells.len() == 1;
         for &cell in cells {
-            if self.known.fact(cell) != Fact::Safe
-                && self.make_safe(game, cell, cells.len() == 1).is_none()
-            {
+            if self.known.fact(cell) != Fact::Safe && !self.make_safe(game, cell, is_alone) {
                 return;
             }
         }
     }
 
-    /// `None` if the cell is a certain mine, or has to be played as it falls.
-    fn make_safe(&mut self, game: &mut Game, cell: Cell, is_alone: bool) -> Option<()> {
+    /// Returns false if the cell is a certain mine, or if resampling is too hard.
+    fn make_safe(&mut self, game: &mut Game, cell: Cell, is_alone: bool) -> bool {
         let known = &mut self.known;
         known.deduce(Logic::TwoNumbers);
         if !known.is_unknown(cell) {
-            return (known.fact(cell) == Fact::Safe).then_some(());
+            return known.fact(cell) == Fact::Safe;
         }
         known.forget_opened();
-        let count = known.count(&mut { COUNT_BUDGET }).ok()?;
+        let mut budget = COUNT_BUDGET;
+        let Ok(count) = known.count(&mut budget) else { return false };
         let risk = count.probability(cell);
         if risk == 0.0 {
             count.prove(known);
-            return Some(());
+            return true;
         }
         let frontier = known.unknown() - count.interior();
         if risk == 1.0 || frontier * count.edges() > MOST_RESAMPLING_EDGES {
-            return None;
+            return false;
         }
         let layout = game.layout().expect("an unprotected click has its mines laid");
         if layout.has_mine(cell) {
-            game.swap_layout(resample(layout, known, cell, self.salt)?);
+            let Some(resampled) = resample(layout, known, cell, self.salt) else { return false };
+            game.swap_layout(resampled);
         }
         self.score.chance *= 1.0 - risk;
         let has_stake = self.score.chance >= LEAST_VARIATE_SCORE;
         if is_alone && has_stake && known.size().area() <= MOST_VARIATE_CELLS {
-            let layout = game.layout().expect("they still are");
-            self.score.control_variate +=
-                self.score.chance * control_variate(layout, cell, &count, known);
+            let layout = game.layout().expect("the mines are still laid");
+            let variate = control_variate(layout, cell, &count, known);
+            self.score.control_variate += self.score.chance * variate;
         }
         known.prove(cell, false);
-        Some(())
+        true
     }
 }
 
 /// The luck in the number that a guess shows, and in those of the next few cells that it proves safe.
 fn control_variate(layout: &Layout, guess: Cell, count: &Count, known: &mut Knowledge) -> f64 {
-    let mut total = surprise(layout, guess, count, known);
+    let mut total = luck_of_number(layout, guess, count, known);
     known.suppose(|known| {
         let mut last = guess;
         for _ in 0..FOLLOWED_CELLS {
             known.open(last, layout.number(last));
             let Some((next, count)) = one_of_few_safe_cells(known) else { break };
-            total += surprise(layout, next, &count, known);
+            total += luck_of_number(layout, next, &count, known);
             last = next;
         }
     });
     total
 }
 
-/// Once many cells are safe, the game goes on whatever the next one shows.
+/// The next safe cell and the count. `None` if many are safe, since one number then matters little.
 fn one_of_few_safe_cells(known: &mut Knowledge) -> Option<(Cell, Count)> {
     let has_few = |known: &Knowledge| known.hidden_safe().count() <= FOLLOWED_CELLS;
     known.deduce(Logic::OneNumber);
-    let count = has_few(known).then(|| known.count(&mut { COUNT_BUDGET }))?.ok()?;
+    if !has_few(known) {
+        return None;
+    }
+    let mut budget = COUNT_BUDGET;
+    let count = known.count(&mut budget).ok()?;
     count.prove(known);
-    Some((known.hidden_safe().next().filter(|_| has_few(known))?, count))
+    let next = known.hidden_safe().next()?;
+    has_few(known).then_some((next, count))
 }
 
-/// The value of the number that a safe cell shows, less the mean value of all that it could.
-fn surprise(layout: &Layout, cell: Cell, count: &Count, known: &mut Knowledge) -> f64 {
+/// The value of the number that a safe cell shows, minus the mean value of all that it could show.
+fn luck_of_number(layout: &Layout, cell: Cell, count: &Count, known: &mut Knowledge) -> f64 {
     let (mut look, mut budget) = (LookAhead::new(cell, count, known), COUNT_BUDGET);
     let (mut shown, mut mean) = (0.0, 0.0);
-    loop {
-        match look.next_outcome(known, &mut budget) {
-            Ok(Some(outcome)) => {
-                let value = f64::from(Networks::built_in().value.apply(&outcome.features).min(1.0));
-                mean += value * f64::from(outcome.chance / look.safety);
-                // The last outcome stands for the rare numbers above it too.
-                if outcome.number <= layout.number(cell) {
-                    shown = value;
-                }
-            }
-            Ok(None) => return shown - mean,
-            Err(_) => return 0.0,
+    for outcome in &look.outcomes(known, &mut budget).unwrap_or_default() {
+        let value = f64::from(Networks::built_in().value.apply(&outcome.features).min(1.0));
+        mean += value * f64::from(outcome.chance / look.safety);
+        // The last outcome stands for the rare numbers above it too.
+        if outcome.number <= layout.number(cell) {
+            shown = value;
         }
     }
+    shown - mean
 }
 
 #[cfg(test)]
@@ -208,6 +210,7 @@ mod tests {
 
     use super::*;
     use crate::board::FLAG;
+    use crate::bot::mean_and_margin;
     use crate::deal::Setup;
     use crate::game::LoadOptions;
 
@@ -231,11 +234,8 @@ mod tests {
     /// Flags the last cells around the first click, rightly or not, chords, and then takes care.
     fn chorder(game: &Game) -> (Action, Cell) {
         let (size, position) = (game.size(), game.position());
-        let with = |symbol| {
-            size.neighbours(size.cell(0, 0))
-                .into_iter()
-                .rfind(|&cell| position.symbol(cell) == symbol)
-        };
+        let around = size.neighbours(size.cell(0, 0));
+        let with = |symbol| around.into_iter().rfind(|&cell| position.symbol(cell) == symbol);
         match (position.number(size.cell(0, 0)), with(HIDDEN), with(FLAG)) {
             (None, ..) => reckless(game),
             (Some(number), Some(cell), _) if game.moves() < 4 && game.flags() < number.into() => {
@@ -269,30 +269,25 @@ mod tests {
         for setup in setups {
             let deal = |seed: usize| setup.start(0, 0).deal(&seed.to_string()).unwrap().to_string();
             let layouts: BTreeSet<_> = (0..3000).map(deal).collect();
-            let mut was_resampled = false;
+            let mut options = LoadOptions::default().cascade(setup.rules().cascade());
+            if let Some((x, y)) = setup.rules().start() {
+                options = options.start(x, y);
+            }
+            let load = |layout: &str| Game::load_with(layout.parse().unwrap(), options.clone());
+            let (config, mut was_resampled) = (setup.check().unwrap(), false);
             for bot in [careful, reckless, chorder] {
-                let wins = layouts.iter().map(|layout| {
-                    let options = LoadOptions::default().cascade(setup.rules().cascade());
-                    let options =
-                        setup.rules().start().map_or(options.clone(), |(x, y)| options.start(x, y));
-                    play(bot, Game::load_with(layout.parse().unwrap(), options).unwrap(), Luck::On)
-                        .chance
-                });
-                let exact = wins.sum::<f64>() / layouts.len() as f64;
-                let scores: Vec<_> = (0..GAMES)
-                    .map(|seed| {
-                        let (game, luck) =
-                            Luck::deal(setup.check().unwrap(), &seed.to_string(), false).unwrap();
-                        play(bot, game, luck)
-                    })
-                    .collect();
+                let wins = layouts.iter().map(|layout| play(bot, load(layout).unwrap(), Luck::On));
+                let exact = wins.map(|score| score.chance).sum::<f64>() / layouts.len() as f64;
+                let mut scores = Vec::new();
+                for seed in 0..GAMES {
+                    let (game, luck) = Luck::deal(config, &seed.to_string(), false).unwrap();
+                    scores.push(play(bot, game, luck));
+                }
                 let assert_mean = |of: fn(&Score) -> f64, expected: f64| {
-                    let mean = scores.iter().map(of).sum::<f64>() / GAMES as f64;
-                    let squares: f64 = scores.iter().map(|score| (of(score) - mean).powi(2)).sum();
-                    assert!(
-                        (mean - expected).abs() <= 1e-9 + 3.5 * squares.sqrt() / GAMES as f64,
-                        "{setup}: {mean}, not {expected}"
-                    );
+                    let (mean, margin) = mean_and_margin(scores.iter().map(of));
+                    // This allows 3.5 standard errors.
+                    let is_close = (mean - expected).abs() <= 1e-9 + 3.5 / 1.96 * margin;
+                    assert!(is_close, "{setup}: {mean}, not {expected}");
                 };
                 assert_mean(|score| score.chance, exact);
                 assert_mean(|score| score.control_variate, 0.0);

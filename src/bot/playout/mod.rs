@@ -11,3 +11,4 @@ mod resample;
 pub use estimate::{blend, mean_and_margin, one_playout, play_out};
 pub use luck::Luck;
 pub use play::{Playouts, play_through};
+pub use resample::resample;

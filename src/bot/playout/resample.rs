@@ -4,11 +4,12 @@ use crate::board::{Cell, Layout};
 use crate::rng::splitmix64;
 use crate::solver::{Budget, Fact, Knowledge, Logic};
 
-/// A layout that fits the position and has no mine in `guess`, as like `layout` as may be. If `layout`
-/// is a fair draw from those that fit, this is a fair draw from those in which `guess` is safe.
+/// A layout that fits the position, has no mine in `guess`, and is as close to `layout` as possible.
+/// If `layout` is a fair draw from those that fit, this is a fair draw from those with `guess` safe.
 ///
-/// It finds random numbers that would have dealt the frontier as it is, and deals it again with the
-/// same numbers. The interior makes up the mine count. `None` if a count on the way is too hard.
+/// It finds random numbers that would have dealt the frontier as it is. Then it deals the frontier
+/// again with the same numbers, but with `guess` safe. Last, it adds or removes mines in the interior
+/// to restore the total. `None` if a count on the way is too hard.
 pub fn resample(layout: &Layout, known: &mut Knowledge, guess: Cell, salt: u64) -> Option<Layout> {
     let mut resampled = layout.clone();
     if !layout.has_mine(guess) {
@@ -32,7 +33,7 @@ pub fn resample(layout: &Layout, known: &mut Knowledge, guess: Cell, salt: u64) 
     let mut draws = draws.into_iter();
     resampled.toggle(guess);
     deal(known, (guess, false), &frontier, |cell, risk| {
-        let mine = draws.next() < Some(risk) || risk == 1.0;
+        let mine = draws.next().expect("each cell has a draw") < risk || risk == 1.0;
         if mine != resampled.has_mine(cell) {
             resampled.toggle(cell);
         }
@@ -60,7 +61,8 @@ fn deal(
         for &cell in cells {
             known.deduce(Logic::OneNumber);
             if known.fact(cell) == Fact::Unknown {
-                let count = known.count(&mut { Budget::ANALYSIS }).ok()?;
+                let mut budget = Budget::ANALYSIS;
+                let count = known.count(&mut budget).ok()?;
                 known.prove(cell, is_mine(cell, count.probability(cell)));
             } else {
                 is_mine(cell, f64::from(known.fact(cell) == Fact::Mine));
@@ -70,8 +72,10 @@ fn deal(
     })
 }
 
+/// Hashes a cell into a key.
 pub fn mix(key: u64, cell: Cell) -> u64 {
-    splitmix64(&mut (key ^ (cell.index() as u64) << 32))
+    let mut state = key ^ ((cell.index() as u64) << 32);
+    splitmix64(&mut state)
 }
 
 #[test]
@@ -87,14 +91,10 @@ fn every_layout_with_the_guess_safe_is_as_likely() {
         let mut tally = std::collections::BTreeMap::new();
         let dealt = (0..).map(|seed: u64| (seed, setup.deal(&seed.to_string()).unwrap()));
         let fitting = dealt.filter(|(_, layout)| layout.number(number) == 1);
-        for (seed, layout) in fitting.take(400 * layouts) {
-            let resampled =
-                resample(&layout, &mut known, guess, splitmix64(&mut { seed })).unwrap();
-            assert!(
-                !resampled.has_mine(guess)
-                    && resampled.number(number) == 1
-                    && resampled.mines() == 3
-            );
+        for (mut seed, layout) in fitting.take(400 * layouts) {
+            let resampled = resample(&layout, &mut known, guess, splitmix64(&mut seed)).unwrap();
+            assert!(!resampled.has_mine(guess));
+            assert_eq!((resampled.number(number), resampled.mines()), (1, 3));
             *tally.entry(resampled.to_string()).or_insert(0) += 1;
         }
         assert_eq!(tally.len(), layouts);

@@ -1,4 +1,4 @@
-//! What the engine makes of opening one cell.
+//! The figures for opening one cell.
 
 use crate::board::{Cell, Grid};
 use crate::solver::{Fact, Knowledge};
@@ -11,11 +11,11 @@ pub struct Rating {
     pub(crate) probability: f64,
     pub(crate) progress: f64,
     pub(crate) dead: bool,
-    /// With its error.
+    /// The chance and its margin of error.
     pub(crate) win_chance: Option<(f64, f64)>,
     /// False if `progress` and `dead` are estimates.
     pub(crate) exact: bool,
-    /// Higher is better, among the cells of one position.
+    /// What cells are sorted by: a win chance, a score or a safety. Higher is better.
     pub(crate) value: f64,
 }
 
@@ -60,11 +60,9 @@ impl Rating {
     pub(crate) fn rough(cell: Cell, risk: &Grid<f64>, known: &Knowledge) -> Self {
         let (safety, informative) = (1.0 - risk[cell], known.overlap(cell).informative);
         let clear: f64 = known.around(cell, informative).map(|next| 1.0 - risk[next]).product();
-        let progress = match known.hidden_safe().any(|other| other != cell) {
-            true => safety,
-            false if informative == 0 => 0.0,
-            false => safety * clear,
-        };
+        let has_other_safe_cell = known.hidden_safe().any(|other| other != cell);
+        let chance_of_zero = if informative == 0 { 0.0 } else { safety * clear };
+        let progress = if has_other_safe_cell { safety } else { chance_of_zero };
         let is_mine = known.fact(cell) == Fact::Mine;
         Self {
             cell,

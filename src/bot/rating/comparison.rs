@@ -8,13 +8,14 @@ pub struct Comparison {
     pub best: Cell,
     /// Whether the move provably gave nothing away.
     pub is_perfect: bool,
-    /// The share of the chance of winning that it gave away: exactly, or else by the look-ahead.
+    /// The share of the chance of winning that the move lost. It is exact if the position was solved.
     pub share_lost: f64,
-    /// The same as a chance, if the position was solved or played out.
+    /// The chance of winning that the move lost, if the position was solved or played out.
     pub loss: Option<f64>,
 }
 
-/// Compares a move that opens `cells`, with this `risk` in all. `safe` is a cell that is proved safe.
+/// Compares a move that opens `cells` with the best move. `risk` is the chance that any of them is a
+/// mine. `safe` is a cell that is proved safe, if there is one.
 pub fn compare_with_best(
     guesser: &mut Guesser,
     cells: &[Cell],

@@ -5,7 +5,7 @@ use crate::board::Cell;
 use crate::bot::guess::{Guesser, Reason};
 use crate::bot::playout::{blend, play_out};
 
-/// A candidate that is not the best is listed if it is at least this share as safe as the safest cell.
+/// Other candidates are listed only if their safety is at least this share of the safest cell's.
 const SERIOUS: f64 = 0.9;
 /// How many cells are played out when none are given.
 const RIVALS: usize = 6;
@@ -20,7 +20,7 @@ pub fn best_guess(guesser: &mut Guesser) -> Cell {
     }
 }
 
-/// The same, for a caller that will ask for no ratings.
+/// Like [`best_guess`], but it may use the cache, so it is for callers that need no ratings.
 pub fn choose_guess(guesser: &mut Guesser) -> Cell {
     if guesser.strategy.playout_steps > 0 { best_guess(guesser) } else { guesser.quick_guess() }
 }
@@ -40,13 +40,14 @@ pub fn rate_candidates(guesser: &mut Guesser, first: Cell, reason: Reason) -> Ve
     if guesser.strategy.playout_steps > 0 && !is_solved(&ratings) {
         ratings.truncate(RIVALS);
         if add_playouts(guesser, &mut ratings) {
-            sort(&mut ratings[usize::from(reason != Reason::LookAhead)..]);
+            let fixed = if reason == Reason::LookAhead { 0 } else { 1 };
+            sort(&mut ratings[fixed..]);
         }
     }
     ratings
 }
 
-/// The given hidden cells, in the order given.
+/// Rates the given hidden cells, in the order given.
 pub fn rate(guesser: &mut Guesser, cells: &[Cell]) -> Vec<Rating> {
     let mut ratings = rate_without_playouts(guesser, cells);
     add_playouts(guesser, &mut ratings);
@@ -70,14 +71,15 @@ fn rate_without_playouts(guesser: &mut Guesser, cells: &[Cell]) -> Vec<Rating> {
     let best_chance = guesser.win_chance();
     for rating in ratings.iter_mut().filter(|rating| rating.probability < 1.0) {
         if let Some(look) = guesser.finish_look(rating.cell) {
-            (rating.progress, rating.dead, rating.exact) =
-                (look.progress.min(1.0 - rating.probability), look.numbers == 1, true);
+            rating.progress = look.progress.min(1.0 - rating.probability);
+            rating.dead = look.numbers == 1;
+            rating.exact = true;
             rating.value = look.score.into();
         }
         let share = best_chance.and_then(|_| guesser.share_kept(&[rating.cell]));
         rating.win_chance = best_chance.zip(share).map(|(chance, share)| (chance * share, 0.0));
     }
-    // Values must all be on one scale, which is the best that every cell has.
+    // All cells must be sorted by one measure: win chances if all have one, else scores, else safety.
     let (all_solved, all_scored) = (is_solved(&ratings), ratings.iter().all(|rating| rating.exact));
     for rating in &mut ratings {
         match rating.win_chance() {
@@ -101,9 +103,8 @@ fn add_playouts(guesser: &mut Guesser, ratings: &mut [Rating]) -> bool {
     let Some(estimates) = play_out(&cells, guesser.count, guesser.known, steps) else {
         return false;
     };
-    for ((rating, value), estimate) in
-        rivals.iter_mut().zip(blend(&scores, &estimates)).zip(estimates)
-    {
+    let values = blend(&scores, &estimates);
+    for ((rating, value), estimate) in rivals.iter_mut().zip(values).zip(estimates) {
         rating.value = value;
         rating.win_chance.get_or_insert((estimate.win_chance, estimate.error));
     }
