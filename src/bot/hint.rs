@@ -1,7 +1,7 @@
 //! The next cell to open, and why.
 
-use super::guesser::{Guesser, safest_first};
-use super::rater::choose_guess;
+use super::guess::{Guesser, safest_first};
+use super::rating::choose_guess;
 use super::situation::{Finding, Situation, proved_safe};
 use super::strategy::{Effort, Strategy};
 use crate::board::{Cell, FLAG, Position};
@@ -84,16 +84,15 @@ impl Hint {
     }
 
     fn new(position: &Position, kind: HintKind, cell: Cell, probability: f64) -> Self {
-        let ((x, y), flagged) = (position.size().xy(cell), position.symbol(cell) == FLAG);
-        let clues = Vec::new();
+        let (x, y) = position.size().xy(cell);
         Self {
             x,
             y,
             probability,
             exact: true,
-            flagged,
+            flagged: position.symbol(cell) == FLAG,
             kind,
-            clues,
+            clues: Vec::new(),
             needs_count: false,
             win_chance: None,
         }
