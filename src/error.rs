@@ -1,6 +1,6 @@
 //! The one error type: a code for programs and a message for people.
 
-use crate::keyword::keywords;
+use crate::keyword::{Keyword, keywords};
 
 keywords! {
     /// What kind of thing went wrong. It prints as the protocol's `error` code.
@@ -36,11 +36,32 @@ keywords! {
     }
 }
 
+keywords! {
+    /// Why a file was refused, for the cases in which a frontend has advice of its own to add.
+    pub enum Cause {
+        /// It may be a game in progress, which can be read only with its number of mines.
+        NeedsMineCount = "needs_mine_count",
+        /// It is a grid that can be read in two ways. Naming its format takes it at face value.
+        AmbiguousGrid = "ambiguous_grid",
+        /// It can be read in two formats, so its format must be named.
+        AmbiguousFormat = "ambiguous_format",
+        /// It is not a replay, though it may be a board.
+        NotAReplay = "not_a_replay",
+        /// It is not a saved game.
+        NotASave = "not_a_save",
+        /// It is a saved game with a seed, and does not say where the mines are.
+        SeededSave = "seeded_save",
+        /// It holds the results of the arena.
+        ResultsFile = "results_file",
+    }
+}
+
 /// A refused request. Whatever returns one has changed nothing.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
 pub struct Error {
     code: ErrorCode,
+    cause: Option<Cause>,
     message: String,
 }
 
@@ -49,7 +70,11 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 impl Error {
     #[cold]
     pub(crate) fn new(code: ErrorCode, message: String) -> Self {
-        Self { code, message }
+        Self { code, cause: None, message }
+    }
+
+    pub(crate) fn because(self, cause: Cause) -> Self {
+        Self { cause: Some(cause), ..self }
     }
 
     /// The same error, said of a place such as a line.
@@ -61,10 +86,18 @@ impl Error {
     pub fn code(&self) -> ErrorCode {
         self.code
     }
+
+    /// A more exact cause than the code, if there is one that a frontend can act on.
+    pub fn cause(&self) -> Option<Cause> {
+        self.cause
+    }
 }
 
-/// Builds an [`Error`] from a code and a format string.
+/// Builds an [`Error`] from a code, perhaps `/` and a cause, and a format string.
 macro_rules! error {
+    ($code:ident / $cause:ident, $($message:tt)+) => {
+        $crate::error::error!($code, $($message)+).because($crate::error::Cause::$cause)
+    };
     ($code:ident, $($message:tt)+) => {
         $crate::error::Error::new($crate::error::ErrorCode::$code, format!($($message)+))
     };
@@ -77,6 +110,13 @@ macro_rules! refuse {
     };
 }
 pub(crate) use {error, refuse};
+
+/// Reads one of an enum's words. `what` names the value in the error.
+pub fn parse_keyword<K: Keyword>(what: &str, word: &str) -> Result<K> {
+    K::from_word(word).ok_or_else(|| {
+        error!(BadArgument, "'{}' is no {what} value: use {}", excerpt(word), K::choices())
+    })
+}
 
 /// A user's word made fit for a message: cut short, with control characters spelled out.
 pub fn excerpt(word: &str) -> String {

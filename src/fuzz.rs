@@ -2,7 +2,6 @@
 
 use crate::arena::{Merger, Report};
 use crate::formats::{BoardFile, Format, Replay};
-use crate::keyword::Keyword;
 use crate::protocol::promise::{fields, keeps};
 use crate::protocol::transcript::Transcript;
 use crate::{Engine, Game, HintKind, Position};

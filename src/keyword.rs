@@ -33,20 +33,34 @@ impl Keyword for bool {
     }
 }
 
+/// Makes an enum's JSON Schema a plain list of its words.
+#[cfg(feature = "dev")]
+pub fn as_words<K: Keyword>(schema: &mut schemars::Schema) {
+    let words: Vec<_> = K::ALL.iter().map(|variant| variant.word()).collect();
+    *schema = schemars::json_schema!({"type": "string", "enum": words});
+}
+
 /// Declares an enum together with its words, so that the two cannot drift apart.
 macro_rules! keywords {
     ($(#[$meta:meta])* pub enum $name:ident {
         $($(#[$variant_meta:meta])* $variant:ident = $word:literal,)+
     }) => {
         $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+        #[cfg_attr(feature = "dev", derive(schemars::JsonSchema))]
+        #[cfg_attr(feature = "dev", schemars(inline, transform = $crate::keyword::as_words::<$name>))]
         #[non_exhaustive]
         pub enum $name {
-            $($(#[$variant_meta])* $variant,)+
+            $($(#[$variant_meta])* #[serde(rename = $word)] $variant,)+
+        }
+
+        impl $name {
+            /// Every value, in the order of their declaration.
+            pub const ALL: &[Self] = &[$(Self::$variant),+];
         }
 
         impl $crate::keyword::Keyword for $name {
-            const ALL: &[Self] = &[$(Self::$variant),+];
+            const ALL: &[Self] = $name::ALL;
 
             fn word(self) -> &'static str {
                 match self {

@@ -52,6 +52,8 @@ mod episodes;
 
 mod formats;
 
+mod from_str;
+
 mod protocol;
 
 #[cfg(feature = "cli")]
@@ -77,12 +79,18 @@ pub use board::{Layout, Position, Tile};
 pub use bot::{Effort, Evaluation, Hint, HintKind, Player, Rating, Reason};
 pub use deal::{First, Grade, Method, NoGuess, Rules, Setup};
 pub use episodes::{Episode, Step};
-pub use error::{Error, ErrorCode};
+pub use error::{Cause, Error, ErrorCode};
 pub use formats::{BoardFile, Clicks, Format, Picture, Replay};
 pub use game::{Action, Game, LoadOptions, Move, Stats, Status};
 pub use protocol::Engine;
 pub use review::{Judgement, Review, Verdict};
 pub use solver::{Analysis, Deduction, Samples};
+
+/// What this project's own bindings need. It is no part of the API.
+#[doc(hidden)]
+pub mod __bindings {
+    pub use crate::protocol::{clean_script, reply};
+}
 
 /// The `minewire` program's entry point. It is no part of the API.
 #[cfg(feature = "cli")]

@@ -17,3 +17,9 @@ impl Engine {
         self.0.reply(line)
     }
 }
+
+/// The game in a text, as the lines that `save` would give.
+#[wasm_bindgen(js_name = cleanScript)]
+pub fn clean_script(text: &str) -> Result<Vec<String>, JsValue> {
+    minewire::__bindings::clean_script(text).map_err(crate::error::thrown)
+}

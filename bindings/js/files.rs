@@ -1,8 +1,10 @@
 //! Board files and replays.
 
-use minewire::{BoardFile, Error, Replay};
+use minewire::{BoardFile, Replay};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
+
+use crate::error::thrown;
 
 /// A board file in another format, as `minewire convert` gives it.
 #[wasm_bindgen]
@@ -42,9 +44,4 @@ pub fn read_replay(file: &[u8]) -> Result<String, JsValue> {
         "caveat": replay.caveat(),
     });
     Ok(all.to_string())
-}
-
-/// An error as the protocol would give it.
-fn thrown(error: Error) -> JsValue {
-    json!({"error": error.code().to_string(), "message": error.to_string()}).to_string().into()
 }

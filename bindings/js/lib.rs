@@ -5,5 +5,6 @@
 
 #[cfg(feature = "engine")]
 mod engine;
+mod error;
 #[cfg(feature = "files")]
 mod files;

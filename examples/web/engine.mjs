@@ -35,7 +35,7 @@ export class Engine {
       const { time_ms, caveat } = JSON.parse(await this.#run(["review", "-", "--json", "--effort=fast"], file));
       return { script, time_ms, caveat };
     } catch (error) {
-      if (!String(error).includes("it is no avf")) throw error;
+      if (/** @type {Error} */ (error).cause !== "not_a_replay") throw error;
       return { script: await this.#run(["convert"], file) };
     }
   }
@@ -43,9 +43,12 @@ export class Engine {
   /** @param {string[]} words @param {Uint8Array} input @returns {Promise<string>} */
   #run(words, input) {
     return new Promise((resolve, reject) => {
-      const child = execFile(this.#program, words, { maxBuffer: Infinity }, (error, output, message) =>
-        error ? reject(new BadRequest(message.replace("minewire: standard input:", "").trim())) : resolve(output),
-      );
+      const child = execFile(this.#program, words, { maxBuffer: Infinity }, (error, output, complaint) => {
+        // A second line has advice for the command line, and ends with the cause in brackets.
+        const [message, advice = ""] = complaint.replace("minewire: standard input: ", "").split("\n");
+        if (error) reject(new BadRequest(message, { cause: advice.match(/\[(\w+)\]$/)?.[1] }));
+        else resolve(output);
+      });
       child.stdin?.on("error", () => {}).end(input);
     });
   }

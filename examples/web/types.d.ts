@@ -1,8 +1,8 @@
 // What passes between the page and the tables.
 
-import type * as replies from "../../bindings/js/src/replies.js";
+import type * as replies from "../../bindings/js/src/index.js";
 
-export type { Cell, Judgement } from "../../bindings/js/src/replies.js";
+export type { Cell, Judgement } from "../../bindings/js/src/index.js";
 export type Move = [action: string, x: number, y: number];
 export type Reply = { ok: boolean } & Record<string, any>;
 

@@ -1,7 +1,6 @@
 """The engine, and the commands that need no game."""
 
 import os
-import re
 import weakref
 from collections.abc import Callable, Iterable
 from operator import index
@@ -14,12 +13,11 @@ from ._game import Game, exchange
 from ._link import LARGE, Link, interruptibly
 from ._local import LocalEngine
 from ._pipe import ChildPipe, arena_pipe
-from ._replies import Analysis, Effort, Evaluation, First, Hello, Hint, NoGuess, Reply, View
+from ._replies import Analysis, Evaluation, Hello, Hint, Reply
 from ._tags import Tags
-from ._words import Cell, Rows, Seed
+from ._words import Cell, Effort, First, NoGuess, Rows, Seed, View
 
 Preset = Literal["beginner", "intermediate", "expert"]
-_GAME_OPTION = re.compile(r"[ \t]game=[^ \t]+", re.IGNORECASE)
 _PRESETS = ("beginner", "intermediate", "expert")
 # By link, because every `Engine()` in a bot shares the one link to the arena.
 _LAST_GAMES: "weakref.WeakKeyDictionary[Link, weakref.ref[Game]]" = weakref.WeakKeyDictionary()
@@ -116,13 +114,11 @@ class Engine:
 
     def restore(self, script: str | Iterable[str]) -> Game:
         """Rebuilds a game from the lines of a `save`: a list, one text, or an open file."""
-        lines = script.split("\n") if isinstance(script, str) else script
-        commands = [_GAME_OPTION.sub("", line.strip(" \t\r\n\ufeff")) for line in lines]
-        commands = [command for command in commands if command and not command.startswith("#")]
-        if not commands or commands[0].split()[0].lower() not in ("new", "load"):
-            raise ValueError("a saved game begins with new or load")
-        game = self._begin(commands[0], is_long=True)
-        game.batch(commands[1:])
+        if not isinstance(script, str):
+            script = "\n".join(line.rstrip("\r\n") for line in script)
+        begin, *moves = interruptibly(_native.clean_script, script)
+        game = self._begin(begin, is_long=True)
+        game.batch(moves)
         return game
 
     @overload
@@ -135,10 +131,7 @@ class Engine:
         For an observation `probability` is an array, with NaN on open cells. A batch gives a list.
         """
         if (boards := _arrays.codes(position)) is None:
-            rows = _words.position(cast(Rows, position))
-            if len(rows) <= LARGE and self._can_skip_text(mines):
-                return _native.analyze_rows(rows, index(cast(SupportsIndex, mines)))
-            return self._ask(f"analyze{_position(rows, mines)}")
+            return self._ask(f"analyze{_position(position, mines)}")
         if self._can_skip_text(mines):
             # The solver is so quick that one more Python call would show.
             if boards.ndim == 2 and boards.size <= LARGE:

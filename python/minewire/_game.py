@@ -10,9 +10,10 @@ from . import _words
 from ._errors import CommandError, EngineError
 from ._link import LARGE, Link
 from ._local import LocalEngine
-from ._replies import Analysis, Effort, Evaluation, Hint, Reply, Review, State, Stats, View, parse
+from ._parse import parse
+from ._replies import Analysis, Evaluation, Hint, Reply, Review, State, Stats
 from ._tags import Tags
-from ._words import Cell, Seed
+from ._words import Cell, Effort, Seed, View
 
 # On a board with more cells than this, playing or reviewing a whole game may take seconds.
 _WHOLE_GAME_CELLS = 1 << 10
@@ -81,17 +82,16 @@ class Game:
 
     def analyze(self, *, mines: Literal["any"] | None = None, view: View | None = None) -> Analysis:
         """The odds, or with `mines="any"` just what the numbers alone prove."""
-        analysis: Analysis
-        if mines is None and view is None and self._cells <= LARGE:
-            analysis = self._link.analyze(self._live_tag())
-        else:
-            analysis = self._ask(f"analyze{_words.options(mines=mines, view=view)}")
+        options = _words.options(mines=mines, view=view) if mines or view else ""
+        analysis: Analysis = self._ask(f"analyze{options}")
         return analysis
 
     def hint(self, *, effort: Effort | None = None) -> Hint:
-        if effort is None and self._cells <= LARGE:
-            return self._link.hint(self._tag or self._live_tag())
-        hint: Hint = self._ask(f"hint{_words.options(effort=effort)}", is_long=effort == "deep")
+        if effort is None and self._tag and self._is_quick:
+            # A bot may ask at every move, so it is spared the cost of another call.
+            hint: Hint = self._link.call("hint" + self._tag)
+        else:
+            hint = self._ask(f"hint{_words.options(effort=effort)}", is_long=effort == "deep")
         return hint
 
     def evaluate(self, cells: Iterable[Cell] = (), *, effort: Effort | None = None) -> Evaluation:

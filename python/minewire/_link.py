@@ -5,8 +5,6 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any, Protocol, TypeVar
 
-from ._replies import Analysis, Hint
-
 Result = TypeVar("Result")
 
 # On a board with more cells than this, any command may take long enough to hold up Ctrl-C.
@@ -22,12 +20,6 @@ class Link(Protocol):
 
     def ask_many(self, lines: list[bytes]) -> list[bytes]:
         """Each line's reply, as bytes."""
-
-    def analyze(self, tag: str) -> Analysis:
-        """The reply to a plain `analyze` of the game with this tag."""
-
-    def hint(self, tag: str) -> Hint:
-        """The reply to a plain `hint`."""
 
     def close(self) -> None: ...
 

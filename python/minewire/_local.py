@@ -23,12 +23,6 @@ class LocalEngine:
         replies: list[bytes] = self._wait(self._engine.ask_many, lines)
         return replies
 
-    def analyze(self, tag: str) -> Any:
-        return self._engine.analyze(tag.removeprefix(" game="))
-
-    def hint(self, tag: str) -> Any:
-        return self._engine.hint(tag.removeprefix(" game="))
-
     def close(self) -> None:
         """Puts an engine that has quit in its place, so as not to wait for a command to end."""
         closed = _native.Engine()

@@ -11,8 +11,8 @@ from collections.abc import Sequence
 from typing import IO, Any, NoReturn
 
 from ._errors import EngineError
+from ._parse import parse
 from ._program import executable
-from ._replies import parse
 
 _INHERITED = (
     "this game, or its engine, belongs to the process that this one was forked from: "
@@ -46,12 +46,6 @@ class Pipe:
 
     # Ctrl-C can end any wait on a pipe.
     call_long = call
-
-    def analyze(self, tag: str) -> Any:
-        return self.call(f"analyze{tag}")
-
-    def hint(self, tag: str) -> Any:
-        return self.call(f"hint{tag}")
 
     def _ask(self, line: bytes) -> bytes:
         if self.is_inherited:

@@ -3,8 +3,12 @@
 import operator
 import re
 from collections.abc import Hashable, Iterable
-from typing import Any, SupportsIndex
+from typing import Any, Literal, SupportsIndex
 
+View = Literal["board", "diff", "none"]
+First = Literal["safe", "zero", "any"]
+Effort = Literal["fast", "strong", "deep"]
+NoGuess = bool | Literal["off", "on", "easy", "medium", "hard"]
 Seed = str | SupportsIndex
 Cell = tuple[SupportsIndex, SupportsIndex]
 # Rows of text, or rows of cells as nested lists or an array have them.

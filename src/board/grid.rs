@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 use super::{Cell, Size};
 
 /// A value for each cell of a board and of the wall around it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Grid<T>(Vec<T>);
 
 impl<T: Copy> Grid<T> {

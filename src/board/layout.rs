@@ -17,7 +17,7 @@ const MINE_BIT: u8 = 0x10;
 /// assert_eq!(layout.bbbv(), 1);
 /// # Ok::<(), minewire::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Layout {
     size: Size,
     /// The mines in the 3x3 block around each cell, plus `MINE_BIT` if the cell is one itself.

@@ -16,7 +16,7 @@ const WALL: u8 = b'#';
 /// assert_eq!(analysis.probability(0, 0), Some(0.5));
 /// # Ok::<(), minewire::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     size: Size,
     /// The protocol's characters, so that a reply copies whole rows.

@@ -33,7 +33,7 @@ impl Cell {
 }
 
 /// A width and a height, each from 1 to [`MAX_SIDE`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size {
     width: u32,
     height: u32,

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::error::{Error, error, excerpt};
+
 // The protocol's characters. Boards hold these bytes, so that a reply copies whole rows.
 pub const HIDDEN: u8 = b'.';
 pub const FLAG: u8 = b'F';
@@ -28,6 +30,27 @@ pub enum Tile {
 }
 
 impl Tile {
+    /// Every tile that a cell can show.
+    pub const ALL: &[Self] = {
+        use Tile::*;
+        &[
+            Hidden,
+            Flag,
+            Open(0),
+            Open(1),
+            Open(2),
+            Open(3),
+            Open(4),
+            Open(5),
+            Open(6),
+            Open(7),
+            Open(8),
+            Mine,
+            Exploded,
+            WrongFlag,
+        ]
+    };
+
     pub(crate) fn from_symbol(symbol: u8) -> Self {
         match symbol {
             b'0'..=b'8' => Self::Open(symbol - b'0'),
@@ -55,5 +78,15 @@ impl Tile {
 impl fmt::Display for Tile {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.symbol().map_or('?', char::from).fmt(f)
+    }
+}
+
+/// Reads the character that it prints as.
+impl std::str::FromStr for Tile {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let tile = Self::ALL.iter().copied().find(|tile| tile.to_string() == text);
+        tile.ok_or_else(|| error!(BadArgument, "'{}' is no tile", excerpt(text)))
     }
 }

@@ -2,13 +2,12 @@
 
 use super::guess::{Guesser, safest_first};
 use super::opening::Opening;
-use super::playout::Luck;
 use super::rating::choose_guess;
 use super::strategy::{Effort, Strategy};
 use crate::board::{Cell, FLAG};
 use crate::deal::First;
 use crate::error::Result;
-use crate::game::{Action, Game, LineageId, Status};
+use crate::game::{Action, Game, Mover, RevisionId, Status};
 use crate::solver::{Conclusion, Knowledge, Logic, Reasoner, SMALL_BOARD_CELLS};
 
 /// Chooses the moves of a game, from what is on the board. It never looks at the mines.
@@ -34,7 +33,7 @@ pub struct Player {
 
 #[derive(Clone)]
 struct Memory {
-    lineage: LineageId,
+    revision: RevisionId,
     /// How much of the game's trail is in `known`.
     seen: usize,
     known: Knowledge,
@@ -76,7 +75,7 @@ impl Player {
         if game.status() == Status::Ready && (first != First::Any || may_guess) {
             return Ok(Some(Opening::new(game.position(), first).best(&self.strategy).0));
         }
-        self.memory.take_if(|memory| memory.lineage != game.lineage());
+        self.memory.take_if(|memory| memory.revision != game.revision());
         let memory = self.memory.get_or_insert_with(|| Memory::of(game));
         memory.known.observe(game.position(), &game.trail()[memory.seen..]);
         memory.seen = game.trail().len();
@@ -93,7 +92,7 @@ impl std::fmt::Debug for Player {
 impl Memory {
     fn of(game: &Game) -> Self {
         Self {
-            lineage: game.lineage(),
+            revision: game.revision(),
             seen: game.trail().len(),
             known: Knowledge::of(game.position()),
             reasoner: Reasoner::FOR_GAME,
@@ -151,7 +150,7 @@ impl Game {
     ///
     /// Fails if the game is over, or if the board has more than 2^20 cells.
     pub fn auto(&mut self) -> Result<()> {
-        self.play_out(&mut Player::new(Effort::default()), false, &mut Luck::On)
+        self.play_with(&mut Player::new(Effort::default()), false, None)
     }
 
     /// Like [`auto`](Self::auto), but guesses when it must, and so plays to the end.
@@ -161,14 +160,14 @@ impl Game {
 
     /// Like [`auto_guess`](Self::auto_guess), thinking as hard as `effort` says.
     pub fn auto_guess_with(&mut self, effort: Effort) -> Result<()> {
-        self.play_out(&mut Player::new(effort), true, &mut Luck::On)
+        self.play_with(&mut Player::new(effort), true, None)
     }
 
-    pub(crate) fn play_out(
+    pub(crate) fn play_with(
         &mut self,
         player: &mut Player,
         may_guess: bool,
-        luck: &mut Luck,
+        mut mover: Mover,
     ) -> Result<()> {
         while let Some(cell) = player.next_cell(self, may_guess)? {
             let moves = self.moves();
@@ -180,7 +179,7 @@ impl Game {
             let opened = if is_safe {
                 self.act(Action::Reveal, cell)
             } else {
-                luck.act(self, Action::Reveal, cell)
+                self.act_with(mover.as_deref_mut(), Action::Reveal, cell)
             };
             // If the mines cannot be laid, the flag is put back.
             opened.inspect_err(|_| self.rewind(moves))?;

@@ -3,7 +3,7 @@
 use super::strategy::Effort;
 use crate::board::Position;
 use crate::deal::Grade;
-use crate::error::Result;
+use crate::error::{Result, refuse};
 use crate::game::Game;
 use crate::rng::Stream;
 use crate::solver::{Analysis, Knowledge, Logic};
@@ -22,26 +22,42 @@ impl Game {
         while !lengths.is_empty() {
             let open = lengths.swap_remove(stream.below(lengths.len()));
             let position = self.position().with_only(&self.trail()[..open]);
-            if let Some(analysis) = analysis_if_graded(&position, grade)? {
-                return Ok(Some((position, analysis)));
+            // Most positions are easy, and this rules them out without an analysis.
+            if grade_without_counting(&position).is_none_or(|simple| simple == grade) {
+                let analysis = position.analyze()?;
+                if analysis.is_exact() && grade_of(&position, &analysis) == grade {
+                    return Ok(Some((position, analysis)));
+                }
             }
         }
         Ok(None)
     }
 }
 
-fn analysis_if_graded(position: &Position, wanted: Grade) -> Result<Option<Analysis>> {
-    let mut known = Knowledge::of(position);
-    let logics = [(Logic::OneNumber, Grade::Easy), (Logic::TwoNumbers, Grade::Medium)];
-    let simple = logics.into_iter().find(|&(logic, _)| known.next_safe(logic).is_some());
-    if simple.is_some_and(|(_, grade)| grade != wanted) {
-        return Ok(None);
+impl Position {
+    /// The weakest logic that proves a hidden cell safe, or [`Grade::Guess`] if no cell is safe.
+    ///
+    /// Fails as [`analyze`](Self::analyze) does, and if the position is too hard to decide.
+    pub fn grade(&self) -> Result<Grade> {
+        let analysis = self.analyze()?;
+        match grade_of(self, &analysis) {
+            Grade::Guess if !analysis.is_exact() => {
+                refuse!(LimitExceeded, "the position is too hard to grade")
+            }
+            grade => Ok(grade),
+        }
     }
-    let analysis = position.analyze()?;
-    let grade = match simple {
-        Some((_, grade)) => grade,
-        None if analysis.safe().is_empty() => Grade::Guess,
-        None => Grade::Hard,
-    };
-    Ok((grade == wanted && analysis.is_exact()).then_some(analysis))
+}
+
+fn grade_of(position: &Position, analysis: &Analysis) -> Grade {
+    let by_counting = if analysis.safe().is_empty() { Grade::Guess } else { Grade::Hard };
+    grade_without_counting(position).unwrap_or(by_counting)
+}
+
+fn grade_without_counting(position: &Position) -> Option<Grade> {
+    let mut known = Knowledge::of(position);
+    if known.next_safe(Logic::OneNumber).is_some() {
+        return Some(Grade::Easy);
+    }
+    known.next_safe(Logic::TwoNumbers).map(|_| Grade::Medium)
 }

@@ -1,10 +1,7 @@
 //! How hard to think about a guess. All limits are counts, so play is the same on every machine.
 
-use std::str::FromStr;
-
 use super::network::Networks;
-use crate::error::{Error, Result, error};
-use crate::keyword::{Keyword, keywords};
+use crate::keyword::keywords;
 
 keywords! {
     /// How hard the engine thinks about a guess. Each is also a built-in bot of the arena.
@@ -102,14 +99,5 @@ impl From<Effort> for Strategy {
             Effort::Strong => Self::STRONG,
             Effort::Deep => Self::DEEP,
         }
-    }
-}
-
-impl FromStr for Effort {
-    type Err = Error;
-
-    fn from_str(word: &str) -> Result<Self> {
-        Self::from_word(word)
-            .ok_or_else(|| error!(BadArgument, "effort must be {}", Self::choices()))
     }
 }

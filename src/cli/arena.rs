@@ -12,10 +12,10 @@ use super::console::warn;
 use super::options::{self, Boards};
 use super::progress::Progress;
 use crate::arena::{
-    self, Books, CountedTwice, Entrant, Hypotheses, Match, Merger, Report, ResultsFile, Resume,
-    Tally, Transcripts,
+    self, CountedTwice, Entrant, Hypotheses, Match, Merger, Report, ResultWriter, ResultsFile,
+    Resume, Tally, Transcripts,
 };
-use crate::protocol::{Access, Permissions};
+use crate::protocol::{Access, Permissions, grant};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -25,13 +25,12 @@ pub struct Arguments {
     #[arg(long = "bot", value_name = "BOT", required = true, num_args = 1..)]
     bots: Vec<Entrant>,
     /// With off, no guess kills, and a game scores the product of its guesses' chances
-    #[arg(long, value_name = "on|off", default_value = "on", value_parser = options::keyword::<bool>, action = clap::ArgAction::Set)]
+    #[arg(long, value_name = "on|off", default_value = "on", value_parser = options::on_or_off, action = clap::ArgAction::Set)]
     luck: bool,
     /// Stop once it is decided whether the first of two bots leads by LOW or by HIGH points
     #[arg(long, value_name = "LOW,HIGH", allow_hyphen_values = true)]
     sprt: Option<Hypotheses>,
-    /// Let bots also use any of analyze, evaluate, sample, hint and auto, with commas between
-    #[arg(long, value_name = "WORDS", value_parser = |words: &str| Permissions::parse(words, Access::Help))]
+    #[arg(long, value_name = "WORDS", help = options::allow_help(Access::Help), value_parser = |words: &str| grant(words, Access::Help))]
     allow: Option<Permissions>,
     /// Keep each bot's standard error in DIR
     #[arg(long, value_name = "DIR")]
@@ -103,8 +102,8 @@ pub fn run(arguments: Arguments) -> Result<ExitCode> {
     let games = contest.seeds.len().saturating_mul(header.bots.len() as u64);
     let saved = file.as_ref().and_then(ResultsFile::saved_games);
     let progress = Progress::new(&header.bots, kept..games, saved);
-    let (jobs, books) = ((seats, boards.jobs()), Books::new(&mut tally, file));
-    progress.watch(|| arena::run(&contest, jobs, books, transcripts.as_ref(), &progress))?;
+    let (jobs, writer) = ((seats, boards.jobs()), ResultWriter::new(&mut tally, file));
+    progress.watch(|| arena::run(&contest, jobs, writer, transcripts.as_ref(), &progress))?;
 
     let mut status = ExitCode::SUCCESS;
     let is_decided = tally.sequential_test().is_some_and(|test| test.verdict.is_some());

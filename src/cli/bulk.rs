@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use rayon::prelude::*;
+use serde::Serialize;
 
 use super::console::{Pace, progress_bar, warn};
 use super::options::{Boards, thread_pool};
@@ -15,11 +16,11 @@ const BATCH_CELLS: usize = 1 << 16;
 /// A batch that takes longer than this was most likely paused.
 const LONGEST_BATCH: Duration = Duration::from_secs(300);
 
-/// Prints what `line` makes of each seed, which may be nothing. A seed that fails is named, and the
+/// Prints as JSON what `line` makes of each seed, which may be nothing. A seed that fails is named, and the
 /// others go on.
-pub fn print(
+pub fn print<T: Serialize>(
     boards: &Boards,
-    line: impl Fn(&str) -> crate::error::Result<Vec<u8>> + Sync,
+    line: impl Fn(&str) -> crate::error::Result<Option<T>> + Sync,
 ) -> Result<ExitCode> {
     let (seeds, jobs) = (boards.seeds(), boards.jobs());
     let pool = thread_pool(jobs)?;
@@ -29,7 +30,8 @@ pub fn print(
     for first in seeds.range.clone().step_by(batch) {
         let numbers = first..first.saturating_add(batch as u64).min(seeds.range.end);
         let make = |number| {
-            let made = line(&seeds.word(number));
+            let made =
+                line(&seeds.word(number)).map(|item| item.map(|item| serde_json::to_string(&item)));
             bar.inc(1);
             made
         };
@@ -37,7 +39,8 @@ pub fn print(
         let mut lines = Vec::new();
         for (number, line) in numbers.zip(made) {
             match line {
-                Ok(line) => lines.extend(line),
+                Ok(Some(line)) => lines.extend((line? + "\n").into_bytes()),
+                Ok(None) => {}
                 Err(error) => {
                     bar.suspend(|| warn(format_args!("seed {}: {error}", seeds.word(number))));
                     status = ExitCode::FAILURE;

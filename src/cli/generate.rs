@@ -4,12 +4,14 @@ use std::ops::RangeInclusive;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
+use serde::Serialize;
 
 use super::bulk;
 use super::options::Boards;
 use crate::deal::Config;
+use crate::error::Error;
 use crate::game::Game;
-use crate::protocol::encode_board;
+use crate::protocol::reply::{Cell, Rows, Stats};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -31,16 +33,25 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
     bulk::print(&arguments.boards, |seed| board(config, seed, &wanted))
 }
 
-/// A board's line, which is empty if its 3BV is not wanted.
+#[derive(Serialize)]
+struct Board {
+    seed: String,
+    start: Option<Cell>,
+    layout: Rows,
+    #[serde(flatten)]
+    stats: Stats,
+}
+
+/// `None` if its 3BV is not wanted.
 fn board(
     config: Config,
     seed: &str,
     wanted: &RangeInclusive<usize>,
-) -> crate::error::Result<Vec<u8>> {
+) -> Result<Option<Board>, Error> {
     let game = Game::seeded(config, seed)?;
-    let (layout, mut line) = (game.layout()?, Vec::new());
-    if wanted.contains(&layout.bbbv()) {
-        encode_board(&game, layout, &game.stats()?, &mut line);
+    if !wanted.contains(&game.layout()?.bbbv()) {
+        return Ok(None);
     }
-    Ok(line)
+    let (start, layout) = (game.setup().rules().start(), Rows::of_layout(game.layout()?));
+    Ok(Some(Board { seed: seed.into(), start, layout, stats: game.stats()?.into() }))
 }

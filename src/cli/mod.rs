@@ -61,6 +61,9 @@ enum Job {
     #[cfg(feature = "dev")]
     #[command(subcommand)]
     Train(train::Job),
+    /// Print the JSON Schema of the replies
+    #[cfg(feature = "dev")]
+    Schema,
 }
 
 /// Runs the program with the process's arguments.
@@ -81,7 +84,7 @@ pub fn main() -> ExitCode {
 fn parse() -> Result<Program> {
     // No shell on Windows expands `*.jsonl`, so there the program must.
     Program::try_parse_from(wild::args_os()).or_else(|error| match error.get(ContextKind::InvalidSubcommand) {
-        Some(ContextValue::String(word)) if COMMANDS.iter().any(|spec| spec.syntax.name == word) => {
+        Some(ContextValue::String(word)) if COMMANDS.iter().any(|command| command.syntax.name == word) => {
             bail!("'{word}' is a command of the protocol: send it on standard input, as in: echo help {word} | minewire")
         }
         _ => error.exit(),
@@ -101,6 +104,8 @@ fn run(program: Program) -> Result<ExitCode> {
         Some(Job::Convert(arguments)) => convert::run(&arguments)?,
         #[cfg(feature = "dev")]
         Some(Job::Train(job)) => train::run(&job)?,
+        #[cfg(feature = "dev")]
+        Some(Job::Schema) => writeln!(io::stdout(), "{:#}", crate::protocol::reply::schema())?,
         Some(Job::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Program::command(), "minewire", &mut script);

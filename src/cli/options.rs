@@ -8,13 +8,14 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use crate::arena::Seeds;
 use crate::deal::Setup;
+use crate::error::{Cause, Error};
 use crate::formats::MAX_FILE_BYTES;
-use crate::keyword::Keyword;
-use crate::protocol::LIMITS;
+use crate::keyword::{Keyword, one_of};
+use crate::protocol::{Access, LIMITS, grantable};
 
 /// Which boards to make, and on how many cores.
 #[derive(clap::Args)]
@@ -80,8 +81,13 @@ pub fn thread_pool(jobs: usize) -> Result<rayon::ThreadPool> {
     rayon::ThreadPoolBuilder::new().num_threads(jobs).build().context("cannot start the jobs")
 }
 
-pub fn keyword<K: Keyword>(word: &str) -> Result<K> {
-    K::from_word(word).with_context(|| format!("use {}", K::choices()))
+pub fn on_or_off(word: &str) -> Result<bool> {
+    bool::from_word(word).context("use on or off")
+}
+
+/// The help of `--allow`, where it can grant up to `most`.
+pub fn allow_help(most: Access) -> String {
+    format!("Also allow any of these, with commas between: {}", one_of(grantable(most)))
 }
 
 /// A file to read, or `-` for standard input.
@@ -109,7 +115,7 @@ impl Source {
                 "it has more than {} MiB, which is the limit",
                 MAX_FILE_BYTES >> 20
             );
-            Ok(parse(&bytes)?)
+            parse(&bytes).map_err(with_advice)
         };
         read().with_context(|| self.to_string())
     }
@@ -121,6 +127,24 @@ impl Source {
     fn is_standard_input(&self) -> bool {
         self.0.as_os_str() == "-"
     }
+}
+
+/// Adds a line that says which option would help. Programs can rely on the word in its brackets.
+fn with_advice(error: Error) -> anyhow::Error {
+    let Some(cause) = error.cause() else { return error.into() };
+    let advice = match cause {
+        Cause::NeedsMineCount => "If this is a game in progress, give --mines N.",
+        Cause::AmbiguousGrid => {
+            "To take it at face value, say --from grid. A game in progress also needs --mines N."
+        }
+        Cause::AmbiguousFormat => "Say which with --from.",
+        Cause::NotAReplay | Cause::NotASave => {
+            "If it is a board, 'minewire convert FILE' reads it."
+        }
+        Cause::SeededSave => "'minewire review' reads such a file, and 'peek' gives its mines.",
+        Cause::ResultsFile => "'minewire report' reads it.",
+    };
+    anyhow!("{error}\n  {advice} [{cause}]")
 }
 
 impl fmt::Display for Source {

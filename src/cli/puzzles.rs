@@ -3,13 +3,13 @@
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
+use serde::Serialize;
 
 use super::bulk;
-use super::options::{self, Boards};
+use super::options::Boards;
 use crate::deal::Grade;
 use crate::game::Game;
-use crate::keyword::Keyword;
-use crate::protocol::Json;
+use crate::protocol::reply::{Analysis, Cell};
 
 /// Each position of a game is graded from nothing, so a game costs the square of its cells.
 const MOST_CELLS: usize = 10_000;
@@ -19,8 +19,19 @@ pub struct Arguments {
     #[command(flatten)]
     boards: Boards,
     /// The weakest logic that proves a cell safe: easy, medium, hard, or guess if none does
-    #[arg(long, value_parser = options::keyword::<Grade>)]
+    #[arg(long)]
     grade: Grade,
+}
+
+#[derive(Serialize)]
+struct Puzzle {
+    seed: String,
+    grade: Grade,
+    position: String,
+    mines: usize,
+    safe: Vec<Cell>,
+    mined: Vec<Cell>,
+    probability: Option<Vec<Vec<Option<f64>>>>,
 }
 
 pub fn run(&Arguments { ref boards, grade }: &Arguments) -> Result<ExitCode> {
@@ -31,16 +42,11 @@ pub fn run(&Arguments { ref boards, grade }: &Arguments) -> Result<ExitCode> {
         config.size
     );
     bulk::print(boards, |seed| {
-        let mut line = Vec::new();
-        if let Some((position, analysis)) = Game::seeded(config, seed)?.find_puzzle(grade)? {
-            let mut json = Json(&mut line);
-            json.begin("seed", seed);
-            json.word("grade", grade.word());
-            json.field("position", position.to_string());
-            json.field("mines", position.mines());
-            json.proofs_and_odds(&analysis, true);
-            json.raw("}\n");
-        }
-        Ok(line)
+        let Some((position, analysis)) = Game::seeded(config, seed)?.find_puzzle(grade)? else {
+            return Ok(None);
+        };
+        let Analysis { safe, mined, probability, .. } = Analysis::new(&analysis, true);
+        let (seed, mines, position) = (seed.into(), position.mines(), position.to_string());
+        Ok(Some(Puzzle { seed, grade, position, mines, safe, mined, probability }))
     })
 }

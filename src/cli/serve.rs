@@ -11,10 +11,13 @@ use same_file::Handle;
 use super::console::{COULD_NOT_RUN, warn};
 use super::options;
 use crate::deal::Setup;
-use crate::error::error;
+use crate::entropy::nth_seed;
+use crate::error::{Error, error};
 use crate::files;
+use crate::game::Game;
+use crate::protocol::reply::encode;
 use crate::protocol::{
-    Access, Answered, Engine, GuardedEngine, LIMITS, Lines, Permissions, Request, UTF16_ADVICE,
+    Access, Engine, LIMITS, Lines, Permissions, Reply, Request, Session, UTF16_ADVICE, grant,
     is_utf16, transcript,
 };
 
@@ -38,8 +41,7 @@ pub struct Arguments {
     /// With --player: the first game's seed. Later games get SEED:2, SEED:3 and so on
     #[arg(long, requires = "player", value_parser = options::seed)]
     seed: Option<String>,
-    /// With --player: also allow any of analyze, evaluate, sample, hint, auto, undo, review and deep (for effort=deep), with commas between
-    #[arg(long, requires = "player", value_name = "WORDS", value_parser = |words: &str| Permissions::parse(words, Access::Casual))]
+    #[arg(long, requires = "player", value_name = "WORDS", help = options::allow_help(Access::Casual), value_parser = |words: &str| grant(words, Access::Casual))]
     allow: Option<Permissions>,
 }
 
@@ -53,18 +55,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
         );
     }
     let mut lines = Lines::new(io::stdin().lock(), LIMITS.line_bytes);
-    let mut open = Engine::new();
-    let mut guarded = arguments.game.map(|setup| {
-        GuardedEngine::new(
-            setup,
-            arguments.seed.clone(),
-            arguments.allow.clone().unwrap_or_default(),
-        )
-    });
-    let mut engine = |request: &Request, out: &mut Vec<u8>| match &mut guarded {
-        Some(guarded) => guarded.answer(request, out),
-        None => open.answer(request, out),
-    };
+    let mut host = Host::new(arguments)?;
     let mut status = ExitCode::SUCCESS;
     for number in 1_u64.. {
         if !lines.has_line() || output.replies.len() > BATCH_BYTES {
@@ -72,21 +63,73 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
         }
         let Some(line) = lines.next().context("cannot read standard input")? else { break };
         if number == 1 && is_utf16(line) {
-            engine(&Request::unreadable(error!(BadLine, "{UTF16_ADVICE}")), &mut output.replies);
+            encode(
+                &Err(error!(BadLine, "{UTF16_ADVICE}")),
+                Default::default(),
+                &mut output.replies,
+            );
             status = ExitCode::from(COULD_NOT_RUN);
             break;
         }
-        match output.answer(&mut engine, line) {
-            Some(Answered::Quit) => break,
-            Some(Answered::Failed(error)) if arguments.strict => {
+        let Some(request) = Request::read(line) else {
+            output.record(line, None);
+            continue;
+        };
+        let (start, reply) = (output.replies.len(), host.run(&request));
+        encode(&reply, request.tags, &mut output.replies);
+        output.record(line, Some(start));
+        match reply {
+            Err(error) if arguments.strict => {
                 output.flush()?;
                 warn(format_args!("line {number}: {error}"));
                 return Ok(ExitCode::FAILURE);
             }
+            Ok(Reply::Done(_)) if host.has_quit() => break,
             _ => {}
         }
     }
     output.flush().map(|()| status)
+}
+
+/// Who answers the lines.
+enum Host {
+    Trusted(Engine),
+    /// Under `--player`. Each `new` deals the next game of the series that `seed` begins.
+    Guarded {
+        session: Session,
+        setup: Setup,
+        seed: Option<String>,
+        games: u64,
+    },
+}
+
+impl Host {
+    fn new(arguments: &Arguments) -> Result<Self> {
+        let Some(setup) = arguments.game else { return Ok(Self::Trusted(Engine::new())) };
+        let permissions = arguments.allow.clone().unwrap_or_default();
+        let session = Session::new(permissions, Some(setup.check()?.size));
+        Ok(Self::Guarded { session, setup, seed: arguments.seed.clone(), games: 0 })
+    }
+
+    fn run(&mut self, request: &Request) -> Result<Reply, Error> {
+        match self {
+            Self::Trusted(engine) => engine.run(request, None, None),
+            Self::Guarded { session, setup, seed, games } => {
+                let Some(view) = Session::asks_for_board(request) else {
+                    return session.run(request, None);
+                };
+                *games += 1;
+                Ok(session.deal(Game::new(*setup, &nth_seed(seed.as_deref(), *games)?)?, view))
+            }
+        }
+    }
+
+    fn has_quit(&self) -> bool {
+        match self {
+            Self::Trusted(engine) => engine.has_quit(),
+            Self::Guarded { session, .. } => session.engine.has_quit(),
+        }
+    }
 }
 
 struct Output {
@@ -97,18 +140,12 @@ struct Output {
 }
 
 impl Output {
-    fn answer(
-        &mut self,
-        engine: &mut impl FnMut(&Request, &mut Vec<u8>) -> Answered,
-        line: &[u8],
-    ) -> Option<Answered> {
-        let start = self.replies.len();
-        let outcome = Request::read(line).map(|request| engine(&request, &mut self.replies));
+    /// Adds a line to the transcript, with the reply that begins at `reply_start`, if it got one.
+    fn record(&mut self, line: &[u8], reply_start: Option<usize>) {
         if self.record.is_some() {
-            let answer = outcome.as_ref().map(|outcome| (outcome, &self.replies[start..]));
-            transcript::record(line, answer, &mut self.transcript);
+            let reply = reply_start.map(|start| &self.replies[start..]);
+            transcript::record(line, reply, &mut self.transcript);
         }
-        outcome
     }
 
     /// The record goes first, so that a reply that anyone has seen is in it even if we are killed.

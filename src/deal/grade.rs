@@ -9,6 +9,7 @@ const STEPS_PER_CELL: usize = 16;
 
 keywords! {
     /// The weakest logic that wins a board from its first click.
+    #[derive(PartialOrd, Ord)]
     pub enum Grade {
         /// One number at a time.
         Easy = "easy",

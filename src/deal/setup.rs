@@ -41,7 +41,7 @@ keywords! {
 /// assert_eq!(layout.mines(), 99);
 /// # Ok::<(), minewire::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Setup {
     width: usize,
@@ -117,6 +117,12 @@ impl Setup {
         Rules { first: self.first.unwrap_or(default), cascade, noguess, start }
     }
 
+    /// Fails for the same reasons as starting a game would, such as too many mines. It does not
+    /// search for a no-guess board, so that search may still fail.
+    pub fn validate(self) -> Result<()> {
+        self.check().map(drop)
+    }
+
     /// The first part of [`check`](Self::check): all but the start and the number of mines.
     pub(crate) fn check_size(self) -> Result<Size> {
         if let Some(first @ (First::Safe | First::Any)) = self.first
@@ -146,7 +152,7 @@ impl Setup {
 }
 
 /// The rules in a [`Setup`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
     first: First,
     cascade: bool,

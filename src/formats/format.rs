@@ -1,9 +1,7 @@
 //! The formats of file that can be read.
 
-use std::str::FromStr;
-
-use crate::error::{Error, Result, error, refuse};
-use crate::keyword::{Keyword, keywords};
+use crate::error::{Result, refuse};
+use crate::keyword::keywords;
 
 /// Room for the largest board, saved from a spreadsheet with every cell quoted.
 pub const MAX_FILE_BYTES: usize = 80 << 20;
@@ -35,14 +33,6 @@ keywords! {
         Rmv = "rmv",
         /// A game id of Simon Tatham's Mines.
         Tatham = "tatham",
-    }
-}
-
-impl FromStr for Format {
-    type Err = Error;
-
-    fn from_str(word: &str) -> Result<Self> {
-        Self::from_word(word).ok_or_else(|| error!(BadArgument, "use {}", Self::choices()))
     }
 }
 

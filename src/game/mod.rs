@@ -1,17 +1,19 @@
 //! The rules: moves, their effects, and taking them back.
 
 mod copy;
-mod lineage;
 mod load;
 mod memory;
+mod mover;
 mod moves;
+mod revision;
 mod state;
 mod stats;
 mod visible;
 
-pub use lineage::LineageId;
 pub use load::LoadOptions;
+pub use mover::{MineMover, Mover};
 pub use moves::{Action, Move};
+pub use revision::RevisionId;
 pub use state::{Game, Status};
 pub use stats::Stats;
 pub use visible::Mark;

@@ -5,9 +5,9 @@ use std::fmt::{self, Write};
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use super::lineage::{Lineage, LineageId};
 use super::memory::Memory;
 use super::moves::{Action, Move};
+use super::revision::{Revision, RevisionId};
 use crate::board::{Cell, EXPLODED, FLAG, HIDDEN, Layout, Position, Size};
 use crate::deal::{Config, First, Method, Setup, deal};
 use crate::error::{Result, refuse};
@@ -72,9 +72,9 @@ pub struct Game {
     pub(super) trail: Vec<Cell>,
     pub(super) moves: Vec<Played>,
     /// A redealt copy has the rules of `load`, but the first click that it copied took no risk.
-    pub(super) copied_safe_opening: bool,
+    pub(crate) copied_safe_opening: bool,
     exploded: usize,
-    lineage: Lineage,
+    revision: Revision,
     memory: Memory,
 }
 
@@ -99,7 +99,7 @@ impl Game {
             moves: Vec::new(),
             copied_safe_opening: false,
             exploded: 0,
-            lineage: Lineage::new(),
+            revision: Revision::new(),
             memory: Memory::default(),
         };
         game.make_ready()?;
@@ -160,6 +160,12 @@ impl Game {
         self.act(Action::Unflag, self.size().checked_cell(x, y)?)
     }
 
+    /// Takes the flag off a cell that has one, and otherwise puts one on.
+    pub fn toggle_flag(&mut self, x: usize, y: usize) -> Result<bool> {
+        let cell = self.size().checked_cell(x, y)?;
+        self.act(if self.flags.contains(&cell) { Action::Unflag } else { Action::Flag }, cell)
+    }
+
     /// On an open cell with as many flags around it as its number, opens its other neighbours.
     pub fn chord(&mut self, x: usize, y: usize) -> Result<bool> {
         self.act(Action::Chord, self.size().checked_cell(x, y)?)
@@ -214,6 +220,14 @@ impl Game {
         })
     }
 
+    /// The cells that move `number` opened, as `(x, y)`. Moves count from 1. The move's own cells
+    /// come first, and then each ring of the cascade, which is the order in which to animate them.
+    pub fn opened_by(&self, number: usize) -> Vec<(usize, usize)> {
+        let opened =
+            if (1..=self.moves()).contains(&number) { self.trail_of(number - 1) } else { 0..0 };
+        self.trail[opened].iter().map(|&cell| self.size().xy(cell)).collect()
+    }
+
     /// Its size and rules.
     pub fn setup(&self) -> Setup {
         self.config.setup()
@@ -259,26 +273,25 @@ impl Game {
         self.memory.short_proof(&self.position, &self.trail)
     }
 
-    pub(crate) fn lineage(&self) -> LineageId {
-        self.lineage.id()
+    pub(crate) fn revision(&self) -> RevisionId {
+        self.revision.id()
     }
 
     /// Each move, with the part of the trail that it opened.
     pub(crate) fn steps(&self) -> impl Iterator<Item = (Action, Cell, Range<usize>)> {
-        self.moves.iter().enumerate().map(|(index, played)| {
-            let end =
-                self.moves.get(index + 1).map_or(self.trail.len(), |next| next.trail as usize);
-            (played.action, played.cell, played.trail as usize..end)
-        })
+        let step =
+            |(index, played): (usize, &Played)| (played.action, played.cell, self.trail_of(index));
+        self.moves.iter().enumerate().map(step)
+    }
+
+    fn trail_of(&self, index: usize) -> Range<usize> {
+        let end = self.moves.get(index + 1).map_or(self.trail.len(), |next| next.trail as usize);
+        self.moves[index].trail as usize..end
     }
 
     /// Whether the next reveal is safe wherever it falls, which the solver does not know.
     pub(crate) fn is_protected(&self) -> bool {
         self.status() == Status::Ready && self.config.first != First::Any
-    }
-
-    pub(crate) fn first_click_was_protected(&self) -> bool {
-        self.copied_safe_opening
     }
 
     pub(crate) fn check_in_play(&self) -> Result<()> {
@@ -296,7 +309,7 @@ impl Game {
                 self.lay_mines(cell)?;
                 self.open([cell]);
             }
-            (Action::Flag, HIDDEN) | (Action::Unflag, FLAG) => self.toggle_flag(cell),
+            (Action::Flag, HIDDEN) | (Action::Unflag, FLAG) => self.flip_flag(cell),
             (Action::Chord, _) if self.can_chord(cell) => self.open(self.size().neighbours(cell)),
             _ => return Ok(false),
         }
@@ -314,12 +327,12 @@ impl Game {
 
     /// Goes back to a move count that the game has had.
     pub(crate) fn rewind(&mut self, moves: usize) {
-        (self.lineage, self.memory) = (Lineage::new(), Memory::default());
+        (self.revision, self.memory) = (Revision::new(), Memory::default());
         while self.moves.len() > moves
             && let Some(Played { action, cell, trail }) = self.moves.pop()
         {
             if matches!(action, Action::Flag | Action::Unflag) {
-                self.toggle_flag(cell);
+                self.flip_flag(cell);
             }
             for opened in self.trail.drain(trail as usize..) {
                 self.position.set(opened, HIDDEN);
@@ -353,9 +366,13 @@ impl Game {
         self.position.number(cell) == Some(flags as u8) && around.contains(&HIDDEN)
     }
 
-    fn toggle_flag(&mut self, cell: Cell) {
-        let raised = self.flags.insert(cell) || !self.flags.remove(&cell);
-        self.position.set(cell, if raised { FLAG } else { HIDDEN });
+    fn flip_flag(&mut self, cell: Cell) {
+        if self.flags.remove(&cell) {
+            self.position.set(cell, HIDDEN);
+        } else {
+            self.flags.insert(cell);
+            self.position.set(cell, FLAG);
+        }
     }
 
     /// Opens those of `cells` that are hidden, and cascades from any 0.

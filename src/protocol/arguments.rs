@@ -2,8 +2,11 @@
 
 use super::limits::LIMITS;
 use crate::board::{Cell, Size};
-use crate::error::{Error, Result, error, excerpt, refuse};
+use crate::error::{Error, Result, error, excerpt, parse_keyword, refuse};
 use crate::keyword::{Keyword, one_of};
+
+/// The game of a line without `game=`.
+pub const DEFAULT_GAME: &str = "main";
 
 /// The most options that a command takes, `id` included.
 const MAX_OPTIONS: usize = 9;
@@ -14,13 +17,22 @@ pub struct Syntax {
     pub name: &'static str,
     pub usage: &'static str,
     /// The options, besides `id`.
-    pub options: &'static [&'static str],
+    pub options: &'static [OptionSyntax],
+}
+
+#[derive(Clone, Copy)]
+pub struct OptionSyntax {
+    pub key: &'static str,
+    /// Its values as `help` shows them, with the default first.
+    pub values: &'static str,
+    /// The command that an untrusted player must be allowed, to turn this option on.
+    pub needs: Option<&'static str>,
 }
 
 impl Syntax {
     /// The keys of all its options.
     pub fn keys(&self) -> impl Iterator<Item = &'static str> {
-        self.options.iter().copied().chain(["id"])
+        self.options.iter().map(|option| option.key).chain(["id"])
     }
 }
 
@@ -43,15 +55,19 @@ impl<'a> Arguments<'a> {
     pub(super) fn new(syntax: &'static Syntax, text: &'a str) -> Self {
         let has_options = text.as_bytes().contains(&b'=');
         let (mut values, mut faulty) = ([None; MAX_OPTIONS], None);
-        for (key, value) in
-            split(if has_options { text } else { "" }, is_space).filter_map(as_option)
-        {
-            let fault = match syntax.keys().position(|known| known.eq_ignore_ascii_case(key)) {
-                None => Some(Fault::Unknown),
-                Some(index) if values[index].replace(value).is_some() => Some(Fault::Repeated),
-                Some(_) => value.is_empty().then_some(Fault::Empty),
+        let words = split(if has_options { text } else { "" }, is_space);
+        for (key, value) in words.filter_map(as_option) {
+            let Some(index) = syntax.keys().position(|known| known.eq_ignore_ascii_case(key))
+            else {
+                faulty.get_or_insert((key, Fault::Unknown));
+                continue;
             };
-            faulty = faulty.or(fault.map(|fault| (key, fault)));
+            if values[index].is_some() {
+                faulty.get_or_insert((key, Fault::Repeated));
+            } else if value.is_empty() {
+                faulty.get_or_insert((key, Fault::Empty));
+            }
+            values[index] = Some(value);
         }
         Self { operands: Operands { syntax, text, has_options }, values, faulty }
     }
@@ -64,13 +80,27 @@ impl<'a> Arguments<'a> {
     }
 
     pub fn option(&self, key: &str) -> Option<&'a str> {
-        self.operands
-            .has_options
-            .then(|| self.values[self.operands.syntax.keys().position(|known| known == key)?])?
+        if !self.operands.has_options {
+            return None;
+        }
+        self.values[self.operands.syntax.keys().position(|known| known == key)?]
     }
 
     pub fn keyword<K: Keyword>(&self, key: &str) -> Result<Option<K>> {
-        self.option(key).map(|value| keyword(key, value)).transpose()
+        self.option(key).map(|value| parse_keyword(key, value)).transpose()
+    }
+
+    /// Whether an option that is off by default is on.
+    pub fn is_on(&self, key: &str) -> Result<bool> {
+        Ok(self.keyword(key)?.unwrap_or(false))
+    }
+
+    /// The name of the game that the line is about. A command asks for it once it has read its other
+    /// arguments, because a name or an id that is too long is the last of a line's own faults.
+    pub fn game(&self) -> Result<&'a str> {
+        check_length("id", self.option("id").unwrap_or(""))?;
+        let name = self.option("game").unwrap_or(DEFAULT_GAME);
+        check_length("game", name).map(|()| name)
     }
 
     pub(super) fn missing(&self, what: &str) -> Error {
@@ -104,12 +134,6 @@ impl<'a> Arguments<'a> {
                 "the option '{key}' is empty: write {key}=VALUE, with no spaces"
             ),
         }
-    }
-
-    pub(super) fn check_lengths(&self) -> Result<()> {
-        ["id", "game"]
-            .into_iter()
-            .try_for_each(|key| check_length(key, self.option(key).unwrap_or("")))
     }
 }
 
@@ -169,7 +193,8 @@ fn split(mut text: &str, separates: impl Fn(&u8) -> bool) -> impl Iterator<Item 
     })
 }
 
-/// Splits a word at commas. `1,,2` stays whole and is refused: it is a script's empty variable.
+/// Splits a word at commas. `1,,2` stays whole, and so is refused later, because two commas most
+/// likely mean that a variable in a script was empty.
 fn numbers(word: &str) -> impl Iterator<Item = &str> {
     let sound = !word.as_bytes().windows(2).any(|pair| pair == b",,");
     split(word, move |&byte| sound && byte == b',')
@@ -185,12 +210,6 @@ pub(super) fn check_length(what: &str, word: &str) -> Result<()> {
         );
     }
     Ok(())
-}
-
-pub(super) fn keyword<K: Keyword>(what: &str, word: &str) -> Result<K> {
-    K::from_word(word).ok_or_else(|| {
-        error!(BadArgument, "'{}' is no {what} value: use {}", excerpt(word), K::choices())
-    })
 }
 
 /// A whole number of any length. `None` if it is negative, and `usize::MAX` if it is huge.

@@ -38,8 +38,8 @@ fn read_script(text: &str) -> Option<Result<BoardFile>> {
     let Some((line, board)) = found.next() else {
         let (line, _) = lines(text).find(|(_, line)| is_seeded_game(line))?;
         return Some(Err(error!(
-            BadArgument,
-            "line {line} deals a game from a seed, and holds no board: 'minewire review' reads such a file, and 'peek' gives its mines"
+            BadArgument / SeededSave,
+            "line {line} deals a game from a seed, and holds no board"
         )));
     };
     Some(match found.next() {
@@ -56,21 +56,18 @@ fn request_in(line: &str) -> Option<Request<'_>> {
 
 /// Whether it is a `new` as `save` writes it. Without `seed=` it could be a title, such as "New expert board".
 fn is_seeded_game(line: &str) -> bool {
-    let is_new = |request: Request| {
-        request.split().is_ok_and(|(syntax, arguments)| {
-            syntax.name == "new"
-                && arguments.option("seed").or(arguments.option("seed_json")).is_some()
-        })
-    };
-    request_in(line).is_some_and(is_new)
+    let new = request_in(line).and_then(|request| request.arguments_of("new"));
+    new.is_some_and(|new| new.option("seed").or(new.option("seed_json")).is_some())
 }
 
 fn board_in(line: &str) -> Option<Result<BoardFile>> {
-    let (syntax, arguments) = request_in(line)?.split().ok()?;
+    let (command, arguments) = request_in(line)?.split().ok()?;
     // A title such as "Load test" is no command.
     let has_layout = arguments.operands.iter().any(|word| word.starts_with(['.', 'M', '*']));
     match arguments.option("position") {
-        _ if syntax.name == "load" => has_layout.then(|| layout(&arguments).map(Into::into)),
+        _ if command.syntax.name == "load" => {
+            has_layout.then(|| layout(&arguments).map(Into::into))
+        }
         rows => Some(position(rows?, &arguments).map(Into::into)),
     }
 }

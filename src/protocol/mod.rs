@@ -1,37 +1,35 @@
 //! The line protocol, as `protocol.md` describes it.
 //!
-//! A line becomes a [`Request`], whose row in the table of commands parses it to a `Command`.
-//! The [`Engine`] applies that to its games, and encodes the [`Reply`].
+//! A line becomes a [`Request`]. Its row in the `table` names the function in `commands` that reads
+//! its `arguments`, works on the `games`, and returns a typed [`Reply`]. The [`Engine`] ties those
+//! steps together, and a [`Session`] guards an engine from a player who is not trusted.
 
 mod arguments;
 mod board_file;
-mod command;
+mod commands;
 mod engine;
-mod guarded;
-mod json;
+mod games;
 mod limits;
 mod lines;
 mod permissions;
 mod plain;
 pub mod promise;
-mod reply;
+pub mod reply;
 mod request;
 mod restore;
 mod script;
+mod session;
 mod setup;
 mod table;
 pub mod transcript;
 
-pub use command::View;
-pub use engine::{Answered, Engine};
-pub use guarded::GuardedEngine;
-pub use json::Json;
+pub use engine::Engine;
 pub use limits::LIMITS;
 pub use lines::{Lines, UTF16_ADVICE, is_utf16};
-pub use permissions::{Access, Permissions, Ruling};
-pub use reply::{Reply, encode_board};
+pub use permissions::{Access, Permissions};
+pub use reply::{Reply, View};
 pub use request::{BYTE_ORDER_MARK, Request};
-pub use restore::{Found, find_game};
-pub use script::{condense, script};
-#[cfg(feature = "cli")]
+pub use restore::{Found, clean_script, find_game};
+pub use script::script;
+pub use session::{Session, grant, grantable};
 pub use table::COMMANDS;

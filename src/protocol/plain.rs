@@ -1,4 +1,7 @@
 //! The commonest line by far, such as `reveal 4 4` or `flag 0 8 game=a`, read in one pass.
+//!
+//! This is only a short cut to the [`Move`], which is then played by the same code as any other.
+//! A test checks that the full parser gives the same replies.
 
 use super::limits::LIMITS;
 use crate::game::{Action, Move};
@@ -29,7 +32,8 @@ fn number(text: &[u8]) -> Option<(usize, &[u8])> {
     let (digits, rest) =
         text.split_at(text.iter().take(4).take_while(|byte| byte.is_ascii_digit()).count());
     let value = digits.iter().fold(0, |value, digit| 10 * value + usize::from(digit - b'0'));
-    (!digits.is_empty()).then_some((value, rest))
+    // An error would have to repeat a leading zero, so that is left to the full parser.
+    matches!(digits, [_] | [b'1'..=b'9', ..]).then_some((value, rest))
 }
 
 fn name(word: &[u8]) -> Option<&str> {

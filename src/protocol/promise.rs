@@ -4,13 +4,34 @@ use std::collections::BTreeMap;
 
 use serde_json::{Map, Value};
 
-use super::engine::DEFAULT_GAME;
+use super::arguments::DEFAULT_GAME;
 use super::request::Request;
 
 /// How far a probability may be from the one in a transcript.
 const TOLERANCE: f64 = 1e-9;
 
 pub type Fields = Map<String, Value>;
+
+/// A type of reply that may improve in a later release.
+pub struct Improvable {
+    pub kind: &'static str,
+    /// What a report calls it.
+    name: &'static str,
+    /// The keys that the conformance suite leaves to each engine, in the reply and in its lists.
+    pub free_keys: &'static [&'static str],
+}
+
+pub const IMPROVABLE: &[Improvable] = &[
+    Improvable { kind: "hint", name: "A hint", free_keys: &["win_chance"] },
+    Improvable {
+        kind: "evaluation",
+        name: "An evaluation",
+        free_keys: &["reason", "win_chance", "error"],
+    },
+    Improvable { kind: "review", name: "A review", free_keys: &["best", "loss"] },
+    Improvable { kind: "samples", name: "A sample", free_keys: &[] },
+    Improvable { kind: "picture", name: "A picture", free_keys: &["picture"] },
+];
 
 /// Whether `actual` keeps what was promised of one key of `expected`, a reply of the type `kind`.
 pub fn keeps(kind: Option<&str>, key: &str, expected: &Fields, actual: &Fields) -> bool {
@@ -68,9 +89,9 @@ pub struct Leeway {
 impl Leeway {
     pub fn follow(&mut self, command: &[u8], reply: &[u8]) {
         let Some(request) = Request::read(command) else { return };
-        let Ok((syntax, arguments)) = request.split() else { return };
+        let Ok((command, arguments)) = request.split() else { return };
         let game = named(request.tags.game);
-        match syntax.name {
+        match command.syntax.name {
             _ if reply.starts_with(br#"{"ok":false"#) => {}
             "new" | "load" => _ = self.open_ended.remove(&game),
             "copy" => {
@@ -95,21 +116,24 @@ impl Leeway {
     pub fn excuse(&self, command: &[u8], expected: &[u8]) -> Option<&'static str> {
         let expected = Value::Object(fields(expected)?);
         let error = expected["error"].as_str();
-        let game = named(Request::read(command)?.tags.game);
-        match expected["type"].as_str()? {
-            "hint" => Some("A hint"),
-            "evaluation" => Some("An evaluation"),
-            "review" => Some("A review"),
-            "samples" => Some("A sample"),
-            "picture" => Some("A picture"),
+        let kind = expected["type"].as_str()?;
+        if let Some(improvable) = IMPROVABLE.iter().find(|improvable| improvable.kind == kind) {
+            return Some(improvable.name);
+        }
+        match kind {
             _ if expected["exact"] == false
                 || matches!(error, Some("limit_exceeded" | "generation_failed")) =>
             {
                 Some("An answer that a budget or a limit cut short")
             }
             "hello" | "help" => None,
-            _ => self.open_ended.get(&game).copied(),
+            _ => self.choice_in_game_of(command),
         }
+    }
+
+    /// The choice that the engine has made for itself in the game that a command is about, if any.
+    pub fn choice_in_game_of(&self, command: &[u8]) -> Option<&'static str> {
+        self.open_ended.get(&named(Request::read(command)?.tags.game)).copied()
     }
 }
 

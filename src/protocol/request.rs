@@ -1,21 +1,15 @@
 //! A line, split as far as it can be without knowing its command.
 
-use super::arguments::{Arguments, Syntax, is_space};
-use super::command::Command;
+use super::arguments::{Arguments, is_space};
+use super::commands::begin::New;
 use super::limits::LIMITS;
 use super::plain::plain_move;
-use super::table::CommandSpec;
-use crate::error::{Error, Result, error, refuse};
+use super::reply::Tags;
+use super::table::Command;
+use crate::error::{Result, error, refuse};
 use crate::game::Move;
 
 pub const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
-
-/// The `id` and `game` that a reply repeats.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Tags<'a> {
-    pub id: Option<&'a str>,
-    pub game: Option<&'a str>,
-}
 
 /// A line that needs a reply.
 pub struct Request<'a> {
@@ -28,6 +22,7 @@ pub struct Request<'a> {
 
 impl<'a> Request<'a> {
     /// Reads a line without its ending. `None` if it is blank or a comment.
+    #[inline]
     pub fn read(line: &'a [u8]) -> Option<Self> {
         if let Some((made, game)) = plain_move(line) {
             let text = Ok(str::from_utf8(line).ok()?);
@@ -35,18 +30,14 @@ impl<'a> Request<'a> {
         }
         if line.len() > LIMITS.line_bytes {
             let error = error!(LineTooLong, "the line is longer than {} bytes", LIMITS.line_bytes);
-            return Some(Self::unreadable(error));
+            return Some(Self { tags: Tags::default(), text: Err(error), plain: None });
         }
         let bytes = without_comment(line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line));
         let text = as_text(bytes, line);
         if text.is_ok() && bytes.iter().all(is_space) {
             return None;
         }
-        Some(Self { tags: Tags::find(bytes), text, plain: None })
-    }
-
-    pub fn unreadable(error: Error) -> Self {
-        Self { tags: Tags::default(), text: Err(error), plain: None }
+        Some(Self { tags: find_tags(bytes), text, plain: None })
     }
 
     /// The length of the line up to its comment.
@@ -54,32 +45,27 @@ impl<'a> Request<'a> {
         self.text.as_ref().map_or(0, |text| text.len())
     }
 
-    /// The command's name and options, and the words after its name.
-    pub fn split(&self) -> Result<(&'static Syntax, Arguments<'a>)> {
-        self.look_up().map(|(spec, arguments)| (&spec.syntax, arguments))
-    }
-
-    fn look_up(&self) -> Result<(&'static CommandSpec, Arguments<'a>)> {
+    /// The command's row in the table, and the words after its name.
+    pub fn split(&self) -> Result<(&'static Command, Arguments<'a>)> {
         let text = self.text.clone()?.trim_start_matches([' ', '\t']);
         let (name, rest) =
             text.split_at(text.bytes().position(|byte| is_space(&byte)).unwrap_or(text.len()));
-        let spec = CommandSpec::named(name)?;
-        Ok((spec, Arguments::new(&spec.syntax, rest)))
+        let command = Command::named(name)?;
+        Ok((command, Arguments::new(&command.syntax, rest)))
     }
 
-    pub(super) fn parse(&self) -> Result<Command<'a>> {
-        let (spec, arguments) = self.look_up()?;
-        arguments.check_options()?;
-        let command = (spec.parse)(&arguments)?;
-        arguments.check_lengths()?;
-        Ok(command)
+    /// The arguments, if it is the command of this name.
+    pub fn arguments_of(&self, name: &str) -> Option<Arguments<'a>> {
+        let (command, arguments) = self.split().ok()?;
+        (command.syntax.name == name).then_some(arguments)
     }
 
     /// Whether it is a `new` that leaves its seed to chance.
     pub fn is_unseeded(&self) -> bool {
-        // The name comes first, since parsing another command may mean reading a huge board.
-        self.split().is_ok_and(|(syntax, _)| syntax.name == "new")
-            && self.parse().is_ok_and(|command| command.is_unseeded())
+        self.arguments_of("new").is_some_and(|arguments| {
+            arguments.check_options().is_ok()
+                && New::read(&arguments).is_ok_and(|new| new.seed.is_none())
+        })
     }
 
     /// Where in `line` its comment starts, or else its length.
@@ -88,22 +74,18 @@ impl<'a> Request<'a> {
     }
 }
 
-impl<'a> Tags<'a> {
-    /// Takes the first of each that is fit to repeat, even from a line that is otherwise broken.
-    fn find(line: &'a [u8]) -> Self {
-        if !line.contains(&b'=') {
-            return Self::default();
-        }
-        let value = |key: &[u8]| {
-            let words = line.split(is_space).filter(|word| !word.is_empty()).skip(1);
-            let mut pairs = words.filter_map(|word| word.split_at_checked(key.len()));
-            let (_, value) = pairs.find(|(start, _)| start.eq_ignore_ascii_case(key))?;
-            str::from_utf8(value)
-                .ok()
-                .filter(|value| (1..=LIMITS.word_bytes).contains(&value.len()))
-        };
-        Self { id: value(b"id="), game: value(b"game=") }
+/// Takes the first `id` and `game` that are fit to repeat, even from a line that is otherwise broken.
+fn find_tags(line: &[u8]) -> Tags<'_> {
+    if !line.contains(&b'=') {
+        return Tags::default();
     }
+    let value = |key: &[u8]| {
+        let words = line.split(is_space).filter(|word| !word.is_empty()).skip(1);
+        let mut pairs = words.filter_map(|word| word.split_at_checked(key.len()));
+        let (_, value) = pairs.find(|(start, _)| start.eq_ignore_ascii_case(key))?;
+        str::from_utf8(value).ok().filter(|value| (1..=LIMITS.word_bytes).contains(&value.len()))
+    };
+    Tags { id: value(b"id="), game: value(b"game=") }
 }
 
 pub fn without_ending(line: &[u8]) -> &[u8] {

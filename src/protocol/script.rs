@@ -1,9 +1,8 @@
 //! A game as the commands that rebuild it.
 
-use super::command::{Change, Command, View};
 use super::limits::LIMITS;
-use super::request::Request;
-use crate::game::{Action, Game};
+use super::reply::View;
+use crate::game::Game;
 use crate::keyword::Keyword;
 
 impl Game {
@@ -46,29 +45,4 @@ fn seed_option(seed: &str) -> String {
         return format!("seed={seed}");
     }
     format!("seed_json={}", serde_json::Value::from(seed).to_string().replace(' ', r"\u0020"))
-}
-
-/// A script with each run of moves of one kind joined into one command.
-pub fn condense(script: &[String]) -> Vec<String> {
-    let lines: Vec<_> = script.iter().map(|line| (line, as_moves(line))).collect();
-    let action = |moves: &Option<(Action, String)>| moves.as_ref().map(|(action, _)| *action);
-    let runs = lines.chunk_by(|(_, a), (_, b)| a.is_some() && action(a) == action(b));
-    runs.map(|run| match &run[0] {
-        (line, None) => line.to_string(),
-        (_, Some((action, _))) => {
-            let cells = run.iter().flat_map(|(_, moves)| moves).map(|(_, cells)| cells.as_str());
-            format!("{action}{} view=none", cells.collect::<String>())
-        }
-    })
-    .collect()
-}
-
-/// A line's action, and ` X,Y` for each of its cells.
-fn as_moves(line: &str) -> Option<(Action, String)> {
-    match Request::read(line.as_bytes())?.parse() {
-        Ok(Command::Change(Change::Act(action, operands), _)) => {
-            Some((action, operands.points().flatten().map(|point| format!(" {point}")).collect()))
-        }
-        _ => None,
-    }
 }

@@ -4,8 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::arguments::Arguments;
-use super::command::{self, Command, Source};
-use super::table::CommandSpec;
+use super::commands::begin::New;
+use super::table::Command;
 use crate::deal::Setup;
 use crate::error::{Error, Result, refuse};
 use crate::keyword::Keyword;
@@ -15,23 +15,19 @@ impl FromStr for Setup {
     type Err = Error;
 
     fn from_str(words: &str) -> Result<Self> {
-        let arguments = Arguments::new(&CommandSpec::named("new")?.syntax, words);
+        let arguments = Arguments::new(&Command::named("new")?.syntax, words);
         arguments.check_options()?;
         if let Some(key) =
             ["id", "game", "view"].into_iter().find(|key| arguments.option(key).is_some())
         {
             refuse!(BadArgument, "'{key}' is no rule of a game: leave it out");
         }
-        let Command::Begin(Source::Seed { mut setup, size, seed: None }, start, _) =
-            command::new(&arguments)?
-        else {
+        let new = New::read(&arguments)?;
+        if new.seed.is_some() {
             refuse!(BadArgument, "a seed does not belong here: give the size and the rules alone");
-        };
-        if let Some(start) = start {
-            let (x, y) = start.xy_on(size)?;
-            setup = setup.start(x, y);
         }
-        setup.check().map(|_| setup)
+        let setup = new.setup()?;
+        setup.validate().map(|()| setup)
     }
 }
 

@@ -1,192 +1,259 @@
-//! The table of commands, which drives parsing, `help` and `hello`.
+//! The table of commands. A command's row holds all the facts about it: how it is written, what
+//! `help` says, who may use it, and the function that runs it.
 
-use super::arguments::{Arguments, Syntax};
-use super::command::{self, Command, act, bare};
+use super::arguments::{Arguments, OptionSyntax, Syntax};
+use super::commands::{Context, ask, begin, play};
+use super::limits::LIMITS;
+use super::permissions::Access;
+use super::reply::{Done, Hello, Help, Reply};
 use crate::error::{Result, error, excerpt, refuse};
 use crate::game::Action;
 
-pub struct CommandSpec {
+pub struct Command {
     pub syntax: Syntax,
     summary: &'static str,
-    pub(super) parse: for<'a> fn(&Arguments<'a>) -> Result<Command<'a>>,
+    pub access: Access,
+    /// Whether it must be run again to restore a game from a script or a transcript.
+    pub changes_state: bool,
+    pub(super) run: fn(&Arguments, Context) -> Result<Reply>,
 }
 
-const ON_STATE: &[&str] = &["view", "game"];
-const ON_GAME: &[&str] = &["game"];
+const fn option(key: &'static str, values: &'static str) -> OptionSyntax {
+    OptionSyntax { key, values, needs: None }
+}
 
-pub static COMMANDS: &[CommandSpec] = &[
-    CommandSpec {
+const SEED: OptionSyntax = option("seed", "SEED");
+const SEED_JSON: OptionSyntax = option("seed_json", "STRING");
+const FIRST: OptionSyntax = option("first", "safe|zero|any");
+const CASCADE: OptionSyntax = option("cascade", "on|off");
+const NOGUESS: OptionSyntax = option("noguess", "off|on|easy|medium|hard");
+const START: OptionSyntax = option("start", "X,Y");
+const VIEW: OptionSyntax = option("view", "board|diff|none");
+const GAME: OptionSyntax = option("game", "NAME");
+const POSITION: OptionSyntax = option("position", "ROW/ROW/...");
+const MINES: OptionSyntax = option("mines", "N");
+const TO: OptionSyntax = option("to", "MOVES");
+const EFFORT: OptionSyntax = option("effort", "strong|fast|deep");
+const REDEAL: OptionSyntax = option("redeal", "SEED");
+const ZINI: OptionSyntax = option("zini", "off|on");
+const ODDS: OptionSyntax = OptionSyntax { needs: Some("analyze"), ..option("odds", "off|on") };
+const GUESS: OptionSyntax = OptionSyntax { needs: Some("hint"), ..option("guess", "off|on") };
+
+pub static COMMANDS: &[Command] = &[
+    Command {
         syntax: Syntax {
             name: "new",
             usage: "new W H MINES [SEED], or new beginner|intermediate|expert [SEED]",
-            options: &["seed", "seed_json", "first", "cascade", "noguess", "start", "view", "game"],
+            options: &[SEED, SEED_JSON, FIRST, CASCADE, NOGUESS, START, VIEW, GAME],
         },
         summary: "Starts a game.",
-        parse: command::new,
+        access: Access::Always,
+        changes_state: true,
+        run: begin::new,
     },
-    CommandSpec {
+    Command {
         syntax: Syntax {
             name: "load",
             usage: "load ROW/ROW/...",
-            options: &["cascade", "start", "position", "view", "game"],
+            options: &[CASCADE, START, POSITION, VIEW, GAME],
         },
         summary: "Starts a game on a layout: . is safe, M or * is a mine.",
-        parse: command::load,
+        access: Access::Never,
+        changes_state: true,
+        run: begin::load,
     },
-    CommandSpec {
-        syntax: Syntax { name: "reveal", usage: "reveal X Y [X Y ...]", options: ON_STATE },
+    Command {
+        syntax: Syntax { name: "reveal", usage: "reveal X Y [X Y ...]", options: &[VIEW, GAME] },
         summary: "Opens cells. X is the column and Y the row, from 0.",
-        parse: |arguments| act(Action::Reveal, arguments),
+        access: Access::Always,
+        changes_state: true,
+        run: |arguments, context| play::act(Action::Reveal, arguments, context),
     },
-    CommandSpec {
-        syntax: Syntax { name: "flag", usage: "flag X Y [X Y ...]", options: ON_STATE },
+    Command {
+        syntax: Syntax { name: "flag", usage: "flag X Y [X Y ...]", options: &[VIEW, GAME] },
         summary: "Sets flags.",
-        parse: |arguments| act(Action::Flag, arguments),
+        access: Access::Always,
+        changes_state: true,
+        run: |arguments, context| play::act(Action::Flag, arguments, context),
     },
-    CommandSpec {
-        syntax: Syntax { name: "unflag", usage: "unflag X Y [X Y ...]", options: ON_STATE },
+    Command {
+        syntax: Syntax { name: "unflag", usage: "unflag X Y [X Y ...]", options: &[VIEW, GAME] },
         summary: "Clears flags.",
-        parse: |arguments| act(Action::Unflag, arguments),
+        access: Access::Always,
+        changes_state: true,
+        run: |arguments, context| play::act(Action::Unflag, arguments, context),
     },
-    CommandSpec {
-        syntax: Syntax { name: "chord", usage: "chord X Y [X Y ...]", options: ON_STATE },
+    Command {
+        syntax: Syntax { name: "chord", usage: "chord X Y [X Y ...]", options: &[VIEW, GAME] },
         summary: "Opens the other neighbours of a number that has all its flags.",
-        parse: |arguments| act(Action::Chord, arguments),
+        access: Access::Always,
+        changes_state: true,
+        run: |arguments, context| play::act(Action::Chord, arguments, context),
     },
-    CommandSpec {
+    Command {
         syntax: Syntax {
             name: "undo",
             usage: "undo [N], or undo to=MOVES",
-            options: &["to", "view", "game"],
+            options: &[TO, VIEW, GAME],
         },
         summary: "Takes back moves.",
-        parse: command::undo,
+        access: Access::Casual,
+        changes_state: true,
+        run: play::undo,
     },
-    CommandSpec {
-        syntax: Syntax { name: "show", usage: "show", options: ON_STATE },
+    Command {
+        syntax: Syntax { name: "show", usage: "show", options: &[VIEW, GAME] },
         summary: "Gives the board and the rules: . is hidden, F a flag, and 0 to 8 the mines around a cell.",
-        parse: command::show,
+        access: Access::Always,
+        changes_state: false,
+        run: ask::show,
     },
-    CommandSpec {
+    Command {
         syntax: Syntax {
             name: "render",
             usage: "render [text|svg] [odds=on] [position=ROW/ROW/... mines=N]",
-            options: &["odds", "position", "mines", "game"],
+            options: &[ODDS, POSITION, MINES, GAME],
         },
         summary: "Draws the board.",
-        parse: command::render,
+        access: Access::Always,
+        changes_state: false,
+        run: ask::render,
     },
-    CommandSpec {
+    Command {
         syntax: Syntax {
             name: "analyze",
             usage: "analyze [position=ROW/ROW/... mines=N|any]",
-            options: &["position", "mines", "view", "game"],
+            options: &[POSITION, MINES, VIEW, GAME],
         },
         summary: "Gives every hidden cell's chance of being a mine.",
-        parse: command::analyze,
+        access: Access::Help,
+        changes_state: false,
+        run: ask::analyze,
     },
-    CommandSpec {
+    Command {
         syntax: Syntax {
             name: "hint",
             usage: "hint [position=ROW/ROW/... mines=N]",
-            options: &["position", "mines", "effort", "game"],
+            options: &[POSITION, MINES, EFFORT, GAME],
         },
         summary: "Names the next cell to open, and why.",
-        parse: command::hint,
+        access: Access::Help,
+        changes_state: false,
+        run: ask::hint,
     },
-    CommandSpec {
+    Command {
         syntax: Syntax {
             name: "auto",
             usage: "auto [guess=on]",
-            options: &["guess", "effort", "view", "game"],
+            options: &[GUESS, EFFORT, VIEW, GAME],
         },
         summary: "Opens every provably safe cell, or with guess=on plays to the end.",
-        parse: command::auto,
+        access: Access::Help,
+        changes_state: true,
+        run: play::auto,
     },
-    CommandSpec {
+    Command {
         syntax: Syntax {
             name: "evaluate",
             usage: "evaluate [X Y ...] [position=ROW/ROW/... mines=N]",
-            options: &["position", "mines", "effort", "game"],
+            options: &[POSITION, MINES, EFFORT, GAME],
         },
         summary: "Rates the given hidden cells, or else the serious candidates.",
-        parse: command::evaluate,
+        access: Access::Help,
+        changes_state: false,
+        run: ask::evaluate,
     },
-    CommandSpec {
+    Command {
         syntax: Syntax {
             name: "sample",
             usage: "sample N [seed=SEED] [position=ROW/ROW/... mines=N]",
-            options: &["seed", "position", "mines", "game"],
+            options: &[SEED, POSITION, MINES, GAME],
         },
         summary: "Draws N layouts evenly from all that fit the visible cells.",
-        parse: command::sample,
+        access: Access::Help,
+        changes_state: false,
+        run: ask::sample,
     },
-    CommandSpec {
-        syntax: Syntax { name: "review", usage: "review", options: &["effort", "game"] },
+    Command {
+        syntax: Syntax { name: "review", usage: "review", options: &[EFFORT, GAME] },
         summary: "Judges each move made so far.",
-        parse: command::review,
+        access: Access::Casual,
+        changes_state: false,
+        run: ask::review,
     },
-    CommandSpec {
+    Command {
         syntax: Syntax {
             name: "copy",
             usage: "copy NAME [redeal=SEED]",
-            options: &["redeal", "view", "game"],
+            options: &[REDEAL, VIEW, GAME],
         },
         summary: "Copies the game to another name. With redeal, its hidden mines are drawn afresh.",
-        parse: command::copy,
+        access: Access::Never,
+        changes_state: true,
+        run: begin::copy,
     },
-    CommandSpec {
-        syntax: Syntax { name: "peek", usage: "peek", options: ON_GAME },
+    Command {
+        syntax: Syntax { name: "peek", usage: "peek", options: &[GAME] },
         summary: "Shows the mines.",
-        parse: |arguments| bare(arguments, Command::Peek),
+        access: Access::Never,
+        changes_state: false,
+        run: ask::peek,
     },
-    CommandSpec {
-        syntax: Syntax { name: "stats", usage: "stats [zini=on]", options: &["zini", "game"] },
+    Command {
+        syntax: Syntax { name: "stats", usage: "stats [zini=on]", options: &[ZINI, GAME] },
         summary: "Gives the board's 3BV and grade.",
-        parse: command::stats,
+        access: Access::Never,
+        changes_state: false,
+        run: ask::stats,
     },
-    CommandSpec {
-        syntax: Syntax { name: "save", usage: "save", options: ON_GAME },
+    Command {
+        syntax: Syntax { name: "save", usage: "save", options: &[GAME] },
         summary: "Gives a script: send its lines to rebuild the game.",
-        parse: |arguments| bare(arguments, Command::Save),
+        access: Access::Never,
+        changes_state: false,
+        run: ask::save,
     },
-    CommandSpec {
-        syntax: Syntax { name: "close", usage: "close", options: ON_GAME },
+    Command {
+        syntax: Syntax { name: "close", usage: "close", options: &[GAME] },
         summary: "Frees the game.",
-        parse: |arguments| bare(arguments, Command::Close),
+        access: Access::Never,
+        changes_state: true,
+        run: begin::close,
     },
-    CommandSpec {
+    Command {
         syntax: Syntax { name: "hello", usage: "hello", options: &[] },
         summary: "Gives the version, the commands and the limits.",
-        parse: |arguments| bare(arguments, Command::Hello),
+        access: Access::Always,
+        changes_state: false,
+        run: hello,
     },
-    CommandSpec {
+    Command {
         syntax: Syntax { name: "help", usage: "help [COMMAND]", options: &[] },
         summary: "Explains the commands.",
-        parse: help,
+        access: Access::Always,
+        changes_state: false,
+        run: help,
     },
-    CommandSpec {
+    Command {
         syntax: Syntax { name: "quit", usage: "quit", options: &[] },
         summary: "Ends the process.",
-        parse: |arguments| bare(arguments, Command::Quit),
+        access: Access::Always,
+        changes_state: true,
+        run: quit,
     },
 ];
 
-impl CommandSpec {
+impl Command {
     pub fn named(name: &str) -> Result<&'static Self> {
-        let is_named = |spec: &&Self| spec.syntax.name.eq_ignore_ascii_case(name);
-        if let Some(spec) = COMMANDS.iter().find(is_named) {
-            return Ok(spec);
+        let is_named = |command: &&Self| command.syntax.name.eq_ignore_ascii_case(name);
+        if let Some(command) = COMMANDS.iter().find(is_named) {
+            return Ok(command);
         }
         let name = excerpt(name);
         match advice(&name.to_ascii_lowercase()) {
             Some(advice) => refuse!(UnknownCommand, "unknown command '{name}': {advice}"),
             None => refuse!(UnknownCommand, "unknown command '{name}': 'help' lists the commands"),
         }
-    }
-
-    pub(super) fn describe(&self) -> String {
-        format!("{}\n    {}", self.syntax.usage, self.summary)
     }
 }
 
@@ -203,7 +270,7 @@ fn advice(word: &str) -> Option<String> {
     if matches!(word, "restore" | "resume") || word.contains("\"script\"") {
         return Some("to restore a game, send each line of the script that 'save' gave".into());
     }
-    let names = || COMMANDS.iter().map(|spec| spec.syntax.name);
+    let names = || COMMANDS.iter().map(|command| command.syntax.name);
     let distance = |name: &str| strsim::osa_distance(word, name);
     let meant = SYNONYMS.iter().find(|(_, others)| others.contains(&word)).map(|&(name, _)| name);
     let begun = || names().find(|name| word.len() > 2 && name.starts_with(word));
@@ -215,32 +282,50 @@ fn advice(word: &str) -> Option<String> {
     meant.or_else(begun).or_else(misspelt).map(|name| format!("did you mean '{name}'?"))
 }
 
-fn help<'a>(arguments: &Arguments<'a>) -> Result<Command<'a>> {
-    let [Some(name)] = arguments.at_most()? else {
-        let all: Vec<_> = COMMANDS.iter().map(CommandSpec::describe).collect();
-        return Ok(Command::Help(all.join("\n")));
-    };
-    let spec = CommandSpec::named(name).map_err(|unknown| error!(BadArgument, "{unknown}"))?;
-    let options: String = spec.syntax.keys().map(|key| format!(" {key}={}", values(key))).collect();
-    Ok(Command::Help(format!("{}\n    Options:{options}", spec.describe())))
+fn hello(arguments: &Arguments, _: Context) -> Result<Reply> {
+    let ([], _) = (arguments.at_most()?, arguments.game()?);
+    Ok(Reply::Hello(Hello {
+        name: "minewire",
+        version: env!("CARGO_PKG_VERSION"),
+        protocol: 1,
+        commands: COMMANDS.iter().map(|command| command.syntax.name).collect(),
+        limits: LIMITS,
+    }))
 }
 
-/// What `help` shows as an option's value.
-fn values(option: &str) -> &'static str {
-    match option {
-        "first" => "safe|zero|any",
-        "cascade" => "on|off",
-        "odds" | "guess" | "zini" => "off|on",
-        "noguess" => "off|on|easy|medium|hard",
-        "view" => "board|diff|none",
-        "effort" => "strong|fast|deep",
-        "start" => "X,Y",
-        "position" => "ROW/ROW/...",
-        "mines" => "N",
-        "to" => "MOVES",
-        "seed" | "redeal" => "SEED",
-        "seed_json" => "STRING",
-        "game" => "NAME",
-        _ => "WORD",
-    }
+/// An untrusted player is told only of what it may use.
+fn help(arguments: &Arguments, Context { permissions, .. }: Context) -> Result<Reply> {
+    let is_allowed = |command: &&Command| {
+        permissions.is_none_or(|granted| granted.allow(command.syntax.name, command.access))
+    };
+    let is_chosen_by_host =
+        |command: &Command| permissions.is_some() && command.syntax.name == "new";
+    let describe = |command: &Command| match is_chosen_by_host(command) {
+        true => "new\n    Starts the next game. The host has chosen its size and its rules.".into(),
+        false => format!("{}\n    {}", command.syntax.usage, command.summary),
+    };
+    let text = match arguments.at_most()? {
+        [None] => COMMANDS.iter().filter(is_allowed).map(describe).collect::<Vec<_>>().join("\n"),
+        [Some(name)] => {
+            let command =
+                Command::named(name).map_err(|unknown| error!(BadArgument, "{unknown}"))?;
+            if !is_allowed(&command) {
+                refuse!(NotAllowed, "{name} is not allowed here: 'help' lists what is");
+            }
+            let mut text = describe(command) + "\n    Options:";
+            for OptionSyntax { key, values, .. } in command.syntax.options {
+                let is_refused = permissions.is_some() && *key == "game";
+                if !is_refused && (*key == "view" || !is_chosen_by_host(command)) {
+                    text += &format!(" {key}={values}");
+                }
+            }
+            text + " id=WORD"
+        }
+    };
+    arguments.game().map(|_| Reply::Help(Help { text }))
+}
+
+fn quit(arguments: &Arguments, _: Context) -> Result<Reply> {
+    let ([], _) = (arguments.at_most()?, arguments.game()?);
+    Ok(Reply::Done(Done {}))
 }

@@ -1,8 +1,9 @@
 //! Transcripts: `> ` and a command, its reply on the next line, comments and blank lines anywhere.
 
 use super::arguments::is_space;
-use super::engine::{Answered, Engine};
+use super::engine::Engine;
 use super::limits::LIMITS;
+use super::promise::fields;
 use super::request::{BYTE_ORDER_MARK, Request, without_ending};
 
 /// The most that a transcript may hold.
@@ -125,9 +126,9 @@ impl<'a> Transcript<'a> {
 }
 
 /// Appends a line of input and its reply, if it got one, to a transcript.
-pub fn record(line: &[u8], answer: Option<(&Answered, &[u8])>, out: &mut Vec<u8>) {
+pub fn record(line: &[u8], reply: Option<&[u8]>, out: &mut Vec<u8>) {
     let text = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line);
-    let Some((answered, reply)) = answer else {
+    let Some(reply) = reply else {
         return out.extend([text, b"\n"].concat());
     };
     if line.len() > LIMITS.line_bytes {
@@ -135,7 +136,10 @@ pub fn record(line: &[u8], answer: Option<(&Answered, &[u8])>, out: &mut Vec<u8>
     }
     out.extend(b"> ");
     // With its seed written in, the command replays as it ran.
-    if let Answered::PickedSeed(seed) = answered {
+    if Request::read(line).is_some_and(|request| request.is_unseeded())
+        && let Some(fields) = fields(reply)
+        && let Some(seed) = fields.get("seed").and_then(|seed| seed.as_str())
+    {
         let (command, comment) = text.split_at(Request::comment_start(text));
         let end = command.iter().rposition(|byte| !is_space(byte)).map_or(0, |last| last + 1);
         let gap: &[u8] = if comment.is_empty() { b"" } else { b" " };

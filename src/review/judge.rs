@@ -89,7 +89,7 @@ impl Game {
             });
         }
         let mut review = Review { moves };
-        if self.first_click_was_protected() {
+        if self.copied_safe_opening {
             review.excuse_first_click();
         }
         Ok(review)

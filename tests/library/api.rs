@@ -1,8 +1,12 @@
 //! The typed API says what the protocol does.
 
+use std::collections::HashSet;
+use std::fmt::{Debug, Display};
+use std::str::FromStr;
+
 use minewire::{
-    Action, Effort, Engine, ErrorCode, First, Game, Layout, LoadOptions, Move, NoGuess, Player,
-    Position, Setup, Tile,
+    Action, Effort, Engine, Error, ErrorCode, First, Game, Grade, Layout, LoadOptions, Move,
+    NoGuess, Player, Position, Setup, Tile,
 };
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -131,4 +135,56 @@ fn a_saved_game_keeps_any_seed() {
 fn restoring_stops_at_quit() {
     let game = Game::restore("load .M.\nreveal 0 0\nquit\nreveal 1 0\nnonsense").unwrap();
     assert_eq!(game.moves(), 1);
+}
+
+#[test]
+fn every_public_enum_lists_its_values_and_reads_them_back() {
+    fn check<T: Copy + Debug + Display + FromStr<Err = Error> + PartialEq>(
+        all: &[T],
+        count: usize,
+    ) {
+        assert_eq!(all.len(), count, "{all:?}");
+        assert!(all.iter().all(|&value| value.to_string().parse() == Ok(value)));
+        assert_eq!("nonsense".parse::<T>().unwrap_err().code(), ErrorCode::BadArgument);
+    }
+    check(Action::ALL, 4);
+    check(First::ALL, 3);
+    check(minewire::Status::ALL, 4);
+    check(minewire::Verdict::ALL, 6);
+    check(Tile::ALL, 14);
+    assert!(Grade::ALL.is_sorted() && Grade::Easy < Grade::Guess);
+}
+
+#[test]
+fn setups_and_positions_are_checked_graded_and_hashed() {
+    assert_eq!(Setup::new(3, 3, 9).validate().unwrap_err().code(), ErrorCode::TooManyMines);
+    assert_eq!(Setup::new(3, 3, 8).validate(), Ok(()));
+    let cases = [
+        ("0.1.", 1, Grade::Easy),
+        (".../121", 2, Grade::Medium),
+        (".1...", 1, Grade::Hard),
+        ("../11", 1, Grade::Guess),
+    ];
+    let mut seen = HashSet::new();
+    for (rows, mines, grade) in cases.repeat(2) {
+        let position = Position::parse(rows, mines).unwrap();
+        assert_eq!(position.grade(), Ok(grade), "{rows}");
+        seen.insert((Setup::EXPERT, position));
+    }
+    assert_eq!(seen.len(), 4);
+    assert!(Position::parse(".2", 1).unwrap().grade().is_err());
+}
+
+#[test]
+fn a_frontend_can_toggle_flags_animate_a_cascade_and_store_the_game() {
+    let mut game = Game::load(".....M.".parse().unwrap()).unwrap();
+    let flags = [(); 3].map(|()| game.toggle_flag(5, 0).map(|_| game.flags()));
+    assert_eq!(flags, [Ok(1), Ok(0), Ok(1)]);
+    game.reveal(1, 0).unwrap();
+    assert_eq!(game.opened_by(4), [1, 0, 2, 3, 4].map(|x| (x, 0)));
+    assert!([0, 3, 5].iter().all(|&number| game.opened_by(number).is_empty()));
+
+    let stored: Game = serde_json::from_str(&serde_json::to_string(&game).unwrap()).unwrap();
+    assert!(stored.board() == game.board() && stored.history().eq(game.history()));
+    assert!(serde_json::from_str::<Game>(r#"["show"]"#).is_err());
 }

@@ -133,7 +133,7 @@ fn errors_name_the_cause_and_the_place() {
         (b"1*11\n112*", "line 1, cell 3 says 1, but touches 2"),
         (b".,*,,.\n.,.,.,*", "line 1, cell 3 is empty"),
         (b".*\n..\n\n*.\n..", "line 3 is blank"),
-        (b"*M\n..", "--from grid"),
+        (b"*M\n..", "programs disagree"),
         (b"0,1\n1,0\n0,0", "line 1 could be column labels"),
         (b"01010000", "grid or as mbf-hex"),
         (b"**\n**", "every cell is a mine"),

@@ -5,7 +5,7 @@ use minewire::{BoardFile, Engine, Format, Game, Picture, Setup};
 fn script(file: Result<BoardFile, minewire::Error>) -> String {
     let written = file.and_then(|file| file.write(Format::Script));
     written.map_or_else(
-        |error| error.to_string(),
+        |error| format!("{error} {:?}", error.cause()),
         |line| String::from_utf8(line).unwrap().trim().into(),
     )
 }
@@ -70,8 +70,8 @@ fn what_could_be_cells_is_kept_or_refused() {
     assert_eq!(position("0 1 2 3\n1 * 1 0\n2 * 1 0", 1), "analyze position=.10/.10 mines=1");
     assert_eq!(position("UUU\n111\n000", 1), "analyze position=.../111/000 mines=1");
     let cases = [
-        ("UUU\n111\n000", "give --mines N"),
-        ("0 1 2 3\n1 0 * *\n2 * * *", "give --mines N"),
+        ("UUU\n111\n000", "NeedsMineCount"),
+        ("0 1 2 3\n1 0 * *\n2 * * *", "NeedsMineCount"),
         ("0.0\n1.0", "says 1, but touches 0"),
         ("0.5 1.0\n0.0 0.0", "'0.5'"),
         ("* 1 2\n1 . .\n2 . *", "says 2"),

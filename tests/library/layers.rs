@@ -142,14 +142,7 @@ fn each_module_uses_only_those_above_it() {
 
 #[test]
 fn no_files_import_each_other_in_a_circle() {
-    // Two circles have yet to be broken. The tests in `choice.rs` use `Guesser`, which uses that
-    // file, and the files of `cli/check` take `Arguments` from their `mod.rs`.
-    const EXCUSED: [&str; 2] = ["src/bot/choice.rs", "src/cli/check/mod.rs"];
-
-    let mut imports = imports();
-    for file in EXCUSED {
-        imports.insert(file.into(), BTreeSet::new());
-    }
+    let imports = imports();
     let mut in_a_circle = Vec::new();
     for (file, imported) in &imports {
         let (mut reached, mut pending) = (BTreeSet::new(), Vec::from_iter(imported));

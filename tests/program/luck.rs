@@ -134,7 +134,7 @@ fn bad_options_are_refused_before_any_game() {
         ("--sprt 1,1 --bot builtin:fast", "less than"),
         ("--sprt 0,nan --bot builtin:fast", "two leads"),
         ("--allow auto,peek", "'peek' cannot be allowed here"),
-        ("--allow undo", "use analyze, evaluate, sample, hint or auto"),
+        ("--allow undo", "use analyze, hint, auto, evaluate or sample"),
         ("--luck maybe", "use on or off"),
         ("--bot A=builtin:fast", "two bots are called a"),
     ];

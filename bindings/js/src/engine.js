@@ -1,10 +1,11 @@
-import { CommandError } from "./errors.js";
+import { CommandError, withErrors } from "./errors.js";
 import { Game } from "./game.js";
 import { bytes, loader } from "./module.js";
-import instantiate, { Engine as Core } from "./wasm/engine.js";
+import instantiate, { Engine as Core, cleanScript } from "./wasm/engine.js";
 import { bare, number, points, settings } from "./words.js";
 
 /** @import * as R from "./replies.js" */
+/** @import {Cell, Effort, LoadOptions, NewOptions, Preset} from "./options.js" */
 
 const load = loader(instantiate, new URL("./wasm/engine_bg.wasm", import.meta.url));
 
@@ -46,7 +47,7 @@ export class Engine {
   }
 
   /** Starts a game of a preset, as in `new("expert")`, or of a size, as in `new(30, 16, 99)`.
-   * @param {[preset: R.Preset, options?: R.NewOptions] | [width: number, height: number, mines: number, options?: R.NewOptions]} given
+   * @param {[preset: Preset, options?: NewOptions] | [width: number, height: number, mines: number, options?: NewOptions]} given
    * @returns {Game} */
   new(...given) {
     const words = typeof given[0] === "string" ? [bare(given[0])] : [0, 1, 2].map((at) => number(given[at]));
@@ -54,27 +55,17 @@ export class Engine {
   }
 
   /** Starts a game on rows of `.` and `M`.
-   * @param {string | string[]} layout @param {R.LoadOptions} [options] @returns {Game} */
+   * @param {string | string[]} layout @param {LoadOptions} [options] @returns {Game} */
   load(layout, options = {}) {
     return this.#begin(`load ${bare(layout)}${settings(options)}`);
   }
 
   /** Rebuilds a game from the lines of a `save`. @param {string | string[]} script @returns {Game} */
   restore(script) {
-    const lines = (typeof script === "string" ? script.split("\n") : script).map((line) =>
-      // Only spaces and tabs separate words, so other white space may be part of a seed.
-      line.replace(/(^\ufeff?|[ \t])#.*|[ \t]game=[^ \t]+/gis, "").replace(/^[ \t\ufeff]+|[ \t\r\n]+$/g, ""),
-    );
-    const [first = "", ...rest] = lines.filter(Boolean);
-    if (!/^(new|load)\s/i.test(first)) throw new TypeError("a saved game begins with new or load");
+    const [begin, ...moves] = withErrors(() => cleanScript(typeof script === "string" ? script : script.join("\n")));
     let tag = "";
-    const game = new Game(this.#host, (name) => first + (tag = ` game=${name}`));
-    try {
-      rest.forEach((line) => this.ask(line + tag));
-    } catch (error) {
-      game.close();
-      throw error;
-    }
+    const game = new Game(this.#host, (name) => begin + (tag = ` game=${name}`));
+    moves.forEach((line) => this.ask(line + tag));
     game.show();
     return game;
   }
@@ -85,13 +76,13 @@ export class Engine {
     return this.#askAbout("analyze", position, mines, {});
   }
 
-  /** @param {string | string[]} position @param {number} mines @param {{effort?: R.Effort}} [options] @returns {R.Hint} */
+  /** @param {string | string[]} position @param {number} mines @param {{effort?: Effort}} [options] @returns {R.Hint} */
   hint(position, mines, options = {}) {
     return this.#askAbout("hint", position, mines, options);
   }
 
-  /** @param {string | string[]} position @param {number} mines @param {R.Cell[]} [cells]
-   * @param {{effort?: R.Effort}} [options] @returns {R.Evaluation} */
+  /** @param {string | string[]} position @param {number} mines @param {Cell[]} [cells]
+   * @param {{effort?: Effort}} [options] @returns {R.Evaluation} */
   evaluate(position, mines, cells = [], options = {}) {
     return this.#askAbout(`evaluate${points(cells)}`, position, mines, options);
   }

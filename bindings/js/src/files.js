@@ -1,10 +1,10 @@
 // Board files and replays. Their module is loaded when it is first needed.
-import { CommandError } from "./errors.js";
+import { withErrors } from "./errors.js";
 import { bytes, loader } from "./module.js";
 import { settings } from "./words.js";
 import instantiate, * as core from "./wasm/files.js";
 
-/** @import {Format, Replay, ReplayFormat} from "./replies.js" */
+/** @import {Format, Replay, ReplayFormat} from "./options.js" */
 
 const load = loader(instantiate, new URL("./wasm/files_bg.wasm", import.meta.url));
 
@@ -36,14 +36,8 @@ export async function readReplay(file) {
   return JSON.parse(await reading(() => core.readReplay(bytes(file))));
 }
 
-/** The module throws an error as the JSON of its reply. @template T @param {() => T} read @returns {Promise<T>} */
+/** @template T @param {() => T} read @returns {Promise<T>} */
 async function reading(read) {
   await load();
-  try {
-    return read();
-  } catch (thrown) {
-    if (typeof thrown !== "string") throw thrown;
-    const { error, message } = JSON.parse(thrown);
-    throw new CommandError(error, message);
-  }
+  return withErrors(read);
 }

@@ -1,7 +1,8 @@
 import { CommandError } from "./errors.js";
 import { bare, number, points, settings } from "./words.js";
 
-/** @import {Analysis, Cell, Effort, Evaluation, Hint, Review, State, Stats, View} from "./replies.js" */
+/** @import * as R from "./replies.js" */
+/** @import {Cell, Effort, View} from "./options.js" */
 
 /** A game from `Engine.new` or `Engine.load`. `x` is the column and `y` the row, from 0. */
 export class Game {
@@ -17,7 +18,7 @@ export class Game {
   constructor(host, begin) {
     this.#host = host;
     this.#name = host.freshName();
-    /** The latest state. @type {State} */
+    /** The latest state. @type {R.State} */
     this.state = host.ask(begin(this.#name));
     /** The seed, unless the layout was given. */
     this.seed = this.state.seed;
@@ -27,40 +28,40 @@ export class Game {
     return this.state.status === "won" || this.state.status === "lost";
   }
 
-  /** @param {number} x @param {number} y @param {{view?: View}} [options] @returns {State} */
+  /** @param {number} x @param {number} y @param {{view?: View}} [options] @returns {R.State} */
   reveal(x, y, options = {}) {
     return this.#change(`reveal${points([[x, y]])}${settings(options)}`);
   }
 
-  /** @param {number} x @param {number} y @param {{view?: View}} [options] @returns {State} */
+  /** @param {number} x @param {number} y @param {{view?: View}} [options] @returns {R.State} */
   flag(x, y, options = {}) {
     return this.#change(`flag${points([[x, y]])}${settings(options)}`);
   }
 
-  /** @param {number} x @param {number} y @param {{view?: View}} [options] @returns {State} */
+  /** @param {number} x @param {number} y @param {{view?: View}} [options] @returns {R.State} */
   unflag(x, y, options = {}) {
     return this.#change(`unflag${points([[x, y]])}${settings(options)}`);
   }
 
-  /** @param {number} x @param {number} y @param {{view?: View}} [options] @returns {State} */
+  /** @param {number} x @param {number} y @param {{view?: View}} [options] @returns {R.State} */
   chord(x, y, options = {}) {
     return this.#change(`chord${points([[x, y]])}${settings(options)}`);
   }
 
   /** Takes back moves, or goes back `to` a move count.
-   * @param {number | {to?: number, view?: View}} [moves] @param {{view?: View}} [options] @returns {State} */
+   * @param {number | {to?: number, view?: View}} [moves] @param {{view?: View}} [options] @returns {R.State} */
   undo(moves = 1, options = {}) {
     const howMany = typeof moves === "object" ? settings(moves) : ` ${number(moves)}`;
     return this.#change(`undo${howMany}${settings(options)}`);
   }
 
   /** Opens every provably safe cell, or with `guess` plays to the end.
-   * @param {{guess?: boolean, effort?: Effort, view?: View}} [options] @returns {State} */
+   * @param {{guess?: boolean, effort?: Effort, view?: View}} [options] @returns {R.State} */
   auto(options = {}) {
     return this.#change(`auto${settings(options)}`);
   }
 
-  /** @param {{view?: View}} [options] @returns {State} */
+  /** @param {{view?: View}} [options] @returns {R.State} */
   show(options = {}) {
     return this.#change(`show${settings(options)}`);
   }
@@ -70,18 +71,18 @@ export class Game {
     return this.#ask(`render ${bare(kind)}${settings(options)}`).picture;
   }
 
-  /** @param {{mines?: "any", view?: View}} [options] @returns {Analysis} */
+  /** @param {{mines?: "any", view?: View}} [options] @returns {R.Analysis} */
   analyze(options = {}) {
     return this.#ask(`analyze${settings(options)}`);
   }
 
-  /** @param {{effort?: Effort}} [options] @returns {Hint} */
+  /** @param {{effort?: Effort}} [options] @returns {R.Hint} */
   hint(options = {}) {
     return this.#ask(`hint${settings(options)}`);
   }
 
   /** Rates the given hidden cells, or else the serious candidates.
-   * @param {Cell[]} [cells] @param {{effort?: Effort}} [options] @returns {Evaluation} */
+   * @param {Cell[]} [cells] @param {{effort?: Effort}} [options] @returns {R.Evaluation} */
   evaluate(cells = [], options = {}) {
     return this.#ask(`evaluate${points(cells)}${settings(options)}`);
   }
@@ -92,7 +93,7 @@ export class Game {
     return this.#ask(`sample ${number(count)}${settings(options)}`).layouts;
   }
 
-  /** Judges each reveal and chord made so far. @param {{effort?: Effort}} [options] @returns {Review} */
+  /** Judges each reveal and chord made so far. @param {{effort?: Effort}} [options] @returns {R.Review} */
   review(options = {}) {
     return this.#ask(`review${settings(options)}`);
   }
@@ -110,7 +111,7 @@ export class Game {
     return this.#ask("peek").layout;
   }
 
-  /** @param {{zini?: boolean}} [options] @returns {Stats} */
+  /** @param {{zini?: boolean}} [options] @returns {R.Stats} */
   stats(options = {}) {
     return this.#ask(`stats${settings(options)}`);
   }
@@ -141,7 +142,7 @@ export class Game {
     return this.#host.ask(line + this.#tag());
   }
 
-  /** @param {string} line @returns {State} */
+  /** @param {string} line @returns {R.State} */
   #change(line) {
     return (this.state = this.#ask(line));
   }

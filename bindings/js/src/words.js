@@ -1,6 +1,6 @@
 // Values as the words of a command. No value can become two words, or two lines.
 
-/** @import {Cell} from "./replies.js" */
+/** @import {Cell} from "./options.js" */
 
 /** @param {unknown} value @returns {string} */
 function quote(value) {

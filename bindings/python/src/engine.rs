@@ -2,34 +2,32 @@
 
 use std::sync::Mutex;
 
+use minewire::Cause;
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
 use crate::errors::{EngineError, refused};
 use crate::fork::Running;
-use crate::replies::{self, Rows};
+use crate::replies::to_python;
 
 /// Threads may share it. Each call lets go of the GIL before it waits for the lock.
 #[pyclass(frozen)]
 pub struct Engine {
     engine: Mutex<minewire::Engine>,
-    last_rows: Mutex<Rows>,
 }
 
 #[pymethods]
 impl Engine {
     #[new]
     fn new() -> Self {
-        Self { engine: Mutex::default(), last_rows: Mutex::default() }
+        Self { engine: Mutex::default() }
     }
 
     /// One line's reply, as an object.
     fn call<'py>(&self, py: Python<'py>, line: &str) -> PyResult<Bound<'py, PyAny>> {
-        replies::parse(
-            py,
-            &self.with(py, |engine| reply(engine, line.as_bytes()))??,
-            &self.last_rows,
-        )
+        let reply = self.with(py, |engine| engine.typed_reply(line))?.ok_or_else(blank)?;
+        to_python(py, reply.map_err(refused)?)
     }
 
     /// Each line's reply, as bytes.
@@ -43,22 +41,6 @@ impl Engine {
             lines.iter().map(|line| reply(engine, line)).collect::<PyResult<Vec<_>>>()
         };
         Ok(self.with(py, answer)??.iter().map(|reply| PyBytes::new(py, reply.as_bytes())).collect())
-    }
-
-    /// What `hint` would give for a game.
-    fn hint<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
-        replies::hint(py, &self.with(py, |engine| engine.game(name)?.hint())?.map_err(refused)?)
-    }
-
-    /// What `analyze` would give for a game. Printing and reading its numbers would take ten times
-    /// as long as working them out.
-    fn analyze<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
-        let analyze = |engine: &mut minewire::Engine| {
-            let position = engine.game(name)?.position();
-            Ok((position.analyze()?, position.width()))
-        };
-        let (analysis, width) = self.with(py, analyze)?.map_err(refused)?;
-        replies::analysis(&analysis, replies::probability_rows(py, &analysis, width)?)
     }
 }
 
@@ -76,11 +58,24 @@ impl Engine {
     }
 }
 
+/// The game in a text, as the lines that `save` would give.
+#[pyfunction]
+pub fn clean_script(py: Python, text: &str) -> PyResult<Vec<String>> {
+    py.detach(|| minewire::__bindings::clean_script(text)).map_err(|error| match error.cause() {
+        Some(Cause::NotASave) => PyValueError::new_err(error.to_string()),
+        _ => refused(error),
+    })
+}
+
 fn reply(engine: &mut minewire::Engine, line: &[u8]) -> PyResult<String> {
     if engine.has_quit() {
         return Err(closed());
     }
-    engine.reply(line).ok_or_else(|| EngineError::new_err("a blank line gets no reply"))
+    engine.reply(line).ok_or_else(blank)
+}
+
+fn blank() -> PyErr {
+    EngineError::new_err("a blank line gets no reply")
 }
 
 fn closed() -> PyErr {

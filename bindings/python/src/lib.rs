@@ -16,11 +16,11 @@ mod _native {
     #[pymodule_export]
     use crate::batch::Batch;
     #[pymodule_export]
-    use crate::engine::Engine;
+    use crate::engine::{Engine, clean_script};
     #[pymodule_export]
     use crate::episode::Episode;
     #[pymodule_export]
     use crate::fork::{after_fork_in_child, after_fork_in_parent, before_fork};
     #[pymodule_export]
-    use crate::positions::{analyze, analyze_rows, evaluate, hint};
+    use crate::positions::{analyze, evaluate, hint};
 }

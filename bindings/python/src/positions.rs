@@ -1,5 +1,6 @@
 //! Questions about observations. Each takes a batch of them, and works on all cores.
 
+use minewire::__bindings::reply::Reply;
 use minewire::{Effort, Position};
 use numpy::ndarray::ArrayView2;
 use numpy::{PyReadonlyArrayDyn, PyUntypedArrayMethods, ToPyArray};
@@ -20,24 +21,24 @@ pub fn analyze<'py>(boards: Boards<'py>, mines: usize) -> Objects<'py> {
     let to_python = |analysis: &minewire::Analysis| {
         let odds = ArrayView2::from_shape(shape, analysis.probabilities())
             .expect("a number for each cell");
-        replies::analysis(analysis, odds.to_pyarray(py).into_any())
+        replies::analysis(
+            analysis.is_exact(),
+            &analysis.safe(),
+            &analysis.mined(),
+            odds.to_pyarray(py).into_any(),
+        )
     };
     ask(&boards, mines, Position::analyze)?.iter().map(to_python).collect()
-}
-
-/// The same for a position as text, with the odds as lists.
-#[pyfunction]
-pub fn analyze_rows<'py>(py: Python<'py>, rows: &str, mines: usize) -> PyResult<Bound<'py, PyAny>> {
-    let position = Position::parse(rows, mines).map_err(refused)?;
-    let analysis = py.detach(|| position.analyze()).map_err(refused)?;
-    replies::analysis(&analysis, replies::probability_rows(py, &analysis, position.width())?)
 }
 
 #[pyfunction]
 pub fn hint<'py>(boards: Boards<'py>, mines: usize, effort: &str) -> Objects<'py> {
     let effort: Effort = effort.parse().map_err(refused)?;
     let hints = ask(&boards, mines, |position| position.hint_with(effort))?;
-    hints.iter().map(|hint| replies::hint(boards.py(), hint)).collect()
+    hints
+        .into_iter()
+        .map(|hint| replies::to_python(boards.py(), Reply::Hint(hint.into())))
+        .collect()
 }
 
 #[pyfunction]
@@ -49,7 +50,10 @@ pub fn evaluate<'py>(
 ) -> Objects<'py> {
     let effort: Effort = effort.parse().map_err(refused)?;
     let evaluations = ask(&boards, mines, |position| position.evaluate(&cells, effort))?;
-    evaluations.iter().map(|evaluation| replies::evaluation(boards.py(), evaluation)).collect()
+    evaluations
+        .into_iter()
+        .map(|found| replies::to_python(boards.py(), Reply::Evaluation(found.into())))
+        .collect()
 }
 
 /// The height and the width.

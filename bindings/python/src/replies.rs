@@ -1,142 +1,107 @@
-//! The commonest replies as the classes of `minewire._replies`, made without Python's JSON decoder.
+//! Typed replies as the classes of `minewire._replies`.
+//!
+//! Any reply can go through JSON and the client's parser. The three that a bot asks for at every move
+//! are built directly, because that is several times faster.
 
 use std::sync::Mutex;
 
-use minewire::{Analysis, Evaluation, Hint};
+use minewire::__bindings::reply::{self, Cell, Reply, State, Tags, encode};
+use minewire::Status;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBytes, PyList, PyString, PyTuple};
 use pyo3::{IntoPyObjectExt, intern};
-use serde::Deserialize;
 
-/// An item of `minewire._replies`, which is looked up once.
+/// An item of a Python module, which is looked up once.
 macro_rules! python {
-    ($py:expr, $name:literal) => {{
+    ($py:expr, $name:literal) => {
+        python!($py, "minewire._replies", $name)
+    };
+    ($py:expr, $module:literal, $name:literal) => {{
         static ITEM: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-        ITEM.import($py, "minewire._replies", $name)?
+        ITEM.import($py, $module, $name)?
     }};
 }
 
 /// The rows of the last board that was made. A move changes few of them, and the others are shared.
-pub type Rows = Vec<Py<PyString>>;
+/// A thread takes them out while it works, so one that comes meanwhile just makes all its own.
+static LAST_ROWS: Mutex<Vec<Py<PyString>>> = Mutex::new(Vec::new());
 
-/// A state that follows a move, with `view=board` or `view=none`, less its board.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct PlainState<'a> {
-    #[serde(rename = "ok")]
-    _ok: bool,
-    #[serde(rename = "type")]
-    _kind: &'a str,
-    #[serde(rename = "game", default)]
-    _game: &'a str,
-    status: &'a str,
-    width: usize,
-    height: usize,
-    mines: usize,
-    flags: usize,
-    safe_left: usize,
-    moves: usize,
-    changed: usize,
+pub fn to_python(py: Python, reply: Reply) -> PyResult<Bound<PyAny>> {
+    match reply {
+        Reply::State(reply @ State { rules: None, diff: None, .. }) => state(py, &reply),
+        Reply::Hint(reply::Hint {
+            x,
+            y,
+            probability,
+            exact,
+            flagged,
+            kind,
+            clues,
+            needs_count,
+            win_chance,
+        }) => {
+            let (clues, needs_count) =
+                (cells(py, &clues.unwrap_or_default())?, needs_count == Some(true));
+            python!(py, "Hint").call1((
+                x,
+                y,
+                probability,
+                exact,
+                flagged,
+                kind.to_string(),
+                clues,
+                needs_count,
+                win_chance,
+            ))
+        }
+        Reply::Analysis(reply::Analysis { exact, safe, mined, probability }) => {
+            analysis(exact, &safe, &mined, probability.unwrap_or_default().into_bound_py_any(py)?)
+        }
+        other => {
+            let mut line = Vec::new();
+            encode(&Ok(other), Tags::default(), &mut line);
+            python!(py, "minewire._parse", "parse").call1((PyBytes::new(py, &line),))
+        }
+    }
 }
 
-/// A line from the engine as a `Reply`. An error is raised.
-pub fn parse<'py>(
-    py: Python<'py>,
-    reply: &str,
-    last_rows: &Mutex<Rows>,
-) -> PyResult<Bound<'py, PyAny>> {
-    // A board comes last, and its rows are all one length, so it can be cut up without being read.
-    let board_at = reply.bytes().position(|byte| byte == b'[').unwrap_or(reply.len());
-    let (head, board) = match reply[..board_at].strip_suffix(r#","board":"#) {
-        Some(head) => ([head, "}"].concat(), &reply[board_at..]),
-        None => (reply.into(), ""),
-    };
-    let Ok(state) = serde_json::from_str::<PlainState>(&head) else {
-        return python!(py, "parse").call1((PyBytes::new(py, reply.as_bytes()),));
-    };
-    let PlainState { width, height, mines, flags, safe_left, moves, changed, .. } = state;
+fn state<'py>(py: Python<'py>, state: &State) -> PyResult<Bound<'py, PyAny>> {
+    let State { width, height, mines, flags, safe_left, moves, changed, .. } = *state;
     let status = match state.status {
-        "playing" => intern!(py, "playing").clone(),
-        other => PyString::new(py, other),
+        Status::Playing => intern!(py, "playing").clone(),
+        other => PyString::new(py, &other.to_string()),
     };
-    let row = |y: usize| &board[2 + y * (width + 3)..][..width];
-    let mut rows = std::mem::take(&mut *last_rows.lock().expect("nothing panics while it is held"));
-    rows.resize_with(if board.is_empty() { 0 } else { height }, || {
+    let last_rows = || LAST_ROWS.lock().expect("nothing panics while it is held");
+    let mut rows = std::mem::take(&mut *last_rows());
+    rows.resize_with(if state.board.is_some() { height } else { 0 }, || {
         intern!(py, "").clone().unbind()
     });
-    for (y, kept) in rows.iter_mut().enumerate() {
-        if kept.to_str(py)? != row(y) {
-            *kept = PyString::new(py, row(y)).unbind();
+    for (kept, row) in rows.iter_mut().zip(state.board.iter().flat_map(|board| board.iter())) {
+        if kept.to_str(py)? != row {
+            *kept = PyString::new(py, row).unbind();
         }
     }
     let (board, diff) = (PyList::new(py, &rows)?, PyList::empty(py));
-    *last_rows.lock().expect("nothing panics while it is held") = rows;
+    *last_rows() = rows;
     python!(py, "State")
         .call1((status, width, height, mines, flags, safe_left, moves, changed, board, diff))
 }
 
+/// `probability` is a list of rows, or an array.
 pub fn analysis<'py>(
-    analysis: &Analysis,
+    exact: bool,
+    safe: &[Cell],
+    mined: &[Cell],
     probability: Bound<'py, PyAny>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let py = probability.py();
-    let (safe, mined) = (cells(py, &analysis.safe())?, cells(py, &analysis.mined())?);
-    python!(py, "Analysis").call1((analysis.is_exact(), safe, mined, probability))
-}
-
-/// Rows of numbers, with `None` on open cells.
-pub fn probability_rows<'py>(
-    py: Python<'py>,
-    analysis: &Analysis,
-    width: usize,
-) -> PyResult<Bound<'py, PyAny>> {
-    let row = |row: &[f64]| {
-        PyList::new(py, row.iter().map(|&chance| (!chance.is_nan()).then_some(chance)))
-    };
-    analysis
-        .probabilities()
-        .chunks(width)
-        .map(row)
-        .collect::<PyResult<Vec<_>>>()?
-        .into_bound_py_any(py)
-}
-
-pub fn hint<'py>(py: Python<'py>, hint: &Hint) -> PyResult<Bound<'py, PyAny>> {
-    python!(py, "Hint").call1((
-        hint.x(),
-        hint.y(),
-        hint.probability(),
-        hint.is_exact(),
-        hint.is_flagged(),
-        hint.kind().to_string(),
-        cells(py, hint.clues())?,
-        hint.needs_count(),
-        hint.win_chance(),
-    ))
-}
-
-pub fn evaluation<'py>(py: Python<'py>, evaluation: &Evaluation) -> PyResult<Bound<'py, PyAny>> {
-    let moves = evaluation.moves().iter().map(|rating| {
-        let (x, y, probability, progress) =
-            (rating.x(), rating.y(), rating.probability(), rating.progress());
-        python!(py, "Rating").call1((
-            x,
-            y,
-            probability,
-            progress,
-            rating.is_dead(),
-            rating.win_chance(),
-            rating.error(),
-        ))
-    });
-    let moves = moves.collect::<PyResult<Vec<_>>>()?;
-    python!(py, "Evaluation").call1((evaluation.is_exact(), evaluation.reason().to_string(), moves))
+    python!(py, "Analysis").call1((exact, cells(py, safe)?, cells(py, mined)?, probability))
 }
 
 /// A list of `(x, y)`. On boards of the usual sizes the pairs are shared, as making them would take
 /// a good part of the time that the solver does.
-fn cells<'py>(py: Python<'py>, cells: &[(usize, usize)]) -> PyResult<Bound<'py, PyList>> {
+fn cells<'py>(py: Python<'py>, cells: &[Cell]) -> PyResult<Bound<'py, PyList>> {
     const SIDE: usize = 32;
     static PAIRS: PyOnceLock<Vec<Py<PyTuple>>> = PyOnceLock::new();
     let pair = |x: usize, y: usize| PyTuple::new(py, [x, y]);

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import _native
-from .._replies import First, NoGuess
+from .._words import First, NoGuess
 from ._picture import paint
 from ._task import METADATA, Board, Info, Task, episode_seed
 

@@ -10,7 +10,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from .. import _words
-from .._replies import First, NoGuess
+from .._words import First, NoGuess
 
 Board = NDArray[np.int8]
 Info = dict[str, Any]

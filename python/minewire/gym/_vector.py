@@ -11,7 +11,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from .. import _native
-from .._replies import First, NoGuess
+from .._words import First, NoGuess
 from ._picture import paint
 from ._task import METADATA, Board, Info, Task, episode_seed
 

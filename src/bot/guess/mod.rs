@@ -7,6 +7,8 @@ mod cache;
 mod choice;
 mod guesser;
 mod look_ahead;
+#[cfg(test)]
+mod tests;
 
 pub use choice::{SHORTLIST, at_a_glance, contenders, next_score};
 pub use guesser::{Guesser, Reason, safest_first};

@@ -3,13 +3,15 @@
 //! A guess never loses the game. If it is a mine, the layout is resampled so that it is safe. The
 //! score is the product of the guesses' chances of being safe. Its mean is the true win rate.
 
+use std::borrow::Cow;
+
 use super::resample::resample;
-use crate::board::{Cell, HIDDEN, Layout};
+use crate::board::{Cell, Layout};
 use crate::bot::guess::LookAhead;
 use crate::bot::network::Networks;
 use crate::deal::{Config, First, NoGuess};
 use crate::error::Result;
-use crate::game::{Action, Game, Status};
+use crate::game::{Game, MineMover, Mover, Status};
 use crate::rng::Stream;
 use crate::solver::{Budget, Count, Fact, Knowledge, Logic};
 
@@ -26,9 +28,7 @@ const FOLLOWED_CELLS: usize = 4;
 const LEAST_VARIATE_SCORE: f64 = 0.25;
 
 /// How a game treats a guess that is a mine.
-#[derive(Clone, Default)]
 pub enum Luck {
-    #[default]
     On,
     Off(Box<Scorer>),
 }
@@ -42,7 +42,6 @@ pub struct Score {
     pub control_variate: f64,
 }
 
-#[derive(Clone)]
 pub struct Scorer {
     known: Knowledge,
     /// How much of the game's trail is in `known`.
@@ -68,7 +67,9 @@ impl Luck {
         let game = match config.start.filter(|_| config.first == First::Any) {
             Some(start) => {
                 let mut game = Game::seeded(Config { start: None, ..config }, seed)?;
-                scorer.make_all_safe(&mut game, &[start]);
+                if let Some(layout) = scorer.before_opening(&game, &[start]) {
+                    game.swap_layout(layout);
+                }
                 game.starting_at(start)
             }
             None => Game::seeded(config, seed)?,
@@ -76,22 +77,12 @@ impl Luck {
         Ok((game, Self::Off(scorer)))
     }
 
-    /// Makes a move in the game that this was dealt with.
-    pub fn act(&mut self, game: &mut Game, action: Action, cell: Cell) -> Result<bool> {
-        if let Self::Off(scorer) = self
-            && !game.is_over()
-            && !game.is_protected()
-        {
-            let opened = match action {
-                Action::Reveal => vec![cell],
-                Action::Chord if game.can_chord(cell) => game.size().neighbours(cell).into(),
-                _ => Vec::new(),
-            };
-            let hidden: Vec<_> =
-                opened.into_iter().filter(|&cell| game.position().symbol(cell) == HIDDEN).collect();
-            scorer.make_all_safe(game, &hidden);
+    /// What must be asked before each move of the game that this was dealt with.
+    pub fn mover(&mut self) -> Mover<'_> {
+        match self {
+            Self::On => None,
+            Self::Off(scorer) => Some(scorer.as_mut()),
         }
-        game.act(action, cell)
     }
 
     /// A game that was not won scores 0.
@@ -104,28 +95,26 @@ impl Luck {
     }
 }
 
-impl std::fmt::Debug for Luck {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str(if matches!(self, Self::On) { "On" } else { "Off" })
+impl MineMover for Scorer {
+    /// Makes the cells safe, one after another. Whether it gives up on a cell must depend only on
+    /// what the player can see, or the mean score would be biased.
+    fn before_opening(&mut self, game: &Game, cells: &[Cell]) -> Option<Layout> {
+        self.known.observe(game.position(), &game.trail()[self.seen..]);
+        self.seen = game.trail().len();
+        let mut layout = Cow::Borrowed(game.layout().ok()?);
+        for &cell in cells {
+            let is_alone = cells.len() == 1;
+            if self.known.fact(cell) != Fact::Safe && !self.make_safe(&mut layout, cell, is_alone) {
+                break;
+            }
+        }
+        if let Cow::Owned(moved) = layout { Some(moved) } else { None }
     }
 }
 
 impl Scorer {
-    /// Makes cells that are about to be opened safe, one after another. Whether it gives up on a cell
-    /// must depend only on what the player can see, or the mean score would be biased.
-    fn make_all_safe(&mut self, game: &mut Game, cells: &[Cell]) {
-        self.known.observe(game.position(), &game.trail()[self.seen..]);
-        self.seen = game.trail().len();
-        let is_alone = cells.len() == 1;
-        for &cell in cells {
-            if self.known.fact(cell) != Fact::Safe && !self.make_safe(game, cell, is_alone) {
-                return;
-            }
-        }
-    }
-
     /// Returns false if the cell is a certain mine, or if resampling is too hard.
-    fn make_safe(&mut self, game: &mut Game, cell: Cell, is_alone: bool) -> bool {
+    fn make_safe(&mut self, layout: &mut Cow<Layout>, cell: Cell, is_alone: bool) -> bool {
         let known = &mut self.known;
         known.deduce(Logic::TwoNumbers);
         if !known.is_unknown(cell) {
@@ -143,15 +132,13 @@ impl Scorer {
         if risk == 1.0 || frontier * count.edges() > MOST_RESAMPLING_EDGES {
             return false;
         }
-        let layout = game.layout().expect("an unprotected click has its mines laid");
         if layout.has_mine(cell) {
             let Some(resampled) = resample(layout, known, cell, self.salt) else { return false };
-            game.swap_layout(resampled);
+            *layout = Cow::Owned(resampled);
         }
         self.score.chance *= 1.0 - risk;
         let has_stake = self.score.chance >= LEAST_VARIATE_SCORE;
         if is_alone && has_stake && known.size().area() <= MOST_VARIATE_CELLS {
-            let layout = game.layout().expect("the mines are still laid");
             let variate = control_variate(layout, cell, &count, known);
             self.score.control_variate += self.score.chance * variate;
         }
@@ -209,10 +196,10 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
-    use crate::board::FLAG;
+    use crate::board::{FLAG, HIDDEN};
     use crate::bot::mean_and_margin;
     use crate::deal::Setup;
-    use crate::game::LoadOptions;
+    use crate::game::{Action, LoadOptions};
 
     /// Its next action, from what it can see. Each opens the corner first.
     type Bot = fn(&Game) -> (Action, Cell);
@@ -250,7 +237,7 @@ mod tests {
     fn play(bot: Bot, mut game: Game, mut luck: Luck) -> Score {
         while !game.is_over() {
             let (action, cell) = bot(&game);
-            assert!(luck.act(&mut game, action, cell).unwrap());
+            assert!(game.act_with(luck.mover(), action, cell).unwrap());
         }
         luck.score(&game)
     }

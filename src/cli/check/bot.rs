@@ -12,15 +12,14 @@ use crate::error::{ErrorCode, excerpt};
 use crate::process::{BOT_VARIABLE, Process, Silence};
 use crate::protocol::promise::fields;
 use crate::protocol::transcript::{Exchange, MAX_BYTES};
-use crate::protocol::{Answered, Engine, LIMITS, Request};
+use crate::protocol::{Engine, LIMITS, Request};
 
 const VARIABLE: (&str, &str) = (BOT_VARIABLE, "check");
 
 /// Whether a command would get a board picked at random. A `new` that is refused gets none.
 pub fn picks_seed(command: &[u8]) -> bool {
     Request::read(command).is_some_and(|request| {
-        request.is_unseeded()
-            && matches!(Engine::new().answer(&request, &mut Vec::new()), Answered::PickedSeed(_))
+        request.is_unseeded() && Engine::new().answer(&request, &mut Vec::new()).is_ok()
     })
 }
 
@@ -141,8 +140,7 @@ pub fn play(old: &[Exchange], command_line: &str, timeout: Duration) -> Result<V
             }
             has_begun = true;
         }
-        if matches!(&answered, Some(Answered::Failed(error)) if error.code() == ErrorCode::UnknownCommand)
-        {
+        if matches!(&answered, Some(Err(error)) if error.code() == ErrorCode::UnknownCommand) {
             bail!(
                 "the bot sent '{}', which is no command: print to standard error",
                 explain::command(&command)
@@ -152,7 +150,7 @@ pub fn play(old: &[Exchange], command_line: &str, timeout: Duration) -> Result<V
         ensure!(bytes <= MAX_BYTES, too_large());
         reply.pop();
         played.push([command, reply]);
-        if answered == Some(Answered::Quit) {
+        if engine.has_quit() {
             break;
         }
     }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::protocol::promise::{Fields, fields, keeps};
+use crate::protocol::promise::{Fields, IMPROVABLE, Leeway, fields, keeps};
 use crate::protocol::transcript::Exchange;
 
 /// All that an engine must send at the `core` level. Any other key that it sends must be right.
@@ -46,6 +46,7 @@ pub fn differences(
         };
         let kind = expected.get("type").and_then(Value::as_str).map(String::from);
         if rigour != Rigour::Golden {
+            freedom.leeway.follow(exchange.command, reply);
             freedom.allow_for(exchange.command, &mut expected, &mut actual);
         }
         if !only.is_empty() {
@@ -75,34 +76,27 @@ pub fn differences(
 /// Follows a case of the suite, to take out of its replies what `protocol.md` leaves to the engine.
 #[derive(Default)]
 struct Freedom {
-    has_run_auto: bool,
+    leeway: Leeway,
     /// The last analysis's probabilities. A case analyses each position before it asks for a hint.
     odds: Value,
 }
 
 impl Freedom {
     fn allow_for(&mut self, command: &[u8], expected: &mut Fields, actual: &mut Fields) {
-        self.has_run_auto |= command.starts_with(b"auto");
-        let free: &[&str] = match expected["type"].as_str().unwrap_or_default() {
-            "state" if self.has_run_auto => &["moves"],
-            "evaluation" => &["reason", "win_chance", "error"],
-            "review" => &["best", "loss"],
-            "picture" if actual.get("picture").is_some_and(Value::is_string) => &["picture"],
+        let kind = expected["type"].as_str().unwrap_or_default();
+        let improvable = IMPROVABLE.iter().find(|improvable| improvable.kind == kind);
+        let mut free = improvable.map_or(&[][..], |improvable| improvable.free_keys);
+        match kind {
+            "state" if self.leeway.choice_in_game_of(command).is_some() => free = &["moves"],
+            "picture" if !actual.get("picture").is_some_and(Value::is_string) => free = &[],
             "samples" => {
                 summarise_samples(expected);
                 summarise_samples(actual);
-                &[]
             }
-            "hint" => {
-                self.follow_hint(expected, actual);
-                &["win_chance"]
-            }
-            "analysis" => {
-                self.odds = expected.get("probability").cloned().unwrap_or_default();
-                &[]
-            }
-            _ => &[],
-        };
+            "hint" => self.follow_hint(expected, actual),
+            "analysis" => self.odds = expected.get("probability").cloned().unwrap_or_default(),
+            _ => {}
+        }
         remove(expected, free);
         remove(actual, free);
     }

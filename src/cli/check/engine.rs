@@ -4,12 +4,12 @@ use std::fmt;
 
 use anyhow::{Result, ensure};
 
-use super::Arguments;
+use super::arguments::Arguments;
 use crate::error::excerpt;
 use crate::process::{Process, Silence};
 use crate::protocol::promise::fields;
 use crate::protocol::transcript::{Exchange, MAX_BYTES};
-use crate::protocol::{Answered, Engine, Request};
+use crate::protocol::{Engine, Request};
 
 /// What a transcript cannot say about an exchange.
 #[derive(Clone, Copy, Default)]
@@ -73,18 +73,17 @@ pub fn ask(exchanges: &[Exchange], framing: Framing, arguments: &Arguments) -> R
 }
 
 pub fn ask_ours(exchanges: &[Exchange]) -> Result<Vec<Vec<u8>>> {
-    let (mut engine, mut has_quit, mut bytes) = (Engine::new(), false, 0);
-    let ask = |&Exchange { line, command, .. }| {
-        ensure!(!has_quit, "line {line}: a command after quit gets no reply");
+    let (mut engine, mut replies, mut bytes) = (Engine::new(), Vec::new(), 0);
+    for &Exchange { line, command, .. } in exchanges {
+        ensure!(!engine.has_quit(), "line {line}: a command after quit gets no reply");
         let mut reply = Vec::new();
-        let outcome = Request::read(command).map(|request| engine.answer(&request, &mut reply));
-        has_quit = outcome == Some(Answered::Quit);
+        _ = Request::read(command).map(|request| engine.answer(&request, &mut reply));
         bytes += reply.len();
         ensure!(bytes <= MAX_BYTES, too_large());
         reply.pop();
-        Ok(reply)
-    };
-    exchanges.iter().map(ask).collect()
+        replies.push(reply);
+    }
+    Ok(replies)
 }
 
 fn ask_theirs(

@@ -7,10 +7,11 @@ use std::sync::Mutex;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::arguments::Arguments;
 use super::compare::{Rigour, differences};
 use super::engine::{self, Answers, Fault, Framing, too_large};
 use super::report::{Outcome, Verdict};
-use super::{Arguments, bot, explain};
+use super::{bot, explain};
 use crate::files;
 use crate::protocol::promise::Leeway;
 use crate::protocol::transcript::{Exchange, MAX_BYTES, Transcript};

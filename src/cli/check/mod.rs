@@ -1,11 +1,13 @@
 //! `minewire check`: golden files, and the conformance suite.
 
+mod arguments;
 mod bot;
 mod compare;
 mod engine;
 mod explain;
 mod file;
 mod junit;
+mod levels;
 mod report;
 mod suite;
 
@@ -13,57 +15,17 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::mpsc;
-use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
 
+pub use self::arguments::Arguments;
 use self::compare::has_key;
 use self::junit::JunitFile;
 use self::report::{Outcome, Report, Style};
 use super::console::warn;
 use super::options;
 use crate::process::Process;
-
-#[derive(clap::Args)]
-pub struct Arguments {
-    /// Fill in missing replies and rewrite the others, with those of --engine if that is given
-    #[arg(long, conflicts_with_all = ["suite", "only"])]
-    update: bool,
-    /// Check another engine, started with this command line
-    #[arg(long, value_name = "CMD")]
-    engine: Option<String>,
-    /// Check that this bot or frontend sends each file's commands, when it is given the file's replies
-    #[arg(long, value_name = "CMD", conflicts_with_all = ["engine", "suite", "only"])]
-    bot: Option<String>,
-    /// Run these levels of the built-in conformance suite, with commas between
-    #[arg(long, value_name = "LEVEL", value_delimiter = ',', value_parser = suite::level_parser())]
-    suite: Vec<String>,
-    /// Write the levels' cases to DIR as transcripts, and run none
-    #[arg(long, value_name = "DIR", requires = "suite", conflicts_with_all = ["engine", "paths", "json", "junit"])]
-    export: Option<PathBuf>,
-    /// Compare only these keys of each reply, with commas between
-    #[arg(long, value_name = "KEY", value_delimiter = ',', value_parser = suite::reply_key)]
-    only: Vec<String>,
-    /// How long the other program may take over one line
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = options::seconds)]
-    timeout: Duration,
-    /// How many cases to run at once [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    jobs: Option<u16>,
-    /// Print the results as JSON
-    #[arg(long, conflicts_with = "quiet")]
-    json: bool,
-    /// Also write the results to FILE, as JUnit XML
-    #[arg(long, value_name = "FILE")]
-    junit: Option<PathBuf>,
-    /// Print only the score
-    #[arg(long)]
-    quiet: bool,
-    /// Transcripts, or folders in which every .txt file is one
-    #[arg(required_unless_present = "suite", value_name = "PATH")]
-    paths: Vec<PathBuf>,
-}
 
 enum Case {
     BuiltIn(suite::Case),

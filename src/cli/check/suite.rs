@@ -1,4 +1,4 @@
-//! The conformance suite, which is built in from the project's own transcripts.
+//! Running the conformance suite.
 //!
 //! A level's file holds its cases. Each has `## ` and its name, then its rule as a comment, and then
 //! commands that need no other case.
@@ -7,40 +7,19 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use clap::builder::PossibleValuesParser;
 
-use super::compare::{Rigour, differences, has_key};
+use super::arguments::Arguments;
+use super::compare::{Rigour, differences};
 use super::engine::{self, Fault, Framing};
+use super::explain;
+use super::levels::{EVERY_LEVEL, LEVELS};
 use super::report::{Outcome, Verdict};
-use super::{Arguments, explain};
 use crate::protocol::transcript::Transcript;
-
-const EVERY_LEVEL: &str = "all";
-const LEVELS: [(&str, &str); 6] = [
-    ("core", include_str!("../../../tests/transcripts/suite/core.txt")),
-    ("rules", include_str!("../../../tests/transcripts/suite/rules.txt")),
-    ("lines", include_str!("../../../tests/transcripts/suite/lines.txt")),
-    ("seeds", include_str!("../../../tests/transcripts/suite/seeds.txt")),
-    ("noguess", include_str!("../../../tests/transcripts/suite/noguess.txt")),
-    ("solver", include_str!("../../../tests/transcripts/suite/solver.txt")),
-];
 
 pub struct Case {
     level: &'static str,
     name: &'static str,
     pub text: &'static str,
-}
-
-pub fn level_parser() -> PossibleValuesParser {
-    PossibleValuesParser::new(LEVELS.iter().map(|&(level, _)| level).chain([EVERY_LEVEL]))
-}
-
-/// A mistyped key would be missing from both replies, so that every engine would pass.
-pub fn reply_key(word: &str) -> Result<String> {
-    let key = word.trim().to_ascii_lowercase();
-    let is_known = LEVELS.iter().any(|(_, text)| has_key(text.as_bytes(), &key));
-    ensure!(is_known, "no reply has such a key to compare");
-    Ok(key)
 }
 
 /// From the lowest level up.

@@ -6,16 +6,17 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use serde::Serialize;
 
 use super::account::{Account, ENGLISH};
 use super::console::warn;
-use super::options::{self, Source};
+use super::options::Source;
 use crate::board::Layout;
 use crate::bot::Effort;
 use crate::error::refuse;
-use crate::formats::{Replay, refuse_foreign};
+use crate::formats::{Clicks, Replay, decode, refuse_foreign};
 use crate::game::{Game, Status};
-use crate::protocol::{Found, Json, find_game};
+use crate::protocol::{Found, find_game, reply};
 use crate::review::Review;
 
 #[derive(clap::Args)]
@@ -26,7 +27,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N")]
     nth: Option<usize>,
     /// How hard to think about each guess: fast, strong or deep
-    #[arg(long, default_value = "strong", value_parser = options::keyword::<Effort>)]
+    #[arg(long, default_value = "strong")]
     effort: Effort,
     /// Print every move's verdict, as JSON
     #[arg(long)]
@@ -51,15 +52,15 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         std::fs::write(path, page).with_context(|| format!("cannot write {}", path.display()))?;
     }
     let text = match arguments.json {
-        true => json(&played, &review),
+        true => serde_json::to_string(&Summary::new(&played, &review))? + "\n",
         false => {
             let names_cells = game.status() == Status::Lost || review.mistakes().next().is_some();
             let key = names_cells.then(|| "Cells are (column, row), from 0.".into());
             let lines = [heading, account.of(&review, game.status()), key.into_iter().collect()];
-            (lines.concat().join("\n") + "\n").into()
+            lines.concat().join("\n") + "\n"
         }
     };
-    Ok(io::stdout().write_all(&text)?)
+    Ok(io::stdout().write_all(text.as_bytes())?)
 }
 
 enum Played {
@@ -93,13 +94,13 @@ fn read(&Arguments { ref file, nth, .. }: &Arguments) -> Result<Played> {
             };
         }
         refuse_foreign(bytes)?;
-        let Found { game, number, games } = find_game(bytes, nth)?;
+        let Found { slot, number, games } = find_game(&decode(bytes), nth)?;
         if games > 1 && nth.is_none() {
             warn(format_args!(
                 "{file} has {games} games, and this is game {number}: --nth picks another"
             ));
         }
-        Ok(Played::Script(game))
+        Ok(Played::Script(slot.game))
     })
 }
 
@@ -138,23 +139,36 @@ fn headline(game: &Game) -> String {
     format!("{outcome} after {moves}, on {} with {mines}.{solved}", game.size())
 }
 
-fn json(played: &Played, review: &Review) -> Vec<u8> {
-    let (game, mut line) = (played.game(), Vec::new());
-    let (mut json, (bbbv, solved_bbbv)) = (Json(&mut line), bbbv(game).unzip());
-    json.begin("won", game.status() == Status::Won);
-    json.field("bbbv", bbbv);
-    json.field("solved_bbbv", solved_bbbv);
-    json.field("zini", game.layout().and_then(Layout::zini).ok());
-    if let Some(replay) = played.replay() {
-        json.field("time_ms", replay.time_ms());
-        json.key("clicks");
-        json.begin("left", replay.clicks().left());
-        json.field("right", replay.clicks().right());
-        json.field("double", replay.clicks().double());
-        json.raw("}");
-        json.optional("caveat", replay.caveat());
+/// What `--json` prints.
+#[derive(Serialize)]
+struct Summary {
+    won: bool,
+    bbbv: Option<usize>,
+    solved_bbbv: Option<usize>,
+    zini: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    time_ms: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    clicks: Option<Clicks>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    caveat: Option<&'static str>,
+    #[serde(flatten)]
+    review: reply::Review,
+}
+
+impl Summary {
+    fn new(played: &Played, review: &Review) -> Self {
+        let (game, replay) = (played.game(), played.replay());
+        let (bbbv, solved_bbbv) = bbbv(game).unzip();
+        Self {
+            won: game.status() == Status::Won,
+            bbbv,
+            solved_bbbv,
+            zini: game.layout().and_then(Layout::zini).ok(),
+            time_ms: replay.map(Replay::time_ms),
+            clicks: replay.map(Replay::clicks),
+            caveat: replay.and_then(Replay::caveat),
+            review: review.into(),
+        }
     }
-    json.review(review);
-    json.raw("}\n");
-    line
 }

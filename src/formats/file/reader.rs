@@ -27,14 +27,14 @@ impl Reader {
         };
         match (file.layout(), file.position(), self.mines) {
             (Some(_), _, Some(_)) => {
-                refuse!(BadArgument, "it holds a board, and --mines is for a position")
+                refuse!(BadArgument, "it holds a board, and only a position takes a mine count")
             }
             (Some(layout), ..) if layout.mines() == layout.size().area() => refuse!(
-                TooManyMines,
-                "every cell is a mine, and a board needs a safe one. If the cells are hidden, give --mines N"
+                TooManyMines / NeedsMineCount,
+                "every cell is a mine, and a board needs a safe one"
             ),
             (_, Some(position), Some(mines)) if position.mines() != mines => {
-                refuse!(BadArgument, "it says {} mines, but --mines says {mines}", position.mines())
+                refuse!(BadArgument, "it says {} mines, but {mines} were given", position.mines())
             }
             _ => Ok(file),
         }
@@ -97,10 +97,7 @@ impl Reader {
         };
         match (self.grid(text, Doubts::Refuse), mbf::read_hex(text)) {
             (Ok(_), Ok(_)) if is_bitmap() => {
-                refuse!(
-                    BadArgument,
-                    "this can be read as grid or as mbf-hex: say which with --from"
-                )
+                refuse!(BadArgument / AmbiguousFormat, "this can be read as grid or as mbf-hex")
             }
             (_, Ok(layout)) => Ok(layout.into()),
             (Err(_), Err(error)) if mbf::resembles_hex(text) => Err(error),

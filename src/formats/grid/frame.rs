@@ -209,19 +209,19 @@ fn doubt(table: &Table, page: &Page) -> Option<Error> {
             if *cells == [0, 1].map(Token::Number) && !text.contains('.') =>
         {
             Some(error!(
-                BadArgument,
-                "line {line} could be column labels: delete it, or say --from grid"
+                BadArgument / AmbiguousGrid,
+                "line {line} could be column labels: delete it"
             ))
         }
         (_, [(_, text), _, ..]) if text.trim_matches(is_padding) == "0" && !page.is_array => {
             Some(error!(
-                BadArgument,
-                "line {line} could be the label of the only column: delete it, or say --from grid"
+                BadArgument / AmbiguousGrid,
+                "line {line} could be the label of the only column: delete it"
             ))
         }
         (Delimiter::Csv(b';'), [(_, only)]) if only.contains(',') => Some(error!(
-            BadArgument,
-            "line {line} could be rows with ; between them, or one row with decimal commas: put rows on lines of their own, or say --from grid"
+            BadArgument / AmbiguousGrid,
+            "line {line} could be rows with ; between them, or one row with decimal commas: put rows on lines of their own"
         )),
         _ => None,
     }

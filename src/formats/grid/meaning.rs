@@ -9,7 +9,6 @@ const MINE_MARKS: &[u8] = &[b'*', b'#', b'M', b'X', b'9', MINUS_ONE];
 const SAFE_MARKS: &[u8] = b"._-O";
 const HIDDEN_MARKS: &[u8] = &[b'.', b'?', b'_', b'-', b'*', b'#', b'H', b'U', MINUS_ONE];
 const NUMBERS: &[u8] = b"12345678";
-const IF_A_POSITION: &str = "If this is a game in progress, give --mines N";
 const IF_X_IS_HIDDEN: &str =
     "X means a mine that was opened: if it means a hidden cell here, write . instead";
 
@@ -76,15 +75,14 @@ impl Marks {
     fn doubt_about_hidden(&self) -> Option<Error> {
         match self.among(HIDDEN_MARKS)[..] {
             [one, other, ..] => Some(error!(
-                BadArgument,
-                "{} and {} both mean a hidden cell, but some programs use one of them for 0 or for a mine. Write 0 or M in its place, or say --from grid if both are hidden",
+                BadArgument / AmbiguousGrid,
+                "{} and {} both mean a hidden cell, but some programs use one of them for 0 or for a mine. If so, write 0 or M in its place",
                 spell(one),
                 spell(other)
             )),
-            [] if self.has_any(b"X") && !self.has_any(b"W") => Some(error!(
-                BadArgument,
-                "no cell is hidden. {IF_X_IS_HIDDEN}. Otherwise say --from grid"
-            )),
+            [] if self.has_any(b"X") && !self.has_any(b"W") => {
+                Some(error!(BadArgument / AmbiguousGrid, "no cell is hidden. {IF_X_IS_HIDDEN}"))
+            }
             _ => None,
         }
     }
@@ -102,14 +100,14 @@ impl Marks {
             return Ok((b"MFX".into(), None));
         } else if let Some(at) = cells.symbols.iter().position(|symbol| b"?HUFW".contains(symbol)) {
             refuse!(
-                BadArgument,
-                "{} is hidden, so this is a game in progress: give --mines N",
+                BadArgument / NeedsMineCount,
+                "{} is hidden, so this is a game in progress",
                 cells.place(at)
             );
         }
         let doubt = [(MINE_MARKS, "mines"), (SAFE_MARKS, "safe cells")].iter().find_map(|(marks, meaning)| {
             let [one, other] = self.among(marks).first_chunk()?.map(spell);
-            Some(error!(BadArgument, "programs disagree on {one} beside {other}. If both are {meaning}, say --from grid. {IF_A_POSITION}"))
+            Some(error!(BadArgument / AmbiguousGrid, "programs disagree on {one} beside {other}: both may be {meaning}, or one may be a hidden cell"))
         });
         Ok((MINE_MARKS.into(), doubt))
     }
@@ -129,8 +127,8 @@ fn layout(cells: &Cells, marks: &Marks, mines: &[u8], doubts: Doubts) -> Result<
         let (shown, found) = (symbol.wrapping_sub(b'0'), layout.number(cell));
         if shown <= 8 && shown != found {
             refuse!(
-                BadArgument,
-                "{} says {shown}, but touches {found} mines. {IF_A_POSITION}",
+                BadArgument / NeedsMineCount,
+                "{} says {shown}, but touches {found} mines",
                 cells.place(at)
             );
         }
@@ -194,7 +192,7 @@ fn position(cells: &Cells, marks: &Marks, mines: usize) -> Result<Position> {
     }
     match cells.mines.filter(|&stated| stated != mines) {
         Some(stated) => {
-            refuse!(BadArgument, "its size line says {stated} mines, but --mines says {mines}")
+            refuse!(BadArgument, "its size line says {stated} mines, but {mines} were given")
         }
         None => Ok(position),
     }
@@ -220,8 +218,8 @@ fn blanks_for_zeros(cells: &Cells) -> Option<Error> {
     let is_bitmap = cells.symbols.iter().all(|&symbol| symbol == b'1');
     (is_possible && !is_bitmap).then(|| {
         error!(
-            BadArgument,
-            "its blanks could be zeros or a margin: write 0 in safe cells, or say --from grid"
+            BadArgument / AmbiguousGrid,
+            "its blanks could be zeros or a margin: write 0 in safe cells"
         )
     })
 }

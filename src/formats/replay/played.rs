@@ -25,7 +25,7 @@ pub struct Replay {
 }
 
 /// A replay's clicks. Those that changed nothing count too.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
 pub struct Clicks {
     pub(super) left: usize,
     pub(super) right: usize,

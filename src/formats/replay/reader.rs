@@ -21,7 +21,9 @@ impl Replay {
         refuse_foreign(bytes)?;
         match detect(bytes) {
             Some(format) => Self::read_as(bytes, format),
-            None => refuse!(BadArgument, "it is no avf, evf, mvf, rmv or rawvf replay"),
+            None => {
+                refuse!(BadArgument / NotAReplay, "it is no avf, evf, mvf, rmv or rawvf replay")
+            }
         }
     }
 

@@ -11,16 +11,6 @@ pub fn wilson(wins: u64, games: u64) -> [f64; 2] {
     [if wins == 0 { 0.0 } else { middle - reach }, if wins == games { 1.0 } else { middle + reach }]
 }
 
-/// Agresti and Min's interval for the difference of two win rates on the same boards. It adds half
-/// a game to each of the four outcomes, so that a handful of games never looks decisive.
-pub fn paired(only_first: u64, only_second: u64, games: u64) -> [f64; 2] {
-    let (first, second, all) =
-        (only_first as f64 + 0.5, only_second as f64 + 0.5, games as f64 + 2.0);
-    let lead = first - second;
-    let reach = Z * (first + second - lead * lead / all).sqrt();
-    [((lead - reach) / all).max(-1.0), ((lead + reach) / all).min(1.0)]
-}
-
 /// About how many more games show a lead of this size four times in five, unless it prints as 0.00 points.
 pub fn more_games_to_show(lead: f64, variance: f64, played: u64) -> Option<u64> {
     /// The normal distribution's 80th percentile.
@@ -49,15 +39,5 @@ mod tests {
         assert_close(wilson(10, 10), [0.7224672001371109, 1.0]);
         assert_close(wilson(7, 20), [0.1811918241010821, 0.5671457233147637]);
         assert_close(wilson(411_300, 1_000_000), [0.4103359041953872, 0.41226477727678973]);
-    }
-
-    /// From statsmodels: `DescrStatsW([1, -1, 0], weights=[a + .5, b + .5, n - a - b + 1])`, as
-    /// `mean` plus or minus 1.96 times `std / sqrt(n + 2)`.
-    #[test]
-    fn the_paired_interval_agrees_with_statsmodels() {
-        assert_close(paired(0, 0, 50), [-0.037691615087308734, 0.037691615087308734]);
-        assert_close(paired(2, 0, 3), [-0.18141927747631736, 0.9814192774763174]);
-        assert_close(paired(12, 5, 100), [-0.011801075037416384, 0.14905597699820072]);
-        assert_close(paired(9_150, 8_700, 100_000), [0.0018814493844171547, 0.007118370619182773]);
     }
 }

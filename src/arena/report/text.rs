@@ -3,13 +3,12 @@
 use std::collections::BTreeMap;
 use std::fmt::{Display, Formatter, Result};
 
-use super::findings::CostlyMove;
-use super::report::{BadGame, BadMove, Bot, Diagnosis, Pair, Report};
-use super::sprt::{Hypotheses, Side, Sprt};
+use super::figures::{BadGame, BadMove, Bot, Diagnosis, Pair, Report};
+use crate::arena::results::CostlyMove;
+use crate::arena::statistics::{Hypotheses, Side, Sprt};
 use crate::formats::percent;
 use crate::keyword::Keyword;
 use crate::process::cpu_time;
-use crate::protocol::condense;
 use crate::review::{Stage, Verdict};
 
 impl Display for Report<'_> {
@@ -196,7 +195,7 @@ impl Display for BadGame<'_> {
             self.seed,
             100.0 * self.extra_risk
         )?;
-        write_command(f, &condense(self.replay))
+        write_command(f, self.replay)
     }
 }
 

@@ -6,10 +6,9 @@ use std::ops::Range;
 use anyhow::Result;
 
 use super::findings::Dossier;
-use super::moments::{Moments, Points};
 use super::record::{Header, Record};
-use super::sprt::Sprt;
 use super::version::Version;
+use crate::arena::statistics::{Moments, Points, Sprt};
 
 #[derive(Clone, Debug)]
 pub struct Tally {

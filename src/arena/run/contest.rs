@@ -6,10 +6,9 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 
 use super::entrant::Entrant;
-use super::record::{Header, Test};
 use super::seeds::Seeds;
-use super::sprt::Hypotheses;
-use super::version::Version;
+use crate::arena::results::{Header, Test, Version};
+use crate::arena::statistics::Hypotheses;
 use crate::deal::Config;
 use crate::protocol::Permissions;
 
@@ -55,7 +54,7 @@ impl Match {
         let mut header =
             Header::new(self.config.setup().to_string(), self.seeds.salt.clone(), self.has_luck);
         header.review = self.review;
-        header.allow = self.permissions.granted().map(String::from).collect();
+        header.allow = self.permissions.0.iter().map(|&word| word.into()).collect();
         header.sprt =
             self.sprt.map(|hypotheses| Test { hypotheses, first_seed: self.seeds.range.start });
         for bot in &self.bots {

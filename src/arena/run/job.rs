@@ -9,17 +9,14 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use super::books::Books;
 use super::builtin::Builtin;
 use super::contest::Match;
 use super::entrant::Entrant;
 use super::fault::Fault;
-use super::findings::Findings;
-use super::record::Record;
 use super::referee::{Readiness, Referee};
-use super::sprt::Sprt;
-use super::tally::Tally;
 use super::transcripts::Transcripts;
+use crate::arena::results::{Findings, Record, ResultWriter, Tally};
+use crate::arena::statistics::Sprt;
 use crate::bot::Luck;
 use crate::game::Status;
 use crate::process::cpu_time;
@@ -73,11 +70,11 @@ fn open_log(folder: &Path, bot: &str, job: u64) -> Result<File> {
     file.with_context(|| format!("cannot write {}", path.display()))
 }
 
-/// Plays the games that the books lack. Boards for which no job could start a bot stay unplayed.
+/// Plays the games that the results lack. Boards for which no job could start a bot stay unplayed.
 pub fn run(
     contest: &Match,
     (first_seats, jobs): (Vec<Seat>, usize),
-    books: Books,
+    writer: ResultWriter,
     transcripts: Option<&Transcripts>,
     watcher: &impl Watcher,
 ) -> Result<()> {
@@ -86,9 +83,9 @@ pub fn run(
     let seats: Vec<_> = [Ok(first_seats)].into_iter().chain(more_seats).collect::<Result<_>>()?;
     let run = Run {
         contest,
-        earlier: books.tally().clone(),
+        earlier: writer.tally().clone(),
         taken: contest.bots.iter().map(|_| AtomicU64::new(0)).collect(),
-        books: Mutex::new(books),
+        writer: Mutex::new(writer),
         transcripts,
         watcher,
     };
@@ -98,7 +95,7 @@ pub fn run(
         let jobs: Vec<_> = seats.into_iter().map(|seats| scope.spawn(|| run.job(seats))).collect();
         jobs.into_iter().try_for_each(|job| job.join().expect("no job panics"))
     })?;
-    run.books.into_inner().expect("no job panics").close()
+    run.writer.into_inner().expect("no job panics").close()
 }
 
 /// What the jobs share.
@@ -108,7 +105,7 @@ struct Run<'a, W> {
     earlier: Tally,
     /// For each bot, how many of the seeds have been handed out.
     taken: Vec<AtomicU64>,
-    books: Mutex<Books<'a>>,
+    writer: Mutex<ResultWriter<'a>>,
     transcripts: Option<&'a Transcripts<'a>>,
     watcher: &'a W,
 }
@@ -173,7 +170,7 @@ impl<W: Watcher> Run<'_, W> {
             Seat::Builtin(builtin) => builtin.play(&mut game, &mut luck)?,
             Seat::External(referee) => {
                 let warn = |kind: &str, warning: &str| self.watcher.warn(bot, kind, warning);
-                (game, luck, forfeit) = referee.play(game, luck, warn)?;
+                (game, forfeit) = referee.play(game, luck.mover(), warn)?;
                 bot_time = referee.take_cpu_time();
             }
         }
@@ -199,10 +196,10 @@ impl<W: Watcher> Run<'_, W> {
     }
 
     fn hand_over(&self, records: &mut Vec<Record>) -> Result<()> {
-        let (mut books, games) = (self.books.lock().expect("no job panics"), records.len());
-        books.add(std::mem::take(records))?;
-        self.watcher.played(games, books.test());
-        if books.is_decided() {
+        let (mut writer, games) = (self.writer.lock().expect("no job panics"), records.len());
+        writer.add(std::mem::take(records))?;
+        self.watcher.played(games, writer.test());
+        if writer.is_decided() {
             self.stop();
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! Means and variances of two bots' scores on the same boards.
 
-use super::statistics::Z;
+use super::intervals::Z;
 
 /// With fewer games, fitting the windfall's slope would add more error than it takes out.
 const FEWEST_TO_FIT: f64 = 200.0;
@@ -99,5 +99,26 @@ impl Spread {
     fn interval(self, estimate: f64) -> [f64; 2] {
         let reach = Z * self.squared_deviations.sqrt() / self.games;
         [estimate.min(self.mean - reach), estimate.max(self.mean + reach)]
+    }
+}
+
+/// From statsmodels: `DescrStatsW([1, -1, 0], weights=[a + .5, b + .5, n - a - b + 1])`, as `mean`
+/// plus or minus 1.96 times `std / sqrt(n + 2)`.
+#[test]
+fn the_interval_of_a_lead_agrees_with_statsmodels() {
+    let cases = [
+        (0, 0, 50, [-0.037691615087308734, 0.037691615087308734]),
+        (2, 0, 3, [-0.18141927747631736, 0.9814192774763174]),
+        (12, 5, 100, [-0.011801075037416384, 0.14905597699820072]),
+        (9_150, 8_700, 100_000, [0.0018814493844171547, 0.007118370619182773]),
+    ];
+    for (only_first, only_second, games, expected) in cases {
+        let mut moments = Moments::default();
+        for game in 0..games {
+            let wins = [game < only_first, game >= games - only_second];
+            moments.add([wins[0].into(), 0.0], [wins[1].into(), 0.0]);
+        }
+        let interval = moments.lead().lead_interval();
+        assert!((0..2).all(|end| (interval[end] - expected[end]).abs() < 1e-12), "{interval:?}");
     }
 }

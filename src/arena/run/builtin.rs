@@ -44,7 +44,7 @@ impl Builtin {
         match self {
             _ if game.is_over() => Ok(()),
             Self::Engine(strategy) => {
-                game.play_out(&mut Player::with_strategy(strategy), true, luck)
+                game.play_with(&mut Player::with_strategy(strategy), true, luck.mover())
             }
             Self::Random | Self::Simple => {
                 // No seed holds a space, so no board shares this stream.
@@ -55,7 +55,7 @@ impl Builtin {
                 while !game.is_over() {
                     let cell = novice.choose(game.position(), &game.trail()[seen..]);
                     seen = game.trail().len();
-                    luck.act(game, Action::Reveal, cell)?;
+                    game.act_with(luck.mover(), Action::Reveal, cell)?;
                 }
                 Ok(())
             }

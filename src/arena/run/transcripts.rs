@@ -7,8 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::contest::Match;
-use super::record::{Header, Record};
-use super::tally::Tally;
+use crate::arena::results::{Header, Record, Tally};
 use crate::game::Game;
 use crate::protocol::{View, script, transcript};
 

@@ -8,9 +8,8 @@ use anyhow::{Result, anyhow};
 use super::connection::Connection;
 use super::contest::Match;
 use super::fault::Fault;
-use crate::bot::Luck;
 use crate::error::ErrorCode;
-use crate::game::Game;
+use crate::game::{Game, Mover};
 use crate::process::Silence;
 use crate::protocol::Permissions;
 
@@ -73,12 +72,12 @@ impl Referee {
         let started = self.connection.take().map_or_else(|| self.connect(), Ok);
         let warning = match started {
             Err(error) => format!("is left to the other jobs: {error:#}"),
-            Ok(mut connection) => match connection.serve(self.commands_per_game, |_| false) {
+            Ok(mut connection) => match connection.serve(self.commands_per_game, None, |_| false) {
                 Ok(()) => {
                     (self.connection, self.false_starts) = (Some(connection), 0);
                     return Readiness::Ready;
                 }
-                Err(fault) if connection.seated().is_none() => {
+                Err(fault) if connection.game().is_none() => {
                     self.send_off(connection, "did not ask for a board", fault)
                 }
                 Err(fault) => {
@@ -96,13 +95,13 @@ impl Referee {
     pub fn play(
         &mut self,
         game: Game,
-        luck: Luck,
+        mover: Mover,
         warn: impl Fn(&str, &str),
-    ) -> Result<(Game, Luck, Option<Fault>)> {
+    ) -> Result<(Game, Option<Fault>)> {
         let mut connection = self.connection.take().expect("the bot is ready");
         let seed = self.last_seed.insert(game.seed().unwrap_or_default().into()).clone();
-        connection.deal(game, luck);
-        let served = connection.serve(self.commands_per_game, Game::is_over);
+        connection.deal(game);
+        let served = connection.serve(self.commands_per_game, mover, Game::is_over);
         connection.check_board()?;
         if let Some(refusal) = connection.refusal.take() {
             let advice = match refusal.code() {
@@ -111,8 +110,7 @@ impl Referee {
             };
             warn(advice, &format!("was refused a line ({advice}): {refusal}"));
         }
-        let (game, luck) = connection.seated().expect("it was just dealt");
-        let (game, luck) = (game.clone(), luck.clone());
+        let game = connection.game().expect("it was just dealt").clone();
         match served {
             Ok(()) => self.connection = Some(connection),
             Err(fault) if game.is_over() => self.restart_between_games(connection, fault, warn),
@@ -121,10 +119,10 @@ impl Referee {
                     fault.name(),
                     &self.send_off(connection, &format!("forfeits seed {seed}"), fault),
                 );
-                return Ok((game, luck, Some(fault)));
+                return Ok((game, Some(fault)));
             }
         }
-        Ok((game, luck, None))
+        Ok((game, None))
     }
 
     /// The processor time that the bot has used since this was last asked.

@@ -4,9 +4,8 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::findings::Findings;
-use super::moments::Points;
-use super::sprt::Hypotheses;
 use super::version::Version;
+use crate::arena::statistics::{Hypotheses, Points};
 use crate::protocol::{UTF16_ADVICE, is_utf16};
 
 pub const FORMAT: &str = "minewire-results";

@@ -6,11 +6,11 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::fault::Fault;
-use crate::bot::Luck;
 use crate::error::{Error, ErrorCode};
-use crate::game::Game;
+use crate::game::{Game, Mover};
 use crate::process::{BOT_VARIABLE, Deadline, Process, Silence};
-use crate::protocol::{Answered, Engine, LIMITS, Permissions, Reply, Request, Ruling, View};
+use crate::protocol::reply::encode;
+use crate::protocol::{LIMITS, Permissions, Request, Session, View};
 
 /// How many blank lines and comments a bot may send for each command that it may send.
 const COMMENTS_PER_COMMAND: usize = 1000;
@@ -30,8 +30,7 @@ pub struct Connection {
     /// The first line that it may not send, or that is no command, since this was last taken.
     pub refusal: Option<Error>,
     timeout: Duration,
-    engine: Engine,
-    permissions: Permissions,
+    session: Session,
     asked: Option<Asked>,
     replies: Vec<u8>,
     /// A board that could not be made, which is no fault of the bot's.
@@ -51,8 +50,7 @@ impl Connection {
             has_spoken: false,
             refusal: None,
             timeout,
-            engine: Engine::new(),
-            permissions,
+            session: Session::new(permissions, None),
             asked: None,
             replies: Vec::new(),
             failure: None,
@@ -60,8 +58,8 @@ impl Connection {
     }
 
     /// The game that was last dealt.
-    pub fn seated(&self) -> Option<(&Game, &Luck)> {
-        self.engine.seated()
+    pub fn game(&self) -> Option<&Game> {
+        self.session.game()
     }
 
     /// Fails if that game's mines could not be laid.
@@ -72,30 +70,32 @@ impl Connection {
     /// Ends the bot's input when it next asks for a board, and gives it time to exit.
     pub fn dismiss(mut self) {
         self.timeout = self.timeout.min(Duration::from_secs(2));
-        if self.serve(100, |_| false).is_ok() {
+        if self.serve(100, None, |_| false).is_ok() {
             self.process.hang_up(self.deadline());
         }
         // This waits for the last of its standard error to be logged.
         self.process.stop();
     }
 
-    pub fn deal(&mut self, game: Game, luck: Luck) {
+    pub fn deal(&mut self, game: Game) {
         let Asked { line, view } =
             self.asked.take().expect("`serve` returned because the bot asked");
         let tags = Request::read(&line).map(|request| request.tags).unwrap_or_default();
-        self.engine.seat(game, luck, view).encode(tags, &mut self.replies);
+        encode(&Ok(self.session.deal(game, view)), tags, &mut self.replies);
         self.process.forgive_noise();
     }
 
     /// Answers at most `commands` commands, until the bot asks for a board or its game is `done`.
-    pub fn serve(&mut self, commands: usize, done: impl Fn(&Game) -> bool) -> Result<(), Fault> {
+    pub fn serve(
+        &mut self,
+        commands: usize,
+        mut mover: Mover,
+        done: impl Fn(&Game) -> bool,
+    ) -> Result<(), Fault> {
         let (mut commands_left, mut comments_left) = (commands, commands * COMMENTS_PER_COMMAND);
         // The bot's clock starts when we are ready to listen, and comments do not reset it.
         let mut clock = None;
-        while self.asked.is_none()
-            && self.failure.is_none()
-            && !self.engine.seated().is_some_and(|(game, _)| done(game))
-        {
+        while self.asked.is_none() && self.failure.is_none() && !self.game().is_some_and(&done) {
             if !self.process.has_line() || self.replies.len() > REPLY_BATCH_BYTES {
                 self.flush()?;
             }
@@ -109,26 +109,22 @@ impl Connection {
                 continue;
             };
             (clock, self.has_spoken) = (None, true);
-            let ruling = self.permissions.rule_on(&request);
-            if let Ok(Ruling::Deal(view)) = ruling {
+            if let Some(view) = Session::asks_for_board(&request) {
                 self.asked = Some(Asked { line: line.to_vec(), view });
                 break;
             }
             commands_left = commands_left.checked_sub(1).ok_or(Fault::TooManyCommands)?;
-            if let Ok(Ruling::Help(text)) = ruling {
-                Reply::Help(text).encode(request.tags, &mut self.replies);
-                continue;
-            }
-            if let Err(refusal) = ruling {
-                self.refusal.get_or_insert_with(|| refusal.clone());
-                Reply::Error(refusal).encode(request.tags, &mut self.replies);
-                continue;
-            }
-            match self.engine.answer(&request, &mut self.replies) {
-                Answered::Failed(error) if error.code() == ErrorCode::GenerationFailed => {
-                    self.failure = Some(error)
-                }
-                Answered::Quit => {
+            let reply = self.session.run(&request, mover.as_deref_mut());
+            encode(&reply, request.tags, &mut self.replies);
+            match reply {
+                Err(error) => match error.code() {
+                    ErrorCode::GenerationFailed => self.failure = Some(error),
+                    ErrorCode::NotAllowed | ErrorCode::UnknownCommand | ErrorCode::BadLine => {
+                        self.refusal.get_or_insert(error);
+                    }
+                    _ => {}
+                },
+                Ok(_) if self.session.engine.has_quit() => {
                     self.flush()?;
                     self.process.hang_up(self.deadline());
                     return Err(Fault::Silence(Silence::Exited));

@@ -4,10 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::findings::{CostlyMove, Dossier, MILLION, is_zero};
-use super::sprt::Sprt;
-use super::statistics::{more_games_to_show, paired, wilson};
-use super::tally::{Standing, Tally};
+use crate::arena::results::{CostlyMove, Dossier, MILLION, Standing, Tally, is_zero};
+use crate::arena::statistics::{Sprt, more_games_to_show, wilson};
 
 #[derive(Serialize)]
 pub struct Report<'a> {
@@ -94,9 +92,8 @@ impl<'a> Report<'a> {
     pub fn new(tally: &'a Tally) -> Self {
         let (bots, header) = (&tally.bots, &tally.header);
         let has_luck = header.has_luck();
-        let pairs = (0..bots.len()).flat_map(|a| {
-            (a + 1..bots.len()).map(move |b| Pair::new(&bots[a], &bots[b], has_luck))
-        });
+        let pairs = (0..bots.len())
+            .flat_map(|a| (a + 1..bots.len()).map(move |b| Pair::new(&bots[a], &bots[b])));
         Self {
             bots: bots.iter().map(|standing| Bot::new(standing, has_luck)).collect(),
             pairs: pairs.collect(),
@@ -165,7 +162,7 @@ impl<'a> Diagnosis<'a> {
 }
 
 impl<'a> Pair<'a> {
-    fn new(first: &'a Standing, second: &'a Standing, has_luck: bool) -> Self {
+    fn new(first: &'a Standing, second: &'a Standing) -> Self {
         let leads = first.beside(second).map(|(ours, theirs)| f64::from(ours[0] - theirs[0]));
         let ahead = |sign: f64| {
             leads.clone().map(|lead| f64::max(sign * lead, 0.0)).sum::<f64>().round() as u64
@@ -173,8 +170,7 @@ impl<'a> Pair<'a> {
         let (only_first, only_second) = (ahead(1.0), ahead(-1.0));
         let moments = first.moments(second);
         let (games, lead) = (moments.games, moments.lead());
-        let interval @ [low, high] =
-            if has_luck { paired(only_first, only_second, games) } else { lead.lead_interval() };
+        let interval @ [low, high] = lead.lead_interval();
         let (first, second) = (first.name.as_str(), second.name.as_str());
         let better = (low > 0.0).then_some(first).or((high < 0.0).then_some(second));
         let more_games_needed =

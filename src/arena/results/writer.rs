@@ -5,16 +5,16 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use super::file::ResultsFile;
 use super::record::Record;
-use super::results::ResultsFile;
-use super::sprt::Sprt;
 use super::tally::Tally;
+use crate::arena::statistics::Sprt;
 
 /// A scheduler stops the arena and its bots together, and a bot may die a moment before we do. That
 /// is no forfeit, so a forfeit is saved only once we have outlived it by this long.
 const FORFEIT_DELAY: Duration = Duration::from_secs(1);
 
-pub struct Books<'a> {
+pub struct ResultWriter<'a> {
     tally: &'a mut Tally,
     file: Option<ResultsFile>,
     test: Option<Sprt>,
@@ -25,7 +25,7 @@ pub struct Books<'a> {
     forfeits: VecDeque<(Instant, Record)>,
 }
 
-impl<'a> Books<'a> {
+impl<'a> ResultWriter<'a> {
     pub fn new(tally: &'a mut Tally, file: Option<ResultsFile>) -> Self {
         Self {
             test: tally.sequential_test(),

@@ -1,0 +1,6 @@
+//! What a match showed: its `figures`, and those as `text`.
+
+mod figures;
+mod text;
+
+pub use figures::Report;

@@ -1,0 +1,20 @@
+//! The games that have been played, in a file and as totals.
+//!
+//! The `writer` passes each game's `record` to the results `file` and to the `tally`.
+
+mod file;
+mod findings;
+mod merge;
+mod record;
+mod scan;
+mod tally;
+mod version;
+mod writer;
+
+pub use file::{ResultsFile, Resume, SavedGames};
+pub use findings::{CostlyMove, Dossier, Findings, MILLION, is_zero};
+pub use merge::Merger;
+pub use record::{Header, Record, Test};
+pub use tally::{CountedTwice, Standing, Tally};
+pub use version::Version;
+pub use writer::ResultWriter;

@@ -1,0 +1,25 @@
+//! Lets each public enum be parsed from the word that it prints as.
+
+use std::str::FromStr;
+
+use crate::bot::{Effort, HintKind, Reason};
+use crate::deal::{First, Grade, Method, NoGuess};
+use crate::error::{Cause, Error, ErrorCode, parse_keyword};
+use crate::formats::{Format, Picture};
+use crate::game::{Action, Status};
+use crate::review::Verdict;
+
+macro_rules! from_str {
+    ($($name:ident)+) => {$(
+        /// Reads the word that it prints as, in either letter case.
+        impl FromStr for $name {
+            type Err = Error;
+
+            fn from_str(word: &str) -> Result<Self, Error> {
+                parse_keyword(&stringify!($name).to_lowercase(), word)
+            }
+        }
+    )+};
+}
+
+from_str!(Action Cause Effort ErrorCode First Format Grade HintKind Method NoGuess Picture Reason Status Verdict);

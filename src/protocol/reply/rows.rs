@@ -1,0 +1,50 @@
+//! The rows of a board in a reply.
+
+use serde::{Serialize, Serializer};
+
+use crate::board::Layout;
+use crate::game::Game;
+
+/// Stands between two rows. It is what JSON has there, so the encoder can copy a board in one piece.
+/// No symbol of a cell needs escaping.
+const SEPARATOR: &[u8] = br#"",""#;
+
+/// A string for each row, with a character for each cell.
+#[cfg_attr(feature = "dev", derive(schemars::JsonSchema), schemars(inline, with = "Vec<String>"))]
+pub struct Rows {
+    pub(super) joined: Vec<u8>,
+    width: usize,
+}
+
+impl Rows {
+    #[inline]
+    pub(crate) fn of_game(game: &Game) -> Self {
+        let (width, height) = (game.size().width(), game.size().height());
+        let mut joined = vec![b'"'; (width + SEPARATOR.len()) * height];
+        for (y, row) in joined.chunks_exact_mut(width + SEPARATOR.len()).enumerate() {
+            game.write_row(y, &mut row[..width]);
+            row[width..].copy_from_slice(SEPARATOR);
+        }
+        joined.truncate(joined.len() - SEPARATOR.len());
+        Self { joined, width }
+    }
+
+    pub(crate) fn of_layout(layout: &Layout) -> Self {
+        let rows: Vec<_> = layout.rows().map(String::into_bytes).collect();
+        Self { joined: rows.join(SEPARATOR), width: layout.width() }
+    }
+
+    /// Each row, from the top.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &str> {
+        let text = str::from_utf8(&self.joined).expect("symbols are ASCII");
+        (0..text.len())
+            .step_by(self.width + SEPARATOR.len())
+            .map(|start| &text[start..][..self.width])
+    }
+}
+
+impl Serialize for Rows {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}
