@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
-/// Claims a file until it is closed, or fails if another process has.
+/// Locks a file until it is closed. Fails if another process holds the lock.
 pub fn lock(file: &File) -> Result<()> {
     // Some network file systems have no locks, and that is no reason to stop.
     if let Err(TryLockError::WouldBlock) = file.try_lock() {

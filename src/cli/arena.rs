@@ -72,64 +72,64 @@ pub struct ReportArguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<ExitCode> {
-    let Arguments {
-        boards, bots, timeout, sprt, review, log, replay_forfeits, mix_versions, ..
-    } = arguments;
+    let Arguments { boards, bots, timeout, sprt, review, log, keep_wins, .. } = arguments;
     let (config, seeds) = (boards.game.check()?, boards.seeds());
     let (has_luck, permissions) = (arguments.luck, arguments.allow.unwrap_or_default());
     let contest = Match { config, seeds, bots, timeout, permissions, has_luck, sprt, review, log };
     contest.check()?;
-    // Before any bot starts, and can write to a file that its command names.
+    // The header hashes the bots' files, so it is made before a bot starts and could change them.
     let header = contest.header();
-    let seats = contest.first_seats()?;
+    let instances = contest.first_instances()?;
 
-    let mut tally = Tally::with_bots(&header);
-    let resume = Resume { seeds: contest.seeds.range.clone(), replay_forfeits, mix_versions };
-    let open = |path: PathBuf| ResultsFile::open(&path, &header, &resume, &mut tally);
-    let file = arguments.results.map(open).transpose()?;
+    let mut tally = Tally::new(&header);
+    let mut file = None;
+    if let Some(path) = &arguments.results {
+        let Arguments { replay_forfeits, mix_versions, .. } = arguments;
+        let resume = Resume { seeds: contest.seeds.range.clone(), replay_forfeits, mix_versions };
+        let opened = ResultsFile::open(path, &header, &resume, &mut tally);
+        file = Some(opened.with_context(|| format!("cannot use {}", path.display()))?);
+    }
     let kept = tally.games();
     if kept > 0 {
         warn(format_args!("the results file has {kept} of the games, which are not played again"));
     }
-    let create = |folder| Transcripts::create(folder, arguments.keep_wins, &contest, &header);
-    let transcripts = arguments.transcripts.map(create).transpose()?;
+    let in_folder = |folder| Transcripts { folder, keep_wins, contest: &contest, header: &header };
+    let transcripts = arguments.transcripts.as_deref().map(in_folder);
     if let Some(transcripts) = &transcripts
-        && let removed @ 1.. = transcripts.remove_outdated(&tally)?
+        && let removed @ 1.. = transcripts.prepare(&tally)?
     {
         warn(format_args!("removed {removed} transcripts of games that are played again"));
     }
 
     let games = contest.seeds.len().saturating_mul(header.bots.len() as u64);
-    let saved = file.as_ref().and_then(ResultsFile::saved_games);
+    let saved = file.as_ref().and_then(|file| file.saved.clone());
     let progress = Progress::new(&header.bots, kept..games, saved);
-    let (jobs, writer) = ((seats, boards.jobs()), ResultWriter::new(&mut tally, file));
-    progress.watch(|| arena::run(&contest, jobs, writer, transcripts.as_ref(), &progress))?;
+    let (jobs, writer) = (boards.jobs(), ResultWriter::new(&mut tally, file));
+    let play = || arena::run(&contest, instances, jobs, writer, transcripts.as_ref(), &progress);
+    progress.watch(play)?;
 
     let mut status = ExitCode::SUCCESS;
     let is_decided = tally.sequential_test().is_some_and(|test| test.verdict.is_some());
     let files_now = contest.header().files;
-    for ((standing, before), now) in tally.bots.iter_mut().zip(&header.files).zip(&files_now) {
+    for ((totals, before), now) in tally.bots.iter_mut().zip(&header.files).zip(&files_now) {
+        let name = &totals.name;
         if let Some(file) = before.changed_in(now) {
-            warn(format_args!("{file} changed while {} was playing", standing.name));
+            warn(format_args!("{file} changed while {name} was playing"));
         }
-        standing.unplayed = if is_decided { 0 } else { contest.seeds.len() - standing.games };
-        if standing.unplayed > 0 {
-            warn(format_args!(
-                "no job could start {} for {} boards",
-                standing.name, standing.unplayed
-            ));
+        totals.unplayed = if is_decided { 0 } else { contest.seeds.len() - totals.games };
+        if totals.unplayed > 0 {
+            warn(format_args!("no job could start {name} for {} boards", totals.unplayed));
             status = ExitCode::FAILURE;
         }
     }
-    print(&tally, arguments.json).map(|()| status)
+    print(&tally, arguments.json)?;
+    Ok(status)
 }
 
 pub fn report(arguments: &ReportArguments) -> Result<()> {
     // One bot on the same board twice is a mistake, unless it is two versions to be compared.
     let tally = match merge(&arguments.files, false) {
-        Err(error) if error.is::<CountedTwice>() => {
-            merge(&arguments.files, true).map_err(|_| error)
-        }
+        Err(error) if error.is::<CountedTwice>() => merge(&arguments.files, true).or(Err(error)),
         merged => merged,
     };
     print(&tally?, arguments.json)
@@ -139,7 +139,8 @@ fn merge(files: &[PathBuf], splits_versions: bool) -> Result<Tally> {
     let mut merger = Merger { tally: None, splits_versions };
     for path in files {
         let merged = File::open(path).map_err(Into::into).and_then(|file| merger.add(file));
-        if merged.with_context(|| format!("cannot merge {}", path.display()))? {
+        let is_truncated = merged.with_context(|| format!("cannot merge {}", path.display()))?;
+        if is_truncated {
             warn(format_args!("{}: the last line is cut short, and is left out", path.display()));
         }
     }
@@ -147,18 +148,15 @@ fn merge(files: &[PathBuf], splits_versions: bool) -> Result<Tally> {
 }
 
 fn print(tally: &Tally, json: bool) -> Result<()> {
-    if tally.releases.len() > 1 {
+    let Tally { releases, bots, .. } = tally;
+    if releases.len() > 1 {
         warn(format_args!(
-            "the games are from releases {:?}, whose built-in bots may differ",
-            tally.releases
+            "the games are from releases {releases:?}, whose built-in bots may differ"
         ));
     }
-    for standing in &tally.bots {
-        if let Some(file) = &standing.changed_file {
-            warn(format_args!(
-                "the games of {} are from several versions of {file}",
-                standing.name
-            ));
+    for bot in bots {
+        if let Some(file) = &bot.changed_file {
+            warn(format_args!("the games of {} are from several versions of {file}", bot.name));
         }
     }
     let report = Report::new(tally);

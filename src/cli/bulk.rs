@@ -1,4 +1,4 @@
-//! A line for each of many seeds, in order, made on all cores.
+//! Printing one line for each of many seeds. The lines are made on all cores, and printed in order.
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -16,8 +16,8 @@ const BATCH_CELLS: usize = 1 << 16;
 /// A batch that takes longer than this was most likely paused.
 const LONGEST_BATCH: Duration = Duration::from_secs(300);
 
-/// Prints as JSON what `line` makes of each seed, which may be nothing. A seed that fails is named, and the
-/// others go on.
+/// Prints the result of `line` for each seed as JSON, unless it is `None`. If a seed fails, it is
+/// named on standard error and the other seeds are still printed.
 pub fn print<T: Serialize>(
     boards: &Boards,
     line: impl Fn(&str) -> crate::error::Result<Option<T>> + Sync,
@@ -30,8 +30,8 @@ pub fn print<T: Serialize>(
     for first in seeds.range.clone().step_by(batch) {
         let numbers = first..first.saturating_add(batch as u64).min(seeds.range.end);
         let make = |number| {
-            let made =
-                line(&seeds.word(number)).map(|item| item.map(|item| serde_json::to_string(&item)));
+            let to_json = |item| serde_json::to_string(&item);
+            let made = line(&seeds.word(number)).map(|item| item.map(to_json));
             bar.inc(1);
             made
         };

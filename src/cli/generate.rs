@@ -1,6 +1,5 @@
 //! `minewire generate`: boards in bulk.
 
-use std::ops::RangeInclusive;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
@@ -8,8 +7,6 @@ use serde::Serialize;
 
 use super::bulk;
 use super::options::Boards;
-use crate::deal::Config;
-use crate::error::Error;
 use crate::game::Game;
 use crate::protocol::reply::{Cell, Rows, Stats};
 
@@ -30,7 +27,14 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
     ensure!(!wanted.is_empty(), "--min-bbbv is above --max-bbbv");
     let mut config = arguments.boards.game.check()?;
     config.start.get_or_insert(config.size.centre());
-    bulk::print(&arguments.boards, |seed| board(config, seed, &wanted))
+    bulk::print(&arguments.boards, |seed| {
+        let game = Game::seeded(config, seed)?;
+        if !wanted.contains(&game.layout()?.bbbv()) {
+            return Ok(None);
+        }
+        let (start, layout) = (game.setup().rules().start(), Rows::of_layout(game.layout()?));
+        Ok(Some(Board { seed: seed.into(), start, layout, stats: game.stats()?.into() }))
+    })
 }
 
 #[derive(Serialize)]
@@ -40,18 +44,4 @@ struct Board {
     layout: Rows,
     #[serde(flatten)]
     stats: Stats,
-}
-
-/// `None` if its 3BV is not wanted.
-fn board(
-    config: Config,
-    seed: &str,
-    wanted: &RangeInclusive<usize>,
-) -> Result<Option<Board>, Error> {
-    let game = Game::seeded(config, seed)?;
-    if !wanted.contains(&game.layout()?.bbbv()) {
-        return Ok(None);
-    }
-    let (start, layout) = (game.setup().rules().start(), Rows::of_layout(game.layout()?));
-    Ok(Some(Board { seed: seed.into(), start, layout, stats: game.stats()?.into() }))
 }

@@ -69,11 +69,9 @@ enum Job {
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
     parse().and_then(run).unwrap_or_else(|error| {
-        // Whoever was reading has all that they wanted.
-        if error
-            .downcast_ref::<io::Error>()
-            .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-        {
+        // A reader such as `head` closes the pipe when it has read enough, which is not an error.
+        let io_error = error.downcast_ref::<io::Error>();
+        if io_error.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
             return ExitCode::SUCCESS;
         }
         warn(format_args!("{error:#}"));
@@ -83,12 +81,17 @@ pub fn main() -> ExitCode {
 
 fn parse() -> Result<Program> {
     // No shell on Windows expands `*.jsonl`, so there the program must.
-    Program::try_parse_from(wild::args_os()).or_else(|error| match error.get(ContextKind::InvalidSubcommand) {
-        Some(ContextValue::String(word)) if COMMANDS.iter().any(|command| command.syntax.name == word) => {
-            bail!("'{word}' is a command of the protocol: send it on standard input, as in: echo help {word} | minewire")
-        }
-        _ => error.exit(),
-    })
+    let error = match Program::try_parse_from(wild::args_os()) {
+        Ok(program) => return Ok(program),
+        Err(error) => error,
+    };
+    if let Some(ContextValue::String(word)) = error.get(ContextKind::InvalidSubcommand)
+        && COMMANDS.iter().any(|command| command.syntax.name == word)
+    {
+        let example = format!("echo help {word} | minewire");
+        bail!("'{word}' is a command of the protocol: send it on standard input, as in: {example}");
+    }
+    error.exit()
 }
 
 fn run(program: Program) -> Result<ExitCode> {

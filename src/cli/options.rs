@@ -85,7 +85,7 @@ pub fn on_or_off(word: &str) -> Result<bool> {
     bool::from_word(word).context("use on or off")
 }
 
-/// The help of `--allow`, where it can grant up to `most`.
+/// The help text of `--allow`. `most` is the highest access that the option can grant.
 pub fn allow_help(most: Access) -> String {
     format!("Also allow any of these, with commas between: {}", one_of(grantable(most)))
 }
@@ -101,7 +101,7 @@ impl From<std::ffi::OsString> for Source {
 }
 
 impl Source {
-    /// Parses its bytes. Any error names it.
+    /// Reads and parses the file. Any error begins with the name of the file.
     pub fn read<T>(&self, parse: impl FnOnce(&[u8]) -> crate::error::Result<T>) -> Result<T> {
         let read = || {
             let source: Box<dyn Read> = match self.is_standard_input() {

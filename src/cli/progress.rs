@@ -14,7 +14,7 @@ use super::console::{Pace, progress_bar, warn};
 use crate::arena::{SavedGames, Sprt, Watcher};
 
 const TICK: Duration = Duration::from_millis(20);
-/// Where there is no terminal for a bar, the waits between lines of progress double over this range.
+/// Without a terminal, progress is printed as lines. The wait between them doubles within this range.
 const LINE_INTERVALS: Range<Duration> = Duration::from_secs(5)..Duration::from_secs(300);
 
 pub struct Progress<'a> {
@@ -27,7 +27,7 @@ pub struct Progress<'a> {
 }
 
 impl<'a> Progress<'a> {
-    /// `games` runs from those that are already played to all.
+    /// `games` starts at the number of games that are already played, and ends at the total.
     pub fn new(bots: &'a [String], games: Range<u64>, saved: Option<SavedGames>) -> Self {
         let bar = progress_bar(games.end).with_position(games.start);
         Self { bar, bots, games, saved, warned: Mutex::default() }
@@ -41,6 +41,7 @@ impl<'a> Progress<'a> {
             let _ = signal_hook::flag::register_conditional_default(signal, is_over.clone());
             let _ = signal_hook::flag::register_usize(signal, caught.clone(), signal as usize);
         }
+        // Nothing is sent on this channel. Dropping `running` tells the other thread to end.
         let (running, ended) = mpsc::channel::<()>();
         std::thread::scope(|scope| {
             scope.spawn(move || {
@@ -85,12 +86,10 @@ impl<'a> Progress<'a> {
     fn stop(&self, signal: i32) {
         // The lock is held until we die, so the file ends with exactly this many games.
         let saved = self.saved.as_ref().and_then(|saved| saved.lock().ok());
-        let (games, advice) = match &saved {
-            Some(games) => (**games, "The same command resumes from there"),
-            None => (
-                self.bar.position(),
-                "With --results FILE, the same command would resume from there",
-            ),
+        let games = saved.as_deref().copied().unwrap_or(self.bar.position());
+        let advice = match saved {
+            Some(_) => "The same command resumes from there",
+            None => "With --results FILE, the same command would resume from there",
         };
         self.bar.finish_and_clear();
         warn(format_args!("stopped after {games} of {} games. {advice}.", self.games.end));
@@ -106,9 +105,10 @@ impl Watcher for Progress<'_> {
         self.bar.inc(games as u64);
     }
 
-    /// Once for each bot and kind.
+    /// Prints only the first warning of each kind about each bot.
     fn warn(&self, bot: usize, kind: &str, warning: &str) {
-        if self.warned.lock().is_ok_and(|mut warned| warned.insert((bot, kind.into()))) {
+        let is_first = self.warned.lock().expect("no job panics").insert((bot, kind.into()));
+        if is_first {
             self.bar.suspend(|| warn(format_args!("{} {warning}", self.bots[bot])));
         }
     }

@@ -1,4 +1,4 @@
-//! Another program, spoken to in lines, that can neither hang us nor outlive us.
+//! A child process with which we exchange lines. It cannot make us hang, and it ends when we end.
 //!
 //! Reads and writes block, which is the fastest way to talk. A watchdog thread kills the program
 //! when it is late, and that ends the blocked call.
@@ -16,52 +16,55 @@ use super::cpu_time;
 use super::reaper::{Pipe, Reaper};
 use crate::protocol::Lines;
 
+/// The environment variable that tells a client library to use its standard input and output.
+const BOT_VARIABLE: &str = "MINEWIRE_ARENA";
 const WATCHDOG_TICK: Duration = Duration::from_millis(10);
-/// If a tick takes longer than this, we were stopped or the machine slept, and the rest is not counted.
+/// A longer tick means that we were suspended or the machine slept, so the extra time is not counted.
 const LONGEST_TICK: Duration = Duration::from_millis(20);
-/// How much standard error a program may write between calls of `forgive_noise`, and how much is kept.
-const NOISE_LIMIT: usize = 16 << 20;
-const NOISE_KEPT: usize = 1500;
+/// How many bytes a program may write to standard error between calls of `reset_stderr_count`.
+const STDERR_LIMIT: usize = 16 << 20;
+/// This many bytes from the end of standard error are kept, to be shown after a fault.
+const STDERR_KEPT: usize = 1500;
 
-/// Why a program gave no line.
+/// Why a line could not be sent to a program, or received from it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Silence {
+pub enum Failure {
     Exited,
     TimedOut,
     NotReading,
     FloodedStderr,
 }
 
-/// A moment on the watchdog's clock, which runs only while we do.
+/// A moment on the watchdog's clock, which stops while our own process is suspended.
 #[derive(Clone, Copy)]
 pub struct Deadline(Duration);
 
 pub struct Process {
-    id: u32,
     cpu_time_taken: Duration,
     input: Option<Pipe<ChildStdin>>,
     output: Lines<Pipe<ChildStdout>>,
     watch: Arc<Mutex<Watch>>,
-    listener: JoinHandle<()>,
+    stderr_reader: JoinHandle<()>,
 }
 
+/// What a `Process` shares with its watchdog, and with the thread that reads standard error.
 struct Watch {
     child: Child,
     reaper: Option<Reaper>,
     clock: Duration,
-    /// When to kill the program, and what to call it.
-    deadline: Option<(Deadline, Silence)>,
-    killed_for: Option<Silence>,
-    noise: usize,
-    last_words: Vec<u8>,
+    /// When to kill the program, and which failure to report then.
+    deadline: Option<(Deadline, Failure)>,
+    killed_for: Option<Failure>,
+    stderr_bytes: usize,
+    stderr_tail: Vec<u8>,
 }
 
 impl Process {
     /// Starts a command line, which is split into words as a shell would, but not run by one.
-    /// All its standard error goes to `log` too.
+    /// `bot_variable` is the value of `BOT_VARIABLE`. Standard error is copied to `log`.
     pub fn start(
         command_line: &str,
-        variable: Option<(&str, &str)>,
+        bot_variable: Option<&str>,
         line_limit: usize,
         log: Option<File>,
     ) -> Result<Self> {
@@ -70,45 +73,39 @@ impl Process {
             bail!("{command_line:?} names no program")
         };
         let mut command = Command::new(program);
-        command
-            .args(arguments)
-            .envs(variable)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
+        command.args(arguments).envs(bot_variable.map(|value| (BOT_VARIABLE, value)));
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut reaper =
             Reaper::start(&mut command).context("cannot start a group of processes")?;
         let mut child = command.spawn().with_context(|| format!("cannot start {program:?}"))?;
         reaper.adopt(&child);
-        let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
-        let ((input, output), errors) = pipes.expect("all three are piped");
-        let (input, output) = (Some(reaper.pipe(input)), reaper.pipe(output));
-        let id = child.id();
-        let watch = Watch {
+        let input = Some(reaper.pipe(child.stdin.take().expect("it is piped")));
+        let output = Lines::new(reaper.pipe(child.stdout.take().expect("it is piped")), line_limit);
+        let errors = child.stderr.take().expect("it is piped");
+        let watch = Arc::new(Mutex::new(Watch {
             clock: Duration::ZERO,
             child,
             reaper: Some(reaper),
             deadline: None,
             killed_for: None,
-            noise: 0,
-            last_words: Vec::new(),
-        };
-        let watch = Arc::new(Mutex::new(watch));
-        let (for_watchdog, for_listener) = (Arc::downgrade(&watch), Arc::downgrade(&watch));
+            stderr_bytes: 0,
+            stderr_tail: Vec::new(),
+        }));
+        let (for_watchdog, for_reader) = (Arc::downgrade(&watch), Arc::downgrade(&watch));
         thread::spawn(move || watchdog(&for_watchdog));
-        let listener = thread::spawn(move || listen(errors, log, &for_listener));
-        let output = Lines::new(output, line_limit);
-        Ok(Self { id, cpu_time_taken: Duration::ZERO, input, output, watch, listener })
+        let stderr_reader = thread::spawn(move || read_stderr(errors, log, &for_reader));
+        Ok(Self { cpu_time_taken: Duration::ZERO, input, output, watch, stderr_reader })
     }
 
-    pub fn deadline(&self, patience: Duration) -> Deadline {
+    pub fn deadline(&self, timeout: Duration) -> Deadline {
         // The tick that is under way has yet to be counted.
-        Deadline(lock(&self.watch).clock + LONGEST_TICK + patience)
+        Deadline(lock(&self.watch).clock + LONGEST_TICK + timeout)
     }
 
     /// The processor time that it has used since this was last asked.
     pub fn take_cpu_time(&mut self) -> Duration {
-        let fresh = cpu_time::of_process_tree(self.id).saturating_sub(self.cpu_time_taken);
+        let id = lock(&self.watch).child.id();
+        let fresh = cpu_time::of_process_tree(id).saturating_sub(self.cpu_time_taken);
         self.cpu_time_taken += fresh;
         fresh
     }
@@ -118,25 +115,30 @@ impl Process {
         self.output.has_line()
     }
 
-    pub fn receive(&mut self, deadline: Deadline) -> Result<&[u8], Silence> {
-        lock(&self.watch).deadline = Some((deadline, Silence::TimedOut));
+    pub fn receive(&mut self, deadline: Deadline) -> Result<&[u8], Failure> {
+        lock(&self.watch).deadline = Some((deadline, Failure::TimedOut));
         let line = self.output.next();
-        let killed_for = lock(&self.watch).stand_down();
+        let killed_for = lock(&self.watch).clear_deadline();
         match (killed_for, line) {
             (None, Ok(Some(line))) => Ok(line),
-            _ => Err(killed_for.unwrap_or(Silence::Exited)),
+            _ => Err(killed_for.unwrap_or(Failure::Exited)),
         }
     }
 
     /// A program that has closed its input is no error here, since its output may yet be read.
-    pub fn send(&mut self, bytes: &[u8], deadline: Deadline) -> Result<(), Silence> {
-        lock(&self.watch).deadline = Some((deadline, Silence::NotReading));
-        self.input.take_if(|input| input.write_all(bytes).is_err());
-        lock(&self.watch).stand_down().map_or(Ok(()), Err)
+    pub fn send(&mut self, bytes: &[u8], deadline: Deadline) -> Result<(), Failure> {
+        lock(&self.watch).deadline = Some((deadline, Failure::NotReading));
+        if let Some(input) = &mut self.input
+            && input.write_all(bytes).is_err()
+        {
+            self.end_input();
+        }
+        let killed_for = lock(&self.watch).clear_deadline();
+        if let Some(failure) = killed_for { Err(failure) } else { Ok(()) }
     }
 
-    pub fn forgive_noise(&self) {
-        lock(&self.watch).noise = 0;
+    pub fn reset_stderr_count(&self) {
+        lock(&self.watch).stderr_bytes = 0;
     }
 
     pub fn is_past(&self, deadline: Deadline) -> bool {
@@ -148,7 +150,7 @@ impl Process {
     }
 
     /// Ends its input, and lets it finish by itself until the deadline.
-    pub fn hang_up(&mut self, deadline: Deadline) {
+    pub fn let_finish(&mut self, deadline: Deadline) {
         self.end_input();
         while self.receive(deadline).is_ok() && !self.is_past(deadline) {}
     }
@@ -163,11 +165,12 @@ impl Process {
     /// Kills the program, and returns the end of what it wrote to standard error.
     pub fn stop(self) -> String {
         lock(&self.watch).kill();
-        let patience = Instant::now() + 10 * WATCHDOG_TICK;
-        while !self.listener.is_finished() && Instant::now() < patience {
+        // Give the other thread a moment to read what is still in the pipe.
+        let give_up = Instant::now() + 10 * WATCHDOG_TICK;
+        while !self.stderr_reader.is_finished() && Instant::now() < give_up {
             thread::sleep(WATCHDOG_TICK / 100);
         }
-        let text = String::from_utf8_lossy(&lock(&self.watch).last_words).into_owned();
+        let text = String::from_utf8_lossy(&lock(&self.watch).stderr_tail).into_owned();
         text.trim_end().replace(|c: char| c.is_control() && c != '\n', " ")
     }
 }
@@ -179,17 +182,18 @@ impl Drop for Process {
 }
 
 impl Watch {
-    fn stand_down(&mut self) -> Option<Silence> {
+    /// Returns why the program was killed, if it was.
+    fn clear_deadline(&mut self) -> Option<Failure> {
         self.deadline = None;
         self.killed_for
     }
 
-    fn kill_for(&mut self, reason: Silence) {
+    fn kill_for(&mut self, reason: Failure) {
         self.killed_for.get_or_insert(reason);
         self.kill();
     }
 
-    /// Each step fails only if the process is already gone.
+    /// Dropping the reaper kills the whole group. The other steps fail only if the process is gone.
     fn kill(&mut self) {
         self.reaper = None;
         let _ = self.child.kill();
@@ -199,15 +203,12 @@ impl Watch {
 
 /// A command line's words, as a shell would find them.
 pub fn split_command(command_line: &str) -> Result<Vec<String>> {
-    let words = if cfg!(windows) {
-        split_keeping_backslashes(command_line)
-    } else {
-        shlex::split(command_line)
-    };
-    words.with_context(|| format!("{command_line:?} has an unclosed quote"))
+    let split = if cfg!(windows) { split_keeping_backslashes } else { shlex::split };
+    split(command_line).with_context(|| format!("{command_line:?} has an unclosed quote"))
 }
 
-/// On Windows a backslash divides a path, and escapes nothing. It hides as NUL, which no argument has.
+/// On Windows a backslash separates the parts of a path, and is not an escape. So it is replaced
+/// during the split by NUL, which no argument can contain.
 fn split_keeping_backslashes(command_line: &str) -> Option<Vec<String>> {
     let words = shlex::split(&command_line.replace('\\', "\0"))?;
     Some(words.iter().map(|word| word.replace('\0', "\\")).collect())
@@ -233,20 +234,24 @@ fn watchdog(watch: &Weak<Mutex<Watch>>) {
     }
 }
 
-fn listen(mut errors: ChildStderr, mut log: Option<File>, watch: &Weak<Mutex<Watch>>) {
+fn read_stderr(mut errors: ChildStderr, mut log: Option<File>, watch: &Weak<Mutex<Watch>>) {
     let mut buffer = vec![0; 1 << 16];
     while let Ok(read @ 1..) = errors.read(&mut buffer)
         && let Some(watch) = watch.upgrade()
     {
         // A full disk is no fault of the program's, and must not stop it.
-        log.take_if(|log| log.write_all(&buffer[..read]).is_err());
+        if let Some(file) = &mut log
+            && file.write_all(&buffer[..read]).is_err()
+        {
+            log = None;
+        }
         let mut watch = lock(&watch);
-        watch.last_words.extend(&buffer[..read]);
-        let surplus = watch.last_words.len().saturating_sub(NOISE_KEPT);
-        watch.last_words.drain(..surplus);
-        watch.noise += read;
-        if watch.noise > NOISE_LIMIT {
-            return watch.kill_for(Silence::FloodedStderr);
+        watch.stderr_tail.extend(&buffer[..read]);
+        let surplus = watch.stderr_tail.len().saturating_sub(STDERR_KEPT);
+        watch.stderr_tail.drain(..surplus);
+        watch.stderr_bytes += read;
+        if watch.stderr_bytes > STDERR_LIMIT {
+            return watch.kill_for(Failure::FloodedStderr);
         }
     }
 }

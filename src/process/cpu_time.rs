@@ -12,7 +12,7 @@ pub fn of_this_thread() -> Duration {
     clock_gettime(ClockId::ThreadCPUTime).try_into().unwrap_or_default()
 }
 
-/// That of a process and all its descendants, since a bot is often behind a wrapper.
+/// The time of a process and all its descendants, since a bot is often started by a script.
 pub fn of_process_tree(root: u32) -> Duration {
     // A process may end at any moment, and then has nothing to add.
     let read = |path: String| fs::read_to_string(path).unwrap_or_default();
@@ -25,7 +25,7 @@ pub fn of_process_tree(root: u32) -> Duration {
             live_threads += Duration::from_nanos(nanoseconds.unwrap_or(0));
             pending.extend(numbers(&read(format!("{task}/children"))).map(|child| child as u32));
         }
-        // These count threads and children that have ended too, but only in whole ticks.
+        // The times in `stat` include threads and children that have ended, but only in whole ticks.
         let stat = read(format!("/proc/{pid}/stat"));
         let after_name = stat.rsplit(')').next().unwrap_or_default();
         let fields: Vec<_> = after_name.split_whitespace().skip(11).take(4).collect();

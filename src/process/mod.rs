@@ -6,7 +6,4 @@ pub mod cpu_time;
 #[cfg_attr(windows, path = "reaper_windows.rs")]
 mod reaper;
 
-pub use child::{Deadline, Process, Silence, split_command};
-
-/// The environment variable that tells a client library to use its standard input and output.
-pub const BOT_VARIABLE: &str = "MINEWIRE_ARENA";
+pub use child::{Deadline, Failure, Process, split_command};

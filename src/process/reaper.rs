@@ -8,9 +8,10 @@ use std::sync::{Arc, Weak};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
-/// It kills the group that the program may have made for itself, and then its own.
+/// Reads the program's process id, and waits for the end of its input. Then it kills any group that
+/// the program made for itself, and last its own group.
 const SCRIPT: &str = r#"read -r pid && { read -r end; kill -s KILL -- "-$pid"; }; kill -s KILL 0"#;
-/// A pipe that is ready takes this much without blocking.
+/// A pipe that `poll` calls ready accepts this many bytes without blocking.
 const ATOMIC_BYTES: usize = if cfg!(target_os = "linux") { 4096 } else { 512 };
 
 /// A shell that leads the program's process group, and kills the group when its input closes: when
@@ -33,7 +34,7 @@ impl Reaper {
 
     pub fn adopt(&mut self, child: &Child) {
         // This fails only if the program has already killed its own group.
-        let _ = self.shell.stdin.as_mut().map(|input| writeln!(input, "{}", child.id()));
+        let _ = writeln!(self.shell.stdin.as_mut().expect("it is piped"), "{}", child.id());
     }
 
     pub fn pipe<T>(&self, end: T) -> Pipe<T> {
@@ -43,11 +44,12 @@ impl Reaper {
 
 impl Drop for Reaper {
     fn drop(&mut self) {
+        // `wait` first closes the shell's input, which makes it kill the group.
         let _ = self.shell.wait();
     }
 }
 
-/// A pipe that stops blocking once the reaper has struck, even if some escaped process holds it open.
+/// A pipe that stops blocking once the reaper is dropped, even if another process holds it open.
 pub struct Pipe<T> {
     end: T,
     alive: Weak<()>,

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::arena::results::{CostlyMove, Dossier, MILLION, Standing, Tally, is_zero};
-use crate::arena::statistics::{Sprt, more_games_to_show, wilson};
+use crate::arena::results::{BadGame, BadMove, BotTally, MILLION, ReviewSummary, Tally, is_zero};
+use crate::arena::statistics::{Moments, Sprt, more_games_to_show, wilson};
 
 #[derive(Serialize)]
 pub struct Report<'a> {
@@ -25,51 +25,36 @@ pub struct Report<'a> {
 pub struct Bot<'a> {
     pub name: &'a str,
     pub games: u64,
-    /// Without luck, those that the win rate stands for.
+    /// With luck off, this is the win rate times the number of games.
     pub wins: u64,
     pub forfeits: u64,
     pub forfeits_by_cause: &'a BTreeMap<String, u64>,
     pub win_rate: f64,
     pub interval: [f64; 2],
     moves: u128,
-    /// By processor time, the bot's and the referee's.
+    /// Measured in the processor time of the bot and the referee together.
     pub games_per_second: f64,
     #[serde(skip_serializing_if = "is_zero")]
     pub unplayed: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub review: Option<Diagnosis<'a>>,
+    pub review: Option<ReviewReport<'a>>,
 }
 
 /// Why a bot loses.
 #[derive(Serialize)]
-pub struct Diagnosis<'a> {
+pub struct ReviewReport<'a> {
     pub games: u64,
     pub guesses: u64,
     pub needless_guesses: u64,
     pub extra_risk: f64,
-    pub worst: Vec<BadGame<'a>>,
+    pub worst: &'a [BadGame],
     #[serde(skip_serializing_if = "is_zero")]
     pub unjudged: u64,
-    /// These three are in games.
+    /// The unit of these three maps is one game.
     pub losses_by_verdict: BTreeMap<&'a str, f64>,
     pub losses_by_stage: BTreeMap<&'a str, f64>,
     pub given_away_by_stage: BTreeMap<&'a str, f64>,
-    pub costliest: Vec<BadMove<'a>>,
-}
-
-#[derive(Serialize)]
-pub struct BadGame<'a> {
-    pub seed: u64,
-    needless_guesses: u64,
-    pub extra_risk: f64,
-    pub replay: &'a [String],
-}
-
-#[derive(Serialize)]
-pub struct BadMove<'a> {
-    pub seed: u64,
-    #[serde(flatten)]
-    pub costly: &'a CostlyMove,
+    pub costliest: &'a [BadMove],
 }
 
 #[derive(Serialize)]
@@ -77,14 +62,14 @@ pub struct Pair<'a> {
     pub first: &'a str,
     pub second: &'a str,
     pub games: u64,
-    /// Without luck, the sums of each one's leads.
+    /// The boards that only this bot won. With luck off, the sum of its leads where it was ahead.
     pub only_first: u64,
     pub only_second: u64,
     pub difference: f64,
     pub interval: [f64; 2],
     /// `None` if the interval includes 0.
     pub better: Option<&'a str>,
-    /// If so, about how many more games would show a difference of this size.
+    /// If neither is better, about how many more games would show a difference of this size.
     pub more_games_needed: Option<u64>,
 }
 
@@ -95,7 +80,7 @@ impl<'a> Report<'a> {
         let pairs = (0..bots.len())
             .flat_map(|a| (a + 1..bots.len()).map(move |b| Pair::new(&bots[a], &bots[b])));
         Self {
-            bots: bots.iter().map(|standing| Bot::new(standing, has_luck)).collect(),
+            bots: bots.iter().map(|totals| Bot::new(totals, has_luck)).collect(),
             pairs: pairs.collect(),
             game: &header.game,
             salt: header.salt.as_deref(),
@@ -108,81 +93,78 @@ impl<'a> Report<'a> {
 }
 
 impl<'a> Bot<'a> {
-    fn new(standing: &'a Standing, has_luck: bool) -> Self {
-        let Standing { games, wins, .. } = *standing;
+    fn new(totals: &'a BotTally, has_luck: bool) -> Self {
+        let BotTally { games, wins, .. } = *totals;
         let (win_rate, interval) = if has_luck {
             (wins as f64 / games.max(1) as f64, wilson(wins, games))
         } else {
-            let scores = standing.moments(standing).first();
+            let scores = totals.scores();
             (scores.mean.clamp(0.0, 1.0), scores.rate_interval())
         };
         Self {
-            name: &standing.name,
+            name: &totals.name,
             games,
             wins: (win_rate * games as f64).round() as u64,
-            forfeits: standing.forfeits.values().sum(),
-            forfeits_by_cause: &standing.forfeits,
+            forfeits: totals.forfeits.values().sum(),
+            forfeits_by_cause: &totals.forfeits,
             win_rate,
             interval,
-            moves: standing.moves,
-            games_per_second: games as f64 * 1e9 / standing.nanoseconds.max(1) as f64,
-            unplayed: standing.unplayed,
-            review: (standing.dossier.games > 0).then(|| Diagnosis::new(&standing.dossier)),
+            moves: totals.moves,
+            games_per_second: games as f64 * 1e9 / totals.nanoseconds.max(1) as f64,
+            unplayed: totals.unplayed,
+            review: (totals.reviews.games > 0).then(|| ReviewReport::new(&totals.reviews)),
         }
     }
 }
 
-impl<'a> Diagnosis<'a> {
-    fn new(Dossier { games, total, worst_games, costliest_moves }: &'a Dossier) -> Self {
+impl<'a> ReviewReport<'a> {
+    fn new(summary: &'a ReviewSummary) -> Self {
+        let total = &summary.total;
         let in_games = |sums: &'a BTreeMap<String, u64>| {
             sums.iter().map(|(key, &sum)| (key.as_str(), sum as f64 / MILLION)).collect()
         };
-        let worst = worst_games.iter().map(|(seed, findings)| BadGame {
-            seed: *seed,
-            needless_guesses: findings.needless_guesses,
-            extra_risk: findings.extra_risk_ppm as f64 / MILLION,
-            replay: &findings.replay,
-        });
         Self {
-            games: *games,
+            games: summary.games,
             guesses: total.guesses,
             needless_guesses: total.needless_guesses,
             extra_risk: total.extra_risk_ppm as f64 / MILLION,
-            worst: worst.collect(),
+            worst: &summary.worst_games,
             unjudged: total.unjudged,
             losses_by_verdict: in_games(&total.losses_by_verdict_ppm),
             losses_by_stage: in_games(&total.losses_by_stage_ppm),
             given_away_by_stage: in_games(&total.given_away_ppm),
-            costliest: costliest_moves
-                .iter()
-                .map(|(seed, costly)| BadMove { seed: *seed, costly })
-                .collect(),
+            costliest: &summary.costliest_moves,
         }
     }
 }
 
 impl<'a> Pair<'a> {
-    fn new(first: &'a Standing, second: &'a Standing) -> Self {
-        let leads = first.beside(second).map(|(ours, theirs)| f64::from(ours[0] - theirs[0]));
-        let ahead = |sign: f64| {
-            leads.clone().map(|lead| f64::max(sign * lead, 0.0)).sum::<f64>().round() as u64
-        };
-        let (only_first, only_second) = (ahead(1.0), ahead(-1.0));
-        let moments = first.moments(second);
+    fn new(first: &'a BotTally, second: &'a BotTally) -> Self {
+        let mut moments = Moments::default();
+        let (mut first_ahead, mut second_ahead) = (0.0, 0.0);
+        for (ours, theirs) in first.paired_results(second) {
+            moments.add(ours, theirs);
+            let lead = f64::from(ours.score - theirs.score);
+            first_ahead += f64::max(lead, 0.0);
+            second_ahead += f64::max(-lead, 0.0);
+        }
         let (games, lead) = (moments.games, moments.lead());
-        let interval @ [low, high] = lead.lead_interval();
-        let (first, second) = (first.name.as_str(), second.name.as_str());
-        let better = (low > 0.0).then_some(first).or((high < 0.0).then_some(second));
-        let more_games_needed =
-            more_games_to_show(lead.mean, lead.lead_variance(), games).filter(|_| better.is_none());
+        let [low, high] = lead.lead_interval();
+        let (better, more_games_needed) = if low > 0.0 {
+            (Some(first.name.as_str()), None)
+        } else if high < 0.0 {
+            (Some(second.name.as_str()), None)
+        } else {
+            (None, more_games_to_show(lead.mean, lead.lead_variance(), games))
+        };
         Self {
-            first,
-            second,
+            first: &first.name,
+            second: &second.name,
             games,
-            only_first,
-            only_second,
+            only_first: first_ahead.round() as u64,
+            only_second: second_ahead.round() as u64,
             difference: lead.mean,
-            interval,
+            interval: [low, high],
             better,
             more_games_needed,
         }

@@ -1,10 +1,9 @@
 //! A report for people.
 
-use std::collections::BTreeMap;
 use std::fmt::{Display, Formatter, Result};
 
-use super::figures::{BadGame, BadMove, Bot, Diagnosis, Pair, Report};
-use crate::arena::results::CostlyMove;
+use super::figures::{Bot, Pair, Report, ReviewReport};
+use crate::arena::results::{BadGame, BadMove, CostlyMove};
 use crate::arena::statistics::{Hypotheses, Side, Sprt};
 use crate::formats::percent;
 use crate::keyword::Keyword;
@@ -26,26 +25,25 @@ impl Display for Report<'_> {
         for pair in &self.pairs {
             self.write_pair(f, pair)?;
         }
-        let mut reviews = self.bots.iter().filter_map(|bot| Some((bot.name, bot.review.as_ref()?)));
-        reviews.try_for_each(|(name, review)| write!(f, "\nReview of {name}\n{review}"))
+        for bot in &self.bots {
+            if let Some(review) = &bot.review {
+                write!(f, "\nReview of {}\n{review}", bot.name)?;
+            }
+        }
+        Ok(())
     }
 }
 
 impl Report<'_> {
     fn write_table(&self, f: &mut Formatter) -> Result {
-        let width =
-            self.bots.iter().map(|bot| bot.name.chars().count()).fold(3, usize::max).min(200);
+        let longest_name = self.bots.iter().map(|bot| bot.name.chars().count()).max();
+        let width = longest_name.unwrap_or(0).clamp(3, 200);
         let speed = if cpu_time::IS_MEASURED { "games/s a core" } else { "games/s a job" };
-        writeln!(
-            f,
-            "\n{:width$}      games       wins  win rate      95% interval  forfeits {speed:>15}",
-            "bot"
-        )?;
-        for Bot { name, games, wins, forfeits, win_rate, interval, games_per_second, .. } in
-            &self.bots
-        {
-            let [rate, low, high] =
-                [*win_rate, interval[0], interval[1]].map(|share| 100.0 * share);
+        let titles = "games       wins  win rate      95% interval  forfeits";
+        writeln!(f, "\n{:width$}      {titles} {speed:>15}", "bot")?;
+        for bot in &self.bots {
+            let Bot { name, games, wins, forfeits, games_per_second, .. } = bot;
+            let (rate, [low, high]) = (100.0 * bot.win_rate, bot.interval.map(|end| 100.0 * end));
             let (rate, interval) = match games {
                 0 => ("-".into(), "-".into()),
                 _ => (format!("{rate:.2}%"), format!("{low:.2} to {high:.2}")),
@@ -55,10 +53,8 @@ impl Report<'_> {
         }
         for Bot { name, forfeits_by_cause, unplayed, .. } in &self.bots {
             if !forfeits_by_cause.is_empty() {
-                let causes: Vec<_> = forfeits_by_cause
-                    .iter()
-                    .map(|(cause, count)| format!("{count} {cause}"))
-                    .collect();
+                let describe = |(cause, count)| format!("{count} {cause}");
+                let causes: Vec<_> = forfeits_by_cause.iter().map(describe).collect();
                 writeln!(f, "\nForfeits of {name}: {}", causes.join(", "))?;
             }
             if *unplayed > 0 {
@@ -73,29 +69,28 @@ impl Report<'_> {
 
     fn write_pair(&self, f: &mut Formatter, pair: &Pair) -> Result {
         let Pair { first, second, games, only_first, only_second, .. } = pair;
-        let [lead, low, high] =
-            [pair.difference, pair.interval[0], pair.interval[1]].map(|share| 100.0 * share);
+        let (lead, [low, high]) = (100.0 * pair.difference, pair.interval.map(|end| 100.0 * end));
         writeln!(f, "\n{first} against {second}, on {games} boards")?;
         if self.luck == "on" {
             writeln!(f, "  Only the first won {only_first}, and only the second {only_second}.")?;
         }
         writeln!(f, "  Difference: {lead:+.2} points (95% interval {low:+.2} to {high:+.2}).")?;
-        let shortcut = if self.luck == "on" { ", or far fewer with --luck off" } else { "" };
-        match (&self.sprt, pair.better, pair.more_games_needed) {
-            (Some(test), ..) => write_test(f, test, first),
-            (_, Some(better), _) => writeln!(f, "  {better} is better."),
-            (_, _, Some(more)) => {
-                writeln!(
-                    f,
-                    "  No difference is shown. One of this size needs about {more} more games{shortcut}."
-                )
-            }
-            _ => writeln!(f, "  No difference is shown."),
+        if let Some(test) = &self.sprt {
+            return writeln!(f, "  The sequential test {}.", describe_test(test, first));
         }
+        if let Some(better) = pair.better {
+            return writeln!(f, "  {better} is better.");
+        }
+        write!(f, "  No difference is shown.")?;
+        if let Some(more) = pair.more_games_needed {
+            let shortcut = if self.luck == "on" { ", or far fewer with --luck off" } else { "" };
+            write!(f, " One of this size needs about {more} more games{shortcut}.")?;
+        }
+        writeln!(f)
     }
 }
 
-fn write_test(f: &mut Formatter, test: &Sprt, first: &str) -> Result {
+fn describe_test(test: &Sprt, first: &str) -> String {
     let (Hypotheses { low, high }, games) = (test.hypotheses, test.games);
     let points = |lead: f64| format!("{lead} point{}", if lead.abs() == 1.0 { "" } else { "s" });
     let verdict = match test.verdict {
@@ -103,83 +98,56 @@ fn write_test(f: &mut Formatter, test: &Sprt, first: &str) -> Result {
         Some(Side::High) => format!("leads by more than {}", points(low)),
         Some(Side::Low) if high == 0.0 => "is worse".into(),
         Some(Side::Low) => format!("does not lead by {}", points(high)),
-        None => {
-            return writeln!(
-                f,
-                "  The sequential test is undecided after {games} boards ({test}): give it more seeds."
-            );
-        }
+        None => return format!("is undecided after {games} boards ({test}): give it more seeds"),
     };
-    writeln!(f, "  The sequential test decided after {games} boards: {first} {verdict}.")
+    format!("decided after {games} boards: {first} {verdict}")
 }
 
-impl Display for Diagnosis<'_> {
+impl Display for ReviewReport<'_> {
     fn fmt(&self, f: &mut Formatter) -> Result {
-        let Self { games, guesses, needless_guesses, extra_risk, .. } = self;
-        let points = |sum: f64| 100.0 * sum / *games as f64;
-        let list = |sums: &BTreeMap<&str, f64>, order: Vec<&str>| {
-            let present =
-                order.into_iter().chain(["other"]).filter_map(|key| Some((key, sums.get(key)?)));
-            let parts: Vec<_> =
-                present.map(|(key, &sum)| format!("{key} {:.1}", points(sum))).collect();
-            format!("{:.1} ({})", points(sums.values().sum()), parts.join(", "))
-        };
-        writeln!(
-            f,
-            "  {guesses} guesses in {games} games, {needless_guesses} of them while a cell was provably safe."
-        )?;
-        writeln!(f, "  Risk beyond the safest cell: {:.2} points a game.", points(*extra_risk))?;
-        for (title, sums, order) in [
-            ("Points lost, by verdict", &self.losses_by_verdict, words::<Verdict>()),
-            ("Points lost, by stage", &self.losses_by_stage, words::<Stage>()),
-            (
-                "Points that better moves would have won",
-                &self.given_away_by_stage,
-                words::<Stage>(),
-            ),
+        let Self { games, guesses, needless_guesses, extra_risk, unjudged, .. } = *self;
+        let points = |sum: f64| 100.0 * sum / games as f64;
+        write!(f, "  {guesses} guesses in {games} games, ")?;
+        writeln!(f, "{needless_guesses} of them while a cell was provably safe.")?;
+        writeln!(f, "  Risk beyond the safest cell: {:.2} points a game.", points(extra_risk))?;
+        let (verdicts, stages) = (keys::<Verdict>(), keys::<Stage>());
+        for (title, sums, keys) in [
+            ("Points lost, by verdict", &self.losses_by_verdict, &verdicts),
+            ("Points lost, by stage", &self.losses_by_stage, &stages),
+            ("Points that better moves would have won", &self.given_away_by_stage, &stages),
         ] {
             if !sums.is_empty() {
-                writeln!(f, "  {title}: {}", list(sums, order))?;
+                let describe = |key| Some(format!("{key} {:.1}", points(*sums.get(key)?)));
+                let parts: Vec<_> = keys.iter().filter_map(describe).collect();
+                let total = points(sums.values().sum());
+                writeln!(f, "  {title}: {total:.1} ({})", parts.join(", "))?;
             }
         }
-        if self.unjudged > 0 {
-            writeln!(
-                f,
-                "  {} moves were too hard to count, and are given the benefit of the doubt.",
-                self.unjudged
-            )?;
+        if unjudged > 0 {
+            let consequence = "are given the benefit of the doubt";
+            writeln!(f, "  {unjudged} moves were too hard to count, and {consequence}.")?;
         }
         self.costliest.iter().try_for_each(|bad| bad.fmt(f))?;
-        // A file from release 1.0 has only whole games.
-        self.worst
-            .iter()
-            .filter(|_| self.losses_by_verdict.is_empty())
-            .try_for_each(|bad| bad.fmt(f))
+        // A file from release 1.0 has no verdicts on moves, so its worst games are shown instead.
+        if self.losses_by_verdict.is_empty() {
+            self.worst.iter().try_for_each(|bad| bad.fmt(f))?;
+        }
+        Ok(())
     }
 }
 
-fn words<K: Keyword>() -> Vec<&'static str> {
-    K::ALL.iter().map(|variant| variant.word()).collect()
+/// The keys of a map of losses, in the order in which they are printed.
+fn keys<K: Keyword>() -> Vec<&'static str> {
+    K::ALL.iter().map(|variant| variant.word()).chain(["other"]).collect()
 }
 
-impl Display for BadMove<'_> {
+impl Display for BadMove {
     fn fmt(&self, f: &mut Formatter) -> Result {
-        let CostlyMove {
-            number,
-            action,
-            x,
-            y,
-            verdict,
-            best: (best_x, best_y),
-            position,
-            mines,
-            ..
-        } = self.costly;
-        let (seed, share) = (self.seed, percent(self.costly.share_lost));
-        writeln!(
-            f,
-            "  Seed {seed}, move {number}: {action} {x} {y} was a {verdict}, and gave away {share} of its chance. To see why:"
-        )?;
+        let CostlyMove { number, action, x, y, verdict, position, mines, .. } = &self.costly;
+        let (best_x, best_y) = self.costly.best;
+        let share = percent(self.costly.share_lost);
+        write!(f, "  Seed {}, move {number}: {action} {x} {y} was a {verdict}, ", self.seed)?;
+        writeln!(f, "and gave away {share} of its chance. To see why:")?;
         // A chord's own cell is open, and cannot be evaluated.
         let cells =
             if action == "reveal" { format!(" {x},{y} {best_x},{best_y}") } else { String::new() };
@@ -187,15 +155,11 @@ impl Display for BadMove<'_> {
     }
 }
 
-impl Display for BadGame<'_> {
+impl Display for BadGame {
     fn fmt(&self, f: &mut Formatter) -> Result {
-        writeln!(
-            f,
-            "  Seed {} took {:.1} points of extra risk. To replay it:",
-            self.seed,
-            100.0 * self.extra_risk
-        )?;
-        write_command(f, self.replay)
+        let (seed, points) = (self.seed, 100.0 * self.extra_risk);
+        writeln!(f, "  Seed {seed} took {points:.1} points of extra risk. To replay it:")?;
+        write_command(f, &self.replay)
     }
 }
 

@@ -1,4 +1,4 @@
-//! What the review of one game adds to a bot's record, and the sum over its games.
+//! What the review of one game found, and the sum of that over all of a bot's games.
 
 use std::collections::BTreeMap;
 
@@ -10,11 +10,11 @@ use crate::game::{Game, Status};
 use crate::keyword::Keyword;
 use crate::review::{Judgement, Review, Verdict};
 
-/// Chances are kept as whole millionths, so that their sum does not depend on the order of the games.
+/// Chances are kept as whole millionths (ppm), so that their sum is the same in any order.
 pub const MILLION: f64 = 1e6;
 /// How many of a bot's worst games, and of its costliest moves, are kept.
 const KEPT: usize = 3;
-/// What a loss is put down to if no move caused it: a forfeit, giving up, or the game's own `start`.
+/// The verdict and stage of a loss that no move caused, such as a forfeit or a mine under `start`.
 const OTHER: &str = "other";
 
 type Millionths = BTreeMap<String, u64>;
@@ -23,14 +23,15 @@ type Millionths = BTreeMap<String, u64>;
 pub struct Findings {
     /// Moves after the first click that could have hit a mine.
     pub guesses: u64,
-    /// Those made while a cell was provably safe, an unavoidable 50/50 aside.
+    /// Guesses made while a cell was provably safe. An unavoidable 50/50 does not count.
     pub needless_guesses: u64,
     /// The sum over guesses of the risk beyond the safest cell's.
     pub extra_risk_ppm: u64,
-    /// Moves that are in none of those, since their positions were too hard to count.
+    /// Moves that are left out of the sums above, because their positions were too hard to count.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub unjudged: u64,
-    /// Games lost, by the fatal move's verdict and by its stage. Without luck, every guess loses a part.
+    /// Games lost, by the fatal move's verdict and by its stage. With luck off, each guess loses a
+    /// fraction of a game: the chance that it would have ended the game.
     #[serde(default, skip_serializing_if = "Millionths::is_empty")]
     pub losses_by_verdict_ppm: Millionths,
     #[serde(default, skip_serializing_if = "Millionths::is_empty")]
@@ -38,7 +39,7 @@ pub struct Findings {
     /// The chance of winning that was given away, by stage.
     #[serde(default, skip_serializing_if = "Millionths::is_empty")]
     pub given_away_ppm: Millionths,
-    /// This and the next are dropped unless they are among the worst so far.
+    /// To keep files small, this and `replay` are dropped unless they are among the worst so far.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub costliest: Option<CostlyMove>,
     /// A lost game as commands.
@@ -78,26 +79,29 @@ fn add(sums: &mut Millionths, key: &str, amount: u64) {
 }
 
 impl Findings {
-    /// `was_spared` says whether the game was played with the luck taken out.
-    pub fn of(game: &Game, was_spared: bool) -> Result<Self> {
+    /// `was_resampled` says whether luck was off, so that mines were moved away from the guesses.
+    pub fn of(game: &Game, was_resampled: bool) -> Result<Self> {
         let review = game.review_with_costs(Effort::Strong)?;
         let mut findings = Self::default();
         // The chance that a game with luck would have come this far.
-        let mut reach = 1.0;
+        let mut survival = 1.0;
         let fatal = review.fatal_move(game.status()).map(Judgement::number);
         for judged in review.moves().iter().filter(|judged| judged.probability > 0.0) {
             findings.count(judged);
-            add(&mut findings.given_away_ppm, judged.stage.word(), millionths(reach * judged.cost));
-            let lost = match Some(judged.number) {
-                number if number == fatal => reach,
-                _ if was_spared && judged.exact => reach * judged.probability,
-                _ => 0.0,
+            let given_away = millionths(survival * judged.cost);
+            add(&mut findings.given_away_ppm, judged.stage.word(), given_away);
+            let lost = if Some(judged.number) == fatal {
+                survival
+            } else if was_resampled && judged.exact {
+                survival * judged.probability
+            } else {
+                0.0
             };
             findings.add_loss(judged.verdict.word(), judged.stage.word(), lost);
-            reach -= lost;
+            survival -= lost;
         }
         if game.status() != Status::Won {
-            findings.add_loss(OTHER, OTHER, reach);
+            findings.add_loss(OTHER, OTHER, survival);
             if findings.extra_risk_ppm > 0 {
                 findings.replay = game.save();
             }
@@ -111,8 +115,8 @@ impl Findings {
             self.unjudged += 1;
         } else if judged.verdict != Verdict::Opening {
             self.guesses += 1;
-            self.needless_guesses +=
-                u64::from(judged.verdict.is_mistake() && judged.least_risk == 0.0);
+            let was_needless = judged.verdict.is_mistake() && judged.least_risk == 0.0;
+            self.needless_guesses += u64::from(was_needless);
             self.extra_risk_ppm += millionths(judged.probability - judged.least_risk);
         }
     }
@@ -144,16 +148,32 @@ fn costliest(game: &Game, review: &Review) -> Option<CostlyMove> {
 
 /// The findings of all of a bot's games.
 #[derive(Clone, Debug, Default)]
-pub struct Dossier {
+pub struct ReviewSummary {
     pub games: u64,
     pub total: Findings,
-    /// With their seeds, the worst first.
-    pub worst_games: Vec<(u64, Findings)>,
-    pub costliest_moves: Vec<(u64, CostlyMove)>,
+    /// Both lists have the worst first.
+    pub worst_games: Vec<BadGame>,
+    pub costliest_moves: Vec<BadMove>,
 }
 
-impl Dossier {
-    /// What is not among the worst so far never will be, and is taken out of `findings`.
+#[derive(Clone, Debug, Serialize)]
+pub struct BadGame {
+    pub seed: u64,
+    needless_guesses: u64,
+    pub extra_risk: f64,
+    pub replay: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct BadMove {
+    pub seed: u64,
+    #[serde(flatten)]
+    pub costly: CostlyMove,
+}
+
+impl ReviewSummary {
+    /// Adds a game. A move or a replay that is not among the worst so far will never be shown, so
+    /// it is removed from `findings`.
     pub fn add(&mut self, seed: u64, findings: &mut Findings) {
         self.games += 1;
         let total = &mut self.total;
@@ -166,31 +186,37 @@ impl Dossier {
             (&mut total.losses_by_stage_ppm, &findings.losses_by_stage_ppm),
             (&mut total.given_away_ppm, &findings.given_away_ppm),
         ] {
-            amounts.iter().for_each(|(key, &amount)| add(sums, key, amount));
+            for (key, &amount) in amounts {
+                add(sums, key, amount);
+            }
         }
-        findings.costliest.take_if(|costly| {
-            !rank(&mut self.costliest_moves, seed, costly, |costly| costly.share_lost)
-        });
-        if !findings.replay.is_empty()
-            && !rank(&mut self.worst_games, seed, findings, |game| game.extra_risk_ppm as f64)
-        {
-            findings.replay.clear();
+        if let Some(costly) = findings.costliest.take() {
+            let bad = BadMove { seed, costly };
+            if rank(&mut self.costliest_moves, &bad, |bad| (bad.costly.share_lost, bad.seed)) {
+                findings.costliest = Some(bad.costly);
+            }
+        }
+        if !findings.replay.is_empty() {
+            let extra_risk = findings.extra_risk_ppm as f64 / MILLION;
+            let replay = std::mem::take(&mut findings.replay);
+            let bad =
+                BadGame { seed, needless_guesses: findings.needless_guesses, extra_risk, replay };
+            if rank(&mut self.worst_games, &bad, |bad| (bad.extra_risk, bad.seed)) {
+                findings.replay = bad.replay;
+            }
         }
     }
 }
 
-/// Puts an item among the worst if it belongs there, and returns whether it does. Ties go by seed.
-fn rank<T: Clone>(
-    worst: &mut Vec<(u64, T)>,
-    seed: u64,
-    item: &T,
-    badness: impl Fn(&T) -> f64,
-) -> bool {
-    let place = worst.partition_point(|(other_seed, other)| {
-        (badness(other), seed) > (badness(item), *other_seed)
-    });
+/// Puts an item among the worst if it belongs there, and returns whether it does. `key` gives an
+/// item's cost and its seed. Of two items with the same cost, the lower seed comes first.
+fn rank<T: Clone>(worst: &mut Vec<T>, item: &T, key: fn(&T) -> (f64, u64)) -> bool {
+    let (cost, seed) = key(item);
+    let comes_before =
+        |(other_cost, other_seed)| other_cost > cost || (other_cost == cost && other_seed < seed);
+    let place = worst.partition_point(|other| comes_before(key(other)));
     if place < KEPT {
-        worst.insert(place, (seed, item.clone()));
+        worst.insert(place, item.clone());
         worst.truncate(KEPT);
     }
     place < KEPT

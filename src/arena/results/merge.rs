@@ -12,7 +12,7 @@ use super::tally::Tally;
 pub struct Merger {
     /// The first file creates it.
     pub tally: Option<Tally>,
-    /// Whether two versions of a bot are two bots, though they have one name.
+    /// Whether two versions of a bot count as two bots, even though they have the same name.
     pub splits_versions: bool,
 }
 
@@ -24,33 +24,32 @@ impl Merger {
         let mut places = Vec::new();
         let end = scan(source, |line, _| match line {
             Line::Header(header) => {
+                let header = if *splits_versions { &with_versions(header) } else { header };
                 let tally = tally.get_or_insert_with(|| Tally::new(header));
-                let name = |bot| {
-                    if *splits_versions {
-                        versioned_name(header, bot)
-                    } else {
-                        header.bots[bot].clone()
-                    }
-                };
-                places = (0..header.bots.len()).map(|bot| tally.index_of(&name(bot))).collect();
+                places = header.bots.iter().map(|name| tally.index_of(name)).collect();
                 tally.join(header)
             }
             Line::Game(header, record) => {
-                let (tally, bot) =
-                    (tally.as_mut().expect("a header comes first"), places[record.bot]);
-                tally.note_version(bot, header.files.get(record.bot));
+                let tally = tally.as_mut().expect("a header comes first");
+                let bot = places[record.bot];
+                tally.bots[bot].note_version(header.files.get(record.bot));
                 tally.add(bot, record)
             }
         })?;
-        ensure!(end.last_header.is_some() || end.is_torn, "it is empty");
-        Ok(end.is_torn)
+        ensure!(end.last_header.is_some() || end.is_truncated, "it is empty");
+        Ok(end.is_truncated)
     }
 }
 
-/// A bot that names no file is a built-in one, or is from a release that kept no hashes.
-fn versioned_name(header: &Header, bot: usize) -> String {
-    match header.files.get(bot).and_then(|version| version.tag()) {
-        Some(tag) => format!("{} (version {tag})", header.bots[bot]),
-        None => format!("{} (release {})", header.bots[bot], header.engine),
+/// Adds each bot's version to its name. For a bot without hashes, such as a built-in one, the release
+/// of minewire stands for the version.
+fn with_versions(header: &Header) -> Header {
+    let mut renamed = header.clone();
+    for (bot, name) in renamed.bots.iter_mut().enumerate() {
+        match header.files.get(bot).and_then(|version| version.tag()) {
+            Some(tag) => *name += &format!(" (version {tag})"),
+            None => *name += &format!(" (release {})", header.engine),
+        }
     }
+    renamed
 }

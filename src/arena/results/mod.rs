@@ -12,9 +12,9 @@ mod version;
 mod writer;
 
 pub use file::{ResultsFile, Resume, SavedGames};
-pub use findings::{CostlyMove, Dossier, Findings, MILLION, is_zero};
+pub use findings::{BadGame, BadMove, CostlyMove, Findings, MILLION, ReviewSummary, is_zero};
 pub use merge::Merger;
 pub use record::{Header, Record, Test};
-pub use tally::{CountedTwice, Standing, Tally};
+pub use tally::{BotTally, CountedTwice, Tally};
 pub use version::Version;
 pub use writer::ResultWriter;

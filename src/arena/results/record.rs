@@ -1,31 +1,32 @@
 //! The two kinds of line in a results file.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::findings::Findings;
 use super::version::Version;
-use crate::arena::statistics::{Hypotheses, Points};
+use crate::arena::statistics::{GameResult, Hypotheses};
 use crate::protocol::{UTF16_ADVICE, is_utf16};
 
 pub const FORMAT: &str = "minewire-results";
-/// A file without luck is version 2, since a reader of version 1 would take its games for wins.
+
+/// With luck off a file is version 2, since a reader of version 1 would count its games as wins.
 fn version_for(has_luck: bool) -> u64 {
     if has_luck { 1 } else { 2 }
 }
 
 /// What the games below it have in common.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Header {
     format: String,
     version: u64,
-    /// The release that played, since the built-in bots get better.
+    /// The release of minewire that played. It matters because the built-in bots improve.
     pub engine: String,
     pub game: String,
     pub salt: Option<String>,
     pub bots: Vec<String>,
     pub review: bool,
-    /// These two have an entry for each bot, or none in a file from release 1.0.
+    /// `files` and `commands` have an entry for each bot, or none in a file from release 1.0.
     #[serde(default)]
     pub files: Vec<Version>,
     #[serde(default)]
@@ -61,11 +62,11 @@ pub struct Record {
     pub won: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub forfeit: Option<String>,
-    /// Without luck, `won` says only that the board was cleared, and these two are the result.
+    /// With luck off, `won` says only that the board was cleared, and `score` is the result.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub score: Option<f32>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub windfall: Option<f32>,
+    #[serde(default, rename = "windfall", skip_serializing_if = "Option::is_none")]
+    pub control_variate: Option<f32>,
     pub moves: u64,
     pub nanoseconds: u64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -81,13 +82,8 @@ impl Header {
             engine: env!("CARGO_PKG_VERSION").into(),
             game,
             salt,
-            bots: Vec::new(),
-            review: false,
-            files: Vec::new(),
-            commands: Vec::new(),
             luck: (!has_luck).then_some(Off::Off),
-            allow: Vec::new(),
-            sprt: None,
+            ..Self::default()
         }
     }
 
@@ -107,13 +103,13 @@ impl Header {
         Ok(serde_json::from_value(fields)?)
     }
 
-    /// Whether `text` is how a header begins, as far as it goes.
+    /// Whether `text` could be a header that was cut short.
     pub fn could_begin(text: &[u8]) -> bool {
         let start = format!(r#"{{"format":"{FORMAT}""#);
         text.iter().zip(start.as_bytes()).all(|(byte, expected)| byte == expected)
     }
 
-    /// Refuses to put games under this header with those under `other`.
+    /// Fails unless the games under both headers have the same rules, salt and options.
     pub fn check_comparable(&self, other: &Self) -> Result<()> {
         ensure!(self.game == other.game, "its rules are '{}', not '{}'", self.game, other.game);
         let [ours, theirs] = [&self.salt, &other.salt].map(|salt| salt.as_deref().unwrap_or(""));
@@ -137,13 +133,13 @@ impl Header {
 }
 
 impl Record {
-    /// Its result, in a match without luck.
-    pub fn points(&self) -> Result<Points> {
-        let score = self.score.filter(|score| (0.0..=1.0).contains(score));
-        let windfall = self.windfall.filter(|windfall| windfall.is_finite());
-        let points = score
-            .zip(windfall)
-            .context("a game without luck needs a score from 0 to 1, and a windfall");
-        points.map(Points::from)
+    /// The result of a game that was played with luck off.
+    pub fn result(&self) -> Result<GameResult> {
+        match (self.score, self.control_variate) {
+            (Some(score @ 0.0..=1.0), Some(control_variate)) if control_variate.is_finite() => {
+                Ok(GameResult { score, control_variate })
+            }
+            _ => bail!("a game without luck needs a score from 0 to 1, and a windfall"),
+        }
     }
 }

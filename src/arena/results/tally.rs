@@ -5,45 +5,46 @@ use std::ops::Range;
 
 use anyhow::Result;
 
-use super::findings::Dossier;
+use super::findings::ReviewSummary;
 use super::record::{Header, Record};
 use super::version::Version;
-use crate::arena::statistics::{Moments, Points, Sprt};
+use crate::arena::statistics::{GameResult, Moments, Spread, Sprt};
 
 #[derive(Clone, Debug)]
 pub struct Tally {
-    /// The first that was met, which says what the boards and the options are.
+    /// The first header that was read. It says what the boards and the options are.
     pub header: Header,
-    pub bots: Vec<Standing>,
+    pub bots: Vec<BotTally>,
     /// The releases of minewire that played.
     pub releases: BTreeSet<String>,
 }
 
 /// One bot's games.
 #[derive(Clone, Debug, Default)]
-pub struct Standing {
+pub struct BotTally {
     pub name: String,
     pub games: u64,
     pub wins: u64,
     pub moves: u128,
     pub nanoseconds: u128,
     pub forfeits: BTreeMap<String, u64>,
-    /// Boards that were due in this run, and for which no job could start the bot.
+    /// The boards of this run for which no job could start the bot.
     pub unplayed: u64,
-    /// The version that played last, and a file that changed between any two that did.
+    /// The version of the bot that played last.
     pub version: Option<Version>,
+    /// One of the bot's files that changed between its games, if any did.
     pub changed_file: Option<String>,
-    pub dossier: Dossier,
-    /// By seed over 64.
+    pub reviews: ReviewSummary,
+    /// The key is the seed divided by 64.
     blocks: BTreeMap<u64, Block>,
 }
 
-/// A bit for each of 64 seeds, and their scores if the luck was taken out.
+/// The games on 64 consecutive seeds: a bit for each, and their scores if luck was off.
 #[derive(Clone, Debug, Default)]
 struct Block {
     played: u64,
     won: u64,
-    scores: Option<Box<[Points; 64]>>,
+    scores: Option<Box<[GameResult; 64]>>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -54,75 +55,67 @@ pub struct CountedTwice {
 }
 
 impl Tally {
+    /// An empty tally, in which each bot has the same index as in the header.
     pub fn new(header: &Header) -> Self {
-        Self { header: header.clone(), bots: Vec::new(), releases: [header.engine.clone()].into() }
-    }
-
-    /// One for a run, in which each bot's index is that in the header.
-    pub fn with_bots(header: &Header) -> Self {
-        let mut tally = Self::new(header);
-        header.bots.iter().for_each(|name| _ = tally.index_of(name));
+        let releases = [header.engine.clone()].into();
+        let mut tally = Self { header: header.clone(), bots: Vec::new(), releases };
+        for name in &header.bots {
+            tally.index_of(name);
+        }
         tally
     }
 
     /// The games of all the bots together.
     pub fn games(&self) -> u64 {
-        self.bots.iter().map(|standing| standing.games).sum()
+        self.bots.iter().map(|totals| totals.games).sum()
     }
 
-    /// Refuses games on other boards or with other options, and else notes which release played them.
+    /// Notes the release in another header. Fails if it has other boards or other options.
     pub fn join(&mut self, header: &Header) -> Result<()> {
         self.releases.insert(header.engine.clone());
         header.check_comparable(&self.header)
     }
 
-    pub fn note_version(&mut self, bot: usize, version: Option<&Version>) {
-        let standing = &mut self.bots[bot];
-        if let Some(version) = version.filter(|&version| standing.version.as_ref() != Some(version))
-        {
-            let changed = standing.version.as_ref().and_then(|last| last.changed_in(version));
-            standing.changed_file = changed.map(String::from).or(standing.changed_file.take());
-            standing.version = Some(version.clone());
-        }
-    }
-
-    /// Where a bot's standing is, which it gets now if it had none.
+    /// Returns a bot's index. A bot that is new is added first.
     pub fn index_of(&mut self, name: &str) -> usize {
-        self.bots.iter().position(|standing| standing.name == name).unwrap_or_else(|| {
-            self.bots.push(Standing { name: name.into(), ..Standing::default() });
+        self.bots.iter().position(|totals| totals.name == name).unwrap_or_else(|| {
+            self.bots.push(BotTally { name: name.into(), ..BotTally::default() });
             self.bots.len() - 1
         })
     }
 
-    /// Counts a game. Its review keeps only the details that may yet be shown.
+    /// Counts a game. Details that no report will show are removed from its review.
     pub fn add(&mut self, bot: usize, record: &mut Record) -> Result<()> {
-        let (standing, seed) = (&mut self.bots[bot], record.seed);
-        if standing.has(seed) {
-            return Err(CountedTwice { seed, bot: standing.name.clone() }.into());
+        let (totals, seed) = (&mut self.bots[bot], record.seed);
+        if totals.has(seed) {
+            return Err(CountedTwice { seed, bot: totals.name.clone() }.into());
         }
-        let block = standing.blocks.entry(seed / 64).or_default();
+        let block = totals.blocks.entry(seed / 64).or_default();
         block.played |= 1 << (seed % 64);
         block.won |= u64::from(record.won) << (seed % 64);
         if !self.header.has_luck() {
-            let scores = block.scores.get_or_insert_with(|| Box::new([[0.0; 2]; 64]));
-            scores[seed as usize % 64] = record.points()?;
+            let scores = block.scores.get_or_insert_with(|| Box::new([GameResult::default(); 64]));
+            scores[seed as usize % 64] = record.result()?;
         }
-        standing.games += 1;
-        standing.wins += u64::from(record.won);
-        standing.moves += u128::from(record.moves);
-        standing.nanoseconds += u128::from(record.nanoseconds);
+        totals.games += 1;
+        totals.wins += u64::from(record.won);
+        totals.moves += u128::from(record.moves);
+        totals.nanoseconds += u128::from(record.nanoseconds);
         if let Some(cause) = &record.forfeit {
-            *standing.forfeits.entry(cause.clone()).or_default() += 1;
+            *totals.forfeits.entry(cause.clone()).or_default() += 1;
         }
         if let Some(findings) = &mut record.review {
-            standing.dossier.add(seed, findings);
+            totals.reviews.add(seed, findings);
         }
         Ok(())
     }
 
     /// The sequential test that the header asks for, as far as the games go without a gap.
     pub fn sequential_test(&self) -> Option<Sprt> {
-        let mut test = Sprt::new(self.header.sprt.filter(|_| self.bots.len() == 2)?.hypotheses);
+        if self.bots.len() != 2 {
+            return None;
+        }
+        let mut test = Sprt::new(self.header.sprt?.hypotheses);
         self.advance(&mut test);
         Some(test)
     }
@@ -132,10 +125,11 @@ impl Tally {
         self.header.sprt?.first_seed.checked_add(test.games).filter(|_| test.verdict.is_none())
     }
 
+    /// Gives the test each next board that both bots have played.
     pub fn advance(&self, test: &mut Sprt) {
         while let Some(seed) = self.next_seed(test)
-            && let (Some(first), Some(second)) =
-                (self.bots[0].points(seed), self.bots[1].points(seed))
+            && let Some(first) = self.bots[0].result(seed)
+            && let Some(second) = self.bots[1].result(seed)
         {
             test.add(first, second);
         }
@@ -144,7 +138,7 @@ impl Tally {
     /// The seeds that any bot played.
     pub fn seed_ranges(&self) -> Vec<Range<u64>> {
         let mut played = BTreeMap::<u64, u64>::new();
-        for (&index, block) in self.bots.iter().flat_map(|standing| &standing.blocks) {
+        for (&index, block) in self.bots.iter().flat_map(|totals| &totals.blocks) {
             *played.entry(index).or_default() |= block.played;
         }
         let mut ranges: Vec<Range<u64>> = Vec::new();
@@ -160,35 +154,57 @@ impl Tally {
     }
 }
 
-impl Standing {
+impl BotTally {
+    /// Notes which version of the bot played a game, and whether its files have changed.
+    pub fn note_version(&mut self, version: Option<&Version>) {
+        let Some(version) = version else { return };
+        if self.version.as_ref() != Some(version) {
+            if let Some(file) = self.file_changed_in(version) {
+                self.changed_file = Some(file.into());
+            }
+            self.version = Some(version.clone());
+        }
+    }
+
+    /// A file that differs between the version that played last and `newer`.
+    pub fn file_changed_in(&self, newer: &Version) -> Option<&str> {
+        self.version.as_ref()?.changed_in(newer)
+    }
+
     pub fn has(&self, seed: u64) -> bool {
-        self.points(seed).is_some()
+        self.result(seed).is_some()
     }
 
-    fn points(&self, seed: u64) -> Option<Points> {
-        self.blocks.get(&(seed / 64))?.points(seed as usize % 64)
+    fn result(&self, seed: u64) -> Option<GameResult> {
+        self.blocks.get(&(seed / 64))?.result(seed as usize % 64)
     }
 
-    /// The two bots' points on each board that both played, in the order of the seeds.
-    pub fn beside<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = (Points, Points)> + Clone {
+    /// The two bots' results on each board that both played, in the order of the seeds.
+    pub fn paired_results(&self, other: &Self) -> impl Iterator<Item = (GameResult, GameResult)> {
         let blocks =
             self.blocks.iter().filter_map(|(index, ours)| Some((ours, other.blocks.get(index)?)));
         blocks.flat_map(|(ours, theirs)| {
-            (0..64).filter_map(|place| ours.points(place).zip(theirs.points(place)))
+            (0..64).filter_map(|place| ours.result(place).zip(theirs.result(place)))
         })
     }
 
-    pub fn moments(&self, other: &Self) -> Moments {
+    /// The mean and the spread of its own scores.
+    pub fn scores(&self) -> Spread {
         let mut moments = Moments::default();
-        self.beside(other).for_each(|(ours, theirs)| moments.add(ours, theirs));
-        moments
+        for (result, _) in self.paired_results(self) {
+            moments.add(result, result);
+        }
+        moments.first()
     }
 }
 
 impl Block {
-    fn points(&self, place: usize) -> Option<Points> {
-        let plain = || [f32::from(self.won >> place & 1 == 1), 0.0];
-        (self.played >> place & 1 == 1)
-            .then(|| self.scores.as_ref().map_or_else(plain, |scores| scores[place]))
+    fn result(&self, place: usize) -> Option<GameResult> {
+        let is_set = |bits: u64| bits >> place & 1 == 1;
+        match &self.scores {
+            _ if !is_set(self.played) => None,
+            Some(scores) => Some(scores[place]),
+            None => Some(GameResult { score: is_set(self.won).into(), control_variate: 0.0 }),
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader};
+use std::io::Read;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
@@ -19,9 +19,11 @@ impl Version {
         let words = split_command(command_line).unwrap_or_default();
         let mut files = BTreeMap::new();
         for word in &words {
-            // The pieces find `--weights=net.bin`, and the script in `sh -c 'python bot.py'`.
+            // Part of a word may name a file, as in `--weights=net.bin` or `sh -c 'python bot.py'`.
             for name in word.split([' ', '=', ';', '\'', '"']).chain([word.as_str()]) {
-                files.extend(digest_of_file(Path::new(name)).map(|digest| (name.into(), digest)));
+                if let Some(digest) = digest_of_file(Path::new(name)) {
+                    files.insert(name.into(), digest);
+                }
             }
         }
         if let Some(program) = words.first()
@@ -48,16 +50,15 @@ impl Version {
 
 /// `None` unless it is a regular file that can be read.
 fn digest_of_file(path: &Path) -> Option<String> {
-    let digest = || -> io::Result<String> {
-        let (mut file, mut hash) = (BufReader::new(File::open(path)?), Sha1::new());
-        while let chunk @ [_, ..] = file.fill_buf()? {
-            hash.update(chunk);
-            let length = chunk.len();
-            file.consume(length);
-        }
-        Ok(hex(&hash.finalize()))
-    };
-    path.is_file().then(digest)?.ok()
+    if !path.is_file() {
+        return None;
+    }
+    let (mut file, mut hash) = (File::open(path).ok()?, Sha1::new());
+    let mut buffer = [0; 1 << 13];
+    while let length @ 1.. = file.read(&mut buffer).ok()? {
+        hash.update(&buffer[..length]);
+    }
+    Some(hex(&hash.finalize()))
 }
 
 fn hex(bytes: &[u8]) -> String {

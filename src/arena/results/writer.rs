@@ -10,14 +10,14 @@ use super::record::Record;
 use super::tally::Tally;
 use crate::arena::statistics::Sprt;
 
-/// A scheduler stops the arena and its bots together, and a bot may die a moment before we do. That
-/// is no forfeit, so a forfeit is saved only once we have outlived it by this long.
+/// A cluster's scheduler stops the arena and its bots together, and a bot may die a moment before the
+/// arena. That must not count as a forfeit, so a forfeit is saved only after this delay.
 const FORFEIT_DELAY: Duration = Duration::from_secs(1);
 
 pub struct ResultWriter<'a> {
-    tally: &'a mut Tally,
+    pub tally: &'a mut Tally,
     file: Option<ResultsFile>,
-    test: Option<Sprt>,
+    pub test: Option<Sprt>,
     /// Under a sequential test, the games that are ahead of it, by seed. They wait here, so that
     /// where the run ends does not depend on which job was quicker.
     waiting: BTreeMap<u64, Vec<Record>>,
@@ -27,21 +27,8 @@ pub struct ResultWriter<'a> {
 
 impl<'a> ResultWriter<'a> {
     pub fn new(tally: &'a mut Tally, file: Option<ResultsFile>) -> Self {
-        Self {
-            test: tally.sequential_test(),
-            tally,
-            file,
-            waiting: BTreeMap::new(),
-            forfeits: VecDeque::new(),
-        }
-    }
-
-    pub fn tally(&self) -> &Tally {
-        self.tally
-    }
-
-    pub fn test(&self) -> Option<&Sprt> {
-        self.test.as_ref()
+        let test = tally.sequential_test();
+        Self { tally, file, test, waiting: BTreeMap::new(), forfeits: VecDeque::new() }
     }
 
     pub fn is_decided(&self) -> bool {
@@ -49,27 +36,28 @@ impl<'a> ResultWriter<'a> {
     }
 
     pub fn add(&mut self, records: Vec<Record>) -> Result<()> {
-        let Some(test) = &mut self.test else { return self.enter(records) };
+        let Some(test) = &mut self.test else { return self.count_and_save(records) };
         for record in records {
             self.waiting.entry(record.seed).or_default().push(record);
         }
-        let mut entered = Vec::new();
-        while let Some(seed) = self.tally.next_seed(test) {
-            let Some(records) = self.waiting.remove(&seed) else { break };
+        let mut counted = Vec::new();
+        while let Some(seed) = self.tally.next_seed(test)
+            && let Some(records) = self.waiting.remove(&seed)
+        {
             for mut record in records {
                 self.tally.add(record.bot, &mut record)?;
-                entered.push(record);
+                counted.push(record);
             }
             self.tally.advance(test);
         }
-        self.save(entered)
+        self.save(counted)
     }
 
-    /// Enters the games that wait for a board that was never played, unless the test has ended.
+    /// Saves the delayed forfeits, and the waiting games too unless the test is decided.
     pub fn close(mut self) -> Result<()> {
         let waiting = std::mem::take(&mut self.waiting).into_values().flatten();
         if !self.is_decided() {
-            self.enter(waiting.collect())?;
+            self.count_and_save(waiting.collect())?;
         }
         if let Some((due, _)) = self.forfeits.back() {
             std::thread::sleep(due.saturating_duration_since(Instant::now()));
@@ -77,7 +65,7 @@ impl<'a> ResultWriter<'a> {
         self.save(Vec::new())
     }
 
-    fn enter(&mut self, mut records: Vec<Record>) -> Result<()> {
+    fn count_and_save(&mut self, mut records: Vec<Record>) -> Result<()> {
         for record in &mut records {
             self.tally.add(record.bot, record)?;
         }

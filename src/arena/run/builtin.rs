@@ -46,44 +46,37 @@ impl Builtin {
             Self::Engine(strategy) => {
                 game.play_with(&mut Player::with_strategy(strategy), true, luck.mover())
             }
-            Self::Random | Self::Simple => {
-                // No seed holds a space, so no board shares this stream.
-                let stream = Stream::new(&format!("bot {}", game.seed().unwrap_or("")));
-                let known = matches!(self, Self::Simple).then(|| Knowledge::of(game.position()));
-                let mut novice = Novice { stream, known };
-                let mut seen = game.trail().len();
-                while !game.is_over() {
-                    let cell = novice.choose(game.position(), &game.trail()[seen..]);
-                    seen = game.trail().len();
-                    game.act_with(luck.mover(), Action::Reveal, cell)?;
-                }
-                Ok(())
-            }
+            Self::Random => play_randomly(game, luck, None),
+            Self::Simple => play_randomly(game, luck, Some(Knowledge::of(game.position()))),
         }
     }
 }
 
-/// A bot that guesses at random.
-struct Novice {
-    stream: Stream,
-    /// `None` if it does nothing else.
-    known: Option<Knowledge>,
+/// Opens random cells. With `known`, it first opens those that one number proves safe, and it never
+/// opens a proved mine.
+fn play_randomly(game: &mut Game, luck: &mut Luck, mut known: Option<Knowledge>) -> Result<()> {
+    // A board's seed never contains a space, so no board is dealt from this stream.
+    let mut stream = Stream::new(&format!("bot {}", game.seed().unwrap_or("")));
+    let mut seen = game.trail().len();
+    while !game.is_over() {
+        let (position, mut safe) = (game.position(), None);
+        if let Some(known) = &mut known {
+            known.observe(position, &game.trail()[seen..]);
+            seen = game.trail().len();
+            safe = known.take_safe(Logic::OneNumber);
+        }
+        let cell = safe.unwrap_or_else(|| guess(position, known.as_ref(), &mut stream));
+        game.act_with(luck.mover(), Action::Reveal, cell)?;
+    }
+    Ok(())
 }
 
-impl Novice {
-    fn choose(&mut self, position: &Position, opened: &[Cell]) -> Cell {
-        if let Some(known) = &mut self.known {
-            known.observe(position, opened);
-            if let Some(cell) = known.take_safe(Logic::OneNumber) {
-                return cell;
-            }
-        }
-        loop {
-            let cell = self.stream.cell(position.size());
-            let ruled_out = self.known.as_ref().is_some_and(|known| known.fact(cell) == Fact::Mine);
-            if position.number(cell).is_none() && !ruled_out {
-                return cell;
-            }
+fn guess(position: &Position, known: Option<&Knowledge>, stream: &mut Stream) -> Cell {
+    loop {
+        let cell = stream.cell(position.size());
+        let is_mine = known.is_some_and(|known| known.fact(cell) == Fact::Mine);
+        if position.number(cell).is_none() && !is_mine {
+            return cell;
         }
     }
 }

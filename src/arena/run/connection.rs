@@ -1,24 +1,24 @@
-//! Plays the engine's part to one run of a bot's program, less whatever would help it cheat.
+//! Answers one process of a bot as the engine would, but refuses commands that would let it cheat.
 
 use std::fs::File;
 use std::time::Duration;
 
 use anyhow::Result;
 
+use super::contest::Match;
 use super::fault::Fault;
 use crate::error::{Error, ErrorCode};
 use crate::game::{Game, Mover};
-use crate::process::{BOT_VARIABLE, Deadline, Process, Silence};
+use crate::process::{Deadline, Failure, Process};
 use crate::protocol::reply::encode;
-use crate::protocol::{LIMITS, Permissions, Request, Session, View};
+use crate::protocol::{LIMITS, Request, Session, View};
 
 /// How many blank lines and comments a bot may send for each command that it may send.
 const COMMENTS_PER_COMMAND: usize = 1000;
-const IN_ARENA: (&str, &str) = (BOT_VARIABLE, "1");
 const REPLY_BATCH_BYTES: usize = 1 << 16;
 
 /// A `new` that has yet to be answered.
-struct Asked {
+struct BoardRequest {
     line: Vec<u8>,
     view: View,
 }
@@ -27,33 +27,27 @@ pub struct Connection {
     pub process: Process,
     /// Whether it has sent any command.
     pub has_spoken: bool,
-    /// The first line that it may not send, or that is no command, since this was last taken.
+    /// The error for the first line that was not allowed or not a command, until the referee takes it.
     pub refusal: Option<Error>,
     timeout: Duration,
     session: Session,
-    asked: Option<Asked>,
+    board_request: Option<BoardRequest>,
     replies: Vec<u8>,
-    /// A board that could not be made, which is no fault of the bot's.
-    failure: Option<Error>,
+    /// Why the board could not be generated. That is not the bot's fault.
+    pub board_error: Option<Error>,
 }
 
 impl Connection {
-    pub fn start(
-        command_line: &str,
-        timeout: Duration,
-        permissions: Permissions,
-        log: Option<File>,
-    ) -> Result<Self> {
-        let process = Process::start(command_line, Some(IN_ARENA), LIMITS.line_bytes, log)?;
+    pub fn start(command_line: &str, contest: &Match, log: Option<File>) -> Result<Self> {
         Ok(Self {
-            process,
+            process: Process::start(command_line, Some("1"), LIMITS.line_bytes, log)?,
             has_spoken: false,
             refusal: None,
-            timeout,
-            session: Session::new(permissions, None),
-            asked: None,
+            timeout: contest.timeout,
+            session: Session::new(contest.permissions.clone(), None),
+            board_request: None,
             replies: Vec::new(),
-            failure: None,
+            board_error: None,
         })
     }
 
@@ -62,27 +56,22 @@ impl Connection {
         self.session.game()
     }
 
-    /// Fails if that game's mines could not be laid.
-    pub fn check_board(&mut self) -> Result<(), Error> {
-        self.failure.take().map_or(Ok(()), Err)
-    }
-
     /// Ends the bot's input when it next asks for a board, and gives it time to exit.
-    pub fn dismiss(mut self) {
+    pub fn shut_down(mut self) {
         self.timeout = self.timeout.min(Duration::from_secs(2));
         if self.serve(100, None, |_| false).is_ok() {
-            self.process.hang_up(self.deadline());
+            self.process.let_finish(self.deadline());
         }
         // This waits for the last of its standard error to be logged.
         self.process.stop();
     }
 
     pub fn deal(&mut self, game: Game) {
-        let Asked { line, view } =
-            self.asked.take().expect("`serve` returned because the bot asked");
+        let BoardRequest { line, view } =
+            self.board_request.take().expect("`serve` returned because the bot asked");
         let tags = Request::read(&line).map(|request| request.tags).unwrap_or_default();
         encode(&Ok(self.session.deal(game, view)), tags, &mut self.replies);
-        self.process.forgive_noise();
+        self.process.reset_stderr_count();
     }
 
     /// Answers at most `commands` commands, until the bot asks for a board or its game is `done`.
@@ -93,14 +82,17 @@ impl Connection {
         done: impl Fn(&Game) -> bool,
     ) -> Result<(), Fault> {
         let (mut commands_left, mut comments_left) = (commands, commands * COMMENTS_PER_COMMAND);
-        // The bot's clock starts when we are ready to listen, and comments do not reset it.
-        let mut clock = None;
-        while self.asked.is_none() && self.failure.is_none() && !self.game().is_some_and(&done) {
+        // The timeout starts when we are ready to read, and a comment does not restart it.
+        let mut next_command_due = None;
+        while self.board_request.is_none()
+            && self.board_error.is_none()
+            && !self.game().is_some_and(&done)
+        {
             if !self.process.has_line() || self.replies.len() > REPLY_BATCH_BYTES {
                 self.flush()?;
             }
-            let deadline = *clock.get_or_insert_with(|| self.deadline());
-            let line = self.process.receive(deadline).map_err(Fault::Silence)?;
+            let deadline = *next_command_due.get_or_insert_with(|| self.deadline());
+            let line = self.process.receive(deadline).map_err(Fault::Process)?;
             if line.len() > LIMITS.line_bytes {
                 return Err(Fault::LineTooLong);
             }
@@ -108,9 +100,10 @@ impl Connection {
                 comments_left = comments_left.checked_sub(1).ok_or(Fault::FloodedStdout)?;
                 continue;
             };
-            (clock, self.has_spoken) = (None, true);
+            next_command_due = None;
+            self.has_spoken = true;
             if let Some(view) = Session::asks_for_board(&request) {
-                self.asked = Some(Asked { line: line.to_vec(), view });
+                self.board_request = Some(BoardRequest { line: line.to_vec(), view });
                 break;
             }
             commands_left = commands_left.checked_sub(1).ok_or(Fault::TooManyCommands)?;
@@ -118,7 +111,7 @@ impl Connection {
             encode(&reply, request.tags, &mut self.replies);
             match reply {
                 Err(error) => match error.code() {
-                    ErrorCode::GenerationFailed => self.failure = Some(error),
+                    ErrorCode::GenerationFailed => self.board_error = Some(error),
                     ErrorCode::NotAllowed | ErrorCode::UnknownCommand | ErrorCode::BadLine => {
                         self.refusal.get_or_insert(error);
                     }
@@ -126,8 +119,8 @@ impl Connection {
                 },
                 Ok(_) if self.session.engine.has_quit() => {
                     self.flush()?;
-                    self.process.hang_up(self.deadline());
-                    return Err(Fault::Silence(Silence::Exited));
+                    self.process.let_finish(self.deadline());
+                    return Err(Fault::Process(Failure::Exited));
                 }
                 _ => {}
             }
@@ -137,7 +130,7 @@ impl Connection {
 
     fn flush(&mut self) -> Result<(), Fault> {
         if !self.replies.is_empty() {
-            self.process.send(&self.replies, self.deadline()).map_err(Fault::Silence)?;
+            self.process.send(&self.replies, self.deadline()).map_err(Fault::Process)?;
             self.replies.clear();
         }
         Ok(())

@@ -38,14 +38,12 @@ impl Match {
             self.sprt.is_none() || count == 2,
             "--sprt compares two bots, and there are {count}"
         );
-        // Some file systems ignore case.
-        let stems: Vec<_> =
-            (0..count).map(|bot| self.bots[bot].file_stem(bot).to_lowercase()).collect();
-        for (bot, stem) in stems.iter().enumerate() {
-            ensure!(
-                !stems[..bot].contains(stem),
-                "two bots are called {stem}: give each its own name"
-            );
+        let mut stems = Vec::new();
+        for (index, bot) in self.bots.iter().enumerate() {
+            // Some file systems ignore case.
+            let stem = bot.file_stem(index).to_lowercase();
+            ensure!(!stems.contains(&stem), "two bots are called {stem}: give each its own name");
+            stems.push(stem);
         }
         Ok(())
     }
@@ -59,10 +57,12 @@ impl Match {
             self.sprt.map(|hypotheses| Test { hypotheses, first_seed: self.seeds.range.start });
         for bot in &self.bots {
             // The same bot may play twice, to show how much of a difference is chance.
-            let label = bot.label();
-            let mut names =
-                [label.into()].into_iter().chain((2..).map(|n| format!("{label} #{n}")));
-            header.bots.extend(names.find(|name| !header.bots.contains(name)));
+            let (mut name, mut copies) = (bot.label().to_string(), 1);
+            while header.bots.contains(&name) {
+                copies += 1;
+                name = format!("{} #{copies}", bot.label());
+            }
+            header.bots.push(name);
             header.files.push(Version::of(&bot.command));
             header.commands.push(bot.command.clone());
         }

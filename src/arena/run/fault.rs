@@ -1,10 +1,10 @@
 //! What a bot in another process can do wrong.
 
-use crate::process::Silence;
+use crate::process::Failure;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
-    Silence(Silence),
+    Process(Failure),
     TooManyCommands,
     LineTooLong,
     FloodedStdout,
@@ -14,28 +14,28 @@ impl Fault {
     /// What reports and results files call it.
     pub fn name(self) -> &'static str {
         match self {
-            Self::Silence(Silence::Exited) => "exited",
-            Self::Silence(Silence::TimedOut) => "silent",
-            Self::Silence(Silence::NotReading) => "not_reading",
-            Self::Silence(Silence::FloodedStderr) => "flooded_stderr",
+            Self::Process(Failure::Exited) => "exited",
+            Self::Process(Failure::TimedOut) => "silent",
+            Self::Process(Failure::NotReading) => "not_reading",
+            Self::Process(Failure::FloodedStderr) => "flooded_stderr",
             Self::TooManyCommands => "too_many_commands",
             Self::LineTooLong => "line_too_long",
             Self::FloodedStdout => "flooded_stdout",
         }
     }
 
-    /// A bot that `has_spoken` is known to flush its output.
+    /// Advice for the bot's author. `has_spoken` says that it has sent a command, so it does flush.
     pub fn describe(self, has_spoken: bool) -> &'static str {
         match self {
-            Self::Silence(Silence::Exited) => "it exited or closed its output",
-            Self::Silence(Silence::TimedOut) if has_spoken => {
+            Self::Process(Failure::Exited) => "it exited or closed its output",
+            Self::Process(Failure::TimedOut) if has_spoken => {
                 "it sent no command within --timeout: raise that if it was only thinking"
             }
-            Self::Silence(Silence::TimedOut) => {
+            Self::Process(Failure::TimedOut) => {
                 "it sent no command within --timeout: does it flush after each line?"
             }
-            Self::Silence(Silence::NotReading) => "it does not read its replies",
-            Self::Silence(Silence::FloodedStderr) => {
+            Self::Process(Failure::NotReading) => "it does not read its replies",
+            Self::Process(Failure::FloodedStderr) => {
                 "it wrote more than 16 MiB to standard error in one game"
             }
             Self::TooManyCommands => "it sent more than 4 * W * H + 100 commands in one game",

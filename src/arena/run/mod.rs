@@ -1,7 +1,7 @@
 //! Playing the games of a match.
 //!
 //! Each `job` is a thread with its own copy of every bot. A `builtin` bot plays inside it. Any other
-//! bot is a process: a `connection` speaks to one run of it, and a `referee` starts it again after a `fault`.
+//! bot is a process: a `connection` talks to it, and a `referee` restarts it after a `fault`.
 
 mod builtin;
 mod connection;

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result};
 
@@ -15,28 +15,20 @@ const LOST_BY: &str = "Lost by ";
 const WON_BY: &str = "Won by ";
 
 pub struct Transcripts<'a> {
-    folder: PathBuf,
-    contest: &'a Match,
-    header: &'a Header,
-    keeps_wins: bool,
+    pub folder: &'a Path,
+    pub keep_wins: bool,
+    pub contest: &'a Match,
+    pub header: &'a Header,
 }
 
-impl<'a> Transcripts<'a> {
-    pub fn create(
-        folder: PathBuf,
-        keeps_wins: bool,
-        contest: &'a Match,
-        header: &'a Header,
-    ) -> Result<Self> {
-        fs::create_dir_all(&folder).with_context(|| format!("cannot use {}", folder.display()))?;
-        Ok(Self { folder, contest, header, keeps_wins })
-    }
-
-    /// Deletes the transcripts of the games that this run is about to play again, and returns how
-    /// many there were. `kept` has the games that it will not play again.
-    pub fn remove_outdated(&self, kept: &Tally) -> Result<usize> {
+impl Transcripts<'_> {
+    /// Creates the folder, and deletes the transcripts of games that this run will play again.
+    /// Returns how many it deleted. `kept` has the games that will not be played again.
+    pub fn prepare(&self, kept: &Tally) -> Result<usize> {
+        let folder = self.folder;
+        fs::create_dir_all(folder).with_context(|| format!("cannot use {}", folder.display()))?;
         let mut removed = 0;
-        for entry in self.folder.read_dir()? {
+        for entry in folder.read_dir()? {
             let path = entry?.path();
             if let Some((bot, seed)) = self.game_in(&path)
                 && !kept.bots[bot].has(seed)
@@ -51,12 +43,16 @@ impl<'a> Transcripts<'a> {
 
     pub fn keep(&self, game: &Game, record: &Record) -> Result<()> {
         let Record { bot, seed, won, .. } = *record;
-        if won && !self.keeps_wins {
+        if won && !self.keep_wins {
             return Ok(());
         }
         let mut title = format!("{}{}", if won { WON_BY } else { LOST_BY }, self.player(bot));
-        title.extend(self.header.files[bot].tag().map(|tag| format!(", version {tag}")));
-        title.extend(record.forfeit.iter().map(|cause| format!(": {cause}")));
+        if let Some(tag) = self.header.files[bot].tag() {
+            title += &format!(", version {tag}");
+        }
+        if let Some(cause) = &record.forfeit {
+            title += &format!(": {cause}");
+        }
         // A game whose mines were moved is saved with `load`, which does not name the seed.
         if game.dealing_seed().is_none() {
             title += &format!("\n# {}with mines moved since", self.deal(seed));
@@ -70,15 +66,18 @@ impl<'a> Transcripts<'a> {
 
     /// The bot and the seed of a file, if it holds one of this match's bots on one of its boards.
     fn game_in(&self, path: &Path) -> Option<(usize, u64)> {
-        let (stem, seed) = stem_and_seed(path)?;
+        let (stem, seed) =
+            path.file_name()?.to_str()?.strip_suffix(".txt")?.rsplit_once("-seed")?;
+        let seed = seed.parse().ok()?;
         let bots = &self.contest.bots;
         let bot = (0..bots.len()).find(|&bot| bots[bot].file_stem(bot) == stem)?;
-        let [title, begin] = first_lines(path)?;
+        let mut lines = BufReader::new(File::open(path).ok()?).lines();
+        let (title, deal) = (lines.next()?.ok()?, lines.next()?.ok()?);
         let title = title.strip_prefix("# ")?;
         let player = title.strip_prefix(WON_BY).or(title.strip_prefix(LOST_BY))?;
         let is_ours = self.contest.seeds.range.contains(&seed)
             && player.starts_with(&self.player(bot))
-            && begin.trim_start_matches(['>', '#', ' ']).starts_with(&self.deal(seed));
+            && deal.trim_start_matches(['>', '#', ' ']).starts_with(&self.deal(seed));
         is_ours.then_some((bot, seed))
     }
 
@@ -92,21 +91,11 @@ impl<'a> Transcripts<'a> {
     }
 }
 
-/// A file that is still in the way belongs to another bot or level, so it gets a free name.
+/// A file that already has this name is from another bot or other rules, so it is renamed and kept.
 fn move_aside(path: &Path) -> io::Result<()> {
     if !path.exists() {
         return Ok(());
     }
     let mut names = (1_u64..).map(|number| path.with_extension(format!("{number}.txt")));
     fs::rename(path, names.find(|name| !name.exists()).expect("some name is free"))
-}
-
-fn stem_and_seed(path: &Path) -> Option<(&str, u64)> {
-    let (stem, seed) = path.file_name()?.to_str()?.strip_suffix(".txt")?.rsplit_once("-seed")?;
-    Some((stem, seed.parse().ok()?))
-}
-
-fn first_lines(path: &Path) -> Option<[String; 2]> {
-    let mut lines = BufReader::new(File::open(path).ok()?).lines();
-    Some([lines.next()?.ok()?, lines.next()?.ok()?])
 }

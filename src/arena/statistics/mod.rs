@@ -7,5 +7,5 @@ mod simulation;
 mod sprt;
 
 pub use intervals::{more_games_to_show, wilson};
-pub use moments::{Moments, Points};
+pub use moments::{GameResult, Moments, Spread};
 pub use sprt::{Hypotheses, Side, Sprt};

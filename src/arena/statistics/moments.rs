@@ -2,13 +2,20 @@
 
 use super::intervals::Z;
 
-/// With fewer games, fitting the windfall's slope would add more error than it takes out.
+/// With fewer games, fitting the control variate's slope would add more error than it removes.
 const FEWEST_TO_FIT: f64 = 200.0;
 
-/// A game's score and its windfall. With luck, those are 1 or 0, and 0.
-pub type Points = [f32; 2];
+#[derive(Clone, Copy, Debug, Default)]
+pub struct GameResult {
+    /// With luck on, this is 1 for a win and 0 for a loss.
+    pub score: f32,
+    /// A number with a mean of 0 that rises and falls with the score. Subtracting a multiple of it
+    /// keeps the mean score and reduces the variance. With luck on, it is always 0.
+    pub control_variate: f32,
+}
 
-/// The sums of the first bot's score and windfall, the second's, and the products of those four.
+/// The sums of four columns, and of their products in pairs. The columns are the first bot's score
+/// and control variate, and then the second bot's.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Moments {
     pub games: u64,
@@ -25,8 +32,9 @@ pub struct Spread {
 }
 
 impl Moments {
-    pub fn add(&mut self, first: Points, second: Points) {
-        let values = [first[0], first[1], second[0], second[1]].map(f64::from);
+    pub fn add(&mut self, first: GameResult, second: GameResult) {
+        let values = [first.score, first.control_variate, second.score, second.control_variate];
+        let values = values.map(f64::from);
         self.games += 1;
         for (row, value) in values.into_iter().enumerate() {
             self.sums[row] += value;
@@ -36,17 +44,17 @@ impl Moments {
         }
     }
 
-    /// The first bot's scores, less the part that its windfalls explain.
+    /// The first bot's scores, without the part that its control variate explains.
     pub fn first(&self) -> Spread {
         self.spread([1.0, -self.slope(0), 0.0, 0.0])
     }
 
-    /// Its lead over the second, in the same way.
+    /// The first bot's score minus the second's, each corrected in the same way.
     pub fn lead(&self) -> Spread {
         self.spread([1.0, -self.slope(0), -1.0, self.slope(2)])
     }
 
-    /// The least-squares slope of the score in column `score` on the windfall in the next.
+    /// The least-squares slope of the score in column `score` on the control variate in the next one.
     fn slope(&self, score: usize) -> f64 {
         let variation = self.covariation(score + 1, score + 1);
         let can_fit = self.games as f64 >= FEWEST_TO_FIT && variation > 1e-9;
@@ -57,6 +65,7 @@ impl Moments {
         self.products[a][b] - self.sums[a] * self.sums[b] / self.games.max(1) as f64
     }
 
+    /// The spread of a weighted sum of the four columns.
     fn spread(&self, weights: [f64; 4]) -> Spread {
         let (mut sum, mut squares) = (0.0, 0.0);
         for a in 0..4 {
@@ -77,19 +86,20 @@ impl Spread {
         self.with(0.0, 2.0).with(1.0, 2.0).interval(self.mean).map(|end| end.clamp(0.0, 1.0))
     }
 
-    /// As Agresti and Min do: half a game is added for each way that two results can fall.
+    /// As Agresti and Min do: half a game is added for each of the four outcomes of a pair of games.
     pub fn lead_interval(self) -> [f64; 2] {
         let padded = self.with(-1.0, 0.5).with(0.0, 1.0).with(1.0, 0.5);
         padded.interval(self.mean).map(|end| end.clamp(-1.0, 1.0))
     }
 
-    /// The variance of one game's lead, on the safe side. A test that looks after every game would
-    /// stop just when chance has hidden the rare large differences, so it assumes three each way.
+    /// A cautious variance of one game's lead. A sequential test tends to stop when, by chance, the
+    /// rare large differences have not yet appeared, so three are added in each direction.
     pub fn lead_variance(self) -> f64 {
         let padded = self.with(-1.0, 3.0).with(1.0, 3.0);
         padded.squared_deviations / padded.games
     }
 
+    /// Adds `weight` imaginary games that each have this value.
     fn with(self, value: f64, weight: f64) -> Self {
         let (games, gap) = (self.games + weight, value - self.mean);
         let squared_deviations = self.squared_deviations + gap * gap * weight * self.games / games;
@@ -97,8 +107,8 @@ impl Spread {
     }
 
     fn interval(self, estimate: f64) -> [f64; 2] {
-        let reach = Z * self.squared_deviations.sqrt() / self.games;
-        [estimate.min(self.mean - reach), estimate.max(self.mean + reach)]
+        let margin = Z * self.squared_deviations.sqrt() / self.games;
+        [estimate.min(self.mean - margin), estimate.max(self.mean + margin)]
     }
 }
 
@@ -115,8 +125,8 @@ fn the_interval_of_a_lead_agrees_with_statsmodels() {
     for (only_first, only_second, games, expected) in cases {
         let mut moments = Moments::default();
         for game in 0..games {
-            let wins = [game < only_first, game >= games - only_second];
-            moments.add([wins[0].into(), 0.0], [wins[1].into(), 0.0]);
+            let result = |won| GameResult { score: f32::from(won), control_variate: 0.0 };
+            moments.add(result(game < only_first), result(game >= games - only_second));
         }
         let interval = moments.lead().lead_interval();
         assert!((0..2).all(|end| (interval[end] - expected[end]).abs() < 1e-12), "{interval:?}");

@@ -6,15 +6,15 @@ use std::str::FromStr;
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::moments::{Moments, Points};
+use super::moments::{GameResult, Moments};
 
-/// ln 20. A likelihood ratio reaches 20 against the truth with a chance of at most 1 in 20.
+/// ln 20. The chance that the likelihood ratio ever favours the wrong side 20 to 1 is at most 5%.
 const BOUND: f64 = 2.995_732_273_553_991;
-/// The ratio is that of a normal distribution, which a few games do not yet follow.
+/// The test assumes that the mean lead is normally distributed, which is false for very few games.
 const FEWEST_GAMES: u64 = 30;
 
-/// The two leads to decide between, in points.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// The two leads to decide between, in percentage points of win rate.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Hypotheses {
     pub low: f64,
     pub high: f64,
@@ -41,7 +41,7 @@ pub enum Side {
 }
 
 /// The test so far. It takes boards strictly in the order of their seeds.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Sprt {
     #[serde(flatten)]
     pub hypotheses: Hypotheses,
@@ -56,30 +56,23 @@ pub struct Sprt {
 
 impl Sprt {
     pub fn new(hypotheses: Hypotheses) -> Self {
-        Self {
-            hypotheses,
-            verdict: None,
-            games: 0,
-            llr: 0.0,
-            bound: BOUND,
-            moments: Moments::default(),
-        }
+        Self { hypotheses, bound: BOUND, ..Self::default() }
     }
 
-    pub fn add(&mut self, first: Points, second: Points) {
+    pub fn add(&mut self, first: GameResult, second: GameResult) {
         self.moments.add(first, second);
         self.games += 1;
-        let (low, high, lead) =
-            (self.hypotheses.low / 100.0, self.hypotheses.high / 100.0, self.moments.lead());
-        self.llr = self.games as f64 * (high - low) * (lead.mean - (low + high) / 2.0)
-            / lead.lead_variance();
+        let (low, high) = (self.hypotheses.low / 100.0, self.hypotheses.high / 100.0);
+        let lead = self.moments.lead();
+        let above_midpoint = lead.mean - (low + high) / 2.0;
+        self.llr = self.games as f64 * (high - low) * above_midpoint / lead.lead_variance();
         if self.games >= FEWEST_GAMES && self.llr.abs() >= BOUND {
             self.verdict = Some(if self.llr > 0.0 { Side::High } else { Side::Low });
         }
     }
 }
 
-/// How far it has come.
+/// The state of the test, for the progress bar and the report.
 impl fmt::Display for Sprt {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let lead = 100.0 * self.moments.lead().mean;

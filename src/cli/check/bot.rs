@@ -1,4 +1,4 @@
-//! `check --bot`: a transcript the other way round, with us as the engine.
+//! `check --bot`: we send a transcript's replies, and the bot must send its commands.
 
 use std::collections::VecDeque;
 use std::fmt;
@@ -9,12 +9,10 @@ use anyhow::{Context, Result, bail, ensure};
 use super::engine::{Fault, ask_ours, too_large};
 use super::explain;
 use crate::error::{ErrorCode, excerpt};
-use crate::process::{BOT_VARIABLE, Process, Silence};
+use crate::process::{Failure, Process};
 use crate::protocol::promise::fields;
 use crate::protocol::transcript::{Exchange, MAX_BYTES};
 use crate::protocol::{Engine, LIMITS, Request};
-
-const VARIABLE: (&str, &str) = (BOT_VARIABLE, "check");
 
 /// Whether a command would get a board picked at random. A `new` that is refused gets none.
 pub fn picks_seed(command: &[u8]) -> bool {
@@ -23,40 +21,38 @@ pub fn picks_seed(command: &[u8]) -> bool {
     })
 }
 
-/// The line at which the bot strays from the transcript, and how, if it does.
+/// Describes the first line at which the bot differs from the transcript, if there is one.
 pub fn check(
     exchanges: &[Exchange],
     command_line: &str,
     timeout: Duration,
 ) -> Result<Option<String>> {
-    let mut bot = Process::start(command_line, Some(VARIABLE), LIMITS.line_bytes, None)?;
-    let stray = |index: usize, what: String| {
+    let mut bot = Process::start(command_line, Some("check"), LIMITS.line_bytes, None)?;
+    let mismatch = |index: usize, what: String| {
         let lead_up = explain::lead_up(&exchanges[..=index]);
         Ok(Some(format!("{}: the bot {what}\n{lead_up}", exchanges[index].line)))
     };
     for (index, &Exchange { line, command, reply }) in exchanges.iter().enumerate() {
         let (_, reply) =
             reply.with_context(|| format!("line {line} has no reply: --update fills it in"))?;
-        let expected = explain::command(command);
         match next_command(&mut bot, timeout) {
             Ok(sent) if is_same_command(command, &sent) => {}
             Ok(sent) => {
-                return stray(
-                    index,
-                    format!("sent '{}', not '{expected}'", explain::command(&sent)),
-                );
+                let (sent, expected) = (explain::command(&sent), explain::command(command));
+                return mismatch(index, format!("sent '{sent}', not '{expected}'"));
             }
-            Err(silence) => return stray(index, Fault::stopped(silence, bot).to_string()),
+            Err(failure) => return mismatch(index, Fault::of(failure, bot).to_string()),
         }
-        if let Err(silence) = bot.send(&[reply, b"\n"].concat(), bot.deadline(timeout)) {
-            return stray(index, Fault::stopped(silence, bot).to_string());
+        if let Err(failure) = bot.send(&[reply, b"\n"].concat(), bot.deadline(timeout)) {
+            return mismatch(index, Fault::of(failure, bot).to_string());
         }
     }
     bot.end_input();
     match next_command(&mut bot, timeout) {
         // As in the arena, a bot learns that no board is left by asking for one.
         Ok(sent) if !picks_seed(&sent) => {
-            stray(exchanges.len() - 1, format!("sent '{}' after the end", explain::command(&sent)))
+            let sent = explain::command(&sent);
+            mismatch(exchanges.len() - 1, format!("sent '{sent}' after the end"))
         }
         _ => Ok(None),
     }
@@ -77,11 +73,13 @@ impl Board {
             return Some(Self::Seed(seed.as_str()?.into()));
         }
         let mut words = words(command);
-        let is_load = words.next()?.eq_ignore_ascii_case(b"load");
-        let rows = words.find(|word| is_load && !word.contains(&b'='))?;
-        Some(Self::Layout(
-            rows.iter().map(|&cell| if cell == b'*' { b'M' } else { cell }).collect(),
-        ))
+        if !words.next()?.eq_ignore_ascii_case(b"load") {
+            return None;
+        }
+        let rows = words.find(|word| !word.contains(&b'='))?;
+        // Both `*` and `M` stand for a mine.
+        let normalise = |&cell: &u8| if cell == b'*' { b'M' } else { cell };
+        Some(Self::Layout(rows.iter().map(normalise).collect()))
     }
 }
 
@@ -104,14 +102,14 @@ pub fn play(old: &[Exchange], command_line: &str, timeout: Duration) -> Result<V
     for (exchange, reply) in old.iter().zip(ask_ours(old)?) {
         unplayed.extend(Board::begun_by(exchange.command, &reply));
     }
-    let mut bot = Process::start(command_line, Some(VARIABLE), LIMITS.line_bytes, None)?;
+    let mut bot = Process::start(command_line, Some("check"), LIMITS.line_bytes, None)?;
     let (mut engine, mut played, mut bytes) = (Engine::new(), Vec::new(), 0);
     let mut has_begun = false;
-    loop {
+    while !engine.has_quit() {
         let mut command = match next_command(&mut bot, timeout) {
             Ok(command) => command,
-            Err(Silence::Exited) if !played.is_empty() && !bot.has_crashed() => break,
-            Err(silence) => bail!("the bot {}", Fault::stopped(silence, bot)),
+            Err(Failure::Exited) if !played.is_empty() && !bot.has_crashed() => break,
+            Err(failure) => bail!("the bot {}", Fault::of(failure, bot)),
         };
         ensure!(command.len() <= LIMITS.line_bytes, "the bot sent an endless line");
         if picks_seed(&command) {
@@ -127,8 +125,8 @@ pub fn play(old: &[Exchange], command_line: &str, timeout: Duration) -> Result<V
         }
         let mut reply = Vec::new();
         let answered = Request::read(&command).map(|request| engine.answer(&request, &mut reply));
-        if let Err(silence) = bot.send(&reply, bot.deadline(timeout)) {
-            bail!("the bot {}", Fault::stopped(silence, bot));
+        if let Err(failure) = bot.send(&reply, bot.deadline(timeout)) {
+            bail!("the bot {}", Fault::of(failure, bot));
         }
         if let Some(board) = Board::begun_by(&command, &reply) {
             match unplayed.front() {
@@ -141,18 +139,13 @@ pub fn play(old: &[Exchange], command_line: &str, timeout: Duration) -> Result<V
             has_begun = true;
         }
         if matches!(&answered, Some(Err(error)) if error.code() == ErrorCode::UnknownCommand) {
-            bail!(
-                "the bot sent '{}', which is no command: print to standard error",
-                explain::command(&command)
-            );
+            let sent = explain::command(&command);
+            bail!("the bot sent '{sent}', which is no command: print to standard error");
         }
         bytes += command.len() + reply.len();
         ensure!(bytes <= MAX_BYTES, too_large());
         reply.pop();
         played.push([command, reply]);
-        if engine.has_quit() {
-            break;
-        }
     }
     if let Some(board) = unplayed.front() {
         bail!("the bot stopped before {board}: if it plays one game a run, give each game a file");
@@ -160,16 +153,16 @@ pub fn play(old: &[Exchange], command_line: &str, timeout: Duration) -> Result<V
     Ok(played)
 }
 
-fn next_command(bot: &mut Process, timeout: Duration) -> Result<Vec<u8>, Silence> {
+fn next_command(bot: &mut Process, timeout: Duration) -> Result<Vec<u8>, Failure> {
     let deadline = bot.deadline(timeout);
-    bot.forgive_noise();
+    bot.reset_stderr_count();
     loop {
         let line = bot.receive(deadline)?;
         if Request::read(line).is_some() {
             return Ok(line.to_vec());
         }
         if bot.is_past(deadline) {
-            return Err(Silence::TimedOut);
+            return Err(Failure::TimedOut);
         }
     }
 }

@@ -9,17 +9,18 @@ use crate::protocol::transcript::Exchange;
 const CORE_KEYS: [&str; 4] = ["ok", "status", "board", "error"];
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Rigour {
-    /// A golden file pins hints and pictures too.
+pub enum Strictness {
+    /// For a user's file, in which even hints and pictures must match.
     Golden,
-    /// Another engine may make other choices.
+    /// Only what `protocol.md` promises must match. Another engine may make other choices.
     Promised,
+    /// Like `Promised`, but keys other than `CORE_KEYS` may be missing.
     Core,
 }
 
 /// The parts of two replies that were compared, and are not the same.
 pub struct Difference {
-    /// Of the exchange.
+    /// The place of the exchange in its transcript.
     pub index: usize,
     /// `None` if no reply is written down.
     pub expected: Option<Fields>,
@@ -35,54 +36,56 @@ pub fn has_key(transcript: &[u8], key: &str) -> bool {
 pub fn differences(
     exchanges: &[Exchange],
     replies: &[Vec<u8>],
-    rigour: Rigour,
+    strictness: Strictness,
     only: &[String],
 ) -> impl Iterator<Item = Difference> {
-    let mut freedom = Freedom::default();
+    let mut suite = SuiteState::default();
     let compare = move |(index, (exchange, reply)): (usize, (&Exchange, &Vec<u8>))| {
         let mut actual = fields(reply).unwrap_or_default();
         let Some(mut expected) = exchange.reply.and_then(|(_, reply)| fields(reply)) else {
             return Some(Difference { index, expected: None, actual });
         };
         let kind = expected.get("type").and_then(Value::as_str).map(String::from);
-        if rigour != Rigour::Golden {
-            freedom.leeway.follow(exchange.command, reply);
-            freedom.allow_for(exchange.command, &mut expected, &mut actual);
+        if strictness != Strictness::Golden {
+            suite.leeway.follow(exchange.command, reply);
+            suite.remove_free_choices(exchange.command, &mut expected, &mut actual);
         }
         if !only.is_empty() {
             expected.retain(|key, _| only.contains(key));
             actual.retain(|key, _| only.contains(key));
-        } else if rigour == Rigour::Core {
+        } else if strictness == Strictness::Core {
             let is_needed = |key: &String| CORE_KEYS.contains(&key.as_str());
             expected.retain(|key, _| is_needed(key) || actual.contains_key(key));
             actual.retain(|key, _| expected.contains_key(key) || key == "error");
         }
         let keys = expected.keys().chain(actual.keys());
-        let mut broken: Vec<_> =
+        let mut differing: Vec<_> =
             keys.filter(|key| !keeps(kind.as_deref(), key, &expected, &actual)).cloned().collect();
-        // Between an error and a success everything differs, and only the error says anything.
-        if broken.iter().any(|key| key == "ok") && broken.iter().any(|key| key == "error") {
-            broken.retain(|key| matches!(key.as_str(), "ok" | "type" | "error"));
+        // If one reply is an error and the other is not, all keys differ, so only the error is shown.
+        if differing.iter().any(|key| key == "ok") && differing.iter().any(|key| key == "error") {
+            differing.retain(|key| matches!(key.as_str(), "ok" | "type" | "error"));
             let whole = serde_json::from_slice::<Value>(reply).unwrap_or_default();
-            actual.extend(whole.get("message").map(|message| ("message".into(), message.clone())));
+            if let Some(message) = whole.get("message") {
+                actual.insert("message".into(), message.clone());
+            }
         }
-        expected.retain(|key, _| broken.contains(key));
-        actual.retain(|key, _| broken.contains(key) || key == "message");
-        (!broken.is_empty()).then_some(Difference { index, expected: Some(expected), actual })
+        expected.retain(|key, _| differing.contains(key));
+        actual.retain(|key, _| differing.contains(key) || key == "message");
+        (!differing.is_empty()).then_some(Difference { index, expected: Some(expected), actual })
     };
     exchanges.iter().zip(replies).enumerate().filter_map(compare)
 }
 
 /// Follows a case of the suite, to take out of its replies what `protocol.md` leaves to the engine.
 #[derive(Default)]
-struct Freedom {
+struct SuiteState {
     leeway: Leeway,
     /// The last analysis's probabilities. A case analyses each position before it asks for a hint.
-    odds: Value,
+    probabilities: Value,
 }
 
-impl Freedom {
-    fn allow_for(&mut self, command: &[u8], expected: &mut Fields, actual: &mut Fields) {
+impl SuiteState {
+    fn remove_free_choices(&mut self, command: &[u8], expected: &mut Fields, actual: &mut Fields) {
         let kind = expected["type"].as_str().unwrap_or_default();
         let improvable = IMPROVABLE.iter().find(|improvable| improvable.kind == kind);
         let mut free = improvable.map_or(&[][..], |improvable| improvable.free_keys);
@@ -94,18 +97,23 @@ impl Freedom {
                 summarise_samples(actual);
             }
             "hint" => self.follow_hint(expected, actual),
-            "analysis" => self.odds = expected.get("probability").cloned().unwrap_or_default(),
+            "analysis" => {
+                self.probabilities = expected.get("probability").cloned().unwrap_or_default()
+            }
             _ => {}
         }
         remove(expected, free);
         remove(actual, free);
     }
 
-    /// If the engine's hint is a valid one, expects what is true of its cell.
+    /// An engine may hint at another cell than ours. If its hint is valid, it is copied to `expected`.
     fn follow_hint(&self, expected: &mut Fields, actual: &Fields) {
         let key = |key| actual.get(key).unwrap_or(&Value::Null);
-        let Some(risk) = self.odds_at(key("x"), key("y")).and_then(Value::as_f64) else { return };
-        let is_open = |cell: &Value| self.odds_at(&cell[0], &cell[1]).is_some_and(Value::is_null);
+        let Some(risk) = self.probability_at(key("x"), key("y")).and_then(Value::as_f64) else {
+            return;
+        };
+        let is_open =
+            |cell: &Value| self.probability_at(&cell[0], &cell[1]).is_some_and(Value::is_null);
         let proof = key("clues").as_array().zip(key("needs_count").as_bool());
         let has_proof = proof.is_some_and(|(clues, needs_count)| {
             clues.iter().all(is_open) && (needs_count || !clues.is_empty())
@@ -123,12 +131,13 @@ impl Freedom {
         expected.extend(accepted.iter().map(|&name| (name.into(), key(name).clone())));
     }
 
-    fn odds_at(&self, x: &Value, y: &Value) -> Option<&Value> {
-        self.odds.get(y.as_u64()? as usize)?.get(x.as_u64()? as usize)
+    fn probability_at(&self, x: &Value, y: &Value) -> Option<&Value> {
+        self.probabilities.get(y.as_u64()? as usize)?.get(x.as_u64()? as usize)
     }
 }
 
-/// Leaves how many layouts there are, and each different one. A case draws enough to meet them all.
+/// Reduces random samples to their number and their distinct layouts. Each case draws so many
+/// samples that every possible layout appears.
 fn summarise_samples(reply: &mut Fields) {
     if let Some(Value::Array(layouts)) = reply.get_mut("layouts") {
         let count = layouts.len();

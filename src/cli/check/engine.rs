@@ -6,12 +6,12 @@ use anyhow::{Result, ensure};
 
 use super::arguments::Arguments;
 use crate::error::excerpt;
-use crate::process::{Process, Silence};
+use crate::process::{Failure, Process};
 use crate::protocol::promise::fields;
 use crate::protocol::transcript::{Exchange, MAX_BYTES};
 use crate::protocol::{Engine, Request};
 
-/// What a transcript cannot say about an exchange.
+/// What a few cases of the suite need, and a transcript cannot express.
 #[derive(Clone, Copy, Default)]
 pub struct Framing {
     /// These are sent before and after each command.
@@ -22,7 +22,6 @@ pub struct Framing {
 }
 
 /// The replies up to the fault, if there was one.
-#[derive(Default)]
 pub struct Answers {
     pub replies: Vec<Vec<u8>>,
     pub fault: Option<Fault>,
@@ -31,43 +30,33 @@ pub struct Answers {
 pub enum Fault {
     /// The lines after it are not compared, since they would all be one reply late.
     NotJson(String),
-    Stopped {
-        cause: &'static str,
-        last_words: String,
-    },
+    /// The program was stopped. The text has the cause, and the end of its standard error.
+    Stopped(String),
 }
 
 impl Fault {
-    pub fn stopped(silence: Silence, process: Process) -> Self {
-        let cause = match silence {
-            Silence::Exited => "exited",
-            Silence::TimedOut => "sent no line within --timeout; does it flush?",
-            Silence::NotReading => "does not read its input",
-            Silence::FloodedStderr => "flooded standard error",
+    pub fn of(failure: Failure, process: Process) -> Self {
+        let cause = match failure {
+            Failure::Exited => "exited",
+            Failure::TimedOut => "sent no line within --timeout; does it flush?",
+            Failure::NotReading => "does not read its input",
+            Failure::FloodedStderr => "flooded standard error",
         };
-        Self::Stopped { cause, last_words: process.stop() }
+        Self::stop(process, cause)
+    }
+
+    fn stop(process: Process, cause: &str) -> Self {
+        let stderr: String = process.stop().lines().map(|line| format!("\n    {line}")).collect();
+        Self::Stopped(format!("{cause}{stderr}"))
     }
 }
 
-/// What the program did, with no subject.
+/// Completes a sentence that begins with "the engine" or "the bot".
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::NotJson(line) => write!(f, "printed a line that is not JSON: {line:?}"),
-            Self::Stopped { cause, last_words } => {
-                f.write_str(cause)?;
-                last_words.lines().try_for_each(|line| write!(f, "\n    {line}"))
-            }
-        }
-    }
-}
-
-pub fn ask(exchanges: &[Exchange], framing: Framing, arguments: &Arguments) -> Result<Answers> {
-    match &arguments.engine {
-        None => Ok(Answers { replies: ask_ours(exchanges)?, fault: None }),
-        Some(command_line) => {
-            let process = Process::start(command_line, None, MAX_BYTES, None)?;
-            ask_theirs(exchanges, framing, process, arguments)
+            Self::Stopped(text) => f.write_str(text),
         }
     }
 }
@@ -77,7 +66,10 @@ pub fn ask_ours(exchanges: &[Exchange]) -> Result<Vec<Vec<u8>>> {
     for &Exchange { line, command, .. } in exchanges {
         ensure!(!engine.has_quit(), "line {line}: a command after quit gets no reply");
         let mut reply = Vec::new();
-        _ = Request::read(command).map(|request| engine.answer(&request, &mut reply));
+        if let Some(request) = Request::read(command) {
+            // An error is written to `reply` too, and is compared like any other reply.
+            _ = engine.answer(&request, &mut reply);
+        }
         bytes += reply.len();
         ensure!(bytes <= MAX_BYTES, too_large());
         reply.pop();
@@ -86,22 +78,21 @@ pub fn ask_ours(exchanges: &[Exchange]) -> Result<Vec<Vec<u8>>> {
     Ok(replies)
 }
 
-fn ask_theirs(
-    exchanges: &[Exchange],
-    framing: Framing,
-    mut process: Process,
-    arguments: &Arguments,
-) -> Result<Answers> {
+/// Asks the engine that `--engine` names, or else our own.
+pub fn ask(exchanges: &[Exchange], framing: Framing, arguments: &Arguments) -> Result<Answers> {
+    let Some(command_line) = &arguments.engine else {
+        return Ok(Answers { replies: ask_ours(exchanges)?, fault: None });
+    };
+    let mut process = Process::start(command_line, None, MAX_BYTES, None)?;
     let (mut replies, mut bytes) = (Vec::new(), 0);
-    let failed = |cause, process: Process| Fault::Stopped { cause, last_words: process.stop() };
     for &Exchange { command, .. } in exchanges {
         let ending: &[u8] = if command.ends_with(b"\r") { b"\r\n" } else { b"\n" };
         let line = [framing.before.as_bytes(), command, framing.after.as_bytes(), ending].concat();
         let deadline = process.deadline(arguments.timeout);
-        process.forgive_noise();
+        process.reset_stderr_count();
         let fault = match process.send(&line, deadline).and_then(|()| process.receive(deadline)) {
-            Err(silence) => Fault::stopped(silence, process),
-            Ok(reply) if reply.len() > MAX_BYTES => failed("sent an endless line", process),
+            Err(failure) => Fault::of(failure, process),
+            Ok(reply) if reply.len() > MAX_BYTES => Fault::stop(process, "sent an endless line"),
             Ok(reply) if fields(reply).is_none() => {
                 Fault::NotJson(excerpt(&String::from_utf8_lossy(reply)))
             }
@@ -115,8 +106,8 @@ fn ask_theirs(
         return Ok(Answers { replies, fault: Some(fault) });
     }
     let deadline = process.deadline(arguments.timeout);
-    let lingers = framing.must_end && process.receive(deadline) != Err(Silence::Exited);
-    Ok(Answers { replies, fault: lingers.then(|| failed("did not exit", process)) })
+    let still_runs = framing.must_end && process.receive(deadline) != Err(Failure::Exited);
+    Ok(Answers { replies, fault: still_runs.then(|| Fault::stop(process, "did not exit")) })
 }
 
 pub fn too_large() -> String {

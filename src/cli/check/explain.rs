@@ -38,10 +38,10 @@ pub fn difference(Difference { expected, actual, .. }: &Difference) -> String {
             actual.remove(key);
         }
     }
-    changed_lines(&spread_out(&expected), &spread_out(&actual)) + &boards
+    changed_lines(&one_per_line(&expected), &one_per_line(&actual)) + &boards
 }
 
-/// An engine's text must not steer the terminal.
+/// Replaces control characters, so that an engine's text cannot send commands to the terminal.
 fn printable(bytes: &[u8]) -> String {
     String::from_utf8_lossy(bytes).replace(|c: char| c.is_control() && c != '\t', "\u{fffd}")
 }
@@ -59,7 +59,7 @@ fn changed_lines(expected: &str, actual: &str) -> String {
 }
 
 /// A reply with each field, and each item of a list, on a line of its own.
-fn spread_out(reply: &Fields) -> String {
+fn one_per_line(reply: &Fields) -> String {
     let lines = |(key, value): (&String, &Value)| {
         let key = printable(key.as_bytes());
         match value {
@@ -67,7 +67,7 @@ fn spread_out(reply: &Fields) -> String {
                 rows.iter().enumerate().map(|(y, row)| format!("{key}[{y}]: {row}\n")).collect()
             }
             Value::Object(fields) if !fields.is_empty() => {
-                spread_out(fields).lines().map(|line| format!("{key}.{line}\n")).collect()
+                one_per_line(fields).lines().map(|line| format!("{key}.{line}\n")).collect()
             }
             _ => format!("{key}: {value}\n"),
         }

@@ -8,7 +8,7 @@ use std::sync::Mutex;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::arguments::Arguments;
-use super::compare::{Rigour, differences};
+use super::compare::{Strictness, differences};
 use super::engine::{self, Answers, Fault, Framing, too_large};
 use super::report::{Outcome, Verdict};
 use super::{bot, explain};
@@ -20,7 +20,7 @@ use crate::protocol::{UTF16_ADVICE, is_utf16};
 /// Later differences in a file mostly follow from the first few.
 const DIFFERENCES_SHOWN: usize = 5;
 
-/// The file, or the transcripts below the folder. With `may_create`, a missing `.txt` file is made.
+/// Lists a file, or the transcripts below a folder. `may_create` lets it make a missing `.txt` file.
 pub fn find(path: &Path, may_create: bool) -> Result<Vec<PathBuf>> {
     if may_create && is_text(path) && !path.exists() {
         File::create_new(path).with_context(|| format!("cannot create {}", path.display()))?;
@@ -60,12 +60,14 @@ pub fn run(path: &Path, arguments: &Arguments) -> Outcome {
     Outcome { name, level: None, rule: None, verdict, details, fault: None }
 }
 
-/// What differed, if anything.
+/// Checks or updates a file. Returns a description of what differed, or `None` if nothing did.
 fn check(path: &Path, name: &str, arguments: &Arguments) -> Result<Option<String>> {
     let text = read(path)?;
     let transcript = Transcript::parse(&text)?;
     let exchanges = &transcript.exchanges;
-    if let (Some(command_line), true) = (&arguments.bot, arguments.update) {
+    if arguments.update
+        && let Some(command_line) = &arguments.bot
+    {
         let played = bot::play(exchanges, command_line, arguments.timeout)?;
         return update(path, &text, &transcript.with_exchanges(&played));
     }
@@ -105,7 +107,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
 }
 
 fn update(path: &Path, old: &[u8], new: &[u8]) -> Result<Option<String>> {
-    /// Two paths may be one file, whose lock must not look like another process's.
+    /// Updates take turns. Two paths may name one file, and our own lock on it would then refuse us.
     static TURN: Mutex<()> = Mutex::new(());
     if new == old {
         return Ok(None);
@@ -120,7 +122,7 @@ fn update(path: &Path, old: &[u8], new: &[u8]) -> Result<Option<String>> {
 }
 
 fn describe(name: &str, exchanges: &[Exchange], answers: &Answers, only: &[String]) -> String {
-    let mut differences = differences(exchanges, &answers.replies, Rigour::Golden, only);
+    let mut differences = differences(exchanges, &answers.replies, Strictness::Golden, only);
     let (mut text, mut leeway, mut followed) = (String::new(), Leeway::default(), 0);
     for difference in differences.by_ref().take(DIFFERENCES_SHOWN) {
         let Exchange { line, command, reply } = exchanges[difference.index];
@@ -129,12 +131,11 @@ fn describe(name: &str, exchanges: &[Exchange], answers: &Answers, only: &[Strin
             text += &explain::lead_up(&exchanges[..=difference.index]);
         }
         text += &explain::difference(&difference);
-        for (exchange, reply) in
-            exchanges[followed..=difference.index].iter().zip(&answers.replies[followed..])
-        {
-            leeway.follow(exchange.command, reply);
+        // Whether a reply may differ between releases depends on the commands before it.
+        while followed <= difference.index {
+            leeway.follow(exchanges[followed].command, &answers.replies[followed]);
+            followed += 1;
         }
-        followed = difference.index + 1;
         if let Some(excuse) = reply.and_then(|(_, reply)| leeway.excuse(command, reply)) {
             text += &format!("  {excuse} may differ between releases: --update accepts it\n");
         }

@@ -9,7 +9,7 @@ use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::report::{Outcome, Report, Verdict};
 
-/// It is opened before the cases run, so that a wrong path does not waste a long run.
+/// The file is opened before the cases run, so that a wrong path does not waste a long run.
 pub struct JunitFile<'a> {
     path: &'a Path,
     file: File,
@@ -17,7 +17,8 @@ pub struct JunitFile<'a> {
 
 impl<'a> JunitFile<'a> {
     pub fn open(path: &'a Path) -> Result<Self> {
-        // In `--junit *.txt` the first transcript is taken for the report, and must not be lost.
+        // With `--junit *.txt` this path is a transcript, which must not be overwritten. So a file
+        // must be empty, or begin as XML does.
         let mut first = [b'<'];
         if path.is_file() {
             _ = File::open(path)?.read(&mut first)?;

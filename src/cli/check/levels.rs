@@ -19,7 +19,7 @@ pub fn level_parser() -> PossibleValuesParser {
     PossibleValuesParser::new(LEVELS.iter().map(|&(level, _)| level).chain([EVERY_LEVEL]))
 }
 
-/// A mistyped key would be missing from both replies, so that every engine would pass.
+/// Parses a key for `--only`. A mistyped key is refused, since comparing it would always pass.
 pub fn reply_key(word: &str) -> Result<String> {
     let key = word.trim().to_ascii_lowercase();
     let is_known = LEVELS.iter().any(|(_, text)| has_key(text.as_bytes(), &key));

@@ -22,7 +22,7 @@ use rayon::prelude::*;
 pub use self::arguments::Arguments;
 use self::compare::has_key;
 use self::junit::JunitFile;
-use self::report::{Outcome, Report, Style};
+use self::report::{Outcome, Report};
 use super::console::warn;
 use super::options;
 use crate::process::Process;
@@ -43,26 +43,23 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
         cases.extend(found.into_iter().map(Case::File));
     }
     check_only_keys(&arguments.only, &cases)?;
-    // A mistyped command is one error, and not a score of 0.
-    if let (Some(command_line), [_, ..]) = (&arguments.engine, &arguments.suite[..]) {
+    // Start the engine once, so that a mistyped command gives one error and not a score of 0.
+    if let Some(command_line) = &arguments.engine
+        && !arguments.suite.is_empty()
+    {
         Process::start(command_line, None, 0, None)?;
     }
     let junit = arguments.junit.as_deref().map(JunitFile::open).transpose()?;
-    let style = match arguments {
-        Arguments { json: true, .. } => Style::Json,
-        Arguments { quiet: true, .. } => Style::Quiet,
-        _ => Style::Full,
-    };
-    let mut report = Report::new(style, arguments.update);
+    let mut report = Report::new(arguments);
     run_in_order(&cases, arguments, |outcome| report.add(outcome))?;
-    report.print_score();
+    report.print(&report.score());
     if let Some(file) = junit {
         file.write(&report)?;
     }
     report.status()
 }
 
-/// A key that no reply has would be the same in both replies, so that any engine would pass.
+/// Checks that the keys of `--only` occur in the cases. Comparing a missing key would always pass.
 fn check_only_keys(only: &[String], cases: &[Case]) -> Result<()> {
     let may_have = |key: &str, case: &Case| match case {
         Case::BuiltIn(case) => has_key(case.text.as_bytes(), key),
@@ -80,7 +77,7 @@ fn check_only_keys(only: &[String], cases: &[Case]) -> Result<()> {
     Ok(())
 }
 
-/// Runs the cases on all cores, and passes on each outcome once those before it have been.
+/// Runs the cases on all cores, and passes their outcomes to `finish` in the order of the cases.
 fn run_in_order(
     cases: &[Case],
     arguments: &Arguments,

@@ -7,6 +7,7 @@ use anyhow::{Result, bail};
 use serde::Serialize;
 use serde_json::json;
 
+use super::arguments::Arguments;
 use crate::cli::console::{COULD_NOT_RUN, warn};
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -21,27 +22,19 @@ pub enum Verdict {
 #[derive(Serialize)]
 pub struct Outcome {
     pub name: String,
-    /// A file has neither this nor a rule.
+    /// Only a case of the suite has a level and a rule. A file has neither.
     pub level: Option<&'static str>,
     pub rule: Option<&'static str>,
     #[serde(rename = "result")]
     pub verdict: Verdict,
     pub details: String,
-    /// A crash or a stray print, which may well be the same in every case of the suite.
+    /// A crash or a line that is not JSON. It often recurs in every case, so it is printed only once.
     #[serde(skip)]
     pub fault: Option<String>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Style {
-    Full,
-    Quiet,
-    Json,
-}
-
-pub struct Report {
-    style: Style,
-    is_update: bool,
+pub struct Report<'a> {
+    arguments: &'a Arguments,
     outcomes: Vec<Outcome>,
     write_error: Option<io::Error>,
 }
@@ -50,9 +43,9 @@ fn count(outcomes: &[Outcome], verdict: Verdict) -> usize {
     outcomes.iter().filter(|outcome| outcome.verdict == verdict).count()
 }
 
-impl Report {
-    pub fn new(style: Style, is_update: bool) -> Self {
-        Self { style, is_update, outcomes: Vec::new(), write_error: None }
+impl<'a> Report<'a> {
+    pub fn new(arguments: &'a Arguments) -> Self {
+        Self { arguments, outcomes: Vec::new(), write_error: None }
     }
 
     pub fn add(&mut self, outcome: Outcome) {
@@ -60,25 +53,21 @@ impl Report {
             && self.outcomes.iter().any(|earlier| earlier.fault == outcome.fault);
         if outcome.verdict == Verdict::CouldNotRun {
             warn(&outcome.details);
-        } else if self.style == Style::Full && !is_repeat {
+        } else if !self.arguments.json && !self.arguments.quiet && !is_repeat {
             self.print(&outcome.details);
         }
         self.outcomes.push(outcome);
     }
 
-    pub fn print_score(&mut self) {
-        self.print(&self.score());
-    }
-
-    fn score(&self) -> String {
+    pub fn score(&self) -> String {
         let levels = self.groups().filter_map(|group| Some((group[0].level?, group)));
-        let [passed, failed, updated, broken] =
+        let [passed, failed, updated, not_run] =
             [Verdict::Passed, Verdict::Failed, Verdict::Updated, Verdict::CouldNotRun]
                 .map(|verdict| count(&self.outcomes, verdict));
-        if self.style == Style::Json {
+        if self.arguments.json {
             let score = |(level, group): (_, &[_])| json!({"level": level, "passed": count(group, Verdict::Passed), "cases": group.len()});
             let report = json!({
-                "passed": passed, "failed": failed, "updated": updated, "could_not_run": broken,
+                "passed": passed, "failed": failed, "updated": updated, "could_not_run": not_run,
                 "levels": levels.map(score).collect::<Vec<_>>(), "cases": self.outcomes,
             });
             return format!("{report}\n");
@@ -86,17 +75,18 @@ impl Report {
         let mut text = String::new();
         for (level, group) in levels {
             text += &format!("{level:8}{:3} of {}\n", count(group, Verdict::Passed), group.len());
-            let failures = group.iter().filter(|outcome| outcome.verdict != Verdict::Passed);
-            for outcome in failures.filter(|_| self.style == Style::Full) {
-                text += &format!("  failed: {}\n", outcome.name);
+            for outcome in group {
+                if outcome.verdict != Verdict::Passed && !self.arguments.quiet {
+                    text += &format!("  failed: {}\n", outcome.name);
+                }
             }
         }
-        let verb = if self.is_update { "updated" } else { "different" };
-        text + &format!("{passed} same, {} {verb}, {broken} could not run\n", failed + updated)
+        let verb = if self.arguments.update { "updated" } else { "different" };
+        text + &format!("{passed} same, {} {verb}, {not_run} could not run\n", failed + updated)
     }
 
     /// An error is kept for the end, so that the other cases still run.
-    fn print(&mut self, text: &str) {
+    pub fn print(&mut self, text: &str) {
         match io::stdout().write_all(text.as_bytes()) {
             // The reader has seen all that it wanted, and the status still tells the result.
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}

@@ -9,7 +9,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use super::arguments::Arguments;
-use super::compare::{Rigour, differences};
+use super::compare::{Strictness, differences};
 use super::engine::{self, Fault, Framing};
 use super::explain;
 use super::levels::{EVERY_LEVEL, LEVELS};
@@ -32,18 +32,16 @@ pub fn cases(levels: &[String]) -> impl Iterator<Item = Case> {
 }
 
 pub fn export(levels: &[String], folder: &Path) -> Result<()> {
-    cases(levels).try_for_each(|case| {
+    for case in cases(levels) {
         let folder = folder.join(case.level);
         let path = folder.join(format!("{}.txt", case.name));
+        let name = path.display();
         let is_edited = fs::read(&path).is_ok_and(|text| text != case.text.as_bytes());
-        ensure!(
-            !is_edited,
-            "{} has other text in it: remove it, or use another folder",
-            path.display()
-        );
+        ensure!(!is_edited, "{name} has other text in it: remove it, or use another folder");
         let written = fs::create_dir_all(folder).and_then(|()| fs::write(&path, case.text));
-        written.with_context(|| format!("cannot write {}", path.display()))
-    })
+        written.with_context(|| format!("cannot write {name}"))?;
+    }
+    Ok(())
 }
 
 impl Case {
@@ -60,24 +58,23 @@ impl Case {
         Outcome { name, level: Some(self.level), rule, verdict, details, fault }
     }
 
-    /// An account of it, and the engine's fault if it was one.
+    /// Describes the first wrong reply. If the engine had a fault instead, also returns its kind.
     fn first_mistake(&self, arguments: &Arguments) -> Result<Option<(String, Option<String>)>> {
         let exchanges = Transcript::parse(self.text.as_bytes())?.exchanges;
         let answers = engine::ask(&exchanges, self.framing(), arguments)?;
-        let rigour = if self.level == "core" { Rigour::Core } else { Rigour::Promised };
-        if let Some(first) =
-            differences(&exchanges, &answers.replies, rigour, &arguments.only).next()
-        {
+        let strictness = if self.level == "core" { Strictness::Core } else { Strictness::Promised };
+        let mut differences =
+            differences(&exchanges, &answers.replies, strictness, &arguments.only);
+        if let Some(first) = differences.next() {
             let lead_up = explain::lead_up(&exchanges[..=first.index]);
             return Ok(Some((lead_up + &explain::difference(&first), None)));
         }
+        let Some(fault) = &answers.fault else { return Ok(None) };
         let sent = &exchanges[..exchanges.len().min(answers.replies.len() + 1)];
-        let account = |fault| format!("{}  the engine {fault}\n", explain::lead_up(sent));
-        // A stray print is one fault, whatever it says in each case.
-        let kind = |fault: &Fault| {
-            if let Fault::NotJson(_) = fault { "not JSON".into() } else { fault.to_string() }
-        };
-        Ok(answers.fault.as_ref().map(|fault| (account(fault), Some(kind(fault)))))
+        // All lines that are not JSON count as one kind of fault, whatever they say.
+        let kind =
+            if let Fault::NotJson(_) = fault { "not JSON".into() } else { fault.to_string() };
+        Ok(Some((format!("{}  the engine {fault}\n", explain::lead_up(sent)), Some(kind))))
     }
 
     fn framing(&self) -> Framing {
