@@ -23,7 +23,7 @@ pub const TARGETS: [Target; 7] = [
 fn commands(bytes: &[u8]) {
     let mut engine = Engine::new();
     let parse = |reply: String| serde_json::from_str::<serde_json::Value>(&reply).expect("JSON");
-    for line in bytes.split(|&byte| byte == b'\n').filter(|line| !is_slow_by_right(line)) {
+    for line in bytes.split(|&byte| byte == b'\n').filter(|line| !may_be_slow(line)) {
         let before = engine.reply("save");
         if engine.reply(line).map(parse).is_none_or(|reply| reply["ok"] == false) {
             assert_eq!(engine.reply("save"), before);
@@ -32,7 +32,7 @@ fn commands(bytes: &[u8]) {
 }
 
 /// Whether a line asks for a large board, or searches for one that may not exist.
-fn is_slow_by_right(line: &[u8]) -> bool {
+fn may_be_slow(line: &[u8]) -> bool {
     let text = String::from_utf8_lossy(line).to_ascii_lowercase();
     let is_large = |word: &str| word.parse().is_ok_and(|side: u32| (41..=4096).contains(&side));
     let may_search = text.contains("noguess") && !text.contains("new beginner ");
@@ -57,18 +57,17 @@ fn positions(bytes: &[u8]) {
 fn transcripts(bytes: &[u8]) {
     let Ok(transcript) = Transcript::parse(bytes) else { return };
     for (_, reply) in transcript.exchanges.iter().filter_map(|exchange| exchange.reply) {
-        assert!(
-            fields(reply)
-                .is_none_or(|reply| reply.keys().all(|key| keeps(None, key, &reply, &reply)))
-        );
+        let Some(reply) = fields(reply) else { continue };
+        assert!(reply.keys().all(|key| keeps(None, key, &reply, &reply)));
     }
     const REPLY: &[u8] = br#"{"error":"bad_line"}"#;
     let updated = transcript.with_replies(&vec![REPLY.into(); transcript.exchanges.len()]);
     let updated = Transcript::parse(&updated).expect("an update keeps a transcript whole");
-    let commands =
-        [&transcript, &updated].map(|text| text.exchanges.iter().map(|exchange| exchange.command));
-    assert!(commands[0].clone().eq(commands[1].clone()));
-    assert!(updated.exchanges.iter().all(|exchange| matches!(exchange.reply, Some((_, REPLY)))));
+    assert_eq!(updated.exchanges.len(), transcript.exchanges.len());
+    for (old, new) in transcript.exchanges.iter().zip(&updated.exchanges) {
+        assert_eq!(new.command, old.command);
+        assert!(matches!(new.reply, Some((_, REPLY))));
+    }
 }
 
 fn results(bytes: &[u8]) {
@@ -98,16 +97,15 @@ fn boards(bytes: &[u8]) {
 fn replays(bytes: &[u8]) {
     let Ok(replay) = Replay::read(bytes) else { return };
     let (game, times) = (replay.game(), replay.move_times_ms());
-    assert!(
-        times.len() == game.moves() && times.is_sorted() && game.moves() <= replay.clicks().total()
-    );
+    assert!(times.len() == game.moves() && times.is_sorted());
+    assert!(game.moves() <= replay.clicks().total());
     let mut again = Game::load(game.layout().expect("a layout").clone()).expect("a safe cell");
     assert!(game.history().all(|made| again.play(made) == Ok(true)));
     assert_eq!(again.position(), game.position());
 }
 
 fn saves(bytes: &[u8]) {
-    if bytes.split(|&byte| byte == b'\n').any(is_slow_by_right) {
+    if bytes.split(|&byte| byte == b'\n').any(may_be_slow) {
         return;
     }
     if let Ok(game) = Game::restore(bytes) {
@@ -119,7 +117,11 @@ fn saves(bytes: &[u8]) {
 #[test]
 fn the_kept_inputs_pass() {
     for (name, check) in TARGETS {
-        let files = std::fs::read_dir(format!("tests/fuzz/inputs/{name}")).unwrap();
-        assert!(files.map(|file| check(&std::fs::read(file.unwrap().path()).unwrap())).count() > 0);
+        let files: Vec<_> =
+            std::fs::read_dir(format!("tests/fuzz/inputs/{name}")).unwrap().collect();
+        assert!(!files.is_empty());
+        for file in files {
+            check(&std::fs::read(file.unwrap().path()).unwrap());
+        }
     }
 }

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 # An observation has -1 for a hidden cell and 9 for a mine that was hit. Other mines stay hidden.
+# As a byte, -1 is 255.
 _TO_CODES = bytes.maketrans(b"012345678X.FMW", bytes([*range(10), *[255] * 4]))
 _TO_SYMBOLS = bytes.maketrans(bytes([*range(10), 255]), b"012345678X.")
 

@@ -13,7 +13,7 @@ LARGE = 1 << 16
 
 class Link(Protocol):
     def call(self, line: str) -> Any:
-        """One line's reply, as an object. An error is raised."""
+        """One line's reply, as an object. An error reply is raised as an exception."""
 
     def call_long(self, line: str) -> Any:
         """The same, for a command that may take seconds."""
@@ -25,7 +25,7 @@ class Link(Protocol):
 
 
 def interruptibly(job: Callable[..., Result], *arguments: Any) -> Result:
-    """Waits for native code in a way that Ctrl-C can end. The work then finishes unobserved."""
+    """Runs native code in a thread, so that Ctrl-C can end the wait. The job itself goes on."""
     if threading.current_thread() is not threading.main_thread():
         return job(*arguments)
     future: Future[Result] = Future()

@@ -24,7 +24,7 @@ class LocalEngine:
         return replies
 
     def close(self) -> None:
-        """Puts an engine that has quit in its place, so as not to wait for a command to end."""
+        """Swaps in an engine that has quit, because the old one may be busy with a command."""
         closed = _native.Engine()
         closed.call("quit")
         self._attach(closed)
@@ -39,7 +39,7 @@ class LocalEngine:
             return interruptibly(job, argument)
         except Exception:
             raise
-        except BaseException:
+        except BaseException:  # After Ctrl-C the engine is still busy with the job.
             self.close()
             raise
 

@@ -1,4 +1,4 @@
-"""Lines to the engine and back, without deadlock and without leaving a process behind."""
+"""Sends lines to an engine and reads its replies, without deadlock or leftover processes."""
 
 import contextlib
 import functools
@@ -42,24 +42,22 @@ class Pipe:
         _PIPES.add(self)
 
     def call(self, line: str) -> Any:
-        return parse(self._ask(f"{line}\n".encode()))
-
-    # Ctrl-C can end any wait on a pipe.
-    call_long = call
-
-    def _ask(self, line: bytes) -> bytes:
         if self.is_inherited:
             raise EngineError(_INHERITED)
+        data = f"{line}\n".encode()
         with self._lock:
             try:
-                self._commands.write(line)
+                self._commands.write(data)
                 self._commands.flush()
                 reply = self._replies.readline()
             except BaseException as cause:
                 self._fail(cause)
             if reply[-1:] != b"\n":
                 self._fail(None)
-            return reply
+        return parse(reply)
+
+    # Ctrl-C can end any wait on a pipe, so a long command needs no special care.
+    call_long = call
 
     def ask_many(self, lines: list[bytes]) -> list[bytes]:
         if self.is_inherited:
@@ -88,7 +86,7 @@ class Pipe:
         """Frees whatever the pipe owns."""
 
     def disown(self) -> None:
-        """Lets go of the parent's pipe in a forked child, where replies would reach either side."""
+        """Detaches a forked child from the pipe, so that it cannot take its parent's replies."""
         self.is_inherited = True
         # Closing the streams could flush them, or wait for a lock that another thread held.
         with open(os.devnull, "r+b") as nowhere:
@@ -103,7 +101,7 @@ class Pipe:
             self._commands.flush()
 
     def _fail(self, cause: BaseException | None) -> NoReturn:
-        """After an interrupt too the pipe is closed, as its next reply would be the wrong one."""
+        """Closes the pipe, even after Ctrl-C, as the next reply would answer the wrong line."""
         self.close()
         if cause is None or isinstance(cause, OSError | ValueError):
             raise self._ending() from None
@@ -135,12 +133,12 @@ class ChildPipe(Pipe):
         record: str | os.PathLike[str] | None = None,
     ) -> None:
         program = program or executable()
-        # A forked child starts this again, and must leave the parent's recording alone.
+        # A forked child runs this command again. It omits --record, as that file is the parent's.
         self.command = (program, options)
         if record is not None:
             options = [*options, f"--record={os.fspath(record)}"]
         try:
-            # In a session or a group of its own it is spared Ctrl-C. It ends when its input does.
+            # Its own session or process group keeps Ctrl-C from it. It ends when its input does.
             self.process = subprocess.Popen(
                 [program, *options],
                 stdin=subprocess.PIPE,
@@ -192,6 +190,6 @@ class ArenaPipe(Pipe):
 
 @functools.cache
 def arena_pipe() -> ArenaPipe | None:
-    """The pipe to the arena, if that started this process. Its children are not told."""
+    """The pipe to the arena, if that started this process. Child processes do not inherit it."""
     parent = os.environ.pop("MINEWIRE_ARENA", None)
     return ArenaPipe(parent) if parent else None

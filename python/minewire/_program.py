@@ -14,13 +14,14 @@ _NAME = "minewire.exe" if os.name == "nt" else "minewire"
 @functools.cache
 def executable() -> str:
     """The path of the `minewire` program: the one installed with this package, or else on PATH."""
-    if found := next(filter(os.path.isfile, _installed_paths()), None) or shutil.which("minewire"):
+    installed = next(filter(os.path.isfile, _installed_paths()), None)
+    if found := installed or shutil.which("minewire"):
         return found
     raise EngineError("cannot find the minewire program: reinstall the package, or put it on PATH")
 
 
 def _installed_paths() -> Iterator[str]:
-    # `pip install --target` moves the program here, and leaves its record pointing elsewhere.
+    # `pip install --target` moves the program here, and leaves a wrong path in the RECORD file.
     package = os.path.dirname(__file__)
     sites = [os.path.dirname(path) for path in (package, os.path.realpath(package))]
     yield from (os.path.join(site, "bin", _NAME) for site in sites)
@@ -29,7 +30,7 @@ def _installed_paths() -> Iterator[str]:
     for distribution in [*beside_us, *metadata.distributions(name="minewire")]:
         for file in distribution.files or []:
             if file.name == _NAME:
-                # The record climbs out of site-packages with `..`. If that folder is a link, the
+                # The path leaves site-packages with `..`. If that folder is a symbolic link, the
                 # installer may have meant the parent of the link, or of where it leads.
                 yield os.path.normpath(str(file.locate()))
                 yield os.path.realpath(str(file.locate()))

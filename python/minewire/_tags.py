@@ -13,14 +13,15 @@ class Tags:
     def __init__(self, link: Link) -> None:
         self.link = link
         self._fresh = map(" game=py:{}".format, itertools.count())
-        self._spare: list[str] = []
+        self._returned: list[str] = []
 
     def take(self) -> str:
-        """A tag for a new game, which replaces one dropped game. The others are closed."""
+        """A tag for a new game. It reuses one returned tag, and closes the games of the others."""
         dropped = []
+        # Another thread may empty the list at any time, so testing it before `pop` would not do.
         with contextlib.suppress(IndexError):
             while True:
-                dropped.append(self._spare.pop())
+                dropped.append(self._returned.pop())
         tag = dropped.pop() if dropped else next(self._fresh)
         for other in dropped:
             # The game may have been closed by name, in a batch.
@@ -29,5 +30,5 @@ class Tags:
         return tag
 
     def give_back(self, tag: str) -> None:
-        """It sends no command, since the collector may call it in the middle of one."""
-        self._spare.append(tag)
+        """It sends no command, since the garbage collector may call it in the middle of one."""
+        self._returned.append(tag)

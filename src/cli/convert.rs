@@ -1,4 +1,4 @@
-//! `minewire convert`: boards, positions and replays, in and out.
+//! `minewire convert`: reads a board, a position or a replay, and prints it in another format.
 
 use std::io::{self, Write};
 
@@ -35,10 +35,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 
 fn board(&Arguments { ref file, from, to, mines, .. }: &Arguments) -> Result<Vec<u8>> {
     let file = file.read(|bytes| BoardFile::read_with(bytes, from, mines))?;
-    let (output, limit) = (file.write(to)?, LONGEST_SIDE_READ_ELSEWHERE);
-    if to == Format::Link
-        && file.layout().is_some_and(|layout| layout.width().max(layout.height()) > limit)
-    {
+    let output = file.write(to)?;
+    let longest_side = file.layout().map_or(0, |layout| layout.width().max(layout.height()));
+    let limit = LONGEST_SIDE_READ_ELSEWHERE;
+    if to == Format::Link && longest_side > limit {
         warn(format_args!("other programs refuse a link with a side over {limit}"));
     }
     Ok(output)
@@ -49,9 +49,9 @@ fn script(arguments: &Arguments) -> Result<String> {
         Some(format) => Replay::read_as(bytes, format),
         None => Replay::read(bytes),
     })?;
-    let moves = replay
-        .game()
-        .history()
-        .map(|made| format!("{} {} {}\n", made.action(), made.x(), made.y()));
-    Ok(format!("load {}\n{}", replay.game().layout()?, moves.collect::<String>()))
+    let mut script = format!("load {}\n", replay.game().layout()?);
+    for made in replay.game().history() {
+        script += &format!("{} {} {}\n", made.action(), made.x(), made.y());
+    }
+    Ok(script)
 }

@@ -1,4 +1,4 @@
-//! Formats that people may hand in, and that are not read.
+//! Formats that cannot be read. They are recognised so that the error can name them.
 
 use crate::error::{Result, refuse};
 
@@ -24,12 +24,13 @@ pub fn refuse_foreign(file: &[u8]) -> Result<()> {
     }
 }
 
-/// A version of 0, a checksum's length, the first game's name, and a length that fits the file.
+/// A bundle starts with a version of 0 and a checksum's length in two bytes. Then comes the first game:
+/// its name, a zero byte, its length in four bytes, and its EVF version.
 fn is_evf_bundle(file: &[u8]) -> bool {
     let [0, 0, _, rest @ ..] = file else { return false };
-    let name = rest.iter().take_while(|&&byte| byte >= b' ').count();
-    match rest[name..] {
-        [0, 0, high, middle, low, 0..=4, ..] if name > 0 => {
+    let name_length = rest.iter().take_while(|&&byte| byte >= b' ').count();
+    match rest[name_length..] {
+        [0, 0, high, middle, low, 0..=4, ..] if name_length > 0 => {
             (32..file.len()).contains(&(u32::from_be_bytes([0, high, middle, low]) as usize))
         }
         _ => false,

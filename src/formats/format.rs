@@ -3,7 +3,7 @@
 use crate::error::{Result, refuse};
 use crate::keyword::keywords;
 
-/// Room for the largest board, saved from a spreadsheet with every cell quoted.
+/// This is enough for the largest board, saved from a spreadsheet with every cell quoted.
 pub const MAX_FILE_BYTES: usize = 80 << 20;
 
 keywords! {

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-/// UTF-8, or UTF-16 after its byte-order mark. Only names and titles are ever other than ASCII, so
-/// nothing is lost in another encoding.
+/// Decodes UTF-8, or UTF-16 after its byte-order mark. Other encodings work too, because cells are
+/// always ASCII: only names and titles are garbled.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }
@@ -15,7 +15,7 @@ pub fn all_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     (1..).zip(lines.flat_map(|line| line.trim_end_matches('\r').split('\r')))
 }
 
-/// Those that are not blank.
+/// The lines that are not blank, with their numbers.
 pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     all_lines(text).filter(|(_, line)| !line.trim().is_empty())
 }

@@ -1,4 +1,4 @@
-//! Reading board files, among which are scripts of this protocol.
+//! Reads board files. This is here, and not in `formats`, because a file may be a script of commands.
 
 use super::arguments::{Arguments, count};
 use super::request::Request;
@@ -62,24 +62,22 @@ fn is_seeded_game(line: &str) -> bool {
 
 fn board_in(line: &str) -> Option<Result<BoardFile>> {
     let (command, arguments) = request_in(line)?.split().ok()?;
-    // A title such as "Load test" is no command.
-    let has_layout = arguments.operands.iter().any(|word| word.starts_with(['.', 'M', '*']));
-    match arguments.option("position") {
-        _ if command.syntax.name == "load" => {
-            has_layout.then(|| layout(&arguments).map(Into::into))
-        }
-        rows => Some(position(rows?, &arguments).map(Into::into)),
+    if command.syntax.name != "load" {
+        return Some(position(arguments.option("position")?, &arguments));
     }
+    // A title such as "Load test" is not a command.
+    let has_layout = arguments.operands.iter().any(|word| word.starts_with(['.', 'M', '*']));
+    has_layout.then(|| layout(&arguments))
 }
 
-fn layout(arguments: &Arguments) -> Result<Layout> {
+fn layout(arguments: &Arguments) -> Result<BoardFile> {
     let [rows] = arguments.at_most()?;
-    rows.unwrap_or_default().parse()
+    Ok(rows.unwrap_or_default().parse::<Layout>()?.into())
 }
 
-fn position(rows: &str, arguments: &Arguments) -> Result<Position> {
+fn position(rows: &str, arguments: &Arguments) -> Result<BoardFile> {
     match arguments.option("mines") {
-        Some(mines) => Position::parse(rows, count("mines", mines)?),
+        Some(mines) => Ok(Position::parse(rows, count("mines", mines)?)?.into()),
         None => refuse!(BadArgument, "a position needs mines=N"),
     }
 }

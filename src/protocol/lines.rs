@@ -16,12 +16,8 @@ pub struct Lines<R> {
 
 impl<R: Read> Lines<R> {
     pub fn new(source: R, limit: usize) -> Self {
-        Self {
-            reader: BufReader::with_capacity(BUFFER_BYTES, source),
-            limit,
-            line: Vec::new(),
-            cut_short: false,
-        }
+        let reader = BufReader::with_capacity(BUFFER_BYTES, source);
+        Self { reader, limit, line: Vec::new(), cut_short: false }
     }
 
     /// Whether the next line can be had without waiting.
@@ -29,8 +25,8 @@ impl<R: Read> Lines<R> {
         !self.cut_short && self.reader.buffer().contains(&b'\n')
     }
 
-    /// The next line without its ending. One that is over the limit comes back cut short, but still
-    /// over it, as soon as that is known.
+    /// The next line without its ending. A line that is too long is returned early and cut short.
+    /// It is still longer than the limit, so that the caller can tell.
     pub fn next(&mut self) -> io::Result<Option<&[u8]>> {
         if self.cut_short {
             self.reader.skip_until(b'\n')?;
@@ -54,11 +50,10 @@ pub const UTF16_ADVICE: &str = "the text is UTF-16: save it as UTF-8";
 
 /// Whether a text that starts this way is UTF-16, with a byte-order mark or without.
 pub fn is_utf16(start: &[u8]) -> bool {
-    let every_other_is_nul = |first: usize| {
-        start.len() >= 6
-            && start.iter().take(32).enumerate().all(|(at, &byte)| (byte == 0) == (at % 2 == first))
+    let has_mark = matches!(start, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
+    // In UTF-16, ASCII text has a zero byte at every even offset, or at every odd one.
+    let has_zeros_at = |parity: usize| {
+        start.iter().take(32).enumerate().all(|(at, &byte)| (byte == 0) == (at % 2 == parity))
     };
-    matches!(start, [0xff, 0xfe, ..] | [0xfe, 0xff, ..])
-        || every_other_is_nul(0)
-        || every_other_is_nul(1)
+    has_mark || (start.len() >= 6 && (has_zeros_at(0) || has_zeros_at(1)))
 }

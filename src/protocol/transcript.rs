@@ -33,16 +33,16 @@ pub struct Malformed {
 }
 
 impl Exchange<'_> {
-    /// Whether a CR in the command comes from how the file was saved. One that a client really sent
-    /// is recorded with the error that it got, and has no more of a transcript after it.
+    /// Whether the command has a carriage return (CR) because the file has wrong line endings.
+    /// A CR that a client really sent has `bad_line` as its reply, and no `>` or `{` after it.
     fn has_wrong_ending(&self) -> bool {
-        let mut later_lines = self.command.split(|&byte| byte == b'\r').skip(1).peekable();
-        let was_refused = || {
-            self.reply.is_some_and(|(_, reply)| String::from_utf8_lossy(reply).contains("bad_line"))
-        };
-        later_lines.peek().is_some()
-            && (later_lines.any(|line| matches!(line.trim_ascii_start(), [b'>' | b'{', ..]))
-                || !was_refused())
+        if !self.command.contains(&b'\r') {
+            return false;
+        }
+        let mut later_lines = self.command.split(|&byte| byte == b'\r').skip(1);
+        let (_, reply) = self.reply.unwrap_or_default();
+        let was_refused = String::from_utf8_lossy(reply).contains("bad_line");
+        !was_refused || later_lines.any(|line| matches!(line.trim_ascii_start(), [b'>' | b'{', ..]))
     }
 }
 
@@ -95,7 +95,7 @@ impl<'a> Transcript<'a> {
         lines.concat()
     }
 
-    /// The same comments among other commands and replies, which may be more or fewer.
+    /// The same text with other commands and replies, which may be more or fewer. Comments are kept.
     pub fn with_exchanges(&self, exchanges: &[[Vec<u8>; 2]]) -> Vec<u8> {
         let ending = self.ending();
         let ended =
@@ -111,7 +111,7 @@ impl<'a> Transcript<'a> {
             }
         }
         let text: Vec<_> = lines.into_iter().chain(fresh).flatten().collect();
-        // The mark belongs to the file, and not to a first command that was replaced.
+        // The byte-order mark must stay, even if the command on the first line was replaced.
         let is_marked = self.lines.first().is_some_and(|line| line.starts_with(BYTE_ORDER_MARK));
         if is_marked && !text.starts_with(BYTE_ORDER_MARK) {
             return [BYTE_ORDER_MARK, &text].concat();
@@ -129,13 +129,15 @@ impl<'a> Transcript<'a> {
 pub fn record(line: &[u8], reply: Option<&[u8]>, out: &mut Vec<u8>) {
     let text = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line);
     let Some(reply) = reply else {
-        return out.extend([text, b"\n"].concat());
+        out.extend([text, b"\n"].concat());
+        return;
     };
     if line.len() > LIMITS.line_bytes {
-        return out.extend([b"# A line that was too long to keep: ", reply].concat());
+        out.extend([b"# A line that was too long to keep: ", reply].concat());
+        return;
     }
     out.extend(b"> ");
-    // With its seed written in, the command replays as it ran.
+    // The seed that the engine chose is added to the command, so that a replay gets the same board.
     if Request::read(line).is_some_and(|request| request.is_unseeded())
         && let Some(fields) = fields(reply)
         && let Some(seed) = fields.get("seed").and_then(|seed| seed.as_str())
@@ -154,7 +156,9 @@ pub fn record(line: &[u8], reply: Option<&[u8]>, out: &mut Vec<u8>) {
 /// Runs a script on a fresh engine, and returns the exchange as a transcript under a title.
 pub fn of_script(title: &str, script: impl Iterator<Item = String>) -> String {
     let mut engine = Engine::new();
-    let exchange =
-        |line: String| format!("> {line}\n{}\n", engine.reply(&line).unwrap_or_default());
-    format!("# {title}\n{}", script.map(exchange).collect::<String>())
+    let mut transcript = format!("# {title}\n");
+    for line in script {
+        transcript += &format!("> {line}\n{}\n", engine.reply(&line).unwrap_or_default());
+    }
+    transcript
 }

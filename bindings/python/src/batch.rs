@@ -1,23 +1,21 @@
-//! Many episodes in step, for `MinesweeperVectorEnv`.
+//! Many episodes that take their steps together, for `MinesweeperVectorEnv`.
 
 use minewire::{Episode, Picture, Step};
 use numpy::ndarray::Array3;
-use numpy::{Element, IntoPyArray, PyArray1, PyArray2, PyArray3, PyArrayMethods, PyReadonlyArray1};
+use numpy::{IntoPyArray, PyArray1, PyArray2, PyArray3, PyArrayMethods, PyReadonlyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::episode::{self, History, Rules};
 use crate::errors::refused;
-use crate::info::View;
+use crate::info::{Boards, Column, View};
 use crate::parallel;
 use crate::seeds::{Origin, Seeds};
 
-/// As many as the engine holds over all its games.
+/// This is the same limit that the engine has for all its games together.
 const MAX_CELLS: usize = 1 << 28;
 
-type Boards<'py> = Bound<'py, PyArray3<i8>>;
-type Column<'py, T> = Bound<'py, PyArray1<T>>;
 /// Observations, rewards, terminations, truncations and info.
 type Results<'py> =
     (Boards<'py>, Column<'py, f64>, Column<'py, bool>, Column<'py, bool>, Bound<'py, PyDict>);
@@ -26,6 +24,7 @@ type Results<'py> =
 pub struct Batch {
     episodes: Vec<Episode>,
     seeds: Vec<Seeds>,
+    /// `true` for each episode, to make a `View` of the whole batch.
     everyone: Vec<bool>,
     version: u8,
     /// How many low bits of each random number to drop, to make a seed.
@@ -40,14 +39,10 @@ impl Batch {
         if count.saturating_mul(episode.observation().len().max(64)) > MAX_CELLS {
             return Err(PyValueError::new_err(format!("a batch holds at most {MAX_CELLS} cells")));
         }
+        // These seeds are placeholders until Python calls `seed`.
         let seeds = (0..count).map(|_| Seeds::new((0, 1, 0))).collect();
-        Ok(Self {
-            episodes: vec![episode; count],
-            seeds,
-            everyone: vec![true; count],
-            version,
-            seed_shift,
-        })
+        let (episodes, everyone) = (vec![episode; count], vec![true; count]);
+        Ok(Self { episodes, seeds, everyone, version, seed_shift })
     }
 
     fn seed(&mut self, env: usize, origin: Origin) {
@@ -68,10 +63,8 @@ impl Batch {
         let (py, actions) = (actions.py(), actions.to_vec()?);
         let (count, cells) = (self.episodes.len(), self.episodes[0].observation().len() as i64);
         if actions.len() != count || !actions.iter().all(|action| (0..cells).contains(action)) {
-            return Err(PyValueError::new_err(format!(
-                "give {count} actions, each 0 to {}",
-                cells - 1
-            )));
+            let message = format!("give {count} actions, each 0 to {}", cells - 1);
+            return Err(PyValueError::new_err(message));
         }
         let steps = py.detach(|| self.advance(&actions)).map_err(refused)?;
         let ended: Vec<_> =
@@ -85,9 +78,10 @@ impl Batch {
         }
         let all = self.view(py, &self.everyone);
         all.add_progress(&info)?;
-        let (terminated, truncated) =
-            (column(py, &steps, Step::is_terminated), column(py, &steps, Step::is_truncated));
-        Ok((all.observations(), column(py, &steps, Step::reward), terminated, truncated, info))
+        let rewards = PyArray1::from_iter(py, steps.iter().map(|step| step.reward()));
+        let terminated = PyArray1::from_iter(py, steps.iter().map(|step| step.is_terminated()));
+        let truncated = PyArray1::from_iter(py, steps.iter().map(|step| step.is_truncated()));
+        Ok((all.observations(), rewards, terminated, truncated, info))
     }
 
     fn observations<'py>(&self, py: Python<'py>) -> Boards<'py> {
@@ -100,7 +94,8 @@ impl Batch {
 
     fn info<'py>(&self, py: Python<'py>, chosen: Vec<bool>) -> PyResult<Bound<'py, PyDict>> {
         let info = PyDict::new(py);
-        self.view(py, &chosen).add_progress(&info).map(|()| info)
+        self.view(py, &chosen).add_progress(&info)?;
+        Ok(info)
     }
 
     fn probabilities<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray3<f64>>> {
@@ -112,18 +107,13 @@ impl Batch {
     }
 
     fn render(&self) -> PyResult<Vec<String>> {
-        self.episodes
-            .iter()
-            .map(|episode| episode.game().render(Picture::Text).map_err(refused))
-            .collect()
+        let render = |episode: &Episode| episode.game().render(Picture::Text).map_err(refused);
+        self.episodes.iter().map(render).collect()
     }
 
     fn histories(&self) -> Vec<(Origin, Option<History>)> {
-        self.seeds
-            .iter()
-            .map(Seeds::origin)
-            .zip(self.episodes.iter().map(episode::history))
-            .collect()
+        let origins = self.seeds.iter().map(Seeds::origin);
+        origins.zip(self.episodes.iter().map(episode::history)).collect()
     }
 
     fn replay(&mut self, env: usize, history: History) -> PyResult<()> {
@@ -150,12 +140,4 @@ impl Batch {
     fn reset_one(&mut self, env: usize) -> Result<(), minewire::Error> {
         self.episodes[env].reset(|| self.seeds[env].next() >> self.seed_shift)
     }
-}
-
-fn column<'py, T: Element>(
-    py: Python<'py>,
-    steps: &[Step],
-    value: impl Fn(Step) -> T,
-) -> Column<'py, T> {
-    PyArray1::from_iter(py, steps.iter().copied().map(value))
 }

@@ -8,12 +8,13 @@ use pyo3::prelude::*;
 
 use crate::errors::refused;
 
-/// The words of `new`, and the most no-ops and steps.
+/// The board and its rules as written for `new`, then the limits on no-ops and on steps.
 pub type Rules = (String, Option<usize>, Option<usize>);
-/// A seed, and the actions since.
+/// An episode's seed and its actions so far, from which it can be played again.
 pub type History = (u64, Vec<usize>);
 
-type Sight<'py> = (Bound<'py, PyArray2<i8>>, Bound<'py, PyArray1<i8>>, usize);
+/// The observation, the action mask and the number of safe cells left.
+type Observed<'py> = (Bound<'py, PyArray2<i8>>, Bound<'py, PyArray1<i8>>, usize);
 
 #[pyclass]
 pub struct Episode(minewire::Episode);
@@ -59,8 +60,9 @@ impl Episode {
         create(&rules).map(Self)
     }
 
-    /// Starts the game of the first seed from `next_seed` that needs a move.
+    /// Calls `next_seed` until it gets a game that needs a move, and starts that game.
     fn reset(&mut self, next_seed: Bound<PyAny>) -> PyResult<()> {
+        // `draw` cannot return an error, so an exception from Python is kept and raised afterwards.
         let mut failure = None;
         let draw = || {
             next_seed.call0().and_then(|seed| seed.extract()).unwrap_or_else(|error| {
@@ -76,17 +78,17 @@ impl Episode {
     fn step(&mut self, action: i128) -> PyResult<Option<(f64, bool, bool)>> {
         let cells = self.0.observation().len();
         let Some(action) = usize::try_from(action).ok().filter(|&action| action < cells) else {
-            return Err(PyValueError::new_err(format!(
-                "an action is 0 to {}, not {action}",
-                cells - 1
-            )));
+            let message = format!("an action is 0 to {}, not {action}", cells - 1);
+            return Err(PyValueError::new_err(message));
         };
-        let step = self.0.is_running().then(|| self.0.step(action)).transpose().map_err(refused)?;
-        Ok(step.map(|step| (step.reward(), step.is_terminated(), step.is_truncated())))
+        if !self.0.is_running() {
+            return Ok(None);
+        }
+        let step = self.0.step(action).map_err(refused)?;
+        Ok(Some((step.reward(), step.is_terminated(), step.is_truncated())))
     }
 
-    /// The observation, the action mask and the safe cells left.
-    fn observe<'py>(&self, py: Python<'py>) -> Sight<'py> {
+    fn observe<'py>(&self, py: Python<'py>) -> Observed<'py> {
         let mask: Vec<_> = self.0.observation().iter().map(is_hidden).collect();
         (observation(py, &self.0), PyArray1::from_slice(py, &mask), self.0.game().safe_left())
     }
@@ -98,9 +100,8 @@ impl Episode {
 
     fn probabilities<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<f64>>> {
         let odds = py.detach(|| self.0.probabilities()).map_err(refused)?;
-        Ok(Array2::from_shape_vec(shape(&self.0), odds)
-            .expect("a number for each cell")
-            .into_pyarray(py))
+        let grid = Array2::from_shape_vec(shape(&self.0), odds);
+        Ok(grid.expect("a number for each cell").into_pyarray(py))
     }
 
     fn render(&self) -> PyResult<String> {

@@ -9,6 +9,10 @@ use pyo3::types::{PyDict, PyString};
 
 use crate::episode::{is_hidden, observation, shape};
 
+pub type Boards<'py> = Bound<'py, PyArray3<i8>>;
+/// One value for each environment.
+pub type Column<'py, T> = Bound<'py, PyArray1<T>>;
+
 /// Sets a key, and beside it Gymnasium's `_key`, which says which environments have a value.
 macro_rules! set {
     ($view:expr, $info:expr, $key:literal, $value:expr) => {{
@@ -18,17 +22,17 @@ macro_rules! set {
     }};
 }
 
-/// Some of a batch's episodes as arrays, which have zeros for the others.
+/// Makes arrays from the chosen episodes of a batch. The arrays have zeros for the other episodes.
 pub struct View<'a, 'py> {
     pub py: Python<'py>,
     pub episodes: &'a [Episode],
     pub chosen: &'a [bool],
-    /// In version 0 seeds are strings and final observations are objects. Later all are numbers.
+    /// In version 0 seeds are strings and final observations are objects. Later versions use numbers.
     pub version: u8,
 }
 
 impl<'py> View<'_, 'py> {
-    pub fn observations(&self) -> Bound<'py, PyArray3<i8>> {
+    pub fn observations(&self) -> Boards<'py> {
         let (height, width) = shape(&self.episodes[0]);
         let stack = Array3::from_shape_vec((self.chosen.len(), height, width), self.codes());
         stack.expect("a code for each cell").into_pyarray(self.py)
@@ -40,14 +44,14 @@ impl<'py> View<'_, 'py> {
         Array2::from_shape_vec(shape, masks).expect("a flag for each cell").into_pyarray(self.py)
     }
 
-    /// What every step tells.
+    /// Adds the keys that every step has.
     pub fn add_progress(&self, info: &Bound<PyDict>) -> PyResult<()> {
         set!(self, info, "action_mask", self.masks());
         set!(self, info, "safe_left", self.column(|episode| episode.game().safe_left() as i64));
         Ok(())
     }
 
-    /// What the last step of an episode tells.
+    /// Adds the keys that only the last step of an episode has.
     pub fn add_outcomes(&self, info: &Bound<PyDict>) -> PyResult<()> {
         let won = || self.column(|episode| episode.game().status() == Status::Won);
         if self.version == 0 {
@@ -62,7 +66,7 @@ impl<'py> View<'_, 'py> {
         Ok(())
     }
 
-    /// All that would be lost when these episodes are reset within the step that ended them.
+    /// Adds the last observation and info of episodes that are reset in the same step that ends them.
     pub fn add_finals(&self, info: &Bound<PyDict>) -> PyResult<()> {
         let last = PyDict::new(self.py);
         self.add_progress(&last)?;
@@ -77,10 +81,8 @@ impl<'py> View<'_, 'py> {
     }
 
     fn each(&self) -> impl Iterator<Item = Option<&Episode>> {
-        self.episodes
-            .iter()
-            .zip(self.chosen)
-            .map(|(episode, &is_chosen)| is_chosen.then_some(episode))
+        let pairs = self.episodes.iter().zip(self.chosen);
+        pairs.map(|(episode, &is_chosen)| is_chosen.then_some(episode))
     }
 
     fn codes(&self) -> Vec<i8> {
@@ -95,23 +97,16 @@ impl<'py> View<'_, 'py> {
         cells
     }
 
-    fn column<T: Element + Default>(
-        &self,
-        value: impl Fn(&Episode) -> T,
-    ) -> Bound<'py, PyArray1<T>> {
-        PyArray1::from_iter(
-            self.py,
-            self.each().map(|episode| episode.map(&value).unwrap_or_default()),
-        )
+    fn column<T: Element + Default>(&self, value: impl Fn(&Episode) -> T) -> Column<'py, T> {
+        let values = self.each().map(|episode| episode.map(&value).unwrap_or_default());
+        PyArray1::from_iter(self.py, values)
     }
 
-    fn objects(
-        &self,
-        value: impl Fn(&Episode) -> Bound<'py, PyAny>,
-    ) -> Bound<'py, PyArray1<Py<PyAny>>> {
-        let object = |episode: Option<&Episode>| {
-            episode.map_or(self.py.None(), |episode| value(episode).unbind())
-        };
-        PyArray1::from_iter(self.py, self.each().map(object))
+    fn objects(&self, value: impl Fn(&Episode) -> Bound<'py, PyAny>) -> Column<'py, Py<PyAny>> {
+        let objects = self.each().map(|episode| match episode {
+            Some(episode) => value(episode).unbind(),
+            None => self.py.None(),
+        });
+        PyArray1::from_iter(self.py, objects)
     }
 }

@@ -19,14 +19,9 @@ type Boards<'py> = PyReadonlyArrayDyn<'py, i8>;
 pub fn analyze<'py>(boards: Boards<'py>, mines: usize) -> Objects<'py> {
     let (py, shape) = (boards.py(), shape(&boards)?);
     let to_python = |analysis: &minewire::Analysis| {
-        let odds = ArrayView2::from_shape(shape, analysis.probabilities())
-            .expect("a number for each cell");
-        replies::analysis(
-            analysis.is_exact(),
-            &analysis.safe(),
-            &analysis.mined(),
-            odds.to_pyarray(py).into_any(),
-        )
+        let odds = ArrayView2::from_shape(shape, analysis.probabilities());
+        let odds = odds.expect("a number for each cell").to_pyarray(py).into_any();
+        replies::analysis(analysis.is_exact(), &analysis.safe(), &analysis.mined(), odds)
     };
     ask(&boards, mines, Position::analyze)?.iter().map(to_python).collect()
 }
@@ -35,10 +30,8 @@ pub fn analyze<'py>(boards: Boards<'py>, mines: usize) -> Objects<'py> {
 pub fn hint<'py>(boards: Boards<'py>, mines: usize, effort: &str) -> Objects<'py> {
     let effort: Effort = effort.parse().map_err(refused)?;
     let hints = ask(&boards, mines, |position| position.hint_with(effort))?;
-    hints
-        .into_iter()
-        .map(|hint| replies::to_python(boards.py(), Reply::Hint(hint.into())))
-        .collect()
+    let replies = hints.into_iter().map(|hint| Reply::Hint(hint.into()));
+    replies.map(|reply| replies::to_python(boards.py(), reply)).collect()
 }
 
 #[pyfunction]
@@ -50,10 +43,8 @@ pub fn evaluate<'py>(
 ) -> Objects<'py> {
     let effort: Effort = effort.parse().map_err(refused)?;
     let evaluations = ask(&boards, mines, |position| position.evaluate(&cells, effort))?;
-    evaluations
-        .into_iter()
-        .map(|found| replies::to_python(boards.py(), Reply::Evaluation(found.into())))
-        .collect()
+    let replies = evaluations.into_iter().map(|found| Reply::Evaluation(found.into()));
+    replies.map(|reply| replies::to_python(boards.py(), reply)).collect()
 }
 
 /// The height and the width.
@@ -74,10 +65,8 @@ fn ask<T: Send>(
     let (height, width) = shape(boards)?;
     // The cells are copied while the GIL is held, so that no other thread can be writing to them.
     let read = |codes| Position::from_observation(width, height, mines, codes);
-    let positions: Result<Vec<_>, _> =
-        boards.as_slice()?.chunks(width * height).map(read).collect();
-    let answers = boards
-        .py()
-        .detach(|| parallel::map(&positions?, &question).into_iter().collect::<Result<_, _>>());
-    answers.map_err(refused)
+    let positions = boards.as_slice()?.chunks(width * height).map(read);
+    let positions: Vec<_> = positions.collect::<Result<_, _>>().map_err(refused)?;
+    let answers = boards.py().detach(|| parallel::map(&positions, &question));
+    answers.into_iter().map(|answer| answer.map_err(refused)).collect()
 }

@@ -6,7 +6,8 @@ use rand_pcg::rand_core::Rng;
 /// Where NumPy's `PCG64` began (its state and increment), and how many numbers it has given since.
 pub type Origin = (u128, u128, u64);
 
-/// The numbers of `random_raw`, so that a batch has the episodes of single environments.
+/// Gives the same numbers as NumPy's `random_raw`, so that a batch plays the same episodes as single
+/// environments do.
 pub struct Seeds {
     generator: Pcg64,
     origin: Origin,
@@ -21,7 +22,8 @@ impl Seeds {
     }
 
     pub fn next(&mut self) -> u64 {
-        self.origin.2 += 1;
+        let (_, _, drawn) = &mut self.origin;
+        *drawn += 1;
         self.generator.next_u64()
     }
 

@@ -1,4 +1,4 @@
-//! What a board file holds, and writing that.
+//! The contents of a board file, and how to write them in each format.
 
 use super::{link, mbf, mine, tatham};
 use crate::board::{Layout, Position};

@@ -12,10 +12,11 @@ use crate::error::{Result, error, excerpt, refuse};
 
 const GRID_KEYS: &str = "layout, position, board or grid";
 
+/// A grid, with what the JSON around it says.
 pub struct Found<'a> {
     /// The grid, as text.
     pub rows: Cow<'a, str>,
-    /// Given if the grid is a position.
+    /// The mine count, if the grid is a position.
     pub mines: Option<usize>,
     pub start: Option<(usize, usize)>,
     /// The width, the height and the mines, where the JSON states them.
@@ -23,7 +24,7 @@ pub struct Found<'a> {
 }
 
 impl Found<'_> {
-    /// Checks the board that the rows were read as.
+    /// Checks that the board has the size and the mine count that the JSON states.
     pub fn check(&self, layout: &Layout) -> Result<()> {
         let found =
             [("width", layout.width()), ("height", layout.height()), ("mines", layout.mines())];
@@ -54,23 +55,28 @@ struct Object<'a> {
     width: Option<&'a RawValue>,
     #[serde(borrow, alias = "rows")]
     height: Option<&'a RawValue>,
-    /// Only a state has it, and a state's `board` is a position.
+    /// Only the engine's `State` reply has this key, and in that reply `board` is a position.
     safe_left: Option<usize>,
 }
 
 /// The one grid in a text of JSON objects. Any other text is taken to be a grid itself.
 pub fn find_grid(text: &str) -> Result<Found<'_>> {
-    let fenced = text.split("```").nth(1).filter(|_| text.matches("```").count() == 2);
-    let json = fenced.map_or(text, |block| block.trim_start_matches(char::is_alphabetic));
+    let json = match text.splitn(4, "```").collect::<Vec<_>>()[..] {
+        // A code fence may name its language, as in ```json.
+        [_, fenced, _] => fenced.trim_start_matches(char::is_alphabetic),
+        _ => text,
+    };
     if !json.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"')) {
         return Ok(Found { rows: rows(text), mines: None, start: None, stated: [None; 3] });
     }
     let mut found = None;
     for object in serde_json::Deserializer::from_str(json).into_iter() {
         let object: Object = object.map_err(|cause| error!(BadArgument, "as JSON: {cause}"))?;
-        if grid_in(&object)?.is_some_and(|grid| found.replace(grid).is_some()) {
+        let Some(grid) = grid_in(&object)? else { continue };
+        if found.is_some() {
             refuse!(BadArgument, "it holds more than one board: give one line");
         }
+        found = Some(grid);
     }
     found.ok_or_else(|| match key_of_an_array(json) {
         Some(key) => error!(
@@ -91,23 +97,22 @@ fn key_of_an_array(json: &str) -> Option<String> {
 }
 
 fn grid_in<'a>(object: &Object<'a>) -> Result<Option<Found<'a>>> {
-    let sample = match object.layouts.map(|list| serde_json::from_str::<[&RawValue; 1]>(list.get()))
-    {
-        Some(Ok([only])) => Some(only),
-        Some(Err(_)) => refuse!(BadArgument, "it does not hold exactly one layout: give one"),
-        None => None,
+    let sample = object.layouts.map(|list| serde_json::from_str::<[&RawValue; 1]>(list.get()));
+    let Ok(sample) = sample.transpose() else {
+        refuse!(BadArgument, "it does not hold exactly one layout: give one");
     };
-    let layout = object.layout.or(sample);
+    let layout = object.layout.or(sample.map(|[only]| only));
     let is_position = layout.is_none() && (object.position.is_some() || object.safe_left.is_some());
     let mines = object.mines.filter(|_| is_position).and_then(|mines| mines.get().parse().ok());
-    // Any of these may be a list in place of a count.
-    let count = |value: &RawValue| {
-        let list = || serde_json::from_str::<Vec<IgnoredAny>>(value.get()).ok();
-        value.get().parse().ok().or_else(|| Some(list()?.len()))
-    };
     let stated = [object.width, object.height, object.mines].map(|value| count(value?));
     let grid = layout.or(object.position).or(object.board);
     Ok(grid.map(|grid| Found { rows: rows(grid.get()), mines, start: object.start, stated }))
+}
+
+/// A number, or the length of a list. For example, `mines` may be a list of the mines.
+fn count(value: &RawValue) -> Option<usize> {
+    let length = || Some(serde_json::from_str::<Vec<IgnoredAny>>(value.get()).ok()?.len());
+    value.get().parse().ok().or_else(length)
 }
 
 /// A string, or a list of strings, as lines. The grid reader takes nested lists as they are.

@@ -20,10 +20,10 @@ pub fn read(text: &str) -> Result<Layout> {
     };
     let (code, bitmap) = (value("b=")?, value("m=")?);
     let Some((width, height)) = decode_size(code) else {
+        let code = excerpt(code);
         refuse!(
             BadArgument,
-            "b={} is no size: it is 1, 2, 3, or the width and then the height",
-            excerpt(code)
+            "b={code} is no size: it is 1, 2, 3, or the width and then the height"
         );
     };
     let size = Size::new(width, height)?;
@@ -50,23 +50,22 @@ pub fn read(text: &str) -> Result<Layout> {
 }
 
 pub fn write(layout: &Layout) -> Result<String> {
-    let (size, sides @ (width, height)) = (layout.size(), (layout.width(), layout.height()));
-    let code = match PRESETS.iter().find(|(_, preset)| *preset == sides) {
+    let (size, width, height) = (layout.size(), layout.width(), layout.height());
+    let code = match PRESETS.iter().find(|(_, preset)| *preset == (width, height)) {
         Some((code, _)) => code.to_string(),
         None => format!("{width}{height:0digits$}", digits = width.to_string().len()),
     };
-    if decode_size(&code) != Some(sides) {
+    if decode_size(&code) != Some((width, height)) {
         refuse!(BadArgument, "a link cannot hold {size}: b={code} would be read as another size");
     }
     let mines: Vec<_> = size.cells().map(|cell| layout.has_mine(cell)).collect();
-    let digit = |cells: &[bool]| {
+    let mut link = format!("b={code}&m=");
+    for cells in mines.chunks(CELLS_PER_DIGIT) {
         let bits = cells.iter().fold(0, |bits, &mine| bits << 1 | u32::from(mine));
-        char::from_digit(bits << (CELLS_PER_DIGIT - cells.len()), 32)
-    };
-    Ok(format!(
-        "b={code}&m={}",
-        mines.chunks(CELLS_PER_DIGIT).filter_map(digit).collect::<String>()
-    ))
+        let padding = CELLS_PER_DIGIT - cells.len();
+        link.push(char::from_digit(bits << padding, 32).expect("five bits are one digit"));
+    }
+    Ok(link)
 }
 
 fn values<'a>(text: &'a str, key: &str) -> impl Iterator<Item = &'a str> {
@@ -79,5 +78,5 @@ fn decode_size(code: &str) -> Option<(usize, usize)> {
         return Some(sides);
     }
     let (width, height) = code.split_at_checked(code.len() / 2)?;
-    width.parse().ok().zip(height.parse().ok())
+    Some((width.parse().ok()?, height.parse().ok()?))
 }

@@ -5,21 +5,17 @@ use crate::error::{Result, refuse};
 use crate::formats::grid::body;
 
 pub fn read(bytes: &[u8]) -> Result<Layout> {
+    let length = bytes.len();
     let [width, height, high, low, places @ ..] = bytes else {
         refuse!(
             BadArgument,
-            "as mbf it is cut short: it has {} bytes, and the header alone has 4",
-            bytes.len()
+            "as mbf it is cut short: it has {length} bytes, and the header alone has 4"
         );
     };
     let mines = usize::from(u16::from_be_bytes([*high, *low]));
-    if places.len() != 2 * mines {
-        refuse!(
-            BadArgument,
-            "as mbf, {mines} mines take {} bytes, but it has {}",
-            4 + 2 * mines,
-            bytes.len()
-        );
+    let needed = 4 + 2 * mines;
+    if length != needed {
+        refuse!(BadArgument, "as mbf, {mines} mines take {needed} bytes, but it has {length}");
     }
     let size = Size::new(usize::from(*width), usize::from(*height))?;
     let mut layout = Layout::empty(size);
@@ -38,13 +34,12 @@ pub fn write(layout: &Layout) -> Result<Vec<u8>> {
     let (Ok(width), Ok(height)) = (u8::try_from(size.width()), u8::try_from(size.height())) else {
         refuse!(LimitExceeded, "mbf holds boards up to 255x255, and this is {size}");
     };
-    let places =
-        layout.mine_cells().map(|cell| size.xy(cell)).flat_map(|(x, y)| [x as u8, y as u8]);
-    Ok([width, height]
-        .into_iter()
-        .chain((layout.mines() as u16).to_be_bytes())
-        .chain(places)
-        .collect())
+    let mut bytes = vec![width, height];
+    bytes.extend((layout.mines() as u16).to_be_bytes());
+    for (x, y) in layout.mined() {
+        bytes.extend([x as u8, y as u8]);
+    }
+    Ok(bytes)
 }
 
 pub fn read_hex(text: &str) -> Result<Layout> {

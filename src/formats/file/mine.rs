@@ -4,6 +4,8 @@ use crate::board::{Position, Size};
 use crate::error::{Result, refuse};
 use crate::formats::grid::{self, Doubts, body};
 
+const SYMBOLS: &str = "012345678HFM?hfm";
+
 pub fn recognise(text: &str) -> bool {
     // `1x2x1` can also be the first row of a grid.
     body(text).next().is_some_and(|(_, line)| header(line).is_some())
@@ -17,17 +19,13 @@ pub fn read(text: &str) -> Result<Position> {
     };
     Size::new(width, height)?;
     let mut rows = Vec::new();
-    for (line, row) in lines.take(height).map(|(line, row)| (line, row.trim())) {
-        if let Some((at, c)) =
-            (1..).zip(row.chars()).find(|(_, c)| !"012345678HFM?hfm".contains(*c))
-        {
+    for (line, row) in lines.take(height) {
+        let row = row.trim();
+        let found = row.len();
+        if let Some((at, c)) = (1..).zip(row.chars()).find(|(_, c)| !SYMBOLS.contains(*c)) {
             refuse!(BadArgument, "line {line}, cell {at}: {c:?} is not 0-8, H, F, M or ?");
-        } else if row.len() != width {
-            refuse!(
-                BadArgument,
-                "line {line} has {} cells, but the first line says {width}",
-                row.len()
-            );
+        } else if found != width {
+            refuse!(BadArgument, "line {line} has {found} cells, but the first line says {width}");
         }
         rows.push(row.to_ascii_uppercase());
     }
@@ -43,7 +41,6 @@ pub fn write(position: &Position) -> String {
 }
 
 fn header(line: &str) -> Option<[usize; 3]> {
-    let mut numbers = line.trim().split(['x', 'X']).map(|number| number.trim().parse().ok());
-    let header = [numbers.next()??, numbers.next()??, numbers.next()??];
-    numbers.next().is_none().then_some(header)
+    let numbers = line.splitn(3, ['x', 'X']).map(|number| number.trim().parse().ok());
+    numbers.collect::<Option<Vec<usize>>>()?.try_into().ok()
 }

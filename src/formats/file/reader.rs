@@ -1,8 +1,8 @@
-//! Which format a file is in, and reading it as that.
+//! Detects the format of a board file, and reads it.
 
 use super::board_file::BoardFile;
 use super::{json, link, mbf, mine, tatham};
-use crate::error::{Result, error, refuse};
+use crate::error::{Result, refuse};
 use crate::formats::foreign::refuse_foreign;
 use crate::formats::format::{Format, check_length};
 use crate::formats::grid::{self, Doubts};
@@ -10,11 +10,11 @@ use crate::formats::lines::{decode, lines};
 use crate::formats::replay;
 
 pub struct Reader {
-    /// `None` to detect it.
+    /// If this is `None`, the format is detected.
     pub format: Option<Format>,
-    /// Given if the file is a position.
+    /// The mine count, which tells the reader that the file is a position.
     pub mines: Option<usize>,
-    /// Reads a text as a script, if it is one. The protocol has the only parser of commands.
+    /// Reads a text as a script, if it is one. It is passed in because only `protocol` parses commands.
     pub script: fn(&str) -> Option<Result<BoardFile>>,
 }
 
@@ -43,9 +43,10 @@ impl Reader {
     fn read_as(&self, format: Format, bytes: &[u8]) -> Result<BoardFile> {
         let text = &decode(bytes);
         Ok(match format {
-            Format::Script => (self.script)(text).ok_or_else(|| {
-                error!(BadArgument, "there is no 'load' or 'analyze position=' line")
-            })??,
+            Format::Script => match (self.script)(text) {
+                Some(file) => file?,
+                None => refuse!(BadArgument, "there is no 'load' or 'analyze position=' line"),
+            },
             Format::Mine => mine::read(text)?.into(),
             Format::Grid => self.grid(text, Doubts::Ignore)?,
             Format::Mbf => mbf::read(bytes)?.into(),
@@ -91,12 +92,9 @@ impl Reader {
         if self.mines.is_some() {
             return self.grid(text, Doubts::Refuse);
         }
-        let is_bitmap = || {
-            grid::body(text)
-                .all(|(_, line)| line.trim().bytes().all(|byte| b"01 \t".contains(&byte)))
-        };
+        let is_bits = |line: &str| line.trim().bytes().all(|byte| b"01 \t".contains(&byte));
         match (self.grid(text, Doubts::Refuse), mbf::read_hex(text)) {
-            (Ok(_), Ok(_)) if is_bitmap() => {
+            (Ok(_), Ok(_)) if grid::body(text).all(|(_, line)| is_bits(line)) => {
                 refuse!(BadArgument / AmbiguousFormat, "this can be read as grid or as mbf-hex")
             }
             (_, Ok(layout)) => Ok(layout.into()),
@@ -107,15 +105,11 @@ impl Reader {
 
     fn grid(&self, text: &str, doubts: Doubts) -> Result<BoardFile> {
         let found = json::find_grid(text)?;
-        match self.mines.or(found.mines) {
-            Some(mines) => {
-                Ok(grid::read_position(&found.rows, found.mines.unwrap_or(mines), doubts)?.into())
-            }
-            None => {
-                let layout = grid::read_layout(&found.rows, doubts)?;
-                found.check(&layout)?;
-                BoardFile::starting_at(layout, found.start)
-            }
+        if let Some(mines) = found.mines.or(self.mines) {
+            return Ok(grid::read_position(&found.rows, mines, doubts)?.into());
         }
+        let layout = grid::read_layout(&found.rows, doubts)?;
+        found.check(&layout)?;
+        BoardFile::starting_at(layout, found.start)
     }
 }

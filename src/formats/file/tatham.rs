@@ -15,17 +15,7 @@ pub fn recognise(text: &str) -> bool {
 
 /// The board in an id or in a saved game, and its first click.
 pub fn read(text: &str) -> Result<(Layout, Option<(usize, usize)>)> {
-    let id = match (
-        // `PARAMS` is the size of the next game, if the player has changed it since this one began.
-        saved(text, "CPARAMS").or(saved(text, "PARAMS")),
-        saved(text, "DESC"),
-        &ids(text).take(2).collect::<Vec<_>>()[..],
-    ) {
-        (Some(parameters), Some(description), _) => format!("{parameters}:{description}"),
-        (.., [id]) => percent_decode_str(id).decode_utf8_lossy().into(),
-        (.., []) => refuse!(BadArgument, "there is no game id, such as 5x3:4,0,md644"),
-        _ => refuse!(BadArgument, "it holds more than one game id: give one"),
-    };
+    let id = find_id(text)?;
     let Some((parameters, description)) = id.split_once(':') else {
         refuse!(
             BadArgument,
@@ -48,7 +38,7 @@ pub fn read(text: &str) -> Result<(Layout, Option<(usize, usize)>)> {
     Ok((Layout::from_bitmap(size, &bytes), start))
 }
 
-/// Masked, as the game writes it, so that an id does not give its mines away.
+/// The bitmap is masked (scrambled) as the game does it, so that a player cannot read the mines from it.
 pub fn write(layout: &Layout, start: Option<(usize, usize)>) -> String {
     let size = layout.size();
     let mut bytes = vec![0; size.area().div_ceil(8)];
@@ -62,20 +52,36 @@ pub fn write(layout: &Layout, start: Option<(usize, usize)>) -> String {
     format!("{size}n{}:{start}m{}", layout.mines(), &hex[..size.area().div_ceil(4)])
 }
 
+fn find_id(text: &str) -> Result<String> {
+    // `PARAMS` is the size of the next game, if the player has changed it since this one began.
+    let parameters = saved(text, "CPARAMS").or(saved(text, "PARAMS"));
+    if let (Some(parameters), Some(description)) = (parameters, saved(text, "DESC")) {
+        return Ok(format!("{parameters}:{description}"));
+    }
+    match ids(text).take(2).collect::<Vec<_>>()[..] {
+        [id] => Ok(percent_decode_str(id).decode_utf8_lossy().into()),
+        [] => refuse!(BadArgument, "there is no game id, such as 5x3:4,0,md644"),
+        _ => refuse!(BadArgument, "it holds more than one game id: give one"),
+    }
+}
+
 /// The lines that are an id or a seed, alone or at the end of a link to the game's page.
 fn ids(text: &str) -> impl Iterator<Item = &str> {
     let lines = lines(text).map(|(_, line)| line.trim().trim_matches('"'));
-    lines.map(|line| line.split_once("mines.html#").map_or(line, |(_, id)| id)).filter(|id| {
-        let Some((parameters, rest)) = id.split_once([':', '#', '%']) else { return false };
-        // A lone number must not take in a row with a label, or one that has `#` for a mine.
-        let is_sure = parameters.len() > 2 && parameters.contains('x')
-            || rest.contains([',']) && !rest.contains('#');
-        let is_word = rest.len() > 1
-            && rest.bytes().all(|byte| byte.is_ascii_alphanumeric() || b",%".contains(&byte));
-        sides(parameters).is_some()
-            && is_word
-            && (is_sure || id.contains(":m") || id.contains(":u"))
-    })
+    lines
+        .map(|line| line.split_once("mines.html#").map_or(line, |(_, id)| id))
+        .filter(|id| is_id(id))
+}
+
+fn is_id(id: &str) -> bool {
+    let Some((parameters, rest)) = id.split_once([':', '#', '%']) else { return false };
+    let is_allowed = |c: char| c.is_ascii_alphanumeric() || c == ',' || c == '%';
+    let is_well_formed =
+        sides(parameters).is_some() && rest.len() > 1 && rest.chars().all(is_allowed);
+    // A row of a grid, such as `1:010` or `1#10`, is well formed too, so an id must show more.
+    let has_two_sides = parameters.len() > 2 && parameters.contains('x');
+    is_well_formed
+        && (has_two_sides || rest.contains(',') || id.contains(":m") || id.contains(":u"))
 }
 
 /// A saved game's lines are `KEY     :LENGTH:VALUE`.
@@ -85,11 +91,11 @@ fn saved<'a>(text: &'a str, key: &str) -> Option<&'a str> {
     })
 }
 
-/// `WxH`, or `W` for a square. The mine count and the options that may follow add nothing to a bitmap.
+/// `WxH`, or `W` for a square. A mine count and options may follow, but the bitmap makes them needless.
 fn sides(parameters: &str) -> Option<(usize, usize)> {
     let size = parameters.split(['n', 'a', 'X']).next()?;
     let (width, height) = size.split_once('x').unwrap_or((size, size));
-    width.parse().ok().zip(height.parse().ok())
+    Some((width.parse().ok()?, height.parse().ok()?))
 }
 
 fn split_start(description: &str) -> Result<(Option<(usize, usize)>, &str)> {
@@ -98,7 +104,7 @@ fn split_start(description: &str) -> Result<(Option<(usize, usize)>, &str)> {
     };
     match click.split_once(',').and_then(|(x, y)| x.parse().ok().zip(y.parse().ok())) {
         None => refuse!(BadArgument, "'{}' is no first click, such as 4,0", excerpt(click)),
-        start => Ok((start, bitmap)),
+        Some(start) => Ok((Some(start), bitmap)),
     }
 }
 
@@ -111,7 +117,7 @@ fn from_hex(hex: &str, size: Size) -> Result<Vec<u8>> {
     for (at, c) in hex.chars().enumerate() {
         let digit =
             c.to_digit(16).ok_or_else(|| error!(BadArgument, "{c:?} in the id is no hex digit"))?;
-        bytes[at / 2] |= (digit as u8) << (4 - at % 2 * 4);
+        bytes[at / 2] |= if at % 2 == 0 { digit << 4 } else { digit } as u8;
     }
     Ok(bytes)
 }
@@ -135,5 +141,7 @@ fn mask(bytes: &mut [u8], key: &[u8]) {
     let keyed = Sha1::new_with_prefix(key);
     let stream =
         (0_u32..).flat_map(|block| keyed.clone().chain_update(block.to_string()).finalize());
-    bytes.iter_mut().zip(stream).for_each(|(byte, mask)| *byte ^= mask);
+    for (byte, mask) in bytes.iter_mut().zip(stream) {
+        *byte ^= mask;
+    }
 }

@@ -16,10 +16,11 @@ pub fn is_array(line: &str) -> bool {
 }
 
 /// The text in each innermost pair of brackets, with the line that it starts on. NumPy wraps a long
-/// row over several lines. Text beside the outermost pair, such as `array(`, is no cell.
+/// row over several lines. Text beside the outermost pair, such as `array(`, is ignored.
 pub fn rows(lines: &[(usize, &str)]) -> Result<Vec<(usize, String)>> {
     let mut rows: Vec<(usize, String)> = Vec::new();
-    let (mut depth, mut row) = (0, None);
+    let mut row: Option<(usize, String)> = None;
+    let mut depth = 0;
     for &(line, text) in lines {
         // A declaration's own brackets, as in `int board[3][5] =`, hold no cells.
         let text = text.rsplit_once(" =").filter(|_| depth == 0).map_or(text, |(_, value)| value);
@@ -29,13 +30,11 @@ pub fn rows(lines: &[(usize, &str)]) -> Result<Vec<(usize, String)>> {
         let mut outermost_pairs = 0;
         for c in text.chars().chain([' ']) {
             if OPENING.contains(&c) {
-                let before = row.replace((line, String::new()));
                 outermost_pairs += usize::from(depth == 0);
                 depth += 1;
-                if depth > 2
-                    || outermost_pairs > 1
-                    || before.is_some_and(|(_, text)| !text.trim().is_empty())
-                {
+                let is_inside_row = row.is_some_and(|(_, cells)| !cells.trim().is_empty());
+                row = Some((line, String::new()));
+                if depth > 2 || outermost_pairs > 1 || is_inside_row {
                     refuse!(BadArgument, "line {line}: each row must be in one pair of brackets");
                 }
             } else if CLOSING.contains(&c) && depth > 0 {
@@ -53,11 +52,8 @@ pub fn rows(lines: &[(usize, &str)]) -> Result<Vec<(usize, String)>> {
                 );
             }
         }
-        if depth == 0
-            && text.contains(CLOSING)
-            && text.matches(CLOSING).count() > 1
-            && lines.last().is_some_and(|last| last.0 != line)
-        {
+        let ends_array = depth == 0 && text.matches(CLOSING).count() > 1;
+        if ends_array && lines.last().is_some_and(|&(last, _)| last != line) {
             refuse!(BadArgument, "the array ends on line {line}, and more follows: give one board");
         }
     }

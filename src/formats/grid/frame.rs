@@ -1,8 +1,8 @@
-//! Takes off what is no cell: a size line, and labels.
+//! Removes a grid's *frame*, which is its size line and its labels.
 
 use super::labels::has_labels;
-use super::page::{EMOJI_ADVICE, Page};
-use super::size_line::{MOST_SIZE_NUMBERS, Stated, whole_numbers, without_moves};
+use super::page::{NO_BOARD, Page};
+use super::size_line::{MOST_SIZE_NUMBERS, SizeLine, whole_numbers, without_moves};
 use super::split::{Blanks, Delimiter, Row, Table, is_padding, split};
 use super::title::could_be_row;
 use super::token::Token;
@@ -14,23 +14,16 @@ pub struct Cells {
     pub size: Size,
     /// Row by row.
     pub symbols: Vec<u8>,
-    /// The line that each row is on, and how many cells stand before each row's first.
+    /// The line that each row is on.
     lines: Vec<usize>,
+    /// How many labels and empty cells stood before each row.
     margin: usize,
-    /// What a size line said.
+    /// The mine count in the size line.
     pub mines: Option<usize>,
-    /// `None` if labels or a size line prove that no row or column of blanks was lost.
-    pub room: Option<Room>,
+    /// `None` if there was a frame, which proves that no row or column of blanks was lost.
+    pub blanks: Option<Blanks>,
     /// Why the first line could be read in another way.
-    pub doubt: Option<Error>,
-}
-
-/// Where there are blanks.
-#[derive(Clone, Copy)]
-pub struct Room {
-    pub beside: Blanks,
-    pub above: bool,
-    pub below: bool,
+    pub doubt: Option<String>,
 }
 
 impl Cells {
@@ -42,22 +35,24 @@ impl Cells {
 }
 
 /// Gives `read` the cells as they stand, and then without each frame that they could have, until it
-/// finds them consistent. So a line is dropped only if it cannot be a row.
+/// succeeds. So a line is removed only if it cannot be a row.
 pub fn read_framed<T>(text: &str, read: impl Fn(&Cells) -> Result<T>) -> Result<T> {
     let page = Page::new(text)?;
-    refuse_emoji(&page)?;
-    let whole = split(&page.lines).and_then(|table| read_labelled(&table, &page, None, &read));
-    let Err(mut failure) = whole else { return whole };
+    let mut failure = match read_labelled(&page.lines, &page, None, &read) {
+        Ok(found) => return Ok(found),
+        Err(error) => error,
+    };
+    // The size may be spread over several lines, with one number on each.
     let mut numbers = Vec::new();
-    for (count, (line, text)) in page.lines.iter().enumerate().take(MOST_SIZE_NUMBERS) {
+    for (index, (line, text)) in page.lines.iter().enumerate().take(MOST_SIZE_NUMBERS) {
         let Some(more) = whole_numbers(text) else { break };
         numbers.extend(more);
-        let stated = Stated { line: *line, numbers: &numbers };
-        let rows = without_moves(&page.lines[count + 1..]);
-        match split(rows).and_then(|table| read_labelled(&table, &page, Some(stated), &read)) {
+        let size_line = SizeLine { line: *line, numbers: &numbers };
+        let rows = without_moves(&page.lines[index + 1..]);
+        match read_labelled(rows, &page, Some(size_line), &read) {
             Ok(found) => return Ok(found),
-            // A line of another shape than the next was meant as a size.
-            Err(error) if count == 0 && numbers.len() > 1 && is_ragged(&page.lines) => {
+            // The first line was clearly meant as a size, so this error is the more helpful one.
+            Err(error) if index == 0 && numbers.len() > 1 && starts_ragged(&page) => {
                 failure = error
             }
             Err(_) => {}
@@ -66,70 +61,55 @@ pub fn read_framed<T>(text: &str, read: impl Fn(&Cells) -> Result<T>) -> Result<
     Err(failure)
 }
 
-/// An emoji is often several characters, so any later error would name the wrong cause.
-fn refuse_emoji(page: &Page) -> Result<()> {
-    let is_emoji =
-        |c: char| matches!(c, '\u{20e3}' | '\u{25a0}'..='\u{2bff}' | '\u{1f000}'..='\u{1faff}');
-    match page.lines.iter().find(|(_, text)| text.contains(is_emoji)) {
-        Some((line, _)) => refuse!(BadArgument, "line {line} has emoji, {EMOJI_ADVICE}"),
-        None => Ok(()),
-    }
+/// Whether the first two lines have different numbers of cells.
+fn starts_ragged(page: &Page) -> bool {
+    let Some(Ok(table)) = page.lines.get(..2).map(split) else { return false };
+    matches!(&table.rows[..], [first, second] if first.cells.len() != second.cells.len())
 }
 
-fn is_ragged(lines: &[(usize, String)]) -> bool {
-    let widths = |pair| {
-        split(pair).map(|table| table.rows.iter().map(|row| row.cells.len()).collect::<Vec<_>>())
-    };
-    lines
-        .get(..2)
-        .is_some_and(|pair| widths(pair).is_ok_and(|widths| widths.first() != widths.last()))
-}
-
+/// Tries the lines with no labels, and then with labels on both sides, at the top, and at the left.
 fn read_labelled<T>(
-    table: &Table,
+    lines: &[(usize, String)],
     page: &Page,
-    stated: Option<Stated>,
+    size_line: Option<SizeLine>,
     read: impl Fn(&Cells) -> Result<T>,
 ) -> Result<T> {
-    let mut result = Err(match table.needs_labels {
-        true => error!(
-            BadArgument,
-            "its rows have a gap in them, and what stands before it is no label"
-        ),
-        false => error!(BadArgument, "there is no board in it, in any known format"),
-    });
-    let read_without =
-        |top, left| cells(table, page, stated, top, left).and_then(|cells| read(&cells));
+    const BAD_LABELS: &str = "its rows have a gap in them, and what stands before it is no label";
+    let table = &split(lines)?;
+    let mut failure =
+        error!(BadArgument, "{}", if table.needs_labels { BAD_LABELS } else { NO_BOARD });
+    let read_without = |top, left| read(&cells(table, page, size_line, top, left)?);
     for (top, left) in [(0, 0), (1, 1), (1, 0), (0, 1)] {
-        if result.is_err() && !(page.is_array && top + left > 0) && has_labels(table, top, left) {
-            result = read_without(top, left);
-            if result.is_ok()
-                && left > 0
-                && corner_could_be_label(table)
-                && read_without(1, 0).is_ok()
-            {
+        if (page.is_array && top + left > 0) || !has_labels(table, top, left) {
+            continue;
+        }
+        match read_without(top, left) {
+            Ok(_) if left > 0 && corner_could_be_label(table) && read_without(1, 0).is_ok() => {
                 refuse!(
                     BadArgument,
                     "below the labels in line {}, the first column could be labels too, or cells: delete the labels",
                     table.rows[0].line
-                );
+                )
             }
+            Ok(found) => return Ok(found),
+            Err(error) => failure = error,
         }
     }
-    result
+    Err(failure)
 }
 
-/// The tutorial prints a 0 in the corner, above its row labels. pandas prints the same 0 to label
+/// A common tutorial prints a 0 in the corner, above its row labels. pandas prints the same 0 to label
 /// the first column, in a CSV file or above a single row.
 fn corner_could_be_label(table: &Table) -> bool {
     let is_like_pandas = matches!(table.delimiter, Delimiter::Csv(_)) || table.rows.len() == 2;
     is_like_pandas && table.rows[0].cells[0] == Token::Number(0) && has_labels(table, 1, 0)
 }
 
+/// The cells that remain without the first `top` rows and the first `left` columns.
 fn cells(
     table: &Table,
     page: &Page,
-    stated: Option<Stated>,
+    size_line: Option<SizeLine>,
     top: usize,
     left: usize,
 ) -> Result<Cells> {
@@ -138,9 +118,9 @@ fn cells(
     let size = Size::new(width, rows.len())?;
     let mut symbols = Vec::new();
     for row in rows {
-        for (at, token) in row.cells.iter().enumerate().skip(left) {
+        for (at, &token) in row.cells.iter().enumerate().skip(left) {
             symbols
-                .push(token.symbol().ok_or_else(|| no_cell(row, *token, table.margin + at + 1))?);
+                .push(token.symbol().ok_or_else(|| not_a_cell(row, token, table.margin + at + 1))?);
         }
         if row.cells.len() != left + width {
             let (line, found) = (row.line, row.cells.len() - left);
@@ -155,74 +135,58 @@ fn cells(
     }
     check_one_board(rows)?;
 
-    let is_framed = top + left > 0 || stated.is_some();
-    let room = Room { beside: table.blanks, above: page.blank_above, below: page.blank_below };
-    Ok(Cells {
-        size,
-        symbols,
-        lines: rows.iter().map(|row| row.line).collect(),
-        margin,
-        mines: stated.map(|stated| stated.check(size)).transpose()?.flatten(),
-        room: (!is_framed).then_some(room),
-        doubt: doubt(table, page).filter(|_| !is_framed),
-    })
+    let lines = rows.iter().map(|row| row.line).collect();
+    let mut cells = Cells { size, symbols, lines, margin, mines: None, blanks: None, doubt: None };
+    if let Some(size_line) = size_line {
+        cells.mines = size_line.check(size)?;
+    } else if top + left == 0 {
+        cells.blanks =
+            Some(Blanks { above: page.blank_above, below: page.blank_below, ..table.blanks });
+        cells.doubt =
+            doubt_about_first_line(table, page).map(|doubt| format!("line {first} {doubt}"));
+    }
+    Ok(cells)
 }
 
-fn no_cell(row: &Row, token: Token, place: usize) -> Error {
+fn not_a_cell(row: &Row, token: Token, column: usize) -> Error {
+    let place = format!("line {}, cell {column}", row.line);
     let word = match token {
-        Token::Empty => {
-            return error!(
-                BadArgument,
-                "line {}, cell {place} is empty: write 0 or . in safe cells", row.line
-            );
-        }
+        Token::Empty => return error!(BadArgument, "{place} is empty: write 0 or . in safe cells"),
         Token::Number(number) => number.to_string(),
         Token::Mark(mark) => char::from(mark).escape_debug().to_string(),
-        Token::Word => row.stray.clone().unwrap_or_default(),
+        Token::Word => row.unknown_word.clone().unwrap_or_default(),
     };
     error!(
         BadArgument,
-        "line {}, cell {place}: '{word}' is no mine (* # M X -1 9), safe cell (. _ - o 0-8) or hidden one (? H U F)",
-        row.line
+        "{place}: '{word}' is no mine (* # M X -1 9), safe cell (. _ - o 0-8) or hidden one (? H U F)"
     )
 }
 
-/// Lines between all rows are spacing or wrapping. Between some, they divide two boards.
+/// Blank lines between all rows are only spacing. Blank lines between some rows separate two boards.
 fn check_one_board(rows: &[Row]) -> Result<()> {
     let gap = |pair: &[Row]| pair[1].line - pair[0].line;
     let spacing = rows.windows(2).map(gap).min();
-    match rows.windows(2).find(|pair| Some(gap(pair)) != spacing) {
-        Some(pair) => refuse!(
-            BadArgument,
-            "line {} is blank, inside the grid: give one board",
-            pair[1].line - 1
-        ),
-        None => Ok(()),
+    if let Some(pair) = rows.windows(2).find(|pair| Some(gap(pair)) != spacing) {
+        let line = pair[1].line - 1;
+        refuse!(BadArgument, "line {line} is blank, inside the grid: give one board");
     }
+    Ok(())
 }
 
-fn doubt(table: &Table, page: &Page) -> Option<Error> {
-    let Row { line, cells, .. } = &table.rows[0];
-    match (table.delimiter, &page.lines[..]) {
-        // pandas labels columns from 0. With more than two, the labels are no valid row.
-        (Delimiter::Csv(_), [(_, text), _, ..])
-            if *cells == [0, 1].map(Token::Number) && !text.contains('.') =>
-        {
-            Some(error!(
-                BadArgument / AmbiguousGrid,
-                "line {line} could be column labels: delete it"
-            ))
+fn doubt_about_first_line(table: &Table, page: &Page) -> Option<&'static str> {
+    let (_, text) = &page.lines[0];
+    let is_only_line = page.lines.len() == 1;
+    // pandas labels columns from 0. Three or more such labels are not a valid row, but one or two are.
+    let is_zero = text.trim_matches(is_padding) == "0" && !page.is_array;
+    let is_zero_one = table.rows[0].cells == [0, 1].map(Token::Number) && !text.contains('.');
+    match table.delimiter {
+        Delimiter::Csv(_) if is_zero_one && !is_only_line => {
+            Some("could be column labels: delete it")
         }
-        (_, [(_, text), _, ..]) if text.trim_matches(is_padding) == "0" && !page.is_array => {
-            Some(error!(
-                BadArgument / AmbiguousGrid,
-                "line {line} could be the label of the only column: delete it"
-            ))
-        }
-        (Delimiter::Csv(b';'), [(_, only)]) if only.contains(',') => Some(error!(
-            BadArgument / AmbiguousGrid,
-            "line {line} could be rows with ; between them, or one row with decimal commas: put rows on lines of their own"
-        )),
+        _ if is_zero && !is_only_line => Some("could be the label of the only column: delete it"),
+        Delimiter::Csv(b';') if is_only_line && text.contains(',') => Some(
+            "could be rows with ; between them, or one row with decimal commas: put rows on lines of their own",
+        ),
         _ => None,
     }
 }

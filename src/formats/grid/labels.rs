@@ -6,17 +6,14 @@ use super::token::Token;
 /// Whether the first `top` rows and the first `left` columns, each 0 or 1, could be labels.
 pub fn has_labels(table: &Table, top: usize, left: usize) -> bool {
     let Some(first) = table.rows.get(top) else { return false };
-    let (header, width) = (&table.rows[0].cells, first.cells.len().saturating_sub(left));
-    // Above row labels, there may be a corner.
-    let above = || {
-        (width..=width + left).contains(&header.len())
-            && counts_up(header[header.len() - width..].iter())
-    };
-    let beside = || {
-        counts_up(table.rows[top..].iter().map(|row| row.cells.first().unwrap_or(&Token::Empty)))
-    };
+    let header = &table.rows[0].cells;
+    let width = first.cells.len().saturating_sub(left);
+    // If the rows have labels too, the header may begin with one more cell, the corner.
+    let header_fits = (width..=width + left).contains(&header.len());
+    let above = || header_fits && counts_up(header[header.len() - width..].iter());
+    let column = table.rows[top..].iter().map(|row| row.cells.first().unwrap_or(&Token::Empty));
     let is_corner = || match header[0] {
-        // A corner of 0 is the tutorial's, whose rows count from 1. Above another 0 it labels a column.
+        // A corner may be a 0 if the rows count from 1. Above another 0, it labels a column.
         Token::Number(0) => first.cells.first() != Some(&Token::Number(0)),
         corner => corner.symbol().is_none(),
     };
@@ -25,7 +22,7 @@ pub fn has_labels(table: &Table, top: usize, left: usize) -> bool {
     match (top, left) {
         (0, 0) => !table.needs_labels,
         (_, 0) => !table.needs_labels && has_two_above && above(),
-        _ if width == 0 || !table.has_first_column || !beside() => false,
+        _ if width == 0 || !table.has_first_column || !counts_up(column) => false,
         (0, _) => has_two_beside,
         _ => (has_two_above || has_two_beside) && above() && (header.len() == width || is_corner()),
     }

@@ -1,9 +1,11 @@
-//! What a grid's marks mean. Its numbers must bear that out.
+//! Decides what a grid's symbols mean, and checks that its numbers agree.
+//!
+//! A *doubt* is a message that says how the grid could also be read in another way.
 
 use super::frame::{Cells, read_framed};
 use super::token::{MINUS_ONE, spell};
 use crate::board::{EXPLODED, FLAG, HIDDEN, Layout, MINE, Position, Tile};
-use crate::error::{Error, Result, error, refuse};
+use crate::error::{Result, refuse};
 
 const MINE_MARKS: &[u8] = &[b'*', b'#', b'M', b'X', b'9', MINUS_ONE];
 const SAFE_MARKS: &[u8] = b"._-O";
@@ -12,46 +14,52 @@ const NUMBERS: &[u8] = b"12345678";
 const IF_X_IS_HIDDEN: &str =
     "X means a mine that was opened: if it means a hidden cell here, write . instead";
 
-/// What to do with a grid that could also be read in another way.
+/// What to do with a grid that has a doubt.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Doubts {
     Refuse,
-    /// Take its marks, and its first line, at face value.
+    /// Give each mark its usual meaning, and read the first line as a row.
     Ignore,
 }
 
 pub fn read_layout(text: &str, doubts: Doubts) -> Result<Layout> {
-    let read = |cells: &Cells| {
-        let marks = Marks::of(cells);
-        let (mines, other_reading) = marks.mines(cells)?;
-        let layout = layout(cells, &marks, &mines, doubts)?;
-        let blanks = blanks_for_zeros(cells).filter(|_| !marks.has_any(SAFE_MARKS));
-        Ok((layout, cells.doubt.clone().or(other_reading).or(blanks)))
-    };
-    settle(read_framed(text, read)?, doubts)
+    let (layout, doubt) = read_framed(text, |cells| {
+        let used = UsedSymbols::of(cells);
+        let (mines, doubt) = used.mines(cells)?;
+        let layout = layout(cells, &used, mines, doubts)?;
+        // A grid that has a mark for safe cells does not show them as blanks.
+        let blanks = if used.has_any(SAFE_MARKS) { None } else { doubt_about_blanks(cells) };
+        Ok((layout, cells.doubt.clone().or(doubt).or(blanks)))
+    })?;
+    accept_unless_in_doubt(layout, doubt, doubts)
 }
 
 pub fn read_position(text: &str, mines: usize, doubts: Doubts) -> Result<Position> {
-    let read = |cells: &Cells| {
-        let marks = Marks::of(cells);
-        let position = position(cells, &marks, mines)?;
-        let doubt = cells.doubt.clone().or(marks.doubt_about_hidden());
-        Ok((position, doubt.or(blanks_for_zeros(cells))))
-    };
-    settle(read_framed(text, read)?, doubts)
+    let (position, doubt) = read_framed(text, |cells| {
+        let used = UsedSymbols::of(cells);
+        let doubt = cells.doubt.clone().or(used.doubt_about_hidden());
+        Ok((position(cells, &used, mines)?, doubt.or(doubt_about_blanks(cells))))
+    })?;
+    accept_unless_in_doubt(position, doubt, doubts)
 }
 
-fn settle<T>((reading, doubt): (T, Option<Error>), doubts: Doubts) -> Result<T> {
-    doubt.filter(|_| doubts == Doubts::Refuse).map_or(Ok(reading), Err)
+/// This comes after `read_framed`, which would answer an error by trying another frame.
+fn accept_unless_in_doubt<T>(found: T, doubt: Option<String>, doubts: Doubts) -> Result<T> {
+    match doubt {
+        Some(doubt) if doubts == Doubts::Refuse => refuse!(BadArgument / AmbiguousGrid, "{doubt}"),
+        _ => Ok(found),
+    }
 }
 
-/// The symbols that a grid uses.
-struct Marks(Vec<u8>);
+/// The different symbols that a grid uses, in ASCII order.
+struct UsedSymbols(Vec<u8>);
 
-impl Marks {
+impl UsedSymbols {
     fn of(cells: &Cells) -> Self {
         let mut seen = [false; 256];
-        cells.symbols.iter().for_each(|&symbol| seen[usize::from(symbol)] = true);
+        for &symbol in &cells.symbols {
+            seen[usize::from(symbol)] = true;
+        }
         Self((0..=u8::MAX).filter(|&symbol| seen[usize::from(symbol)]).collect())
     }
 
@@ -71,105 +79,100 @@ impl Marks {
         self.are_all(b"01")
     }
 
-    /// A doubt if a position's hidden cells could be other ones than its marks say.
-    fn doubt_about_hidden(&self) -> Option<Error> {
-        match self.among(HIDDEN_MARKS)[..] {
-            [one, other, ..] => Some(error!(
-                BadArgument / AmbiguousGrid,
-                "{} and {} both mean a hidden cell, but some programs use one of them for 0 or for a mine. If so, write 0 or M in its place",
-                spell(one),
-                spell(other)
-            )),
-            [] if self.has_any(b"X") && !self.has_any(b"W") => {
-                Some(error!(BadArgument / AmbiguousGrid, "no cell is hidden. {IF_X_IS_HIDDEN}"))
-            }
-            _ => None,
+    fn doubt_about_hidden(&self) -> Option<String> {
+        if let Some([one, other]) = self.two_among(HIDDEN_MARKS) {
+            return Some(format!(
+                "{one} and {other} both mean a hidden cell, but some programs use one of them for 0 or for a mine. If so, write 0 or M in its place"
+            ));
         }
+        let x_may_be_hidden =
+            self.has_any(b"X") && !self.has_any(b"W") && !self.has_any(HIDDEN_MARKS);
+        x_may_be_hidden.then(|| format!("no cell is hidden. {IF_X_IS_HIDDEN}"))
     }
 
-    /// The marks that are mines, and a doubt if programs disagree on them.
-    fn mines(&self, cells: &Cells) -> Result<(Vec<u8>, Option<Error>)> {
+    /// The first two of `marks` that the grid uses, spelled for a message.
+    fn two_among(&self, marks: &[u8]) -> Option<[String; 2]> {
+        Some(self.among(marks).first_chunk()?.map(spell))
+    }
+
+    /// The symbols that are mines, and a doubt if programs disagree on them.
+    fn mines(&self, cells: &Cells) -> Result<(&'static [u8], Option<String>)> {
         // The end of a game shows every mine. What is still hidden then is safe.
         let is_won = self.are_all(b"012345678MF");
-        let is_lost = self.has_any(b"X")
-            && self.has_any(b"MF")
-            && [b"012345678MFXW.", b"012345678MFXW*"].iter().any(|all| self.are_all(*all));
+        let fits_loss = self.are_all(b"012345678MFXW.") || self.are_all(b"012345678MFXW*");
+        let is_lost = fits_loss && self.has_any(b"X") && self.has_any(b"MF");
         if self.is_bitmap() {
-            return Ok((b"1".into(), None));
+            return Ok((b"1", None));
         } else if (is_won || is_lost) && self.has_any(NUMBERS) {
-            return Ok((b"MFX".into(), None));
+            return Ok((b"MFX", None));
         } else if let Some(at) = cells.symbols.iter().position(|symbol| b"?HUFW".contains(symbol)) {
+            let place = cells.place(at);
             refuse!(
                 BadArgument / NeedsMineCount,
-                "{} is hidden, so this is a game in progress",
-                cells.place(at)
+                "{place} is hidden, so this is a game in progress"
             );
         }
-        let doubt = [(MINE_MARKS, "mines"), (SAFE_MARKS, "safe cells")].iter().find_map(|(marks, meaning)| {
-            let [one, other] = self.among(marks).first_chunk()?.map(spell);
-            Some(error!(BadArgument / AmbiguousGrid, "programs disagree on {one} beside {other}: both may be {meaning}, or one may be a hidden cell"))
-        });
-        Ok((MINE_MARKS.into(), doubt))
+        let doubt = |marks, meaning| {
+            let [one, other] = self.two_among(marks)?;
+            Some(format!(
+                "programs disagree on {one} beside {other}: both may be {meaning}, or one may be a hidden cell"
+            ))
+        };
+        Ok((MINE_MARKS, doubt(MINE_MARKS, "mines").or(doubt(SAFE_MARKS, "safe cells"))))
     }
 }
 
-fn layout(cells: &Cells, marks: &Marks, mines: &[u8], doubts: Doubts) -> Result<Layout> {
+fn layout(cells: &Cells, used: &UsedSymbols, mines: &[u8], doubts: Doubts) -> Result<Layout> {
     let mut layout = Layout::empty(cells.size);
-    let symbols = || cells.size.cells().zip(cells.symbols.iter().copied());
-    symbols()
-        .filter(|(_, symbol)| mines.contains(symbol))
-        .for_each(|(cell, _)| layout.toggle(cell));
+    for (cell, symbol) in cells.size.cells().zip(&cells.symbols) {
+        if mines.contains(symbol) {
+            layout.toggle(cell);
+        }
+    }
 
-    // With no other digit a 0 is just a safe cell, unless it may be the only open cell among hidden ones.
-    let may_be_hidden = marks.has_any(b"*#X") && doubts == Doubts::Refuse;
-    let has_numbers = !marks.is_bitmap() && (marks.has_any(NUMBERS) || may_be_hidden);
-    for (at, (cell, symbol)) in symbols().enumerate().filter(|_| has_numbers) {
+    // If 0 is the only digit, it just means a safe cell and is not checked. But beside marks that may
+    // mean hidden cells, it could be the only open cell of a position, so it must be right.
+    let may_be_position = used.has_any(b"*#X") && doubts == Doubts::Refuse;
+    let has_numbers = !used.is_bitmap() && (used.has_any(NUMBERS) || may_be_position);
+    for (at, (cell, symbol)) in cells.size.cells().zip(&cells.symbols).enumerate() {
         let (shown, found) = (symbol.wrapping_sub(b'0'), layout.number(cell));
-        if shown <= 8 && shown != found {
+        if has_numbers && shown <= 8 && shown != found {
+            let place = cells.place(at);
             refuse!(
                 BadArgument / NeedsMineCount,
-                "{} says {shown}, but touches {found} mines",
-                cells.place(at)
+                "{place} says {shown}, but touches {found} mines"
             );
         }
     }
-    match cells.mines.filter(|&stated| stated != layout.mines()) {
-        Some(stated) => {
-            refuse!(BadArgument, "its size line says {stated} mines, but it has {}", layout.mines())
-        }
-        None => Ok(layout),
+    if let Some(stated) = cells.mines.filter(|&stated| stated != layout.mines()) {
+        refuse!(BadArgument, "its size line says {stated} mines, but it has {}", layout.mines());
     }
+    Ok(layout)
 }
 
-fn position(cells: &Cells, marks: &Marks, mines: usize) -> Result<Position> {
+fn position(cells: &Cells, used: &UsedSymbols, mines: usize) -> Result<Position> {
     let (size, mut position) = (cells.size, Position::hidden(cells.size, mines));
     for (at, (cell, &symbol)) in size.cells().zip(&cells.symbols).enumerate() {
         let symbol = match symbol {
             b'0'..=b'8' | MINE | EXPLODED => symbol,
             b'F' | b'W' => FLAG,
             // An observation has -1 for a hidden cell, and 9 for a mine that was opened.
-            b'9' if marks.has_any(&[MINUS_ONE]) => EXPLODED,
-            b'9' | b'O' => {
-                refuse!(
-                    BadArgument,
-                    "{}: programs disagree on {}. Write . if it is hidden, or M if it is a mine",
-                    cells.place(at),
-                    spell(symbol)
-                )
-            }
+            b'9' if used.has_any(&[MINUS_ONE]) => EXPLODED,
+            b'9' | b'O' => refuse!(
+                BadArgument,
+                "{}: programs disagree on {}. Write . if it is hidden, or M if it is a mine",
+                cells.place(at),
+                spell(symbol)
+            ),
             _ => HIDDEN,
         };
         position.set(cell, symbol);
     }
-    let advice = if marks.has_any(b"X") { format!(". {IF_X_IS_HIDDEN}") } else { String::new() };
+    let advice = if used.has_any(b"X") { format!(". {IF_X_IS_HIDDEN}") } else { String::new() };
     for (at, cell) in size.cells().enumerate() {
         let Some(shown) = position.number(cell).map(usize::from) else { continue };
-        let count = |symbols: &[u8]| {
-            size.neighbours(cell)
-                .iter()
-                .filter(|&&next| symbols.contains(&position.symbol(next)))
-                .count()
-        };
+        let around = size.neighbours(cell).map(|next| position.symbol(next));
+        let count = |wanted: &[u8]| around.iter().filter(|symbol| wanted.contains(symbol)).count();
         let (known, hidden) = (count(&[MINE, EXPLODED]), count(&[HIDDEN, FLAG]));
         if !(known..=known + hidden).contains(&shown) {
             refuse!(
@@ -190,36 +193,24 @@ fn position(cells: &Cells, marks: &Marks, mines: usize) -> Result<Position> {
             "{mines} mines do not fit in the {room} cells that are not open"
         );
     }
-    match cells.mines.filter(|&stated| stated != mines) {
-        Some(stated) => {
-            refuse!(BadArgument, "its size line says {stated} mines, but {mines} were given")
-        }
-        None => Ok(position),
+    if let Some(stated) = cells.mines.filter(|&stated| stated != mines) {
+        refuse!(BadArgument, "its size line says {stated} mines, but {mines} were given");
     }
+    Ok(position)
 }
 
-/// A grid with numbers and no 0 may show its zeros as blanks. They can lie only beside numbers.
-fn blanks_for_zeros(cells: &Cells) -> Option<Error> {
-    let room = cells.room.filter(|_| !cells.symbols.contains(&b'0'))?;
-    let (width, area) = (cells.size.width(), cells.symbols.len());
-    let are_numbers = |first: usize, step: usize, count: usize| {
-        cells.symbols[first..]
-            .iter()
-            .step_by(step)
-            .take(count)
-            .all(|symbol| NUMBERS.contains(symbol))
-    };
-    let is_possible = room.beside.inside
-        && cells.symbols.iter().any(|symbol| NUMBERS.contains(symbol))
-        || room.beside.left && are_numbers(0, width, area)
-        || room.beside.right && are_numbers(width - 1, width, area)
-        || room.above && are_numbers(0, 1, width)
-        || room.below && are_numbers(area - width, 1, width);
-    let is_bitmap = cells.symbols.iter().all(|&symbol| symbol == b'1');
-    (is_possible && !is_bitmap).then(|| {
-        error!(
-            BadArgument / AmbiguousGrid,
-            "its blanks could be zeros or a margin: write 0 in safe cells"
-        )
-    })
+/// A grid with numbers and no 0 may show its zeros as blanks. A zero touches no mine and no hidden
+/// cell, so blanks beside the grid can be zeros only if that whole edge is numbers.
+fn doubt_about_blanks(cells: &Cells) -> Option<String> {
+    let (blanks, symbols, width) = (cells.blanks?, &cells.symbols, cells.size.width());
+    if symbols.contains(&b'0') || symbols.iter().all(|&symbol| symbol == b'1') {
+        return None;
+    }
+    let is_number = |symbol: &u8| NUMBERS.contains(symbol);
+    let could_be_zeros = (blanks.inside && symbols.iter().any(is_number))
+        || (blanks.left && symbols.chunks(width).all(|row| is_number(&row[0])))
+        || (blanks.right && symbols.chunks(width).all(|row| is_number(&row[width - 1])))
+        || (blanks.above && symbols[..width].iter().all(is_number))
+        || (blanks.below && symbols[symbols.len() - width..].iter().all(is_number));
+    could_be_zeros.then(|| "its blanks could be zeros or a margin: write 0 in safe cells".into())
 }

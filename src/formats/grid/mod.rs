@@ -1,7 +1,7 @@
 //! A board or a position as rows of cells, in any of the usual dialects.
 //!
-//! There is one rule. `page` finds the lines, `split` cuts them into cells, `frame` takes off what is
-//! provably no cell, and `meaning` finds the reading of the marks that is consistent.
+//! `page` finds the lines that may be rows, and `split` cuts them into cells. `frame` removes labels
+//! and a size line. `meaning` decides what the symbols stand for, and checks the numbers against that.
 
 mod brackets;
 mod frame;

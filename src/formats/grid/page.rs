@@ -7,20 +7,21 @@ use crate::board::MAX_SIDE;
 use crate::error::{Result, refuse};
 use crate::formats::lines::all_lines;
 
-/// Room for a frame, and for the moves that follow the board in a course's test.
+/// It is far more than the rows, because the tests of a programming course list moves after the board.
 const MAX_LINES: usize = 64 * MAX_SIDE;
 
-pub const EMOJI_ADVICE: &str =
+pub const NO_BOARD: &str = "there is no board in it, in any known format";
+const EMOJI_ADVICE: &str =
     "which are not read: write digits for numbers, M for a mine, and . for any other cell";
 
-/// The lines that may be rows.
+/// The lines that may be rows, and the titles around them. Each has its line number.
 pub struct Page<'a> {
     pub lines: Vec<(usize, String)>,
     pub titles: Vec<(usize, &'a str)>,
-    /// Whether a line of spaces or empty cells touches the rows, above and below.
+    /// Whether the line just above the rows, or just below them, holds only spaces or empty cells.
     pub blank_above: bool,
     pub blank_below: bool,
-    /// An array has no labels.
+    /// Whether the rows were in brackets. Such rows never have labels.
     pub is_array: bool,
 }
 
@@ -49,24 +50,27 @@ impl<'a> Page<'a> {
             if [":bomb:", ":one:"].iter().any(|name| text.contains(name)) {
                 refuse!(BadArgument, "it has the names of emoji, {EMOJI_ADVICE}");
             }
-            refuse!(BadArgument, "there is no board in it, in any known format");
+            refuse!(BadArgument, "{NO_BOARD}");
         };
-        let has_room = |number| {
+        let has_blanks = |number| {
             all_lines(text).any(|(at, line)| at == number && !line.is_empty() && is_blank(line))
         };
 
         let is_array = lines.iter().any(|(_, line)| has_brackets(line));
-        let lines = match lines[..] {
+        let lines: Vec<(usize, String)> = match lines[..] {
             _ if is_array => brackets::rows(&lines)?,
             [(line, rows)] => rows.splitn(MAX_LINES, '/').map(|row| (line, row.into())).collect(),
             _ => lines.iter().map(|&(line, row)| (line, row.into())).collect(),
         };
-        Ok(Self {
-            lines,
-            titles,
-            blank_above: has_room(first - 1),
-            blank_below: has_room(last + 1),
-            is_array,
-        })
+        // An emoji is often several characters, so any later error would name the wrong cause.
+        if let Some((line, _)) = lines.iter().find(|(_, text)| text.contains(is_emoji)) {
+            refuse!(BadArgument, "line {line} has emoji, {EMOJI_ADVICE}");
+        }
+        let (blank_above, blank_below) = (has_blanks(first - 1), has_blanks(last + 1));
+        Ok(Self { lines, titles, blank_above, blank_below, is_array })
     }
+}
+
+fn is_emoji(c: char) -> bool {
+    matches!(c, '\u{20e3}' | '\u{25a0}'..='\u{2bff}' | '\u{1f000}'..='\u{1faff}')
 }

@@ -7,26 +7,26 @@ use crate::error::{Result, refuse};
 /// A width, a height and a mine count.
 pub const MOST_SIZE_NUMBERS: usize = 3;
 
-/// What a size line says: a side, or two in either order, and then perhaps the mines.
+/// The numbers are the side of a square, or both sides in either order. The mine count may follow.
 #[derive(Clone, Copy)]
-pub struct Stated<'a> {
+pub struct SizeLine<'a> {
     pub line: usize,
     pub numbers: &'a [usize],
 }
 
-impl Stated<'_> {
+impl SizeLine<'_> {
     /// The mine count, if there is one. Fails unless the line fits the rows.
     pub fn check(self, size: Size) -> Result<Option<usize>> {
+        let Self { line, numbers } = self;
         let fits = |a, b| [(a, b), (b, a)].contains(&(size.width(), size.height()));
-        match *self.numbers {
+        match *numbers {
             [side] if fits(side, side) => Ok(None),
             [a, b] if fits(a, b) => Ok(None),
             [a, b, mines] if fits(a, b) => Ok(Some(mines)),
             [side, mines] if fits(side, side) => Ok(Some(mines)),
             _ => refuse!(
                 BadArgument,
-                "line {} is no row, and no size of the {size} cells below it",
-                self.line
+                "line {line} is no row, and no size of the {size} cells below it"
             ),
         }
     }
@@ -35,15 +35,12 @@ impl Stated<'_> {
 /// The numbers in a line such as `9 9 10` or `30x16`.
 pub fn whole_numbers(line: &str) -> Option<Vec<usize>> {
     let words = line.splitn(2, ['x', 'X', '×']).flat_map(|part| part.split(is_padding));
-    let numbers =
-        words.filter(|word| !word.is_empty()).map(|word| word.trim_matches('"').parse().ok());
-    numbers
-        .take(MOST_SIZE_NUMBERS + 1)
-        .collect::<Option<Vec<_>>>()
-        .filter(|all| all.len() <= MOST_SIZE_NUMBERS)
+    let words = words.filter(|word| !word.is_empty()).take(MOST_SIZE_NUMBERS + 1);
+    let numbers: Option<Vec<_>> = words.map(|word| word.trim_matches('"').parse().ok()).collect();
+    numbers.filter(|numbers| numbers.len() <= MOST_SIZE_NUMBERS)
 }
 
-/// Lines of spaced numbers, after rows that have no spaces, are the moves of a course's test.
+/// Removes the moves that such a test lists last. They have spaces between numbers, unlike its rows.
 pub fn without_moves(mut lines: &[(usize, String)]) -> &[(usize, String)] {
     let is_spaced = |line: &str| line.trim().contains(is_padding);
     while let [(_, first), .., (_, last)] = lines

@@ -4,15 +4,15 @@ use super::token::Token;
 use crate::board::MAX_SIDE;
 use crate::error::{Result, error, excerpt, refuse};
 
-/// Room for the widest board as `numpy.savetxt` writes it.
+/// This is enough for the widest board as `numpy.savetxt` writes it.
 const MAX_LINE_BYTES: usize = 64 * MAX_SIDE;
 const DELIMITERS: [char; 3] = [';', '\t', ','];
 
 pub struct Row {
     pub line: usize,
     pub cells: Vec<Token>,
-    /// The first word that is no cell and no label, for a message.
-    pub stray: Option<String>,
+    /// The text of the first `Token::Word`, for an error message.
+    pub unknown_word: Option<String>,
 }
 
 /// Rows without their common margins.
@@ -24,15 +24,17 @@ pub struct Table {
     pub blanks: Blanks,
     /// Whether each row's first cell stands apart from the rest, as a label would.
     pub has_first_column: bool,
-    /// Whether it stands apart from a run of cells, and so can be nothing but a label.
+    /// Whether a word stands before cells that have no delimiter, as in `1 ..*`. It must be a label.
     pub needs_labels: bool,
 }
 
-/// Where there is empty room, which in some programs' output stands for zeros.
+/// Where a grid has blank space. It matters because some programs print a 0 as a blank.
 #[derive(Clone, Copy, Default)]
 pub struct Blanks {
     pub left: bool,
     pub right: bool,
+    pub above: bool,
+    pub below: bool,
     pub inside: bool,
 }
 
@@ -52,7 +54,7 @@ pub fn split(lines: &[(usize, String)]) -> Result<Table> {
     let delimiter = choose_delimiter(texts());
     let mut rows = Vec::new();
     for ((line, _), text) in lines.iter().zip(texts()) {
-        if delimiter == Delimiter::None || !is_rule(text) {
+        if delimiter == Delimiter::None || !is_border(text) {
             rows.push(split_row(*line, text, delimiter)?);
         }
     }
@@ -67,10 +69,10 @@ pub fn split(lines: &[(usize, String)]) -> Result<Table> {
     }
     blanks.left = margin > 0;
     if !matches!(delimiter, Delimiter::Csv(_)) {
-        // Between spaces a cell is two characters wide, so one space is no room for a zero.
-        let room = if delimiter == Delimiter::Spaces { "  " } else { " " };
-        blanks.left |= texts().any(|text| text.starts_with(room) || text.starts_with(DELIMITERS));
-        blanks.right |= texts().any(|text| text.ends_with(room) || text.ends_with(DELIMITERS));
+        // Between spaces a cell is two characters wide, so a single space cannot be a zero.
+        let blank = if delimiter == Delimiter::Spaces { "  " } else { " " };
+        blanks.left |= texts().any(|text| text.starts_with(blank) || text.starts_with(DELIMITERS));
+        blanks.right |= texts().any(|text| text.ends_with(blank) || text.ends_with(DELIMITERS));
         blanks.inside = texts().any(has_uneven_gaps);
     }
     let has_first_column =
@@ -85,27 +87,25 @@ fn unquoted(line: &str) -> &str {
     inside.filter(|inside| !inside.contains('"')).unwrap_or(line)
 }
 
-/// A comma beside semicolons or tabs is a decimal mark. A tab after a comma is only space.
+/// A comma beside semicolons or tabs is a decimal mark. A tab after a comma is only white space.
 fn choose_delimiter<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> Delimiter {
-    let is_padded = lines.clone().all(|line| line.contains(DELIMITERS));
-    let mut insides = lines.map(|line| line.trim_matches(is_padding));
-    let divides = |delimiter: &char| {
-        insides
-            .clone()
-            .any(|line| line.contains(*delimiter) && !(*delimiter == '\t' && line.contains(",\t")))
-    };
-    if let Some(delimiter) = DELIMITERS.into_iter().find(divides) {
-        return Delimiter::Csv(delimiter as u8);
+    let trimmed = || lines.clone().map(|line| line.trim_matches(is_padding));
+    for delimiter in DELIMITERS {
+        let is_white_space = |line: &str| delimiter == '\t' && line.contains(",\t");
+        if trimmed().any(|line| line.contains(delimiter) && !is_white_space(line)) {
+            return Delimiter::Csv(delimiter as u8);
+        }
     }
-    let most_words = insides.clone().map(|line| words(line).take(3).count()).max();
-    let ends_in_run =
-        |line| words(line).last().is_some_and(|word| Token::parse(word).symbol().is_none());
+    // One or two words may be cells, or a label and a run of cells such as `..*`.
+    let is_run = |word| Token::parse(word).symbol().is_none();
+    let has_runs = || trimmed().filter_map(|line| words(line).last()).any(is_run);
     let is_boolean =
         |line: &str| ["true", "false"].iter().any(|word| line.eq_ignore_ascii_case(word));
-    match most_words {
-        Some(1) if insides.clone().any(is_boolean) => Delimiter::Spaces,
+    let is_padded = lines.clone().all(|line| line.contains(DELIMITERS));
+    match trimmed().map(|line| words(line).take(3).count()).max() {
+        Some(1) if trimmed().any(is_boolean) => Delimiter::Spaces,
         Some(3) => Delimiter::Spaces,
-        Some(words) if (words == 2 || is_padded) && !insides.any(ends_in_run) => Delimiter::Spaces,
+        Some(most_words) if (most_words == 2 || is_padded) && !has_runs() => Delimiter::Spaces,
         _ => Delimiter::None,
     }
 }
@@ -114,23 +114,23 @@ pub fn is_padding(c: char) -> bool {
     c.is_whitespace() || DELIMITERS.contains(&c)
 }
 
-/// A bar or a colon sets off a label, and bars rule a Markdown table.
+/// Bars and colons separate words too, because they follow labels and divide Markdown tables.
 fn words(line: &str) -> impl DoubleEndedIterator<Item = &str> {
     line.split(|c: char| is_padding(c) || c == '|' || c == ':').filter(|word| !word.is_empty())
 }
 
-/// A line such as `+-----+`. Two dashes together are no cells where cells are set apart.
-fn is_rule(line: &str) -> bool {
+/// Whether a line is a border, such as `+-----+`. In a grid with a delimiter, `--` cannot be cells.
+fn is_border(line: &str) -> bool {
     line.chars().all(|c| "-=+|:".contains(c) || is_padding(c))
         && (line.contains("--") || line.contains("=="))
 }
 
 fn split_row(line: usize, text: &str, delimiter: Delimiter) -> Result<Row> {
-    let mut row = Row { line, cells: Vec::new(), stray: None };
+    let mut row = Row { line, cells: Vec::new(), unknown_word: None };
     let mut add = |word: &str| {
         let token = Token::parse(word);
         if token == Token::Word {
-            row.stray.get_or_insert_with(|| excerpt(word.trim()));
+            row.unknown_word.get_or_insert_with(|| excerpt(word.trim()));
         }
         row.cells.push(token);
     };
@@ -142,10 +142,8 @@ fn split_row(line: usize, text: &str, delimiter: Delimiter) -> Result<Row> {
                 .delimiter(delimiter)
                 .from_reader(text.as_bytes());
             for record in reader.records() {
-                record
-                    .map_err(|cause| error!(BadArgument, "line {line}: {cause}"))?
-                    .iter()
-                    .for_each(&mut add);
+                let record = record.map_err(|cause| error!(BadArgument, "line {line}: {cause}"))?;
+                record.iter().for_each(&mut add);
             }
         }
         Delimiter::Spaces => words(text).for_each(add),

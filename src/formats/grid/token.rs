@@ -1,6 +1,6 @@
-//! One word of a grid.
+//! One word of a grid. A *symbol* is a cell's character, and a *mark* is any symbol but a digit.
 
-/// The mark that stands for `-1`.
+/// The mark that stands for `-1`. It is in lower case, so it differs from every other mark.
 pub const MINUS_ONE: u8 = b'm';
 
 #[derive(Clone, Copy, PartialEq)]

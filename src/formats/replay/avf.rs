@@ -10,7 +10,7 @@ const QUESTION_MARKS_ON: u8 = 17;
 const CHECKSUM_BYTES: usize = 17;
 
 /// The first byte is the minor version, or 0 from FreeSweeper.
-pub fn recognise(file: &[u8]) -> bool {
+pub fn resembles(file: &[u8]) -> bool {
     matches!(file, [0 | 30..=60, _, _, _, _, 3..=6, ..])
 }
 
@@ -19,7 +19,7 @@ pub fn read(file: &[u8]) -> Result<Recording> {
     bytes.take(LEVEL_OFFSET)?;
     let mut recording = Recording::new(board(&mut bytes)?);
 
-    // A bare bracket can come earlier, among the check digits.
+    // The summary starts like `[0|`. A `[` alone is not enough, as one can come earlier by chance.
     let [marks, length, ..] =
         skip_to(&mut bytes, |next| matches!(next, [_, _, b'[', b'0'..=b'3', b'|']))?;
     recording.question_marks = marks == QUESTION_MARKS_ON;
@@ -30,7 +30,7 @@ pub fn read(file: &[u8]) -> Result<Recording> {
     };
     recording.check_bbbv(bbbv, offset)?;
 
-    // The check digits before the first event are all 3 or more, and its clock is at 1 second.
+    // Skip the check digits, which are all 3 or more. The first event has its clock at 1 second.
     skip_to(&mut bytes, |next| matches!(next, [_, 0 | 1, 1]))?;
     read_events(&mut bytes, &mut recording)?;
     skip_to(&mut bytes, |next| next == b"cs=")?;
@@ -49,7 +49,7 @@ fn board(bytes: &mut Bytes) -> Result<Layout> {
     bytes.mines(Size::new(width, height)?, mines, |[y, x]| [x.wrapping_sub(1), y.wrapping_sub(1)])
 }
 
-/// Goes on to the first `N` bytes that pass a test, and gives them without taking them.
+/// Skips ahead to the first `N` bytes that pass a test. It returns them, and leaves them unread.
 fn skip_to<const N: usize>(bytes: &mut Bytes, test: fn(&[u8; N]) -> bool) -> Result<[u8; N]> {
     loop {
         let next = bytes.clone().array()?;

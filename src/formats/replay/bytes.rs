@@ -5,6 +5,9 @@ use std::fmt::Display;
 use crate::board::{Layout, Size};
 use crate::error::{Error, Result, error, refuse};
 
+/// Formats differ in whether a mine has its column or its row first, and whether they count from 0 or 1.
+type ToColumnAndRow = fn([u8; 2]) -> [u8; 2];
+
 #[derive(Clone)]
 pub struct Bytes<'a> {
     rest: &'a [u8],
@@ -31,11 +34,8 @@ impl<'a> Bytes<'a> {
 
     pub fn take(&mut self, count: usize) -> Result<&'a [u8]> {
         let Some((taken, rest)) = self.rest.split_at_checked(count) else {
-            refuse!(
-                BadArgument,
-                "it is cut short or damaged: the data runs out at offset {}",
-                self.end
-            );
+            let end = self.end;
+            refuse!(BadArgument, "it is cut short or damaged: the data runs out at offset {end}");
         };
         self.rest = rest;
         Ok(taken)
@@ -59,6 +59,7 @@ impl<'a> Bytes<'a> {
         Ok(self.array::<N>()?.iter().fold(0, |number, &byte| number << 8 | usize::from(byte)))
     }
 
+    /// A signed big-endian number of two bytes.
     pub fn signed(&mut self) -> Result<i64> {
         self.array().map(|pair| i16::from_be_bytes(pair).into())
     }
@@ -77,18 +78,13 @@ impl<'a> Bytes<'a> {
         Ok(())
     }
 
-    /// The size that was just read.
+    /// Checks a width and a height that were just read.
     pub fn size(&self, width: usize, height: usize) -> Result<Size> {
         Size::new(width, height).map_err(|cause| damaged(self.offset(), cause))
     }
 
-    /// A list of mines, each a pair of bytes that `xy` turns into a column and a row.
-    pub fn mines(
-        &mut self,
-        size: Size,
-        count: usize,
-        xy: fn([u8; 2]) -> [u8; 2],
-    ) -> Result<Layout> {
+    /// A list of mines, with two bytes for each.
+    pub fn mines(&mut self, size: Size, count: usize, xy: ToColumnAndRow) -> Result<Layout> {
         let mut layout = Layout::empty(size);
         for _ in 0..count {
             let (offset, [x, y]) = (self.offset(), xy(self.array()?));
@@ -101,7 +97,7 @@ impl<'a> Bytes<'a> {
     }
 
     /// A width, a height, a count and a list of mines.
-    pub fn board(&mut self, xy: fn([u8; 2]) -> [u8; 2]) -> Result<Layout> {
+    pub fn board(&mut self, xy: ToColumnAndRow) -> Result<Layout> {
         let (width, height) = (self.number::<1>()?, self.number::<1>()?);
         let (size, count) = (self.size(width, height)?, self.number::<2>()?);
         self.mines(size, count, xy)

@@ -16,15 +16,15 @@ struct Header {
     mines: usize,
     cell_size: u8,
     mode: usize,
-    /// The 3BV, and its offset.
-    bbbv: (usize, usize),
+    bbbv: usize,
+    bbbv_offset: usize,
 }
 
-/// There is no signature, so this goes by whether the header is a likely one.
-pub fn recognise(file: &[u8]) -> bool {
+/// There is no signature, so this checks that the numbers in the header are plausible.
+pub fn resembles(file: &[u8]) -> bool {
     header(&mut Bytes::new(file)).is_ok_and(|header| {
         let area = header.size.area();
-        header.mines < area && header.bbbv.0 <= area && header.cell_size >= 5 && header.mode < 256
+        header.mines < area && header.bbbv <= area && header.cell_size >= 5 && header.mode < 256
     })
 }
 
@@ -36,8 +36,8 @@ pub fn read(file: &[u8]) -> Result<Recording> {
     recording.cell_size = header.cell_size.into();
     recording.mode = Mode::from_code(header.mode);
     recording.ending = if header.summary & COMPLETED == 0 { Ending::Unknown } else { Ending::Won };
-    recording.check_bbbv(header.bbbv.0, header.bbbv.1)?;
-    // Programs disagree on the sense of the bit for question marks, so they are taken to be off.
+    recording.check_bbbv(header.bbbv, header.bbbv_offset)?;
+    // Programs disagree on what the bit for question marks means, so they are assumed to be off.
     match header.version {
         LATEST_VERSION => read_relative_events(&mut bytes, &mut recording)?,
         _ => read_absolute_events(&mut bytes, &mut recording)?,
@@ -50,25 +50,18 @@ fn header(bytes: &mut Bytes) -> Result<Header> {
     if version > LATEST_VERSION {
         refuse!(BadArgument, "its version is {version}, and the latest known is {LATEST_VERSION}");
     }
-    bytes.take(usize::from(version >= 3))?;
+    let _settings = bytes.take(if version >= 3 { 1 } else { 0 })?;
     let (height, width) = (bytes.number::<1>()?, bytes.number::<1>()?);
     let (size, mines) = (bytes.size(width, height)?, bytes.number::<2>()?);
-    let (cell_size, mode, offset) = (bytes.byte()?, bytes.number::<2>()?, bytes.offset());
-    Ok(Header {
-        version,
-        summary,
-        size,
-        mines,
-        cell_size,
-        mode,
-        bbbv: (bytes.number::<2>()?, offset),
-    })
+    let (cell_size, mode) = (bytes.byte()?, bytes.number::<2>()?);
+    let (bbbv_offset, bbbv) = (bytes.offset(), bytes.number::<2>()?);
+    Ok(Header { version, summary, size, mines, cell_size, mode, bbbv, bbbv_offset })
 }
 
 /// Skips the time, the dates, and all that names a program, a player or a device.
 fn skip_names(bytes: &mut Bytes, header: &Header) -> Result<()> {
     if header.version < LATEST_VERSION {
-        bytes.take(3)?;
+        let _time = bytes.take(3)?;
         return bytes.skip_strings(if header.version < 2 { 7 } else { 8 });
     }
     let (time, country, dates) = (4, 2, 16);
@@ -91,7 +84,7 @@ fn read_absolute_events(bytes: &mut Bytes, recording: &mut Recording) -> Result<
         match (bytes.offset(), bytes.byte()?) {
             (offset, code @ (0 | 255)) => {
                 recording.end = format!("offset {offset}");
-                bytes.take(if code == 0 { 32 } else { 0 })?;
+                let _checksum = bytes.take(if code == 0 { 32 } else { 0 })?;
                 return check_end(bytes, offset);
             }
             (_, code @ 1..=12) => {
@@ -113,7 +106,7 @@ fn read_relative_events(bytes: &mut Bytes, recording: &mut Recording) -> Result<
         let (offset, code) = (bytes.offset(), bytes.byte()?);
         if code == 0 {
             recording.end = format!("offset {offset}");
-            bytes.counted::<2>()?;
+            let _checksum = bytes.counted::<2>()?;
             return check_end(bytes, offset);
         }
         ms += if code == 255 { bytes.number::<2>()? } else { bytes.number::<1>()? } as i64;
@@ -136,7 +129,7 @@ fn read_relative_events(bytes: &mut Bytes, recording: &mut Recording) -> Result<
     }
 }
 
-/// An event whose code was damaged into the end mark leaves the others behind it.
+/// Damage can turn an event's code into the end mark. The later events are then left over.
 fn check_end(bytes: &Bytes, offset: usize) -> Result<()> {
     match bytes.rest().len() {
         0..8 => Ok(()),

@@ -1,4 +1,4 @@
-//! From presses and releases to moves, by the rules that the classic programs share.
+//! Turns presses and releases into moves, by the rules that the classic programs share.
 
 use std::collections::BTreeSet;
 
@@ -8,7 +8,7 @@ use crate::board::{Cell, FLAG, HIDDEN};
 use crate::error::{Result, refuse};
 use crate::game::{Action, Game, Status};
 
-/// A hand may click on for a moment after the end. More than this means that a mine or a click has moved.
+/// A player may click a few more times after the game ends. More presses mean a damaged file.
 const MOST_LATE_PRESSES: usize = 8;
 
 pub fn play(recording: Recording) -> Result<Replay> {
@@ -24,8 +24,8 @@ pub fn play(recording: Recording) -> Result<Replay> {
         questioned: BTreeSet::new(),
         held: [false; 3],
         shift: false,
-        spent: false,
-        idle: false,
+        left_is_used: false,
+        right_is_uncounted: false,
         clicks: Clicks::default(),
     };
     let (mut times_ms, mut started) = (Vec::new(), None);
@@ -33,7 +33,7 @@ pub fn play(recording: Recording) -> Result<Replay> {
     for Event { ms, input, cell } in events.by_ref() {
         mouse.handle(input, cell)?;
         if mouse.game.status() == Status::Ready {
-            mouse.forget_idle_clicks();
+            mouse.forget_early_clicks();
             times_ms.truncate(mouse.game.moves());
         }
         if mouse.game.moves() > times_ms.len() {
@@ -62,12 +62,10 @@ fn check_ending(status: Status, stated: Ending, end: &str) -> Result<()> {
     match (status, stated) {
         (_, Ending::Unknown) | (Status::Won | Status::Lost, Ending::WonOrLost) => Ok(()),
         (Status::Won, Ending::Won) | (Status::Lost, Ending::Lost) => Ok(()),
-        (Status::Won | Status::Lost, _) => {
-            refuse!(
-                BadArgument,
-                "it is damaged before {end}: it says that the game was not {status}, but by its events it was"
-            )
-        }
+        (Status::Won | Status::Lost, _) => refuse!(
+            BadArgument,
+            "it is damaged before {end}: it says that the game was not {status}, but by its events it was"
+        ),
         _ => refuse!(
             BadArgument,
             "it is cut short or damaged: its events end at {end}, before the game does"
@@ -81,42 +79,43 @@ struct Mouse {
     left_click_chords: bool,
     /// The cells with a question mark. To the game they are plain hidden cells.
     questioned: BTreeSet<Cell>,
-    /// By `Button`.
+    /// Whether each `Button` is down.
     held: [bool; 3],
     /// The left button went down with Shift, so its release chords.
     shift: bool,
     /// A chord has used up the left press, so its release does nothing.
-    spent: bool,
+    left_is_used: bool,
     /// The right press did nothing, and has yet to be counted.
-    idle: bool,
+    right_is_uncounted: bool,
     clicks: Clicks,
 }
 
 impl Mouse {
     fn handle(&mut self, input: Input, cell: Option<Cell>) -> Result<()> {
         match input {
-            Input::Down(button) => self.press(button, cell),
-            Input::Up(button) => self.release(button, cell),
-            Input::Flip(button) if self.is_held(button) => self.release(button, cell),
-            Input::Flip(button) => self.press(button, cell),
-            Input::OtherDown if self.is_held(Button::Left) => self.press(Button::Right, cell),
-            Input::OtherDown => self.press(Button::Left, cell),
-            Input::ShiftLeftDown => self.press(Button::Left, cell).map(|()| self.shift = true),
+            Input::Down(button) => self.press(button, cell)?,
+            Input::Up(button) => self.release(button, cell)?,
+            Input::Flip(button) if self.is_held(button) => self.release(button, cell)?,
+            Input::Flip(button) => self.press(button, cell)?,
+            Input::OtherDown if self.is_held(Button::Left) => self.press(Button::Right, cell)?,
+            Input::OtherDown => self.press(Button::Left, cell)?,
+            Input::ShiftLeftDown => {
+                self.press(Button::Left, cell)?;
+                self.shift = true;
+            }
             Input::EarlyFlag => {
                 self.clicks.right += 1;
-                self.act(Action::Flag, cell)
+                self.act(Action::Flag, cell)?;
             }
-            Input::SwitchQuestionMarks => {
-                self.question_marks ^= true;
-                Ok(())
-            }
+            Input::SwitchQuestionMarks => self.question_marks = !self.question_marks,
         }
+        Ok(())
     }
 
     /// Before the first cell is open, only the clicks that leave a mark on the board count.
-    fn forget_idle_clicks(&mut self) {
-        (self.clicks.left, self.clicks.double, self.idle) = (0, 0, false);
-        // With question marks, a bare cell may be one step on the way back to a flag.
+    fn forget_early_clicks(&mut self) {
+        (self.clicks.left, self.clicks.double, self.right_is_uncounted) = (0, 0, false);
+        // With question marks on, a player may clear a cell only in order to flag it again.
         let is_done_marking = !self.question_marks || self.is_held(Button::Left);
         if is_done_marking && self.game.flags() == 0 && self.questioned.is_empty() {
             self.clicks.right = 0;
@@ -133,38 +132,40 @@ impl Mouse {
         self.held[button as usize] = true;
         let is_hidden = |&cell: &Cell| matches!(self.game.position().symbol(cell), HIDDEN | FLAG);
         match (button, cell.filter(is_hidden)) {
-            (Button::Left, _) => (self.spent, self.shift) = (false, false),
+            (Button::Left, _) => (self.left_is_used, self.shift) = (false, false),
             (Button::Middle, _) => {}
             (Button::Right, _) if self.is_held(Button::Left) => {}
             (Button::Right, Some(cell)) => self.step_mark(cell)?,
-            (Button::Right, None) => self.idle = true,
+            (Button::Right, None) => self.right_is_uncounted = true,
         }
         Ok(())
     }
 
     /// A reveal or a chord happens at the release.
     fn release(&mut self, button: Button, cell: Option<Cell>) -> Result<()> {
-        if !std::mem::take(&mut self.held[button as usize]) {
+        if !self.is_held(button) {
             return Ok(());
         }
+        self.held[button as usize] = false;
         let is_open = cell.is_some_and(|cell| self.game.position().number(cell).is_some());
         match button {
             Button::Left if self.is_held(Button::Right) || self.shift => {
-                (self.idle, self.shift) = (false, false);
+                (self.right_is_uncounted, self.shift) = (false, false);
                 self.chord(cell)
             }
-            Button::Left if self.spent => Ok(()),
+            Button::Left if self.left_is_used => Ok(()),
             Button::Left if self.left_click_chords && is_open => self.chord(cell),
             Button::Left => {
                 self.clicks.left += 1;
                 self.act(Action::Reveal, cell)
             }
             Button::Right if self.is_held(Button::Left) => {
-                (self.spent, self.idle) = (true, false);
+                (self.left_is_used, self.right_is_uncounted) = (true, false);
                 self.chord(cell)
             }
             Button::Right => {
-                self.clicks.right += usize::from(std::mem::take(&mut self.idle));
+                self.clicks.right += usize::from(self.right_is_uncounted);
+                self.right_is_uncounted = false;
                 Ok(())
             }
             Button::Middle => self.chord(cell),
@@ -175,7 +176,9 @@ impl Mouse {
     fn step_mark(&mut self, cell: Cell) -> Result<()> {
         self.clicks.right += 1;
         if self.game.position().symbol(cell) == FLAG {
-            self.questioned.extend(self.question_marks.then_some(cell));
+            if self.question_marks {
+                self.questioned.insert(cell);
+            }
             self.act(Action::Unflag, Some(cell))
         } else if self.questioned.remove(&cell) {
             Ok(())

@@ -1,4 +1,4 @@
-//! Minesweeper Clone's replays, which hold samples of the mouse in place of events.
+//! Minesweeper Clone's replays, which hold samples of the mouse's state in place of events.
 
 use super::bytes::{Bytes, damaged};
 use super::recording::{Button, Input, Mode, Recording};
@@ -8,6 +8,7 @@ const SIGNATURE: &[u8] = b"\x11Minesweeper Clone";
 /// Where the signature has the last digit of the release's year.
 const YEAR_OFFSET: usize = 27;
 const CHECKSUM_BYTES: usize = 32;
+const OLD_CHECKSUM_BYTES: usize = 22;
 const BUTTONS: [Button; 3] = [Button::Left, Button::Right, Button::Middle];
 
 #[derive(Clone, Copy, Default)]
@@ -23,7 +24,7 @@ pub fn has_signature(file: &[u8]) -> bool {
 }
 
 /// Up to 0.96 a file starts with its board, which has a standard size. A modified 0.97 starts with
-/// two zeros, and has a month and a level in their places.
+/// two zeros, and has a month at offset 7, a level at 14 and a mode at 15.
 pub fn resembles(file: &[u8]) -> bool {
     match *file {
         [8, 8, 0, mines, ..] | [16, 16, 0, mines, ..] | [30, 16, 0, mines, ..] => {
@@ -37,7 +38,7 @@ pub fn resembles(file: &[u8]) -> bool {
 pub fn read(file: &[u8]) -> Result<Recording> {
     let (start, is_097) = match file.get(YEAR_OFFSET) {
         _ if file.starts_with(&[0, 0]) => (7, true),
-        _ if !has_signature(file) => return read_unsigned(file),
+        _ if !has_signature(file) => return read_without_signature(file),
         Some(b'5' | b'8') | None => (74, true),
         Some(b'6' | b'7') => (71, false),
         Some(_) => refuse!(BadArgument, "offset {YEAR_OFFSET} names an unknown Minesweeper Clone"),
@@ -72,15 +73,15 @@ pub fn read(file: &[u8]) -> Result<Recording> {
     Ok(recording)
 }
 
-/// Where each plain bit of a sample is stored: the places, sorted by digits that come from the key.
+/// A sample's bits are stored shuffled. The key gives each place a decimal digit, and sorting the
+/// places by those digits gives the place of each bit, from the lowest.
 fn bit_order(key: f64, sample_bytes: usize) -> Vec<usize> {
-    let digits: String = scramblers(key)
-        .iter()
-        .flat_map(|number| format!("{:08}", number.round()).into_bytes().into_iter().take(8))
-        .map(char::from)
-        .collect();
+    let mut digits = Vec::new();
+    for number in scramblers(key) {
+        digits.extend(format!("{:08}", number.round()).bytes().take(8));
+    }
     let mut order: Vec<_> = (0..8 * sample_bytes).collect();
-    order.sort_by_key(|&at| digits.as_bytes()[at]);
+    order.sort_by_key(|&at| digits[at]);
     order
 }
 
@@ -103,7 +104,7 @@ fn unpack(plain: i64, is_097: bool) -> Sample {
 }
 
 /// Up to 0.96 there is no count of samples. They end at the trailer, or at stray bytes before it.
-fn read_unsigned(file: &[u8]) -> Result<Recording> {
+fn read_without_signature(file: &[u8]) -> Result<Recording> {
     let mut bytes = Bytes::new(file);
     let mut recording = Recording::new(bytes.board(|xy| xy)?);
     let [question_marks, _] = bytes.array()?;
@@ -113,7 +114,8 @@ fn read_unsigned(file: &[u8]) -> Result<Recording> {
     let offset = bytes.offset();
     let game_ms = 1000 * bytes.number::<2>()? as i64 + 10 * i64::from(bytes.byte()?);
     // In a file that is cut short, samples stand where the name should.
-    if bytes.rest().iter().rev().skip(22).any(u8::is_ascii_control) {
+    let name = &bytes.rest()[..bytes.rest().len().saturating_sub(OLD_CHECKSUM_BYTES)];
+    if name.iter().any(u8::is_ascii_control) {
         refuse!(BadArgument, "it is cut short or damaged: there is no trailer at offset {offset}");
     }
     let mut samples: Vec<Sample> = Vec::new();
@@ -134,16 +136,16 @@ fn read_unsigned(file: &[u8]) -> Result<Recording> {
     Ok(recording)
 }
 
-/// The trailer has the time, then a name from 0.76, then a checksum, which before 0.8 is 10 digits.
+/// The trailer is the time, the player's name and a checksum. Before version 0.8 the checksum is
+/// 10 digits, and before 0.76 there is no name.
 fn trailer_bytes(file: &[u8]) -> usize {
-    let is_digit =
-        |from_end: usize| file.iter().nth_back(from_end - 1).is_some_and(u8::is_ascii_digit);
-    if !(1..=10).all(is_digit) {
-        125
-    } else if file[..file.len() - 10].ends_with(b"   ") {
-        113
-    } else {
-        13
+    let (time, name) = (3, 100);
+    match file.split_last_chunk::<10>() {
+        Some((before, checksum)) if checksum.iter().all(u8::is_ascii_digit) => {
+            let has_name = before.ends_with(b"   ");
+            time + checksum.len() + if has_name { name } else { 0 }
+        }
+        _ => time + name + OLD_CHECKSUM_BYTES,
     }
 }
 
@@ -168,7 +170,7 @@ fn add_events(
     Ok(())
 }
 
-/// Sine and cosine differ between platforms in their last bits, which are worth about 1e-8 here.
+/// Sine and cosine differ between platforms by about 1e-8 here, which must not change the rounding.
 #[test]
 fn no_key_is_near_a_rounding_edge() {
     let numbers = (0..=u16::MAX).flat_map(|key| scramblers(key.into()));

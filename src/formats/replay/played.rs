@@ -1,4 +1,4 @@
-//! A replay, played.
+//! The result of playing a recording: the game, its times and its clicks.
 
 use super::recording::Mode;
 use crate::bot::Effort;

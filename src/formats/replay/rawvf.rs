@@ -6,8 +6,8 @@ use crate::error::{Result, error, excerpt, refuse};
 use crate::formats::lines::lines;
 
 pub fn recognise(text: &str) -> bool {
-    lines(text)
-        .any(|(_, line)| value(line, "Width").is_some() || value(line, "RawVF_Version").is_some())
+    let has_key = |line| value(line, "Width").is_some() || value(line, "RawVF_Version").is_some();
+    lines(text).any(|(_, line)| has_key(line))
 }
 
 /// The board alone, whatever the events are.
@@ -17,13 +17,10 @@ pub fn read_layout(text: &str) -> Result<Layout> {
         let row = row.trim();
         if let Some((at, c)) = (1..).zip(row.chars()).find(|(_, c)| !"*0".contains(*c)) {
             refuse!(BadArgument, "line {line}, cell {at}: {c:?} is not * or 0");
-        } else if let Some(first) = rows.first().filter(|first| first.len() != row.len()) {
-            refuse!(
-                BadArgument,
-                "line {line} has {} cells, but the first row has {}",
-                row.len(),
-                first.len()
-            );
+        }
+        let (found, width) = (row.len(), rows.first().map_or(row.len(), String::len));
+        if found != width {
+            refuse!(BadArgument, "line {line} has {found} cells, but the first row has {width}");
         }
         rows.push(row.replace('0', "."));
     }
@@ -31,27 +28,27 @@ pub fn read_layout(text: &str) -> Result<Layout> {
         refuse!(BadArgument, "the replay has no rows of * and 0");
     }
     let layout: Layout = rows.join("/").parse()?;
-    let mut facts =
-        vec![("Width", layout.width()), ("Height", layout.height()), ("Mines", layout.mines())];
+    check_stated(text, "Width", layout.width())?;
+    check_stated(text, "Height", layout.height())?;
+    check_stated(text, "Mines", layout.mines())?;
     for key in ["BBBV", "3BV"] {
-        // A 3BV of 0 states nothing.
-        let is_stated = setting(text, key).is_some_and(|(_, value)| !matches!(value, "" | "0"));
+        // A 3BV of 0 means that it is unknown.
+        let is_stated = !matches!(lower_case_setting(text, key).as_str(), "" | "0");
         if is_stated && !mode(text).changes_the_board() {
-            facts.push((key, layout.bbbv()));
-        }
-    }
-    for (key, found) in facts {
-        if let Some((line, stated)) =
-            setting(text, key).filter(|(_, stated)| stated.parse() != Ok(found))
-        {
-            refuse!(
-                BadArgument,
-                "line {line} says {key}: {}, but the board has {found}",
-                excerpt(stated)
-            );
+            check_stated(text, key, layout.bbbv())?;
         }
     }
     Ok(layout)
+}
+
+/// Fails if the header has the key, and its value is not what the board has.
+fn check_stated(text: &str, key: &str, found: usize) -> Result<()> {
+    let Some((line, stated)) = setting(text, key) else { return Ok(()) };
+    if stated.parse() != Ok(found) {
+        let stated = excerpt(stated);
+        refuse!(BadArgument, "line {line} says {key}: {stated}, but the board has {found}");
+    }
+    Ok(())
 }
 
 pub fn read(text: &str) -> Result<Recording> {
@@ -143,7 +140,8 @@ fn is_clean_row(line: &str) -> bool {
     line.trim().bytes().all(|byte| b"*0".contains(&byte))
 }
 
-/// A row with a slip in it is still a row. Some programs write no `Events:` line after the last.
+/// A row with a wrong character still counts, so that the error can name it.
+/// Some programs write no `Events:` line after the last.
 fn is_row(line: &str) -> bool {
     let is_event = line.trim().split_once(' ').is_some_and(|(time, rest)| {
         milliseconds(time).is_some() && rest.trim_start().starts_with(char::is_alphabetic)
@@ -184,7 +182,8 @@ fn input(name: &str) -> Option<Input> {
 
 /// The column and row before the bracket are often missing, so the pixel in it is what counts.
 fn pixel(event: &str) -> Option<(i64, i64)> {
-    let (x, y) =
-        event.split_once('(')?.1.split_once(')')?.0.trim().split_once(char::is_whitespace)?;
-    x.parse().ok().zip(y.trim().parse().ok())
+    let (_, after_bracket) = event.split_once('(')?;
+    let (inside, _) = after_bracket.split_once(')')?;
+    let (x, y) = inside.trim().split_once(char::is_whitespace)?;
+    Some((x.parse().ok()?, y.trim().parse().ok()?))
 }

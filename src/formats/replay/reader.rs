@@ -1,4 +1,4 @@
-//! Which format a replay is in, and reading it as that.
+//! Detects the format of a replay, and reads it.
 
 use super::played::Replay;
 use super::recording::{Mode, Recording};
@@ -19,40 +19,38 @@ impl Replay {
     pub fn read(bytes: &[u8]) -> Result<Self> {
         check_length(bytes)?;
         refuse_foreign(bytes)?;
-        match detect(bytes) {
-            Some(format) => Self::read_as(bytes, format),
-            None => {
-                refuse!(BadArgument / NotAReplay, "it is no avf, evf, mvf, rmv or rawvf replay")
-            }
-        }
+        let Some(format) = detect(bytes) else {
+            refuse!(BadArgument / NotAReplay, "it is no avf, evf, mvf, rmv or rawvf replay");
+        };
+        Self::read_as(bytes, format)
     }
 
     pub(crate) fn read_as(bytes: &[u8], format: Format) -> Result<Self> {
-        record(bytes, format)
+        read_recording(bytes, format)
             .and_then(mouse::play)
             .map_err(|error| error.within(format_args!("as {format}")))
     }
 }
 
 pub fn detect(bytes: &[u8]) -> Option<Format> {
-    let guesses = [
-        (Format::Avf, avf::recognise as fn(&[u8]) -> bool),
-        (Format::Evf, evf::recognise),
-        (Format::Mvf, mvf::resembles),
-    ];
-    if rmv::recognise(bytes) {
+    if rmv::has_signature(bytes) {
         return Some(Format::Rmv);
     } else if mvf::has_signature(bytes) {
         return Some(Format::Mvf);
     }
-    // With no signature a file may look like two formats, and then it is the one that it reads as.
+    // The other formats have no signature. If a file resembles two, the one that can read it is chosen.
+    let resemblances = [
+        (Format::Avf, avf::resembles(bytes)),
+        (Format::Evf, evf::resembles(bytes)),
+        (Format::Mvf, mvf::resembles(bytes)),
+    ];
     let likely: Vec<_> =
-        guesses.iter().filter(|(_, looks)| looks(bytes)).map(|guess| guess.0).collect();
+        resemblances.iter().filter(|(_, yes)| *yes).map(|&(format, _)| format).collect();
     match likely[..] {
         [] => rawvf::recognise(&decode(bytes)).then_some(Format::Rawvf),
         [only] => Some(only),
         [first, ..] => {
-            likely.into_iter().find(|&format| record(bytes, format).is_ok()).or(Some(first))
+            likely.into_iter().find(|&format| read_recording(bytes, format).is_ok()).or(Some(first))
         }
     }
 }
@@ -62,14 +60,14 @@ pub fn read_layout(bytes: &[u8], format: Format) -> Result<Layout> {
     if format == Format::Rawvf {
         return rawvf::read_layout(&decode(bytes));
     }
-    let checked = record(bytes, format).and_then(|recording| match recording.mode {
+    let checked = read_recording(bytes, format).and_then(|recording| match recording.mode {
         Mode::OtherRules(_) => Ok(recording.layout),
         _ => mouse::play(recording)?.game.layout().cloned(),
     });
     checked.map_err(|error| error.within(format_args!("as {format}")))
 }
 
-fn record(bytes: &[u8], format: Format) -> Result<Recording> {
+fn read_recording(bytes: &[u8], format: Format) -> Result<Recording> {
     match format {
         Format::Avf => avf::read(bytes),
         Format::Evf => evf::read(bytes),

@@ -1,11 +1,14 @@
-//! What every format of replay comes down to: a board, and what the mouse did over it.
+//! What all replay formats have in common: a board, and what the mouse did over it.
 
 use super::bytes::damaged;
 use crate::board::{Cell, Layout};
 use crate::error::{Result, refuse};
 
-/// Hours of the fastest play have far fewer.
+/// Even hours of the fastest play have far fewer events than this.
 const MAX_EVENTS: usize = 1 << 22;
+
+/// The classic clock stops at 999 seconds. A game that gets this close may have been cut off by it.
+const NEAR_CLOCK_LIMIT_MS: i64 = 997_000;
 
 pub struct Recording {
     pub layout: Layout,
@@ -142,22 +145,20 @@ impl Recording {
         Ok(())
     }
 
-    /// Checks the mines against the 3BV that the file states at `offset`. A 0 states nothing.
+    /// Checks the mines against the 3BV that the file states at `offset`. A 0 means that it is unknown.
     pub fn check_bbbv(&self, stated: usize, offset: usize) -> Result<()> {
         let found = self.layout.bbbv();
         if stated != found && stated != 0 && !self.mode.changes_the_board() {
-            return Err(damaged(
-                offset,
-                format!("it says 3BV {stated}, but its board has {found}"),
-            ));
+            let cause = format!("it says 3BV {stated}, but its board has {found}");
+            return Err(damaged(offset, cause));
         }
         Ok(())
     }
 
-    /// Notes that the events end here, and that a clock which stops at 999 s may have ended them.
+    /// Notes where in the file the events end, and at what time.
     pub fn close(&mut self, place: String, last_ms: i64) {
         self.end = place;
-        if self.ending != Ending::Won && last_ms >= 997_000 {
+        if self.ending != Ending::Won && last_ms >= NEAR_CLOCK_LIMIT_MS {
             self.ending = Ending::Unknown;
         }
     }

@@ -8,7 +8,7 @@ const SIGNATURE: &[u8] = b"*rmv";
 /// Version 1 measures from the corner of the window, and the board starts here.
 const BOARD_IN_WINDOW: (i64, i64) = (12, 56);
 
-pub fn recognise(file: &[u8]) -> bool {
+pub fn has_signature(file: &[u8]) -> bool {
     file.starts_with(SIGNATURE)
 }
 
@@ -30,7 +30,8 @@ pub fn read(file: &[u8]) -> Result<Recording> {
         recording.check_bbbv(u16::from_le_bytes(properties.array()?).into(), offset)?;
         recording.cell_size = properties.byte()?.into();
     }
-    for _ in 0..if flags.rest().is_empty() { 0 } else { flags.number::<2>()? } {
+    let early_flags = if flags.rest().is_empty() { 0 } else { flags.number::<2>()? };
+    for _ in 0..early_flags {
         let [x, y] = flags.array()?.map(|index| i64::from(index) * recording.cell_size);
         recording.push(0, Input::EarlyFlag, (x, y))?;
     }
@@ -49,13 +50,14 @@ struct Sections<'a> {
 }
 
 fn sections(mut bytes: Bytes, version: usize) -> Result<Sections> {
-    // The file's size is skipped, as version 2 gets it wrong.
-    let result_text = match version {
-        1 => bytes.take(4).and_then(|_| bytes.number::<2>())?,
-        2 => bytes.take(2 + 4).map(|_| 0)?,
-        _ => refuse!(BadArgument, "its version is {version}, and only 1 and 2 are known"),
-    };
+    if !matches!(version, 1 | 2) {
+        refuse!(BadArgument, "its version is {version}, and only 1 and 2 are known");
+    }
+    let _program_id = bytes.take(if version == 2 { 2 } else { 0 })?;
+    // The file's size is not checked, because version 2 gets it wrong.
+    let _file_size = bytes.take(4)?;
     let mut length = || bytes.number::<2>();
+    let result_text = if version == 1 { length()? } else { 0 };
     let (program, player, board, flags, properties) =
         (length()?, length()?, length()?, length()?, length()?);
     let extensions = if version == 2 { length()? } else { 0 };
@@ -86,8 +88,11 @@ fn read_events(bytes: &mut Bytes, version: usize, recording: &mut Recording) -> 
             (_, 9..=14 | 18..=28) => drop(bytes.take(2)?),
             (offset, code @ 15..=17) => {
                 recording.end = format!("offset {offset}");
-                recording.ending =
-                    [Ending::Lost, Ending::Won, Ending::Unknown][usize::from(code - 15)];
+                recording.ending = match code {
+                    15 => Ending::Lost,
+                    16 => Ending::Won,
+                    _ => Ending::Unknown,
+                };
                 return Ok(());
             }
             (offset, code) => return Err(damaged(offset, format!("{code} is no event"))),
