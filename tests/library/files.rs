@@ -191,3 +191,12 @@ fn a_tatham_save_has_its_current_size_and_a_link_any_escapes() {
         assert_eq!(layout, ".M.../...../...M.");
     }
 }
+
+#[test]
+fn a_grid_with_very_many_labelled_rows_is_refused() {
+    let grid: String = (0..66_000).map(|row| format!("{} .*\n", row % 10)).collect();
+    assert_eq!(
+        BoardFile::read(grid.as_bytes()).unwrap_err().code(),
+        minewire::ErrorCode::LimitExceeded
+    );
+}

@@ -31,7 +31,7 @@ pub fn has_labels(table: &Table, top: usize, left: usize) -> bool {
 /// Whether labels go 0, 1, 2 or 1, 2, 3 or A, B, C. A narrow column has room for the last digit alone.
 fn counts_up<'a>(labels: impl Iterator<Item = &'a Token> + Clone) -> bool {
     let from = |first: u16| {
-        let mut pairs = labels.clone().zip(first..);
+        let mut pairs = labels.clone().zip(first..=u16::MAX);
         pairs.all(|(&label, number)| [number, number % 10].map(Token::Number).contains(&label))
     };
     from(0)
