@@ -67,6 +67,7 @@ def main(program: str) -> None:
     analyze, _ = scattered(program, 1024, 2**20 // 5, 0.3, "limits")
     assert ask(program, analyze)[0]["exact"] is False, "the position was counted"
     measure(program, "analyze, too hard to count", [analyze])
+    measure(program, "explain, too hard to count", [analyze.replace("analyze", "explain", 1)])
     crowded = "new 1024 1024 600000 1 noguess=on start=0,0\n"
     measure(program, "no-guess, too crowded", [crowded], "generation_failed")
     measure(program, "one safe cell", [f"new 4096 4096 {2**24 - 1} 1 first=any view=none\n"])

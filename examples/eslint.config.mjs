@@ -4,5 +4,5 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
-  { files: ["web/*.js", "web/test/*"], languageOptions: { globals: globals.browser } },
+  { files: ["examples/web/*.js", "examples/web/test/*", "src/**/*.js"], languageOptions: { globals: globals.browser } },
 ];

@@ -5,6 +5,7 @@ use std::str::FromStr;
 use crate::bot::{Effort, HintKind, Reason};
 use crate::deal::{First, Grade, Method, NoGuess};
 use crate::error::{Cause, Error, ErrorCode, parse_keyword};
+use crate::explain::{ExplanationKind, Language, ProofRule};
 use crate::formats::{Format, Picture};
 use crate::game::{Action, Status};
 use crate::review::Verdict;
@@ -22,4 +23,4 @@ macro_rules! from_str {
     )+};
 }
 
-from_str!(Action Cause Effort ErrorCode First Format Grade HintKind Method NoGuess Picture Reason Status Verdict);
+from_str!(Action Cause Effort ErrorCode ExplanationKind First Format Grade HintKind Language Method NoGuess Picture ProofRule Reason Status Verdict);

@@ -4,7 +4,7 @@ use crate::arena::{Merger, Report};
 use crate::formats::{BoardFile, Format, Replay};
 use crate::protocol::promise::{fields, keeps};
 use crate::protocol::transcript::Transcript;
-use crate::{Engine, Game, HintKind, Position};
+use crate::{Engine, Game, HintKind, Language, Position};
 
 /// A parser's name, and its check.
 pub type Target = (&'static str, fn(&[u8]));
@@ -51,6 +51,9 @@ fn positions(bytes: &[u8]) {
     if let Ok(hint) = position.hint() {
         let risk = analysis.probability(hint.x, hint.y).expect("a hidden cell");
         assert!(risk < 1.0 && (hint.kind != HintKind::Safe || risk == 0.0));
+        let explanation = position.explain(None, Language::English).expect("it has a hint");
+        let proved = explanation.steps().last().map_or(&[][..], |step| step.safe());
+        assert_eq!(proved.contains(&(hint.x, hint.y)), risk == 0.0);
     }
 }
 

@@ -16,8 +16,8 @@
 //! ```
 //!
 //! A [`Setup`] and a seed make a [`Game`]. Its [`Layout`] is where the mines are, and its
-//! [`Position`] is what a player sees, from which come an [`Analysis`], a [`Hint`], an [`Evaluation`]
-//! and [`Samples`]. A [`Player`] chooses a game's moves, and a [`Review`] judges them. An [`Engine`]
+//! [`Position`] is what a player sees, from which come an [`Analysis`], a [`Hint`], an [`Evaluation`],
+//! an [`Explanation`] and [`Samples`]. A [`Player`] chooses a game's moves, and a [`Review`] judges them. An [`Engine`]
 //! speaks the line protocol of the `minewire` program.
 //!
 //! Turn off the default `cli` feature to leave out the program and its dependencies.
@@ -52,6 +52,8 @@ mod episodes;
 
 mod formats;
 
+mod explain;
+
 mod from_str;
 
 mod protocol;
@@ -80,6 +82,9 @@ pub use bot::{Effort, Evaluation, Hint, HintKind, Player, Rating, Reason};
 pub use deal::{First, Grade, Method, NoGuess, Rules, Setup};
 pub use episodes::{Episode, Step};
 pub use error::{Cause, Error, ErrorCode};
+pub use explain::{
+    Explanation, ExplanationKind, Language, MoveExplanation, ProofRule, ProofStep, Wording,
+};
 pub use formats::{BoardFile, Clicks, Format, Picture, Replay};
 pub use game::{Action, Game, LoadOptions, Move, Stats, Status};
 pub use protocol::Engine;

@@ -1,6 +1,7 @@
 //! The library beside ms_toollib and sgt-mines, on one core.
 
 mod boards;
+mod explain;
 mod insight;
 mod odds;
 mod replays;
@@ -19,6 +20,9 @@ fn main() {
     }
     if wanted("insight") {
         insight::run();
+    }
+    if wanted("explain") {
+        explain::run();
     }
     if wanted("boards") {
         boards::run();

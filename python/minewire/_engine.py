@@ -13,9 +13,9 @@ from ._game import Game, exchange
 from ._link import LARGE, Link, interruptibly
 from ._local import LocalEngine
 from ._pipe import ChildPipe, arena_pipe
-from ._replies import Analysis, Evaluation, Hello, Hint, Reply
+from ._replies import Analysis, Evaluation, Explanation, Hello, Hint, Reply
 from ._tags import Tags
-from ._words import Cell, Effort, First, NoGuess, Rows, Seed, View
+from ._words import Cell, Effort, First, Language, NoGuess, Rows, Seed, View
 
 Preset = Literal["beginner", "intermediate", "expert"]
 _PRESETS = ("beginner", "intermediate", "expert")
@@ -163,6 +163,23 @@ class Engine:
         if self._can_skip_text(mines):
             return _ask_natively(_native.hint, boards, mines, effort or "strong")
         return _arrays.each(boards, lambda rows: self.hint(rows, mines, effort=effort))
+
+    def explain(
+        self,
+        position: Rows | Observation,
+        mines: SupportsIndex,
+        x: SupportsIndex | None = None,
+        y: SupportsIndex | None = None,
+        *,
+        lang: Language | None = None,
+    ) -> Explanation:
+        """Why a hidden cell is safe, is a mine, or is a guess. A batch gives a list."""
+        if (boards := _arrays.codes(position)) is not None:
+            each = _arrays.each(boards, lambda rows: self.explain(rows, mines, x, y, lang=lang))
+            return cast(Explanation, each)
+        words = f"{_words.cell_if_given(x, y)}{_position(position, mines)}"
+        explanation: Explanation = self._ask(f"explain{words}{_words.options(lang=lang)}")
+        return explanation
 
     @overload
     def evaluate(

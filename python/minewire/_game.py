@@ -11,9 +11,9 @@ from ._errors import CommandError, EngineError
 from ._link import LARGE, Link
 from ._local import LocalEngine
 from ._parse import parse
-from ._replies import Analysis, Evaluation, Hint, Reply, Review, State, Stats
+from ._replies import Analysis, Evaluation, Explanation, Hint, Reply, Review, State, Stats
 from ._tags import Tags
-from ._words import Cell, Effort, Seed, View
+from ._words import Cell, Effort, Language, Seed, View
 
 # On a board with more cells than this, playing or reviewing a whole game may take seconds.
 _WHOLE_GAME_CELLS = 1 << 10
@@ -94,6 +94,18 @@ class Game:
             hint = self._ask(f"hint{_words.options(effort=effort)}", is_long=effort == "deep")
         return hint
 
+    def explain(
+        self,
+        x: SupportsIndex | None = None,
+        y: SupportsIndex | None = None,
+        *,
+        lang: Language | None = None,
+    ) -> Explanation:
+        """Why a hidden cell is safe, is a mine, or is a guess. The default is `hint`'s cell."""
+        line = f"explain{_words.cell_if_given(x, y)}{_words.options(lang=lang)}"
+        explanation: Explanation = self._ask(line)
+        return explanation
+
     def evaluate(self, cells: Iterable[Cell] = (), *, effort: Effort | None = None) -> Evaluation:
         """Rates the given hidden cells, as `(x, y)`, or else the serious candidates."""
         line = f"evaluate{_words.cells(cells)}{_words.options(effort=effort)}"
@@ -106,10 +118,16 @@ class Game:
         layouts: list[list[str]] = self._ask(line)
         return layouts
 
-    def review(self, *, effort: Effort | None = None) -> Review:
-        """Judges each reveal and chord made so far."""
-        is_long = effort == "deep" or self._cells > _WHOLE_GAME_CELLS
-        review: Review = self._ask(f"review{_words.options(effort=effort)}", is_long=is_long)
+    def review(
+        self,
+        *,
+        effort: Effort | None = None,
+        explain: bool | None = None,
+        lang: Language | None = None,
+    ) -> Review:
+        """Judges each reveal and chord made so far. With `explain`, it gives the reasons too."""
+        line = f"review{_words.options(effort=effort, explain=explain, lang=lang)}"
+        review: Review = self._ask(line, effort == "deep" or self._cells > _WHOLE_GAME_CELLS)
         return review
 
     def copy(self, *, redeal: Seed | None = None) -> "Game":

@@ -18,6 +18,19 @@ class Rules(Record):
 
 
 @dataclass(slots=True)
+class ProofStep(Record):
+    """
+    One step of a proof. It follows from its clues and from what earlier steps proved.
+    """
+
+    rule: Literal["one_number", "two_numbers", "several_numbers", "mine_count"]
+    clues: list[tuple[int, int]]
+    safe: list[tuple[int, int]]
+    mined: list[tuple[int, int]]
+    text: str
+
+
+@dataclass(slots=True)
 class Rating(Record):
     """
     `win_chance` and `error` are there only if the cell was solved or played out.
@@ -47,6 +60,8 @@ class Judgement(Record):
     verdict: Literal["opening", "safe", "good_guess", "poor_guess", "needless_guess", "blunder"]
     best: tuple[int, int] | None = None
     loss: float | None = None
+    text: str | None = None
+    steps: list[ProofStep] = field(default_factory=list)
 
 
 @dataclass(slots=True)
@@ -96,6 +111,21 @@ class Hint(Record):
     clues: list[tuple[int, int]] = field(default_factory=list)
     needs_count: bool = False
     win_chance: float | None = None
+
+
+@dataclass(slots=True)
+class Explanation(Record):
+    """
+    Why a hidden cell is safe, is a mine, or is a guess.
+    """
+
+    x: int
+    y: int
+    kind: Literal["safe", "mine", "guess"]
+    probability: float
+    exact: bool
+    steps: list[ProofStep]
+    text: str
 
 
 @dataclass(slots=True)
@@ -151,6 +181,7 @@ Reply: TypeAlias = (
     State
     | Analysis
     | Hint
+    | Explanation
     | Evaluation
     | Review
     | Stats

@@ -8,13 +8,14 @@ from typing import Any, Literal, SupportsIndex
 View = Literal["board", "diff", "none"]
 First = Literal["safe", "zero", "any"]
 Effort = Literal["fast", "strong", "deep"]
+Language = Literal["en", "zh"]
 NoGuess = bool | Literal["off", "on", "easy", "medium", "hard"]
 Seed = str | SupportsIndex
 Cell = tuple[SupportsIndex, SupportsIndex]
 # Rows of text, or rows of cells as nested lists or an array have them.
 Rows = str | Iterable[str] | Iterable[Iterable[Any]]
 
-_SWITCHES = ("cascade", "noguess", "guess", "odds", "zini")
+_SWITCHES = ("cascade", "noguess", "guess", "odds", "zini", "explain")
 _LAYOUT_MARKS = {False: ".", True: "M"}
 _POSITION_MARKS = {-1: ".", **{count: str(count) for count in range(9)}, 9: "X"}
 _WORD = re.compile(r"[^ \t\r\n\0]+")
@@ -62,6 +63,10 @@ def cell(value: object) -> str:
 
 def cells(values: Iterable[Cell]) -> str:
     return "".join(f" {cell(value)}" for value in values)
+
+
+def cell_if_given(x: SupportsIndex | None, y: SupportsIndex | None) -> str:
+    return "" if x is None and y is None else f" {cell((x, y))}"
 
 
 def picture(kind: str) -> str:

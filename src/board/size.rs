@@ -15,7 +15,7 @@ pub const DIRECTIONS: [(i32, i32); 8] =
 
 /// An index into a board that has a wall one cell thick all round it, so that every cell has eight
 /// neighbours at fixed offsets. Cells sort row by row.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell(u32);
 
 impl Cell {

@@ -1,6 +1,5 @@
 //! The `minewire` program: arguments, files and terminals. Nothing else in the crate prints.
 
-mod account;
 mod arena;
 mod bulk;
 mod check;

@@ -120,6 +120,12 @@ impl Source {
         read().with_context(|| self.to_string())
     }
 
+    /// The file's name, without its folder.
+    pub fn name(&self) -> String {
+        let name = self.0.file_name().filter(|_| !self.is_standard_input());
+        name.map_or_else(|| self.to_string(), |name| name.to_string_lossy().into())
+    }
+
     pub fn is(&self, path: &Path) -> bool {
         same_file::is_same_file(&self.0, path).unwrap_or(false)
     }

@@ -19,6 +19,4 @@ pub use lines::{decode, lines};
 pub use percent::percent;
 pub use picture::Picture;
 pub use replay::{Clicks, Replay};
-pub use scene::{Ring, Scene};
-pub use svg::Drawing;
-pub use text::labelled_grid;
+pub use text::{Axis, excerpt, labelled_grid};

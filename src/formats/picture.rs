@@ -31,7 +31,7 @@ impl Game {
 
     pub(crate) fn draw(&self, picture: Picture, odds: bool) -> Result<String> {
         let symbol = |cell| self.symbol(cell);
-        let scene = Scene::whole(self.size(), &symbol, self.status().word());
+        let scene = Scene::new(self.size(), &symbol, self.status().word());
         draw(scene, picture, (odds && !self.is_protected()).then(|| self.position()))
     }
 }
@@ -49,7 +49,7 @@ impl Position {
 
     pub(crate) fn draw(&self, picture: Picture, odds: bool) -> Result<String> {
         let symbol = |cell| self.symbol(cell);
-        draw(Scene::whole(self.size(), &symbol, "a position"), picture, odds.then_some(self))
+        draw(Scene::new(self.size(), &symbol, "a position"), picture, odds.then_some(self))
     }
 }
 

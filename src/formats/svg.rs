@@ -3,7 +3,7 @@
 use std::fmt::{Display, Formatter, Result};
 
 use super::percent::percent;
-use super::scene::{Ring, Scene};
+use super::scene::Scene;
 use crate::board::{Cell, EXPLODED, FLAG, HIDDEN, MINE, WRONG_FLAG};
 
 /// A cell's side, and the margin that holds the labels.
@@ -23,7 +23,8 @@ pub struct Drawing<'a>(pub &'a Scene<'a>);
 
 impl Display for Drawing<'_> {
     fn fmt(&self, f: &mut Formatter) -> Result {
-        let Scene { size, caption, columns, rows, rings, .. } = self.0;
+        let Scene { size, caption, .. } = self.0;
+        let (columns, rows) = (0..size.width(), 0..size.height());
         let [width, height] = [columns.len(), rows.len()].map(|cells| MARGIN + cells * SIDE + 8);
         write!(
             f,
@@ -32,8 +33,8 @@ impl Display for Drawing<'_> {
              text-anchor='middle'><title>Minesweeper, {size}, {caption}</title>\
              <rect width='{width}' height='{height}' rx='8' fill='#fff'/><g font-size='10' fill='#64748b'>"
         )?;
-        let centre_x = |x: usize| MARGIN + (x - columns.start) * SIDE + SIDE / 2;
-        let centre_y = |y: usize| MARGIN + (y - rows.start) * SIDE + SIDE / 2;
+        let centre_x = |x: usize| MARGIN + x * SIDE + SIDE / 2;
+        let centre_y = |y: usize| MARGIN + y * SIDE + SIDE / 2;
         for x in columns.clone() {
             write!(f, "<text x='{}' y='20'>{x}</text>", centre_x(x))?;
         }
@@ -45,21 +46,6 @@ impl Display for Drawing<'_> {
             write!(f, "<g transform='translate({} {})'>", centre_x(x), centre_y(y))?;
             self.cell(f, size.cell(x, y))?;
             f.write_str("</g>")?;
-        }
-        for Ring { cell, colour, dashes } in *rings {
-            let (x, y) = size.xy(*cell);
-            if columns.contains(&x) && rows.contains(&y) {
-                // It runs along the gaps between the cells, and so hides none of their figures.
-                let (left, top) = (centre_x(x) - SIDE / 2, centre_y(y) - SIDE / 2);
-                let frame = format!(
-                    "<rect x='{left}' y='{top}' width='{SIDE}' height='{SIDE}' rx='5' fill='none'"
-                );
-                write!(f, "{frame} stroke='#fff' stroke-width='5'/>")?;
-                write!(
-                    f,
-                    "{frame} stroke='{colour}' stroke-width='3.5' stroke-dasharray='{dashes}'/>"
-                )?;
-            }
         }
         f.write_str("</svg>")
     }

@@ -1,13 +1,22 @@
 //! The board as a labelled grid of characters.
 
+use std::ops::Range;
+
 use super::percent::percent;
 use super::scene::Scene;
-use crate::board::{Cell, FLAG, HIDDEN, Size};
+use crate::board::{FLAG, HIDDEN, Position};
+
+/// An excerpt reaches at most this many cells from its centre.
+const REACH: usize = 15;
+
+/// The columns or the rows to draw, and how each is labelled.
+pub struct Axis<'a>(pub Range<usize>, pub &'a dyn Fn(usize) -> String);
 
 pub(super) fn draw(scene: &Scene) -> String {
-    let least_width = if scene.odds.is_some() { "F100%".len() } else { 1 };
-    labelled_grid(scene.size, 0, least_width, |cell, width| {
-        let text = match ((scene.symbol)(cell), scene.risk(cell)) {
+    let (size, least_width) = (scene.size, if scene.odds.is_some() { "F100%".len() } else { 1 });
+    let [columns, rows] = [size.width(), size.height()].map(|side| Axis(0..side, &from_0));
+    labelled_grid(columns, rows, least_width, |x, y, width| {
+        let text = match ((scene.symbol)(size.cell(x, y)), scene.risk(size.cell(x, y))) {
             (HIDDEN, Some(probability)) => percent(probability),
             (FLAG, Some(probability)) => format!("F{}", percent(probability)),
             (symbol, _) => char::from(symbol).into(),
@@ -16,21 +25,41 @@ pub(super) fn draw(scene: &Scene) -> String {
     })
 }
 
-/// Lines of cells under column labels and beside row labels, both counted from `origin`.
-/// `show` pads a cell to the width that it is given.
+/// The part of a position that holds `centre`, the `others`, and the cells that they touch.
+pub fn excerpt(position: &Position, centre: (usize, usize), others: &[(usize, usize)]) -> String {
+    let size = position.size();
+    let axis = |place: fn(&(usize, usize)) -> usize, side: usize| {
+        let middle = place(&centre);
+        let near = others.iter().map(place).filter(|other| other.abs_diff(middle) < REACH);
+        let (low, high) =
+            near.fold((middle, middle), |(low, high), at| (low.min(at), high.max(at)));
+        Axis(low.saturating_sub(1)..side.min(high + 2), &from_0)
+    };
+    let (columns, rows) = (axis(|cell| cell.0, size.width()), axis(|cell| cell.1, size.height()));
+    labelled_grid(columns, rows, 1, |x, y, width| {
+        format!("{:>width$}", char::from(position.symbol(size.cell(x, y))))
+    })
+}
+
+fn from_0(place: usize) -> String {
+    place.to_string()
+}
+
+/// Lines of cells under the columns' labels and beside the rows' labels. `show` is given a cell's x
+/// and y, and the width to pad it to.
 pub fn labelled_grid(
-    size: Size,
-    origin: usize,
+    Axis(columns, column_label): Axis,
+    Axis(rows, row_label): Axis,
     least_width: usize,
-    show: impl Fn(Cell, usize) -> String,
+    show: impl Fn(usize, usize, usize) -> String,
 ) -> String {
-    let digits = |count: usize| (count - 1 + origin).to_string().len();
-    let (margin, width) = (digits(size.height()), digits(size.width()).max(least_width));
+    let margin = row_label(rows.end - 1).len();
+    let width = column_label(columns.end - 1).len().max(least_width);
     let mut grid = " ".repeat(margin + 1);
-    grid.extend((0..size.width()).map(|x| format!(" {:>width$}", x + origin)));
-    for y in 0..size.height() {
-        grid += &format!("\n{:>margin$}|", y + origin);
-        grid.extend(size.row(y).map(|cell| format!(" {}", show(cell, width))));
+    grid.extend(columns.clone().map(|x| format!(" {:>width$}", column_label(x))));
+    for y in rows {
+        grid += &format!("\n{:>margin$}|", row_label(y));
+        grid.extend(columns.clone().map(|x| format!(" {}", show(x, y, width))));
     }
     grid
 }

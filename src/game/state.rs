@@ -284,6 +284,11 @@ impl Game {
         self.moves.iter().enumerate().map(step)
     }
 
+    /// What could be seen before move `number`, without the flags. Moves count from 1.
+    pub(crate) fn position_before(&self, number: usize) -> Position {
+        self.position.with_only(&self.trail[..self.trail_of(number - 1).start])
+    }
+
     fn trail_of(&self, index: usize) -> Range<usize> {
         let end = self.moves.get(index + 1).map_or(self.trail.len(), |next| next.trail as usize);
         self.moves[index].trail as usize..end

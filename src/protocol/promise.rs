@@ -28,7 +28,8 @@ pub const IMPROVABLE: &[Improvable] = &[
         name: "An evaluation",
         free_keys: &["reason", "win_chance", "error"],
     },
-    Improvable { kind: "review", name: "A review", free_keys: &["best", "loss"] },
+    Improvable { kind: "review", name: "A review", free_keys: &["best", "loss", "text", "steps"] },
+    Improvable { kind: "explanation", name: "An explanation", free_keys: &["text", "steps"] },
     Improvable { kind: "samples", name: "A sample", free_keys: &[] },
     Improvable { kind: "picture", name: "A picture", free_keys: &["picture"] },
 ];

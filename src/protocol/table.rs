@@ -36,6 +36,8 @@ const TO: OptionSyntax = option("to", "MOVES");
 const EFFORT: OptionSyntax = option("effort", "strong|fast|deep");
 const REDEAL: OptionSyntax = option("redeal", "SEED");
 const ZINI: OptionSyntax = option("zini", "off|on");
+const LANG: OptionSyntax = option("lang", "en|zh");
+const EXPLAIN: OptionSyntax = option("explain", "off|on");
 const ODDS: OptionSyntax = OptionSyntax { needs: Some("analyze"), ..option("odds", "off|on") };
 const GUESS: OptionSyntax = OptionSyntax { needs: Some("hint"), ..option("guess", "off|on") };
 
@@ -143,6 +145,17 @@ pub static COMMANDS: &[Command] = &[
     },
     Command {
         syntax: Syntax {
+            name: "explain",
+            usage: "explain [X Y] [position=ROW/ROW/... mines=N]",
+            options: &[POSITION, MINES, LANG, GAME],
+        },
+        summary: "Says why a hidden cell is safe, is a mine, or is a guess. The default is the cell of hint.",
+        access: Access::Help,
+        changes_state: false,
+        run: ask::explain,
+    },
+    Command {
+        syntax: Syntax {
             name: "auto",
             usage: "auto [guess=on]",
             options: &[GUESS, EFFORT, VIEW, GAME],
@@ -175,7 +188,11 @@ pub static COMMANDS: &[Command] = &[
         run: ask::sample,
     },
     Command {
-        syntax: Syntax { name: "review", usage: "review", options: &[EFFORT, GAME] },
+        syntax: Syntax {
+            name: "review",
+            usage: "review [explain=on]",
+            options: &[EFFORT, EXPLAIN, LANG, GAME],
+        },
         summary: "Judges each move made so far.",
         access: Access::Casual,
         changes_state: false,

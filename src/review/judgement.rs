@@ -106,6 +106,11 @@ impl Judgement {
     pub fn loss(&self) -> Option<f64> {
         self.loss
     }
+
+    /// Whether it was a poor guess only because it could show so little, since no cell was safer.
+    pub(crate) fn was_safest_but_poor(&self) -> bool {
+        self.verdict == Verdict::PoorGuess && self.probability <= self.least_risk + 1e-9
+    }
 }
 
 /// Every reveal and chord of a game, judged.

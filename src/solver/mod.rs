@@ -6,7 +6,7 @@
 //! - `logic` proves cells from one or two numbers, and keeps what is proved in a [`Knowledge`].
 //! - `count` counts the layouts that fit, which gives exact probabilities and proves the rest.
 //! - `estimate` does what it can with a position that is too hard to count within a [`Budget`].
-//! - `proof` finds a few numbers that show a person why a cell is safe.
+//! - `proof` finds a few numbers that show a person why a cell is safe, or is a mine.
 //!
 //! A [`Reasoner`] tries the first three in order. `analysis`, `deduction` and `sample` are the
 //! public API, and `look_ahead` answers the bots' questions about a cell that they might open.
@@ -30,6 +30,6 @@ pub use deduction::Deduction;
 pub use impossible::Impossible;
 pub use logic::{Fact, Knowledge, Logic, ones};
 pub use look_ahead::{Overlap, Pairing};
-pub use proof::{Proof, ShortProofs};
+pub use proof::{Argument, Balance, Claim, Facts, Proof, ShortProofs, Step, chain, refute};
 pub use reasoner::{Conclusion, Odds, Reasoner};
 pub use sample::Samples;

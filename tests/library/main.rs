@@ -3,6 +3,7 @@
 mod api;
 mod boards;
 mod evaluate;
+mod explain;
 mod files;
 mod grids;
 mod layers;

@@ -134,7 +134,7 @@ fn bad_options_are_refused_before_any_game() {
         ("--sprt 1,1 --bot builtin:fast", "less than"),
         ("--sprt 0,nan --bot builtin:fast", "two leads"),
         ("--allow auto,peek", "'peek' cannot be allowed here"),
-        ("--allow undo", "use analyze, hint, auto, evaluate or sample"),
+        ("--allow undo", "use analyze, hint, explain, auto, evaluate or sample"),
         ("--luck maybe", "use on or off"),
         ("--bot A=builtin:fast", "two bots are called a"),
     ];
@@ -197,7 +197,7 @@ fn two_versions_from_different_days_are_compared() {
 }
 
 #[test]
-fn a_review_accounts_for_every_loss_and_its_costliest_moves_can_be_evaluated() {
+fn a_review_accounts_for_every_loss_and_its_costliest_moves_are_explained() {
     let sandbox = Sandbox::new();
     for luck in ["on", "off"] {
         let report = sandbox.report(&format!("{PAIR} --seeds 0..150 --review --luck {luck}"));
@@ -223,12 +223,16 @@ fn a_review_accounts_for_every_loss_and_its_costliest_moves_can_be_evaluated() {
 
         let costly = &simple["costliest"][0];
         let cells = [&costly["x"], &costly["y"], &costly["best"][0], &costly["best"][1]]
-            .map(Value::to_string)
-            .join(" ");
-        let line =
-            format!("evaluate {cells} position={} mines=13", costly["position"].as_str().unwrap());
+            .map(Value::to_string);
+        let position = format!("position={} mines=13", costly["position"].as_str().unwrap());
+        let line = format!("evaluate {} {position}", cells.join(" "));
         let moves = &sandbox.feed("", line).lines()[0]["moves"];
         assert_eq!([&moves[0]["x"], &moves[1]["x"]], [&costly["best"][0], &costly["x"]]);
+        let text = sandbox.run(&format!("arena {PAIR} --seeds 0..150 --review --luck {luck}")).out;
+        let cell = if costly["verdict"] == "needless_guess" { &cells[2..] } else { &cells[..2] };
+        let why = &sandbox.feed("", format!("explain {} {position}", cell.join(" "))).lines()[0];
+        let reason = why["steps"].get(0).unwrap_or(why)["text"].as_str().unwrap();
+        assert!(text.contains(reason) && !text.contains("position="), "{text}");
         for worst in simple["worst"].as_array().unwrap() {
             let script: Vec<String> = serde_json::from_value(worst["replay"].clone()).unwrap();
             assert_eq!(

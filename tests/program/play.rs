@@ -71,11 +71,12 @@ fn flags_chords_undo_and_hints_work() {
     );
     let said = [
         "nothing to undo",
-        "Start at row 3, column 3",
+        "you can start at (3, 3)",
         "Flags: 1",
         "has a flag",
         "A chord needs",
-        "is safe. A mine there would not fit the",
+        "safe.",
+        "Cells are (row, column), from 1.",
         "Seed: 7",
         "Goodbye",
     ];
@@ -117,14 +118,17 @@ fn a_loss_is_explained_and_its_fatal_move_can_be_undone() {
         (
             "en",
             [
-                "A mistake lost the game. Move 2, at row",
-                "provable mine",
+                "A mistake lost the game. Move 2, at (1, 11), opened a provable mine.",
+                "The 1 at (1, 10) touches only one hidden cell.",
                 "u. undo the fatal",
                 "Safe cells left",
                 "not on the menu",
             ],
         ),
-        ("zh", ["输在失误。第 2 步翻开第", "可以确定有雷", "u. 撤销", "剩余安全格", "选择错误"]),
+        (
+            "zh",
+            ["输在失误。第 2 步翻开 (1, 11)", "可以确定有雷", "u. 撤销", "剩余安全格", "选择错误"],
+        ),
     ];
     for (language, said) in languages {
         assert_in_order(
@@ -166,7 +170,11 @@ fn a_guess_that_is_not_the_safest_cell_says_why() {
     let out = sandbox.feed("play --resume game", "h\n").out;
     assert_in_order(
         &out,
-        &["its chance of a mine is 50%", "is safer, at 7%, but nothing can ever resolve"],
+        &[
+            "its chance of being a mine is 50%",
+            "no later number can settle",
+            "is safer, at 7%. But",
+        ],
     );
 }
 

@@ -88,11 +88,14 @@ fn no_line_costs_much_more_than_the_game_does() {
 }
 
 fn lines() -> impl Strategy<Value = Vec<String>> {
-    let commands = "reveal flag unflag chord show render analyze hint evaluate sample auto undo review peek stats save \
-                    copy load close hello help";
-    let words = "0,0 1,0 3,1 2 svg odds=on guess=on view=diff redeal=1 game=main id=1 mines=any effort=fast seed=1";
-    let [commands, words] =
-        [commands, words].map(|list| select(list.split_whitespace().collect::<Vec<_>>()));
+    // `new` and `quit` would end the games that are being compared.
+    let hello = Sandbox::new().feed("", "hello").lines().remove(0);
+    let mut commands: Vec<String> = serde_json::from_value(hello["commands"].clone()).unwrap();
+    commands.retain(|command| command != "new" && command != "quit");
+    let words = "0,0 1,0 3,1 2 svg odds=on guess=on view=diff redeal=1 game=main id=1 mines=any effort=fast \
+                 seed=1 explain=on";
+    let (commands, words) =
+        (select(commands), select(words.split_whitespace().collect::<Vec<_>>()));
     vec(
         (commands, vec(words, 0..2))
             .prop_map(|(command, words)| format!("{command} {}", words.join(" "))),
@@ -110,6 +113,10 @@ fn two_layouts_that_look_alike_get_the_same_replies() {
     };
     let game = |seed: u32| Game::new(Setup::new(4, 3, 3).start(0, 0), &seed.to_string()).unwrap();
     let compared_lines = Cell::new(0);
+    // The refusal lists every word that can be allowed, so a new command is tested at once.
+    let refusal = Sandbox::new().run("--player --game beginner --allow peek").err;
+    let listed = refusal.lines().next().unwrap().split_once(": use ").unwrap().1;
+    let allowed = listed.replace(" or ", ",").replace(' ', "");
     let property = |(seed, lines): (u32, Vec<String>)| {
         let ours = game(seed);
         let looks_alike = |&other: &u32| {
@@ -121,7 +128,6 @@ fn two_layouts_that_look_alike_get_the_same_replies() {
         // A `show` after each line tells when the two games have come to look different.
         let input: String = lines.iter().map(|line| format!("{line}\nshow\n")).collect();
         let [one, two] = [seed, other].map(|seed| {
-            let allowed = "analyze,evaluate,sample,hint,auto,undo,review";
             let options =
                 format!("--player --game 4~3~3~start=0,0 --allow {allowed} --seed {seed}");
             Sandbox::new().feed(&options, format!("new\nshow\n{input}")).lines()

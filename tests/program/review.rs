@@ -90,9 +90,8 @@ fn the_page_stands_alone_and_keeps_a_files_name_as_text() {
     sandbox.write("<b>&.txt", BLUNDER);
     assert_eq!(sandbox.run("review <b>&.txt --html page.html").status, 0);
     let page = sandbox.read("page.html");
-    assert!(page.contains("Review of &lt;b&gt;&amp;.txt") && page.contains("Move 5: a blunder"));
-    assert!(page.contains("100%") && page.contains("stroke-dasharray='7 4'"));
-    assert!(["<script", "src=", "href=", "url("].iter().all(|link| !page.contains(link)));
+    assert!(page.contains("Review of &lt;b&gt;&amp;.txt") && page.contains("a provable mine"));
+    assert!(["src=", "href=", "url(", "import "].iter().all(|link| !page.contains(link)));
     sandbox.run("review <b>&.txt --html <b>&.txt").assert_fails(2, "the game itself");
 }
 

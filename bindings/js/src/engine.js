@@ -2,10 +2,10 @@ import { CommandError, withErrors } from "./errors.js";
 import { Game } from "./game.js";
 import { bytes, loader } from "./module.js";
 import instantiate, { Engine as Core, cleanScript } from "./wasm/engine.js";
-import { bare, number, points, settings } from "./words.js";
+import { bare, cellAndSettings, number, points, settings } from "./words.js";
 
 /** @import * as R from "./replies.js" */
-/** @import {Cell, Effort, LoadOptions, NewOptions, Preset} from "./options.js" */
+/** @import {Cell, Effort, Language, LoadOptions, NewOptions, Preset} from "./options.js" */
 
 const load = loader(instantiate, new URL("./wasm/engine_bg.wasm", import.meta.url));
 
@@ -79,6 +79,13 @@ export class Engine {
   /** @param {string | string[]} position @param {number} mines @param {{effort?: Effort}} [options] @returns {R.Hint} */
   hint(position, mines, options = {}) {
     return this.#askAbout("hint", position, mines, options);
+  }
+
+  /** @param {string | string[]} position @param {number} mines
+   * @param {[x: number, y: number, options?: {lang?: Language}] | [options?: {lang?: Language}]} given
+   * @returns {R.Explanation} */
+  explain(position, mines, ...given) {
+    return this.#askAbout(`explain${cellAndSettings(given)}`, position, mines, {});
   }
 
   /** @param {string | string[]} position @param {number} mines @param {Cell[]} [cells]

@@ -1,8 +1,8 @@
 import { CommandError } from "./errors.js";
-import { bare, number, points, settings } from "./words.js";
+import { bare, cellAndSettings, number, points, settings } from "./words.js";
 
 /** @import * as R from "./replies.js" */
-/** @import {Cell, Effort, View} from "./options.js" */
+/** @import {Cell, Effort, Language, View} from "./options.js" */
 
 /** A game from `Engine.new` or `Engine.load`. `x` is the column and `y` the row, from 0. */
 export class Game {
@@ -81,6 +81,13 @@ export class Game {
     return this.#ask(`hint${settings(options)}`);
   }
 
+  /** Why a hidden cell is safe, is a mine, or is a guess. The default is the cell of `hint`.
+   * @param {[x: number, y: number, options?: {lang?: Language}] | [options?: {lang?: Language}]} given
+   * @returns {R.Explanation} */
+  explain(...given) {
+    return this.#ask(`explain${cellAndSettings(given)}`);
+  }
+
   /** Rates the given hidden cells, or else the serious candidates.
    * @param {Cell[]} [cells] @param {{effort?: Effort}} [options] @returns {R.Evaluation} */
   evaluate(cells = [], options = {}) {
@@ -93,7 +100,8 @@ export class Game {
     return this.#ask(`sample ${number(count)}${settings(options)}`).layouts;
   }
 
-  /** Judges each reveal and chord made so far. @param {{effort?: Effort}} [options] @returns {R.Review} */
+  /** Judges each reveal and chord made so far. With `explain`, it gives the reasons too.
+   * @param {{effort?: Effort, explain?: boolean, lang?: Language}} [options] @returns {R.Review} */
   review(options = {}) {
     return this.#ask(`review${settings(options)}`);
   }

@@ -8,6 +8,7 @@ export type View = "board" | "diff" | "none";
 export type First = Rules["first"];
 export type NoGuess = Rules["noguess"];
 export type Effort = "fast" | "strong" | "deep";
+export type Language = "en" | "zh";
 export type Action = "reveal" | "flag" | "unflag" | "chord";
 export type Verdict = Judgement["verdict"];
 export type Format = "script" | "grid" | "mbf" | "mbf-hex" | "link" | "mine" | "tatham";

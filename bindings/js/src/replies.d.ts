@@ -4,7 +4,20 @@
  * A minewire reply, protocol 1. protocol.md explains each field. Other fields are allowed, since later releases may add some through new options.
  */
 export type Reply =
-  State | Analysis | Hint | Evaluation | Samples | Review | Stats | Layout | Script | Picture | Hello | Help | Done;
+  | State
+  | Analysis
+  | Hint
+  | Explanation
+  | Evaluation
+  | Samples
+  | Review
+  | Stats
+  | Layout
+  | Script
+  | Picture
+  | Hello
+  | Help
+  | Done;
 
 /**
  * `board[y][x]` is a cell. The view decides whether there is a `board` or a `diff`.
@@ -22,7 +35,7 @@ export interface State {
   seed?: string;
   rules?: Rules;
   /**
-   * A board, which is a list of strings in JSON. No symbol of a cell needs escaping.
+   * A string for each row, with a character for each cell.
    */
   board?: string[];
   diff?: [number, number, string][];
@@ -59,6 +72,29 @@ export interface Hint {
   clues?: [number, number][];
   needs_count?: boolean;
   win_chance?: number;
+}
+/**
+ * Why a hidden cell is safe, is a mine, or is a guess.
+ */
+export interface Explanation {
+  type: "explanation";
+  x: number;
+  y: number;
+  kind: "safe" | "mine" | "guess";
+  probability: number;
+  exact: boolean;
+  steps: ProofStep[];
+  text: string;
+}
+/**
+ * One step of a proof. It follows from its clues and from what earlier steps proved.
+ */
+export interface ProofStep {
+  rule: "one_number" | "two_numbers" | "several_numbers" | "mine_count";
+  clues: [number, number][];
+  safe: [number, number][];
+  mined: [number, number][];
+  text: string;
 }
 /**
  * Moves with their ratings, best first.
@@ -113,6 +149,8 @@ export interface Judgement {
    */
   best?: [number, number];
   loss?: number;
+  text?: string;
+  steps?: ProofStep[];
 }
 /**
  * Measures of a board. `bbbv` is its 3BV.
@@ -133,7 +171,7 @@ export interface Stats {
 export interface Layout {
   type: "layout";
   /**
-   * A board, which is a list of strings in JSON. No symbol of a cell needs escaping.
+   * A string for each row, with a character for each cell.
    */
   layout: string[];
 }

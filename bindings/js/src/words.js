@@ -48,3 +48,10 @@ export function settings(values) {
   const given = Object.entries(values).filter(([, value]) => value !== undefined);
   return given.map((entry) => ` ${bare(entry[0])}=${spell(entry)}`).join("");
 }
+
+/** The arguments `x, y, options`, of which the cell and the options may each be left out.
+ * @param {any[]} given @returns {string} */
+export function cellAndSettings(given) {
+  const [x, y, options = {}] = given;
+  return given.length > 1 || typeof x === "number" ? points([[x, y]]) + settings(options) : settings(x ?? {});
+}

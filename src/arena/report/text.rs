@@ -5,7 +5,9 @@ use std::fmt::{Display, Formatter, Result};
 use super::figures::{Bot, Pair, Report, ReviewReport};
 use crate::arena::results::{BadGame, BadMove, CostlyMove};
 use crate::arena::statistics::{Hypotheses, Side, Sprt};
-use crate::formats::percent;
+use crate::board::Position;
+use crate::explain::Language;
+use crate::formats::{excerpt, percent};
 use crate::keyword::Keyword;
 use crate::process::cpu_time;
 use crate::review::{Stage, Verdict};
@@ -143,27 +145,38 @@ fn keys<K: Keyword>() -> Vec<&'static str> {
 
 impl Display for BadMove {
     fn fmt(&self, f: &mut Formatter) -> Result {
-        let CostlyMove { number, action, x, y, verdict, position, mines, .. } = &self.costly;
-        let (best_x, best_y) = self.costly.best;
+        let CostlyMove { number, action, x, y, verdict, best, .. } = &self.costly;
         let share = percent(self.costly.share_lost);
-        write!(f, "  Seed {}, move {number}: {action} {x} {y} was a {verdict}, ", self.seed)?;
-        writeln!(f, "and gave away {share} of its chance. To see why:")?;
-        // A chord's own cell is open, and cannot be evaluated.
-        let cells =
-            if action == "reveal" { format!(" {x},{y} {best_x},{best_y}") } else { String::new() };
-        write_command(f, &[format!("evaluate{cells} position={position} mines={mines}")])
+        write!(f, "\n  Seed {}, move {number}: {action} {x} {y} was a {verdict}, ", self.seed)?;
+        writeln!(f, "and gave away {share} of its chance. A better move was {best:?}.")?;
+        // A needless guess is explained by the safe cell, and a chord's own cell is already open.
+        let is_own_reason = action == "reveal" && verdict != Verdict::NeedlessGuess.word();
+        let cell = if is_own_reason { (*x, *y) } else { *best };
+        let why = explain(&self.costly, cell).unwrap_or_else(|error| error.to_string());
+        why.lines().try_for_each(|line| writeln!(f, "    {line}"))
     }
+}
+
+/// The part of the board that matters, and then a line for each step of the explanation.
+fn explain(costly: &CostlyMove, cell: (usize, usize)) -> crate::error::Result<String> {
+    let position = Position::parse(&costly.position, costly.mines)?;
+    let explanation = position.explain(Some(cell), Language::English)?;
+    let (mut marked, mut lines) = (vec![(costly.x, costly.y), costly.best], Vec::new());
+    for step in explanation.steps() {
+        marked.extend(step.clues());
+        lines.push(step.text());
+    }
+    if lines.is_empty() {
+        lines.push(explanation.text());
+    }
+    Ok(format!("{}\n{}", excerpt(&position, cell, &marked), lines.join("\n")))
 }
 
 impl Display for BadGame {
     fn fmt(&self, f: &mut Formatter) -> Result {
         let (seed, points) = (self.seed, 100.0 * self.extra_risk);
         writeln!(f, "  Seed {seed} took {points:.1} points of extra risk. To replay it:")?;
-        write_command(f, &self.replay)
+        let quoted = shlex::try_join(self.replay.iter().map(String::as_str)).unwrap_or_default();
+        writeln!(f, "    printf '%s\\n' {quoted} | minewire")
     }
-}
-
-fn write_command(f: &mut Formatter, lines: &[String]) -> Result {
-    let quoted = shlex::try_join(lines.iter().map(String::as_str)).unwrap_or_default();
-    writeln!(f, "    printf '%s\\n' {quoted} | minewire")
 }

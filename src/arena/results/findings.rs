@@ -131,7 +131,6 @@ fn costliest(game: &Game, review: &Review) -> Option<CostlyMove> {
     let judged = review
         .mistakes()
         .reduce(|most, next| if next.share_lost > most.share_lost { next } else { most })?;
-    let (_, _, opened) = game.steps().nth(judged.number - 1)?;
     Some(CostlyMove {
         number: judged.number,
         action: judged.action().to_string(),
@@ -141,7 +140,7 @@ fn costliest(game: &Game, review: &Review) -> Option<CostlyMove> {
         verdict: judged.verdict.to_string(),
         best: judged.best?,
         share_lost: judged.share_lost,
-        position: game.position().with_only(&game.trail()[..opened.start]).to_string(),
+        position: game.position_before(judged.number).to_string(),
         mines: game.position().mines(),
     })
 }

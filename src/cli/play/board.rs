@@ -1,15 +1,17 @@
 //! The board in colour.
 
 use crate::board::{EXPLODED, FLAG, HIDDEN, MINE, WRONG_FLAG};
-use crate::formats::{labelled_grid, percent};
+use crate::formats::{Axis, labelled_grid, percent};
 use crate::game::Game;
 use crate::solver::Analysis;
 
 pub fn draw(game: &Game, odds: Option<&Analysis>) -> String {
     let least_width = if odds.is_some() { "100%".len() } else { 1 };
-    labelled_grid(game.size(), 1, least_width, |cell, width| {
-        let symbol = game.symbol(cell);
-        let shown = match (symbol, odds.and_then(|odds| odds.at(cell))) {
+    let (size, from_1) = (game.size(), |place: usize| (place + 1).to_string());
+    let [columns, rows] = [size.width(), size.height()].map(|side| Axis(0..side, &from_1));
+    labelled_grid(columns, rows, least_width, |x, y, width| {
+        let symbol = game.symbol(size.cell(x, y));
+        let shown = match (symbol, odds.and_then(|odds| odds.probability(x, y))) {
             (HIDDEN, Some(risk)) => percent(risk),
             (HIDDEN, None) => "*".into(),
             _ => char::from(symbol).into(),

@@ -1,6 +1,5 @@
 //! `minewire play`: the console game.
 
-mod advice;
 mod board;
 mod input;
 mod phrases;
@@ -13,13 +12,13 @@ use anstream::AutoStream;
 use anyhow::{Result, ensure};
 
 use self::input::Input;
-use self::phrases::{Language, Phrases};
-use super::account::Account;
+use self::phrases::Phrases;
 use super::options::{self, Source};
-use crate::board::{Cell, FLAG};
+use crate::board::{Cell, FLAG, Tile};
 use crate::bot::Effort;
 use crate::deal::{First, Setup};
 use crate::entropy::nth_seed;
+use crate::explain::{Language, Wording, account};
 use crate::files;
 use crate::game::{Action, Game, Status};
 use crate::protocol::{Lines, UTF16_ADVICE, is_utf16};
@@ -44,8 +43,8 @@ pub struct Arguments {
     /// Go on with a game that was saved
     #[arg(long, value_name = "FILE", conflicts_with = "tutorial")]
     resume: Option<PathBuf>,
-    /// The language
-    #[arg(long, value_enum, default_value_t)]
+    /// The language: en for English, or zh for Chinese
+    #[arg(long, default_value_t)]
     lang: Language,
 }
 
@@ -62,7 +61,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let mut console = Console {
         input: Lines::new(io::stdin().lock(), LINE_BYTES),
         output: AutoStream::auto(io::stdout().lock()),
-        phrases: arguments.lang.phrases(),
+        phrases: Phrases::of(arguments.lang),
+        wording: Wording { row_first: true, ..arguments.lang.into() },
         tutorial: arguments.tutorial,
         shows_odds: false,
         save_file: arguments.resume.clone().unwrap_or(SAVE_FILE.into()),
@@ -90,6 +90,7 @@ struct Console {
     /// It drops the colours unless it is a terminal and NO_COLOR is unset.
     output: AutoStream<StdoutLock<'static>>,
     phrases: &'static Phrases,
+    wording: Wording,
     tutorial: bool,
     shows_odds: bool,
     save_file: PathBuf,
@@ -137,33 +138,45 @@ impl Console {
                 break;
             }
             match self.obey(input, game) {
-                Ok(()) => self.draw(game)?,
-                Err(remark) => self.say(remark)?,
+                None => self.draw(game)?,
+                Some(remark) => self.say(remark)?,
             }
         }
         self.sum_up(game).map(|()| true)
     }
 
-    /// Changes what the board shows, or else has something to say.
-    fn obey(&mut self, input: Input, game: &mut Game) -> Result<(), String> {
+    /// Does what the player typed. Returns what to say about it, or `None` if the board has changed.
+    fn obey(&mut self, input: Input, game: &mut Game) -> Option<String> {
         let phrases = self.phrases;
         match input {
             Input::Act(action, row, column) if action == Action::Reveal || !self.tutorial => {
-                let cell = game.size().cell_at(column.wrapping_sub(1), row.wrapping_sub(1));
-                self.act(action, cell.ok_or_else(|| (phrases.off_the_board)(game.size()))?, game)
+                match game.size().cell_at(column.wrapping_sub(1), row.wrapping_sub(1)) {
+                    Some(cell) => self.act(action, cell, game).map(String::from),
+                    None => Some((phrases.off_the_board)(game.size())),
+                }
             }
-            _ if self.tutorial => Err(phrases.not_numbers.into()),
-            Input::Undo => game.undo(1).map_err(|_| phrases.nothing_to_undo.into()),
-            Input::Hint => {
-                Err(advice::hint(game, phrases).unwrap_or_else(|error| error.to_string()))
-            }
+            _ if self.tutorial => Some(phrases.not_numbers.into()),
+            Input::Undo => game.undo(1).err().map(|_| phrases.nothing_to_undo.into()),
+            Input::Hint => Some(self.hint(game).unwrap_or_else(|error| error.to_string())),
             Input::Odds => {
                 self.shows_odds = !self.shows_odds;
-                Ok(())
+                None
             }
-            Input::Save(name) => Err(self.save(game, name)),
-            _ => Err(format!("{}\n{}", phrases.not_numbers, phrases.keys)),
+            Input::Save(name) => Some(self.save(game, name)),
+            _ => Some(format!("{}\n{}", phrases.not_numbers, phrases.keys)),
         }
+    }
+
+    /// A line for each step of the proof, and then what the pairs of numbers mean.
+    fn hint(&self, game: &Game) -> Result<String> {
+        let explanation = game.explain(None, self.wording)?;
+        let mut lines: Vec<_> = explanation.steps().iter().map(|step| step.text.clone()).collect();
+        if lines.is_empty() {
+            lines.push(explanation.text);
+        } else if game.tile(explanation.x(), explanation.y()) == Some(Tile::Flag) {
+            lines.push(self.phrases.flagged.into());
+        }
+        Ok(format!("{}\n{}", lines.join("\n"), self.wording.key()))
     }
 
     /// Saves under a new name or the last one, and says how that went.
@@ -191,17 +204,17 @@ impl Console {
         .map(drop)
     }
 
-    fn act(&self, action: Action, cell: Cell, game: &mut Game) -> Result<(), String> {
+    /// Makes a move. Returns why not, if it changes nothing.
+    fn act(&self, action: Action, cell: Cell, game: &mut Game) -> Option<&'static str> {
         let flagged = game.symbol(cell) == FLAG;
         let action = if action == Action::Flag && flagged { Action::Unflag } else { action };
-        let remark = match game.act(action, cell) {
-            Ok(true) => return Ok(()),
-            Err(_) => self.phrases.no_board,
-            Ok(false) if action == Action::Chord => self.phrases.cannot_chord,
-            Ok(false) if flagged => self.phrases.flagged,
-            Ok(false) => self.phrases.already_open,
-        };
-        Err(remark.into())
+        match game.act(action, cell) {
+            Ok(true) => None,
+            Err(_) => Some(self.phrases.no_board),
+            Ok(false) if action == Action::Chord => Some(self.phrases.cannot_chord),
+            Ok(false) if flagged => Some(self.phrases.flagged),
+            Ok(false) => Some(self.phrases.already_open),
+        }
     }
 
     fn sum_up(&mut self, game: &Game) -> Result<()> {
@@ -211,9 +224,7 @@ impl Console {
             Status::Ready | Status::Playing => {}
         }
         if game.is_over() && !self.tutorial {
-            let phrases = self.phrases;
-            let account = Account { wording: phrases.account, place: &|cell| phrases.name(cell) };
-            self.say(account.of(&game.review(Effort::default())?, game.status()).join("\n"))?;
+            self.say(account(game, &game.review(Effort::default())?, self.wording).join("\n"))?;
         }
         if let Ok(stats) = game.stats()
             && let Some(efficiency) =

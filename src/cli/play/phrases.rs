@@ -1,25 +1,7 @@
-//! All that the console game says, in each language.
+//! What the console game says, in each language. Its hints and reviews come from `explain`.
 
 use crate::board::Size;
-use crate::cli::account::{self, Wording};
-
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
-pub enum Language {
-    /// English
-    #[default]
-    En,
-    /// Chinese
-    Zh,
-}
-
-impl Language {
-    pub fn phrases(self) -> &'static Phrases {
-        match self {
-            Self::En => &ENGLISH,
-            Self::Zh => &CHINESE,
-        }
-    }
-}
+use crate::explain::Language;
 
 pub struct Phrases {
     pub menu: &'static str,
@@ -40,20 +22,6 @@ pub struct Phrases {
     pub lose: &'static str,
     pub score: fn(usize, usize, usize, usize) -> String,
     pub seed: fn(&str) -> String,
-    pub place: fn(usize, usize) -> String,
-    pub clue: fn(u8, &str) -> String,
-    pub mine_count: &'static str,
-    pub opening: fn(&str) -> String,
-    pub safe: fn(&str, &[String]) -> String,
-    pub guess: fn(&str, &str) -> String,
-    /// Why a guess is not the safest cell: the first, and then one of the five that follow it.
-    pub safer_cell: fn(&str, &str) -> String,
-    pub is_forced: &'static str,
-    pub is_unavoidable: &'static str,
-    pub wins_more: fn(&str, &str) -> String,
-    pub leads_on: fn(&str, &str) -> String,
-    pub leaves_more: &'static str,
-    pub account: &'static Wording,
     pub undo_offer: &'static str,
     pub save_offer: &'static str,
     pub saved: fn(&str) -> String,
@@ -63,9 +31,11 @@ pub struct Phrases {
 }
 
 impl Phrases {
-    /// A cell as the player would type it: row first, and from 1.
-    pub fn name(&self, (x, y): (usize, usize)) -> String {
-        (self.place)(y + 1, x + 1)
+    pub fn of(language: Language) -> &'static Self {
+        match language {
+            Language::English => &ENGLISH,
+            Language::Chinese => &CHINESE,
+        }
     }
 }
 
@@ -100,27 +70,6 @@ static ENGLISH: Phrases = Phrases {
             "Seed: {seed} (give it to --seed, and open the same first cell, to replay this board)"
         )
     },
-    place: |row, column| format!("row {row}, column {column}"),
-    clue: |number, place| format!("the {number} at {place}"),
-    mine_count: "the number of mines left",
-    opening: |cell| format!("Start at {cell}."),
-    safe: |cell, reasons| {
-        format!("The cell at {cell} is safe. A mine there would not fit {}.", reasons.join(" and "))
-    },
-    guess: |cell, risk| {
-        format!("No cell is proved safe. The best guess is {cell}; its chance of a mine is {risk}.")
-    },
-    safer_cell: |cell, risk| format!("The cell at {cell} is safer, at {risk}, but "),
-    is_forced: "nothing can ever resolve this 50/50, and its number may help with the rest.",
-    is_unavoidable: "nothing elsewhere can help with this part, and its numbers may help with the rest.",
-    wins_more: |ours, theirs| {
-        format!("this guess wins {ours} of games with best play, and that one {theirs}.")
-    },
-    leads_on: |ours, theirs| {
-        format!("this guess leads to a safe cell {ours} of the time, and that one {theirs}.")
-    },
-    leaves_more: "this guess leaves easier guesses for later.",
-    account: &account::ENGLISH,
     undo_offer: "  u. undo the fatal move, and play on",
     saved: |file| format!("Saved. To go on later: minewire play --resume {file}"),
     save_offer: "  s. save the last game",
@@ -158,21 +107,6 @@ static CHINESE: Phrases = Phrases {
         format!("3BV：{solved}/{all}  步数：{moves}  效率：{efficiency}%")
     },
     seed: |seed| format!("种子：{seed} （传给 --seed 并从同一格开始，即可重玩这一局）"),
-    place: |row, column| format!("第 {row} 行第 {column} 列"),
-    clue: |number, place| format!("{place}的数字 {number}"),
-    mine_count: "剩余的雷数",
-    opening: |cell| format!("建议从{cell}开始。"),
-    safe: |cell, reasons| {
-        format!("{cell}是安全的。如果那里有雷，就会与以下线索矛盾：{}。", reasons.join("、"))
-    },
-    guess: |cell, risk| format!("没有能确定安全的格子。最好猜{cell}，它是雷的概率为 {risk}。"),
-    safer_cell: |cell, risk| format!("{cell}更安全（{risk}），但是"),
-    is_forced: "这个二选一迟早要猜，而它的数字可能对别处有帮助。",
-    is_unavoidable: "这一片得不到别处的任何线索，迟早要猜，而它的数字可能对别处有帮助。",
-    wins_more: |ours, theirs| format!("按最佳走法，猜这里的胜率是 {ours}，猜那里只有 {theirs}。"),
-    leads_on: |ours, theirs| format!("猜这里有 {ours} 的概率能推出安全格，猜那里只有 {theirs}。"),
-    leaves_more: "猜这里会让之后的局面更好猜。",
-    account: &account::CHINESE,
     undo_offer: "  u. 撤销踩雷的那一步，继续玩",
     saved: |file| format!("已保存。以后继续：minewire play --resume {file}"),
     save_offer: "  s. 保存上一局",

@@ -8,12 +8,12 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
-use super::account::{Account, ENGLISH};
 use super::console::warn;
 use super::options::Source;
 use crate::board::Layout;
 use crate::bot::Effort;
 use crate::error::refuse;
+use crate::explain::{Wording, account};
 use crate::formats::{Clicks, Replay, decode, refuse_foreign};
 use crate::game::{Game, Status};
 use crate::protocol::{Found, find_game, reply};
@@ -32,7 +32,7 @@ pub struct Arguments {
     /// Print every move's verdict, as JSON
     #[arg(long)]
     json: bool,
-    /// Also write a page with the board at each mistake
+    /// Also write a page that steps through the whole game
     #[arg(long, value_name = "OUT")]
     html: Option<PathBuf>,
 }
@@ -40,7 +40,6 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let (source, played) = (&arguments.file, read(arguments)?);
     let (game, review) = (played.game(), played.review(arguments.effort)?);
-    let account = Account { wording: &ENGLISH, place: &|(x, y)| format!("({x}, {y})") };
     let mut heading = vec![headline(game)];
     if let Some(replay) = played.replay() {
         heading.push(figures(replay));
@@ -48,17 +47,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     if let Some(path) = &arguments.html {
         ensure!(!source.is(path), "{source} is the game itself: write the page to another file");
-        let page = page::draw(&source.to_string(), &heading.join(" "), game, &review, &account)?;
+        let page = page::draw(&source.name(), &heading.join(" "), game, &review)?;
         std::fs::write(path, page).with_context(|| format!("cannot write {}", path.display()))?;
     }
     let text = match arguments.json {
         true => serde_json::to_string(&Summary::new(&played, &review))? + "\n",
-        false => {
-            let names_cells = game.status() == Status::Lost || review.mistakes().next().is_some();
-            let key = names_cells.then(|| "Cells are (column, row), from 0.".into());
-            let lines = [heading, account.of(&review, game.status()), key.into_iter().collect()];
-            lines.concat().join("\n") + "\n"
-        }
+        false => [heading, account(game, &review, Wording::default())].concat().join("\n") + "\n",
     };
     Ok(io::stdout().write_all(text.as_bytes())?)
 }
@@ -168,7 +162,7 @@ impl Summary {
             time_ms: replay.map(Replay::time_ms),
             clicks: replay.map(Replay::clicks),
             caveat: replay.and_then(Replay::caveat),
-            review: review.into(),
+            review: reply::Review::new(review, game.explain_moves(review, Wording::default())),
         }
     }
 }

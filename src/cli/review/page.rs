@@ -1,108 +1,131 @@
-//! A review as one HTML page, which needs no other file and runs no script.
+//! A review as one HTML page that needs no other file. `viewer.js` steps through the game in it.
 
-use std::ops::Range;
+use std::collections::BTreeSet;
 
 use anyhow::Result;
 use html_escape::encode_text;
+use serde::Serialize;
 
-use crate::cli::account::{Account, keep_costliest};
-use crate::formats::{Drawing, Ring, Scene};
-use crate::game::Game;
-use crate::review::{Judgement, Review, Verdict};
+use crate::board::Position;
+use crate::explain::{Wording, keep_costliest, summary};
+use crate::game::{Action, Game};
+use crate::protocol::reply::{Cell, ProofStep};
+use crate::review::{Review, Verdict};
 
-const MOST_BOARDS: usize = 20;
-/// A larger board is shown only this far around the move.
-const MOST_COLUMNS: usize = 40;
-const MOST_ROWS: usize = 30;
-const PLAYED: &str = "#dc2626";
-const BEST: &str = "#047857";
+/// The page holds odds for at most this many cells in all. In a longer game only guesses get them.
+const MOST_ODDS: usize = 4 << 20;
 
-pub fn draw(
-    name: &str,
-    headline: &str,
-    game: &Game,
-    review: &Review,
-    account: &Account,
-) -> Result<String> {
-    let fatal = review.fatal_move(game.status());
-    let mut shown: Vec<_> = review.mistakes().filter(|&judged| Some(judged) != fatal).collect();
-    let left_out = shown.len().saturating_sub(MOST_BOARDS);
-    keep_costliest(&mut shown, MOST_BOARDS);
-    shown.extend(fatal);
-
-    let name = encode_text(name);
-    let mut page = format!(
-        "<!doctype html>\n<html lang='en'>\n<meta charset='utf-8'>\n\
-         <meta name='viewport' content='width=device-width, initial-scale=1'>\n\
-         <title>Review of {name}</title>\n<style>\n{}</style>\n\
-         <main>\n<h1>Review of {name}</h1>\n<p class='headline'>{headline}</p>\n",
-        include_str!("page.css")
-    );
-    for line in account.summary(review, game.status()) {
-        page += &format!("<p>{}</p>\n", encode_text(&line));
-    }
-    if !shown.is_empty() {
-        page += "<p class='legend'>Each board is as it stood before the move. A hidden cell shows its chance \
-                 of being a mine, with a blue edge if it is safe. Cells are (column, row), from 0. <span class='played'></span> is the move \
-                 made, and <span class='best'></span> a better one.</p>\n";
-    }
-    // The latest first, so that one copy of the game can be wound back through them all.
-    let mut earlier = game.clone();
-    let mut sections = Vec::new();
-    for judged in shown.into_iter().rev() {
-        earlier.rewind(judged.number() - 1);
-        sections.push(section(&earlier, judged, account)?);
-    }
-    page.extend(sections.into_iter().rev());
-    if left_out > 0 {
-        page += &format!("<p>Mistakes that cost less, and are not shown: {left_out}.</p>\n");
-    }
-    let (symbol, last) = (|cell| game.symbol(cell), review.moves().last());
-    let scene = Scene::whole(game.size(), &symbol, "the last position");
-    let scene = around(last.map_or((0, 0), |last| (last.x(), last.y())), scene);
-    Ok(page
-        + &format!(
-            "<section>\n<h2>How it ended</h2>\n<figure>{}</figure>\n</section>\n</main>\n",
-            Drawing(&scene)
-        ))
+/// All that the viewer needs. Its `Game` type describes the same data.
+#[derive(Serialize)]
+struct GameData {
+    board: Vec<String>,
+    moves: Vec<MoveData>,
+    /// The move to open on, from 0. The number of moves means the end of the game.
+    opens_at: usize,
 }
 
-fn section(before: &Game, judged: &Judgement, account: &Account) -> Result<String> {
-    let (size, played) = (before.size(), (judged.x(), judged.y()));
-    let ring = |(x, y), colour, dashes| Ring { cell: size.cell(x, y), colour, dashes };
-    let best = judged.best().filter(|_| judged.verdict().is_mistake());
-    let rings: Vec<_> = [ring(played, PLAYED, "none")]
-        .into_iter()
-        .chain(best.map(|best| ring(best, BEST, "7 4")))
-        .collect();
-    let odds = judged.is_exact().then(|| before.position().analyze()).transpose()?;
-    let symbol = |cell| before.symbol(cell);
-    let scene = Scene {
-        odds: odds.as_ref(),
-        rings: &rings,
-        ..Scene::whole(size, &symbol, "before the move")
-    };
-    let title = match judged.verdict() {
-        Verdict::Blunder => "a blunder",
-        Verdict::NeedlessGuess => "a needless guess",
-        Verdict::PoorGuess => "a poor guess",
-        _ if !judged.is_exact() => "too hard to judge",
-        _ => "bad luck",
-    };
+#[derive(Serialize)]
+struct MoveData {
+    action: Action,
+    cell: Cell,
+    changes: Vec<(usize, usize, char)>,
+    #[serde(flatten)]
+    judged: Option<Judged>,
+}
+
+#[derive(Serialize)]
+struct Judged {
+    verdict: Verdict,
+    mistake: bool,
+    best: Option<Cell>,
+    text: Option<String>,
+    steps: Vec<ProofStep>,
+    odds: Option<Vec<u8>>,
+}
+
+pub fn draw(name: &str, headline: &str, game: &Game, review: &Review) -> Result<String> {
+    // No text can end the script early once it has no `<`.
+    let data = serde_json::to_string(&game_data(game, review)?)?.replace('<', r"\u003c");
     Ok(format!(
-        "<section>\n<h2>Move {}: {title}</h2>\n<p>{}</p>\n<figure>{}</figure>\n</section>\n",
-        judged.number(),
-        encode_text(&account.sentence(judged)),
-        Drawing(&around(played, scene)),
+        include_str!("viewer.html"),
+        name = encode_text(name),
+        headline = encode_text(headline),
+        summary = encode_text(&summary(game, review, Wording::default())),
+        style = include_str!("viewer.css"),
+        data = data,
+        script = include_str!("viewer.js"),
     ))
 }
 
-fn around((x, y): (usize, usize), scene: Scene) -> Scene {
-    let span = |middle: usize, most: usize, side: usize| -> Range<usize> {
-        let end = side.min(middle.saturating_sub(most / 2) + most);
-        end.saturating_sub(most)..end
+fn game_data(game: &Game, review: &Review) -> Result<GameData> {
+    // Going backwards shows the very mines of this game, even if they moved as it was played.
+    let (mut earlier, mut moves) = (game.clone(), Vec::new());
+    for (index, made) in game.history().enumerate().rev() {
+        let change = |(x, y)| (x, y, char::from(earlier.symbol(game.size().cell(x, y))));
+        let changes = earlier.changes_since(index).into_iter().map(change).collect();
+        moves.push(MoveData {
+            action: made.action(),
+            cell: (made.x(), made.y()),
+            changes,
+            judged: None,
+        });
+        earlier.undo(1)?;
+    }
+    moves.reverse();
+
+    let with_odds = moves_with_odds(game, review);
+    let mut can_count = true;
+    for (judged, explanation) in
+        review.moves().iter().zip(game.explain_moves(review, Wording::default()))
+    {
+        let mut odds = None;
+        // A position that is too hard to count takes seconds, so there is no second try.
+        if can_count && with_odds.contains(&judged.number()) {
+            odds = percentages(&game.position_before(judged.number()))?;
+            can_count = odds.is_some();
+        }
+        let (text, steps) = explanation.map(|why| (why.verdict, why.steps)).unzip();
+        moves[judged.number() - 1].judged = Some(Judged {
+            verdict: judged.verdict(),
+            mistake: judged.verdict().is_mistake(),
+            best: judged.best().filter(|_| judged.verdict().is_mistake()),
+            text,
+            steps: steps.into_iter().flatten().map(Into::into).collect(),
+            odds,
+        });
+    }
+
+    let mut costliest: Vec<_> = review.mistakes().collect();
+    keep_costliest(&mut costliest, 1);
+    let decisive = review.fatal_move(game.status()).or(costliest.pop());
+    let opens_at = decisive.map_or(game.moves(), |judged| judged.number() - 1);
+    Ok(GameData { board: earlier.board(), moves, opens_at })
+}
+
+fn moves_with_odds(game: &Game, review: &Review) -> BTreeSet<usize> {
+    let room = MOST_ODDS / game.size().area();
+    // The solver does not know that a first click may be protected.
+    let mut moves: Vec<_> = review
+        .moves()
+        .iter()
+        .filter(|judged| judged.verdict() != Verdict::Opening && judged.is_exact())
+        .collect();
+    if moves.len() > room {
+        moves.retain(|judged| judged.verdict() != Verdict::Safe);
+        keep_costliest(&mut moves, room);
+    }
+    let fatal =
+        review.fatal_move(game.status()).filter(|fatal| fatal.verdict() != Verdict::Opening);
+    moves.into_iter().chain(fatal).map(|judged| judged.number()).collect()
+}
+
+/// Each cell's chance of a mine as a whole percentage, row by row. Only a proof gives 0 or 100.
+/// `None` if the position is too hard to count.
+fn percentages(position: &Position) -> Result<Option<Vec<u8>>> {
+    let analysis = position.analyze()?;
+    let whole = |&risk: &f64| match risk {
+        0.0 | 1.0 => 100 * risk as u8,
+        _ => (100.0 * risk).round().clamp(1.0, 99.0) as u8,
     };
-    let (columns, rows) =
-        (span(x, MOST_COLUMNS, scene.size.width()), span(y, MOST_ROWS, scene.size.height()));
-    Scene { columns, rows, ..scene }
+    Ok(analysis.is_exact().then(|| analysis.probabilities().iter().map(whole).collect()))
 }

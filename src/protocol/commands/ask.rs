@@ -4,6 +4,7 @@ use super::context::Context;
 use crate::board::Position;
 use crate::bot::Effort;
 use crate::error::{Result, parse_keyword, refuse};
+use crate::explain::Language;
 use crate::formats::Picture;
 use crate::game::Game;
 use crate::protocol::arguments::{Arguments, check_length, count};
@@ -70,6 +71,22 @@ pub fn hint(arguments: &Arguments, Context { games, .. }: Context) -> Result<Rep
     Ok(Reply::Hint(hint.into()))
 }
 
+pub fn explain(arguments: &Arguments, Context { games, .. }: Context) -> Result<Reply> {
+    if arguments.operands.count_points()? > 1 {
+        refuse!(BadArgument, "explain takes one cell, or none for the cell of hint");
+    }
+    let language: Language = arguments.keyword("lang")?.unwrap_or_default();
+    let subject = Subject::new(position(arguments)?, arguments, games)?;
+    let size = subject.position().size();
+    size.check_solver_limit("the solver")?;
+    let cell = arguments.operands.points().next().map(|point| point?.xy_on(size)).transpose()?;
+    let explanation = match subject {
+        Subject::Position(position) => position.explain(cell, language)?,
+        Subject::Game(game) => game.explain(cell, language)?,
+    };
+    Ok(Reply::Explanation(explanation.into()))
+}
+
 pub fn evaluate(arguments: &Arguments, Context { games, .. }: Context) -> Result<Reply> {
     let (effort, count) = (effort(arguments)?, arguments.operands.count_points()?);
     let given = position(arguments)?;
@@ -108,8 +125,19 @@ pub fn sample(arguments: &Arguments, Context { games, .. }: Context) -> Result<R
 
 pub fn review(arguments: &Arguments, Context { games, .. }: Context) -> Result<Reply> {
     let (effort, []) = (effort(arguments)?, arguments.at_most()?);
-    let review = games.get(arguments.game()?)?.review(effort)?;
-    Ok(Reply::Review((&review).into()))
+    let (explains, language) =
+        (arguments.is_on("explain")?, arguments.keyword::<Language>("lang")?);
+    if !explains && language.is_some() {
+        refuse!(BadArgument, "lang= is about explanations, and needs explain=on");
+    }
+    let game = games.get(arguments.game()?)?;
+    let review = game.review(effort)?;
+    let explanations = if explains {
+        game.explain_moves(&review, language.unwrap_or_default())
+    } else {
+        Vec::new()
+    };
+    Ok(Reply::Review(reply::Review::new(&review, explanations)))
 }
 
 pub fn peek(arguments: &Arguments, Context { games, .. }: Context) -> Result<Reply> {
@@ -129,7 +157,9 @@ pub fn save(arguments: &Arguments, Context { games, .. }: Context) -> Result<Rep
     let [] = arguments.at_most()?;
     let slot = games.slot(arguments.game()?)?;
     let lines = script(&slot.game, slot.view, arguments.option("game"));
-    Ok(Reply::Script(reply::Script { script: lines.map(|line| line + "\n").collect() }))
+    Ok(Reply::Script(reply::Script {
+        script: lines.fold(String::new(), |all, line| all + &line + "\n"),
+    }))
 }
 
 fn effort(arguments: &Arguments) -> Result<Effort> {

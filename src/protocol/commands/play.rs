@@ -49,9 +49,9 @@ pub fn undo(arguments: &Arguments, Context { games, .. }: Context) -> Result<Rep
         }
     };
     let (view, name) = (arguments.keyword("view")?, arguments.game()?);
-    let made = games.get(name)?.moves();
+    let Some(to) = to else { return games.undo(name, view, moves) };
     // Going to a move that has not been made is refused like taking back too many.
-    games.undo(name, view, to.map_or(moves, |to| made.checked_sub(to).unwrap_or(usize::MAX)))
+    games.undo(name, view, games.get(name)?.moves().checked_sub(to).unwrap_or(usize::MAX))
 }
 
 pub fn auto(arguments: &Arguments, Context { games, mover, .. }: Context) -> Result<Reply> {

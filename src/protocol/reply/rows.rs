@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use crate::board::Layout;
+use crate::board::{HIDDEN, Layout, MINE, Size};
 use crate::game::Game;
 
 /// Stands between two rows. It is what JSON has there, so the encoder can copy a board in one piece.
@@ -19,19 +19,27 @@ pub struct Rows {
 impl Rows {
     #[inline]
     pub(crate) fn of_game(game: &Game) -> Self {
-        let (width, height) = (game.size().width(), game.size().height());
-        let mut joined = vec![b'"'; (width + SEPARATOR.len()) * height];
-        for (y, row) in joined.chunks_exact_mut(width + SEPARATOR.len()).enumerate() {
-            game.write_row(y, &mut row[..width]);
+        Self::new(game.size(), |y, row| game.write_row(y, row))
+    }
+
+    pub(crate) fn of_layout(layout: &Layout) -> Self {
+        Self::new(layout.size(), |y, row| {
+            for (symbol, is_mine) in row.iter_mut().zip(layout.mines_in_row(y)) {
+                *symbol = if is_mine { MINE } else { HIDDEN };
+            }
+        })
+    }
+
+    #[inline]
+    fn new(size: Size, write_row: impl Fn(usize, &mut [u8])) -> Self {
+        let (width, pitch) = (size.width(), size.width() + SEPARATOR.len());
+        let mut joined = vec![b'"'; pitch * size.height()];
+        for (y, row) in joined.chunks_exact_mut(pitch).enumerate() {
+            write_row(y, &mut row[..width]);
             row[width..].copy_from_slice(SEPARATOR);
         }
         joined.truncate(joined.len() - SEPARATOR.len());
         Self { joined, width }
-    }
-
-    pub(crate) fn of_layout(layout: &Layout) -> Self {
-        let rows: Vec<_> = layout.rows().map(String::into_bytes).collect();
-        Self { joined: rows.join(SEPARATOR), width: layout.width() }
     }
 
     /// Each row, from the top.

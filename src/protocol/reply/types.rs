@@ -6,6 +6,7 @@ use super::rows::Rows;
 use crate::bot::{self, HintKind, Reason};
 use crate::deal::{First, Grade, Method, NoGuess};
 use crate::error::ErrorCode;
+use crate::explain::{self, ExplanationKind, MoveExplanation, ProofRule};
 use crate::game::{self, Action, Status};
 use crate::protocol::limits::Limits;
 use crate::review::{self, Verdict};
@@ -46,6 +47,7 @@ replies! {
     State = "state",
     Analysis = "analysis",
     Hint = "hint",
+    Explanation = "explanation",
     Evaluation = "evaluation",
     Samples = "samples",
     Review = "review",
@@ -142,6 +144,52 @@ impl From<bot::Hint> for Hint {
     }
 }
 
+/// Why a hidden cell is safe, is a mine, or is a guess.
+#[derive(Serialize)]
+#[cfg_attr(feature = "dev", derive(schemars::JsonSchema))]
+pub struct Explanation {
+    pub x: usize,
+    pub y: usize,
+    pub kind: ExplanationKind,
+    pub probability: f64,
+    pub exact: bool,
+    pub steps: Vec<ProofStep>,
+    pub text: String,
+}
+
+/// One step of a proof. It follows from its clues and from what earlier steps proved.
+#[derive(Serialize)]
+#[cfg_attr(feature = "dev", derive(schemars::JsonSchema))]
+pub struct ProofStep {
+    pub rule: ProofRule,
+    pub clues: Vec<Cell>,
+    pub safe: Vec<Cell>,
+    pub mined: Vec<Cell>,
+    pub text: String,
+}
+
+impl From<explain::Explanation> for Explanation {
+    fn from(explanation: explain::Explanation) -> Self {
+        let explain::Explanation { xy: (x, y), kind, probability, exact, steps, text } =
+            explanation;
+        Self {
+            x,
+            y,
+            kind,
+            probability,
+            exact,
+            steps: steps.into_iter().map(Into::into).collect(),
+            text,
+        }
+    }
+}
+
+impl From<explain::ProofStep> for ProofStep {
+    fn from(explain::ProofStep { rule, clues, safe, mined, text }: explain::ProofStep) -> Self {
+        Self { rule, clues, safe, mined, text }
+    }
+}
+
 /// Moves with their ratings, best first.
 #[derive(Serialize)]
 #[cfg_attr(feature = "dev", derive(schemars::JsonSchema))]
@@ -216,14 +264,37 @@ pub struct Judgement {
     pub best: Option<Cell>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub loss: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub text: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub steps: Option<Vec<ProofStep>>,
 }
 
-impl From<&review::Review> for Review {
-    fn from(review: &review::Review) -> Self {
+impl Review {
+    /// `explanations` has one entry for each move, or is empty.
+    pub(crate) fn new(review: &review::Review, explanations: Vec<Option<MoveExplanation>>) -> Self {
+        let mut explanations = explanations.into_iter();
         let judgement = |judged: &review::Judgement| {
             let review::Judgement { number, probability, exact, verdict, best, loss, .. } = *judged;
             let (action, x, y) = (judged.action(), judged.x(), judged.y());
-            Judgement { r#move: number, action, x, y, probability, exact, verdict, best, loss }
+            let (text, steps) =
+                explanations.next().flatten().map(|why| (why.text, why.steps)).unzip();
+            let steps = steps
+                .filter(|steps| !steps.is_empty())
+                .map(|steps| steps.into_iter().map(Into::into).collect());
+            Judgement {
+                r#move: number,
+                action,
+                x,
+                y,
+                probability,
+                exact,
+                verdict,
+                best,
+                loss,
+                text,
+                steps,
+            }
         };
         Self { moves: review.moves().iter().map(judgement).collect(), survival: review.survival() }
     }

@@ -1,0 +1,157 @@
+//! Why one hidden cell is safe, is a mine, or is a guess.
+
+use super::guess;
+use super::proof::{ProofStep, prove};
+use super::wording::{Wording, say};
+use crate::board::{FLAG, HIDDEN, Position};
+use crate::error::{Result, refuse};
+use crate::game::Game;
+use crate::keyword::keywords;
+use crate::solver::Budget;
+
+/// What finding a proof may take, besides the analysis that tells whether there is one.
+pub const PROOF_BUDGET: Budget = Budget::new(150_000_000);
+
+keywords! {
+    /// What an explanation says of its cell.
+    pub enum ExplanationKind {
+        /// It is proved safe.
+        Safe = "safe",
+        /// It is proved to be a mine.
+        Mine = "mine",
+        /// It is not proved either way.
+        Guess = "guess",
+    }
+}
+
+/// Why a hidden cell is safe, is a mine, or is a guess.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Explanation {
+    pub(crate) xy: (usize, usize),
+    pub(crate) kind: ExplanationKind,
+    pub(crate) probability: f64,
+    pub(crate) exact: bool,
+    pub(crate) steps: Vec<ProofStep>,
+    pub(crate) text: String,
+}
+
+impl Explanation {
+    /// The cell's column.
+    pub fn x(&self) -> usize {
+        self.xy.0
+    }
+
+    /// The cell's row.
+    pub fn y(&self) -> usize {
+        self.xy.1
+    }
+
+    /// Whether the cell is safe, a mine or a guess.
+    pub fn kind(&self) -> ExplanationKind {
+        self.kind
+    }
+
+    /// The chance that opening it loses the game.
+    pub fn probability(&self) -> f64 {
+        self.probability
+    }
+
+    /// False if the position was too hard to count. A guess's probability is then an estimate, and
+    /// a proof holds only if some layout fits at all.
+    pub fn is_exact(&self) -> bool {
+        self.exact
+    }
+
+    /// The proof. Its last step proves the cell. A guess has none.
+    pub fn steps(&self) -> &[ProofStep] {
+        &self.steps
+    }
+
+    /// The whole explanation, in sentences.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+}
+
+impl Position {
+    /// Explains a hidden cell, given as `(x, y)`, or else the cell of [`hint`](Self::hint).
+    ///
+    /// Fails as a hint does, and for a cell that is not hidden or is off the board.
+    ///
+    /// ```
+    /// use minewire::{Language, Position};
+    ///
+    /// let explanation = Position::parse("1.", 1)?.explain(Some((1, 0)), Language::English)?;
+    /// assert_eq!(explanation.text(), "The 1 at (0, 0) touches only one hidden cell. So (1, 0) is a mine.");
+    /// # Ok::<(), minewire::Error>(())
+    /// ```
+    pub fn explain(
+        &self,
+        cell: Option<(usize, usize)>,
+        wording: impl Into<Wording>,
+    ) -> Result<Explanation> {
+        let cell = cell.map_or_else(|| self.hint().map(|hint| (hint.x(), hint.y())), Ok)?;
+        explain(self, cell, None, wording.into())
+    }
+}
+
+impl Game {
+    /// Like [`Position::explain`], but it knows the game's rules. Fails too if the game is over.
+    pub fn explain(
+        &self,
+        cell: Option<(usize, usize)>,
+        wording: impl Into<Wording>,
+    ) -> Result<Explanation> {
+        let cell = cell.map_or_else(|| self.hint().map(|hint| (hint.x(), hint.y())), Ok)?;
+        explain(self.position(), cell, Some(self), wording.into())
+    }
+}
+
+fn explain(
+    position: &Position,
+    xy: (usize, usize),
+    game: Option<&Game>,
+    wording: Wording,
+) -> Result<Explanation> {
+    position.size().check_solver_limit("the solver")?;
+    let cell = position.size().checked_cell(xy.0, xy.1)?;
+    game.map_or(Ok(()), Game::check_in_play)?;
+    let symbol = position.symbol(cell);
+    if !matches!(symbol, HIDDEN | FLAG) {
+        let (name, symbol) = (wording.name(xy), char::from(symbol));
+        refuse!(BadArgument, "{name} shows {symbol}: only a hidden cell can be explained");
+    }
+    let analysis = position.analyze()?;
+    let mut probability = analysis.at(cell).expect("the cell is hidden");
+    let kind = match probability {
+        0.0 => ExplanationKind::Safe,
+        1.0 => ExplanationKind::Mine,
+        _ => ExplanationKind::Guess,
+    };
+    let (mut steps, mut sentences, mut budget) = (Vec::new(), Vec::new(), PROOF_BUDGET);
+    if kind != ExplanationKind::Guess {
+        steps = prove(position, cell, kind == ExplanationKind::Mine, wording, &mut budget);
+        sentences.extend(steps.iter().map(|step| step.text.clone()));
+    } else if game.is_some_and(Game::is_protected) {
+        let name = wording.name(xy);
+        probability = 0.0;
+        sentences.push(say!(
+            wording,
+            "The first cell that you open is never a mine, so you can start at {name}.",
+            "第一个翻开的格子一定不是雷，所以可以从 {name} 开始。"
+        ));
+    } else {
+        sentences = guess::explain(position, &analysis, xy, wording)?;
+    }
+    if symbol == FLAG && probability == 0.0 {
+        sentences.push(say!(wording, "Take its flag off first.", "请先拔掉这个格子上的旗。"));
+    }
+    Ok(Explanation {
+        xy,
+        kind,
+        probability,
+        exact: analysis.is_exact(),
+        steps,
+        text: wording.sentences(sentences),
+    })
+}

@@ -1,0 +1,193 @@
+//! The reasons behind a review's verdicts.
+
+use super::cell::PROOF_BUDGET;
+use super::proof::{ProofStep, prove};
+use super::wording::{Wording, plural, say};
+use crate::board::{Cell, Position, WRONG_FLAG};
+use crate::formats::percent;
+use crate::game::{Action, Game};
+use crate::review::{Judgement, Review, Verdict};
+use crate::solver::{Budget, Claim, Facts};
+
+/// Why a move got its verdict.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MoveExplanation {
+    pub(crate) text: String,
+    pub(crate) steps: Vec<ProofStep>,
+    /// The start of `text`, without the proof.
+    pub(crate) verdict: String,
+}
+
+impl MoveExplanation {
+    /// What the move risked, what would have been better, and the proof if there is one.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Why the cell was a mine, or why another cell was safe. Empty if no proof is the reason.
+    pub fn steps(&self) -> &[ProofStep] {
+        &self.steps
+    }
+}
+
+impl Game {
+    /// Explains each move of this game's `review`, in the same order. A move that was the opening or
+    /// was safe has no explanation.
+    ///
+    /// All the proofs share one budget, so a game with a great many mistakes has them only for its last.
+    pub fn explain_moves(
+        &self,
+        review: &Review,
+        wording: impl Into<Wording>,
+    ) -> Vec<Option<MoveExplanation>> {
+        let (wording, mut budget) = (wording.into(), Budget::new(4 * PROOF_BUDGET.left()));
+        let mut explanations = Vec::new();
+        for judged in review.moves().iter().rev() {
+            let is_ours = judged.number() <= self.moves();
+            let took_a_risk = !matches!(judged.verdict(), Verdict::Opening | Verdict::Safe);
+            explanations.push(
+                (is_ours && took_a_risk).then(|| self.explain_move(judged, wording, &mut budget)),
+            );
+        }
+        explanations.reverse();
+        explanations
+    }
+
+    pub(super) fn explain_move(
+        &self,
+        judged: &Judgement,
+        wording: Wording,
+        budget: &mut Budget,
+    ) -> MoveExplanation {
+        let (size, mut sentences) = (self.size(), vec![verdict(judged, wording)]);
+        let played = size.cell(judged.x(), judged.y());
+        let mut wrong_flags = Vec::new();
+        // A chord beside a wrong flag always loses, so it is the last move, and the board shows the flag.
+        if judged.action() == Action::Chord && judged.number() == self.moves() {
+            wrong_flags.extend(
+                size.neighbours(played).into_iter().filter(|&cell| self.symbol(cell) == WRONG_FLAG),
+            );
+        }
+        if !wrong_flags.is_empty() {
+            let (flags, cells) = (wrong_flags.len(), wording.cells(size, &wrong_flags));
+            let (s, was) = (plural(flags, "", "s"), plural(flags, "was", "were"));
+            sentences.push(say!(
+                wording,
+                "The flag{s} at {cells} {was} wrong.",
+                "{cells} 上的旗插错了。"
+            ));
+        }
+        if let Some(loss) = judged.loss().filter(|_| judged.verdict().is_mistake()) {
+            let points = percent(loss).replace('%', "");
+            sentences.push(say!(
+                wording,
+                "The mistake cost {points} percentage points of the chance of winning.",
+                "这次失误使胜率少了 {points} 个百分点。"
+            ));
+        }
+        let verdict = wording.sentences(sentences);
+        let steps = self.proof_for(judged, &wrong_flags, wording, budget).unwrap_or_default();
+        let texts = steps.iter().map(|step| step.text.clone());
+        MoveExplanation {
+            text: wording.sentences([verdict.clone()].into_iter().chain(texts)),
+            steps,
+            verdict,
+        }
+    }
+
+    /// The proof that a blunder's cell was a mine, or that a needless guess had a safe cell to choose.
+    fn proof_for(
+        &self,
+        judged: &Judgement,
+        wrong_flags: &[Cell],
+        wording: Wording,
+        budget: &mut Budget,
+    ) -> Option<Vec<ProofStep>> {
+        let has_proof = matches!(judged.verdict(), Verdict::Blunder | Verdict::NeedlessGuess);
+        let (x, y) = judged.best().filter(|_| has_proof)?;
+        if !budget.afford(16 * self.size().area() as u64) {
+            return None;
+        }
+        let position = self.position_before(judged.number());
+        let (cell, is_mine) = match (judged.verdict(), judged.action()) {
+            (Verdict::NeedlessGuess, _) => (self.size().cell(x, y), false),
+            (_, Action::Reveal) => (self.size().cell(judged.x(), judged.y()), true),
+            // A chord can be sure to lose even if no one of its cells is a provable mine.
+            _ => {
+                let opened = self
+                    .opened_by(judged.number())
+                    .into_iter()
+                    .map(|(x, y)| self.size().cell(x, y));
+                let mines = opened.filter(|&cell| self.position().number(cell).is_none());
+                let mut claims = mines
+                    .map(|cell| (cell, true))
+                    .chain(wrong_flags.iter().map(|&cell| (cell, false)));
+                claims.find(|&(cell, is_mine)| is_provable(&position, cell, is_mine, budget))?
+            }
+        };
+        Some(budget.share(|budget| prove(&position, cell, is_mine, wording, budget)))
+    }
+}
+
+fn is_provable(position: &Position, cell: Cell, is_mine: bool, budget: &mut Budget) -> bool {
+    let claim = Claim { cell, is_mine, uses_count: true };
+    Facts::new(position).with_prover(budget, |prover| prover.proves(claim, &prover.all_clues()))
+}
+
+/// What a move that took a risk did, and what would have been better.
+fn verdict(judged: &Judgement, wording: Wording) -> String {
+    let (number, played) = (judged.number(), (judged.x(), judged.y()));
+    let (cell, risk) = (wording.name(played), percent(judged.probability()));
+    let subject = match judged.action() {
+        Action::Chord => {
+            say!(wording, "Move {number}, a chord at {cell},", "第 {number} 步翻开 {cell} 的周围，")
+        }
+        _ => say!(wording, "Move {number}, at {cell},", "第 {number} 步翻开 {cell}，"),
+    };
+    let best = judged.best().filter(|&best| best != played).map(|best| wording.name(best));
+    match (judged.verdict(), best) {
+        (Verdict::Opening, _) => say!(
+            wording,
+            "{subject} was the first click, with a risk of {risk}.",
+            "{subject}这是第一次点击，踩雷的概率为 {risk}。"
+        ),
+        (Verdict::Blunder, Some(best)) => say!(
+            wording,
+            "{subject} opened a provable mine. A better move was {best}.",
+            "{subject}那里可以确定有雷。更好的走法是翻开 {best}。"
+        ),
+        (Verdict::NeedlessGuess, Some(best)) => say!(
+            wording,
+            "{subject} took a risk of {risk} while {best} was provably safe.",
+            "{subject}冒了 {risk} 的风险，而 {best} 可以确定是安全的。"
+        ),
+        (Verdict::NeedlessGuess, None) => say!(
+            wording,
+            "{subject} opened a cell that was not proved safe, which loses in this mode.",
+            "{subject}那里不能确定安全，而在这种模式下猜测必输。"
+        ),
+        (_, Some(best)) if judged.was_safest_but_poor() => say!(
+            wording,
+            "{subject} had a risk of {risk}, as low as any, though {best} would have told more.",
+            "{subject}踩雷的概率为 {risk}，已是最低，不过猜 {best} 能得到更多线索。"
+        ),
+        (Verdict::PoorGuess, Some(best)) => {
+            let least = percent(judged.least_risk);
+            say!(
+                wording,
+                "{subject} had a risk of {risk}, while the lowest risk was {least}. {best} was a clearly better guess.",
+                "{subject}踩雷的概率为 {risk}，而当时最低的概率是 {least}。猜 {best} 明显更好。"
+            )
+        }
+        _ if !judged.is_exact() => say!(
+            wording,
+            "{subject} had a risk of about {risk}.",
+            "{subject}踩雷的概率约为 {risk}。"
+        ),
+        _ => say!(
+            wording,
+            "{subject} had a risk of {risk}, and no move was clearly better.",
+            "{subject}踩雷的概率为 {risk}，当时没有明显更好的走法。"
+        ),
+    }
+}

@@ -1,0 +1,105 @@
+//! The kinds of argument that a step can make, and what each proves.
+
+use super::balance::{Balance, for_each_weight, slack};
+use super::facts::Facts;
+use super::prover::Claim;
+use crate::board::Cell;
+use crate::solver::Budget;
+
+/// The two arguments that use the mine count also use the evident mines, so that a proof near the end
+/// of a game does not begin with a step for each of them.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Argument {
+    Balance(Balance),
+    /// These numbers share no cell, so their needs add up. The mine count then tells how many mines
+    /// are in all the other cells: none, or one in each.
+    Remainder(Vec<Cell>),
+    /// No layout fits these numbers unless the claim is true.
+    Search(Claim, Vec<Cell>),
+}
+
+/// An argument, with the cells that it is the first to prove.
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub argument: Argument,
+    pub safe: Vec<Cell>,
+    pub mined: Vec<Cell>,
+}
+
+impl Argument {
+    /// The numbers that it names, without those that show the evident mines.
+    pub fn clues(&self) -> Vec<Cell> {
+        match self {
+            Self::Balance(balance) => balance.clues(),
+            Self::Remainder(clues) | Self::Search(_, clues) => clues.clone(),
+        }
+    }
+
+    pub fn uses_count(&self) -> bool {
+        matches!(self, Self::Remainder(_) | Self::Search(Claim { uses_count: true, .. }, _))
+    }
+
+    /// The step that it makes from these facts. `None` if it does not hold, or proves nothing new.
+    pub fn apply(&self, facts: &Facts, budget: &mut Budget) -> Option<Step> {
+        let mut step = Step { argument: self.clone(), safe: Vec::new(), mined: Vec::new() };
+        let mut prove =
+            |cell, is_mine| if is_mine { step.mined.push(cell) } else { step.safe.push(cell) };
+        let with_evident_mines;
+        let facts = if self.uses_count() {
+            budget.spend(64 * facts.position.size().area());
+            let mut more_facts = facts.clone();
+            more_facts.learn_evident_mines();
+            with_evident_mines = more_facts;
+            &with_evident_mines
+        } else {
+            facts
+        };
+        match self {
+            Self::Balance(Balance { more, fewer }) if slack(facts, more, fewer) == 0 => {
+                for_each_weight(facts, more, fewer, |cell, weight| {
+                    if facts.is_unproved(cell) {
+                        prove(cell, weight > 0);
+                    }
+                });
+            }
+            Self::Remainder(clues) if facts.are_apart(clues) => {
+                let touched = facts.around(clues, None);
+                let is_other =
+                    |&cell: &Cell| facts.is_unproved(cell) && touched.binary_search(&cell).is_err();
+                let others: Vec<_> = facts.position.size().cells().filter(is_other).collect();
+                let mines = facts.mines_left() - facts.need(clues);
+                if mines == 0 || mines == others.len() as i32 {
+                    others.into_iter().for_each(|cell| prove(cell, mines > 0));
+                }
+            }
+            Self::Search(claim, clues) if facts.is_unproved(claim.cell) => {
+                if facts.with_prover(budget, |prover| prover.proves(*claim, clues)) {
+                    prove(claim.cell, claim.is_mine);
+                }
+            }
+            _ => {}
+        }
+        step.safe.sort_unstable();
+        step.mined.sort_unstable();
+        Some(step).filter(|step| step.cells().next().is_some())
+    }
+}
+
+impl Step {
+    /// A step that proves just the claim.
+    pub fn by_search(claim: Claim, clues: Vec<Cell>) -> Self {
+        let (mined, safe) =
+            if claim.is_mine { (vec![claim.cell], vec![]) } else { (vec![], vec![claim.cell]) };
+        Self { argument: Argument::Search(claim, clues), safe, mined }
+    }
+
+    /// The cells that it proves, each with whether it is a mine.
+    pub fn cells(&self) -> impl Iterator<Item = (Cell, bool)> {
+        let safe = self.safe.iter().map(|&cell| (cell, false));
+        safe.chain(self.mined.iter().map(|&cell| (cell, true)))
+    }
+
+    pub fn add_to(&self, facts: &mut Facts) {
+        self.cells().for_each(|(cell, is_mine)| facts.learn(cell, is_mine));
+    }
+}
