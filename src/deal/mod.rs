@@ -1,5 +1,5 @@
-//! From a seed to a [`Layout`](crate::Layout). `protocol.md` states every step, and none may change:
-//! users keep seeds.
+//! Turns a seed into a [`Layout`](crate::Layout). `protocol.md` states every step. None may change,
+//! because a seed that a user has saved must always give the same board.
 //!
 //! `setup` says what is wanted, and `method` chooses how to get it, from the steps in `dealer` and
 //! `repair`. `grade` tests whether logic wins a layout, and uses `bit_play` to do that quickly.

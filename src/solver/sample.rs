@@ -1,7 +1,8 @@
-//! Layouts drawn evenly from all that fit.
+//! Draws random layouts that fit a position, all equally likely.
 //!
-//! A count leaves each state with the ways to reach it, by mines used. A sample retraces those from
-//! the end, choosing each step by its share of the ways, so no draw is ever rejected.
+//! Counting builds a [`Graph`] whose paths are the ways to satisfy the numbers, and records how many
+//! ways reach each state with each number of mines. A sample walks the graph backward, and chooses
+//! each edge in proportion to the ways that lead through it. So no draw is ever rejected.
 
 use std::ops::Range;
 
@@ -12,7 +13,7 @@ use crate::board::{Cell, Layout, Position};
 use crate::error::{Result, refuse};
 use crate::rng::Stream;
 
-/// An endless supply of layouts, each drawn evenly from all that fit a position.
+/// An endless supply of layouts, each drawn uniformly from all that fit a position.
 ///
 /// ```
 /// let position = minewire::Position::parse(".1...", 1)?;
@@ -25,10 +26,10 @@ use crate::rng::Stream;
 pub struct Samples {
     stream: Stream,
     /// The mines that are proved.
-    base: Layout,
+    proved_mines: Layout,
     mines_left: usize,
     tables: Tables<Wide>,
-    layouts: Wide,
+    layout_count: Wide,
     /// Each component's last state, and its groups as ranges of `frontier`.
     components: Vec<(usize, Vec<Range<usize>>)>,
     frontier: Vec<Cell>,
@@ -36,7 +37,7 @@ pub struct Samples {
     /// The graph's edges, sorted by the state that they lead to, and the index of each state's first.
     edges: Vec<Edge>,
     first_edge: Vec<u32>,
-    /// For each factor, which of its coefficients this sample has.
+    /// For each of `tables.factors`, how many mines it has in this sample, above its `fewest`.
     chosen: Vec<usize>,
 }
 
@@ -60,9 +61,9 @@ impl Samples {
     /// `count` must be that of `known` as it is now.
     pub(crate) fn new(count: &Count, known: &Knowledge, stream: Stream) -> Self {
         let (graph, size): (&Graph, _) = (&count.graph, known.size());
-        let mut base = Layout::empty(size);
+        let mut proved_mines = Layout::empty(size);
         for cell in size.cells().filter(|&cell| known.fact(cell) == Fact::Mine) {
-            base.toggle(cell);
+            proved_mines.toggle(cell);
         }
         let mines_left = known.mines_left() as usize;
         let tables = Tables::forward_only(graph, count.interior(), mines_left);
@@ -78,11 +79,11 @@ impl Samples {
         });
         Self {
             stream,
-            base,
+            proved_mines,
             mines_left,
             chosen: vec![0; tables.factors.len()],
             tables,
-            layouts: count.layouts(),
+            layout_count: count.layouts(),
             components: components.collect(),
             frontier: graph.cells.clone(),
             interior: size.cells().filter(|&cell| known.is_interior(cell)).collect(),
@@ -92,7 +93,7 @@ impl Samples {
     }
 
     pub(crate) fn draw(&mut self) -> Layout {
-        let mut layout = self.base.clone();
+        let mut layout = self.proved_mines.clone();
         let interior_mines = self.mines_left - self.share_out_mines();
         for component in 0..self.components.len() {
             self.fill_component(component, &mut layout);
@@ -101,13 +102,16 @@ impl Samples {
         layout
     }
 
-    /// Chooses how many mines the frontier holds, and splits them among the components by going
-    /// back through the products, from the last to the first. Returns the frontier's mines.
+    /// Chooses how many mines each component holds, and returns their total.
+    ///
+    /// `factors` is a binary tree: first the components, then products of pairs, and last the root,
+    /// which is the whole frontier. Each product's mines are split between its two factors.
     fn share_out_mines(&mut self) -> usize {
         let Tables { factors, forward, backward, .. } = &self.tables;
         let (root, first_product) = (factors.len() - 1, factors.len().div_ceil(2));
+        // At the root, `backward` holds the ways to put the other mines in the interior.
         let with_interior = factors[root].range().map(|at| forward[at] * backward[at]);
-        self.chosen[root] = pick(with_interior, self.layouts, &mut self.stream);
+        self.chosen[root] = pick(with_interior, self.layout_count, &mut self.stream);
         for product in (first_product..factors.len()).rev() {
             let (a, b) = (2 * (product - first_product), 2 * (product - first_product) + 1);
             let (ways_a, ways_b) = (&forward[factors[a].range()], &forward[factors[b].range()]);

@@ -1,13 +1,15 @@
-//! The intervals and the sequential test, on made-up bots whose true lead is known.
+//! Tests the confidence intervals and the sequential test on made-up bots whose true lead is known.
 
 use super::moments::{GameResult, Moments};
 use super::sprt::{Hypotheses, Side, Sprt};
 use crate::rng::Stream;
 
-/// Two bots that play differently on the share `differing` of the boards. The second wins 40%.
+/// Two made-up bots. The second wins 40% of its games, and the first wins `0.4 + lead` of them.
 #[derive(Clone, Copy)]
 struct BotPair {
+    /// With luck, a score is 1 or 0. Without it, a score is an estimate of the chance of winning.
     has_luck: bool,
+    /// The share of the boards on which they play differently. The whole lead comes from these.
     differing: f64,
     lead: f64,
 }
@@ -22,12 +24,12 @@ impl BotPair {
             if self.has_luck {
                 return GameResult { score: f32::from(draw < rate), control_variate: 0.0 };
             }
-            // Real scores are skewed, and so is a square. Its mean is a third.
+            // Squaring skews the noise, as in real scores. Subtracting 1/3 makes its mean 0.
             let score = rate + 0.6 * (draw * draw - 1.0 / 3.0) + variate;
             GameResult { score: score as f32, control_variate: variate as f32 }
         };
-        let (own, second) = (game(0.4 + self.lead / self.differing), game(0.4));
-        [if stream.fraction() < self.differing { own } else { second }, second]
+        let (first, second) = (game(0.4 + self.lead / self.differing), game(0.4));
+        [if stream.fraction() < self.differing { first } else { second }, second]
     }
 }
 
@@ -51,7 +53,8 @@ fn intervals_cover_95_percent() {
                 *count += u32::from((low..=high).contains(&truth));
             }
         }
-        // Three standard errors of 2,000 trials are 30. Many games must not be covered too generously.
+        // 95% of 2,000 trials is 1,900, and three standard errors are 30. The upper limit catches
+        // intervals that are too wide, which is allowed only when there are few games.
         let allowed = 1870..=if games == 1000 { 1975 } else { 2000 };
         assert!(
             covered.iter().all(|count| allowed.contains(count)),

@@ -1,4 +1,4 @@
-//! Takes the mine out from under a guess, so that a playout can go on where it would have died.
+//! Moves the mine away from a guessed cell, so that a playout (a simulated game) can go on.
 
 use crate::board::{Cell, Layout};
 use crate::rng::splitmix64;
@@ -9,7 +9,7 @@ use crate::solver::{Budget, Fact, Knowledge, Logic};
 ///
 /// It finds random numbers that would have dealt the frontier as it is. Then it deals the frontier
 /// again with the same numbers, but with `guess` safe. Last, it adds or removes mines in the interior
-/// to restore the total. `None` if a count on the way is too hard.
+/// to restore the total. `salt` seeds the random numbers. `None` if a position is too hard to count.
 pub fn resample(layout: &Layout, known: &mut Knowledge, guess: Cell, salt: u64) -> Option<Layout> {
     let mut resampled = layout.clone();
     if !layout.has_mine(guess) {
@@ -27,6 +27,7 @@ pub fn resample(layout: &Layout, known: &mut Knowledge, guess: Cell, salt: u64) 
     deal(known, (guess, true), &frontier, |cell, risk| {
         let draw = (splitmix64(&mut state) >> 16) as f64 / (1_u64 << 48) as f64;
         let mine = layout.has_mine(cell);
+        // A draw below `risk` means a mine, so scale this one into the range that matches `layout`.
         draws.push(if mine { draw * risk } else { risk + draw * (1.0 - risk) });
         mine
     })?;
@@ -41,7 +42,7 @@ pub fn resample(layout: &Layout, known: &mut Knowledge, guess: Cell, salt: u64) 
     })?;
     while resampled.mines() != layout.mines() {
         let has_surplus = resampled.mines() > layout.mines();
-        // The order depends on the salt alone, so that rival playouts change the same cell.
+        // The order depends on the salt alone, so playouts of different guesses change the same cell.
         let choices = interior.iter().filter(|&&cell| resampled.has_mine(cell) == has_surplus);
         let cell = choices.min_by_key(|&&cell| mix(salt, cell));
         resampled.toggle(*cell.expect("the count left room in the interior"));
@@ -49,7 +50,8 @@ pub fn resample(layout: &Layout, known: &mut Knowledge, guess: Cell, salt: u64) 
     Some(resampled)
 }
 
-/// Given whether one cell is a mine, lets `is_mine` decide each of `cells` in turn from its risk.
+/// Supposes that `given` is a mine or is safe. Then `is_mine` decides each of `cells` in turn, from
+/// its chance of being a mine after the earlier decisions. `known` is restored at the end.
 fn deal(
     known: &mut Knowledge,
     (given, mine): (Cell, bool),
@@ -65,6 +67,7 @@ fn deal(
                 let count = known.count(&mut budget).ok()?;
                 known.prove(cell, is_mine(cell, count.probability(cell)));
             } else {
+                // A proved cell is passed too, so that both deals use the same draw for each cell.
                 is_mine(cell, f64::from(known.fact(cell) == Fact::Mine));
             }
         }
@@ -72,7 +75,7 @@ fn deal(
     })
 }
 
-/// Hashes a cell into a key.
+/// A hash of `key` and `cell` together.
 pub fn mix(key: u64, cell: Cell) -> u64 {
     let mut state = key ^ ((cell.index() as u64) << 32);
     splitmix64(&mut state)

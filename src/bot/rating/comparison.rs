@@ -41,10 +41,12 @@ pub fn compare_with_best(
     let further_safety = ((1.0 - risk) / (1.0 - own_risk)).min(1.0);
     let (share_kept, loss) = match safe {
         _ if cell == best || guesser.is_forced(cell) => (further_safety, None),
-        // Its number is worth something, but most likely it could have been had for nothing.
+        // A safe cell was available. The move gets no credit for the number that it shows, because
+        // playing safe cells first would probably have revealed that number without risk.
         Some(_) => (1.0 - risk, None),
         None => {
-            // A forced guess can as well be put off, so the standard is the best of the others.
+            // If the best move is a guess that must be made anyway, making it later costs nothing.
+            // So compare with the best-scored cell that could reveal new information instead.
             let can_wait = guesser.is_perfect(best) || guesser.is_forced(best);
             let standard = can_wait.then(|| guesser.best_scored()).flatten();
             let ratings = rate(guesser, &[standard.unwrap_or(best), cell]);

@@ -82,6 +82,7 @@ fn check(path: &Path, name: &str, arguments: &Arguments) -> Result<Option<String
         bail!("line {line}: new needs a seed here, or its board differs each time");
     }
     let answers = engine::ask(exchanges, Framing::default(), arguments)?;
+    // A reply that is not JSON is reported as a difference, unless `--update` would have to save it.
     if let Some(fault) = &answers.fault
         && (arguments.update || !matches!(fault, Fault::NotJson(_)))
     {
@@ -91,6 +92,7 @@ fn check(path: &Path, name: &str, arguments: &Arguments) -> Result<Option<String
         let details = describe(name, exchanges, &answers, &arguments.only);
         return Ok(Some(details).filter(|details| !details.is_empty()));
     }
+    // A transcript with a carriage return inside a line could not be read back.
     for (Exchange { line, .. }, reply) in exchanges.iter().zip(&answers.replies) {
         ensure!(!reply.contains(&b'\r'), "line {line}: the engine's reply is no line of JSON");
     }
@@ -107,13 +109,13 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
 }
 
 fn update(path: &Path, old: &[u8], new: &[u8]) -> Result<Option<String>> {
-    /// Updates take turns. Two paths may name one file, and our own lock on it would then refuse us.
-    static TURN: Mutex<()> = Mutex::new(());
+    /// Two paths may name the same file. If both were updated at once, one would fail to lock it.
+    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
     if new == old {
         return Ok(None);
     }
     ensure!(new.len() <= MAX_BYTES, too_large());
-    let _turn = TURN.lock();
+    let _guard = ONE_AT_A_TIME.lock();
     let file = File::open(path)?;
     files::lock(&file)?;
     files::replace(path, file, |_, mut fresh| Ok(fresh.write_all(new)?))
@@ -124,14 +126,14 @@ fn update(path: &Path, old: &[u8], new: &[u8]) -> Result<Option<String>> {
 fn describe(name: &str, exchanges: &[Exchange], answers: &Answers, only: &[String]) -> String {
     let mut differences = differences(exchanges, &answers.replies, Strictness::Golden, only);
     let (mut text, mut leeway, mut followed) = (String::new(), Leeway::default(), 0);
-    for difference in differences.by_ref().take(DIFFERENCES_SHOWN) {
+    for (shown, difference) in differences.by_ref().take(DIFFERENCES_SHOWN).enumerate() {
         let Exchange { line, command, reply } = exchanges[difference.index];
         text += &format!("{name}:{line}: {}\n", explain::command(command));
-        if followed == 0 {
+        if shown == 0 {
             text += &explain::lead_up(&exchanges[..=difference.index]);
         }
         text += &explain::difference(&difference);
-        // Whether a reply may differ between releases depends on the commands before it.
+        // `leeway` must see the earlier commands to tell if this reply may differ between releases.
         while followed <= difference.index {
             leeway.follow(exchanges[followed].command, &answers.replies[followed]);
             followed += 1;

@@ -17,8 +17,8 @@ pub struct JunitFile<'a> {
 
 impl<'a> JunitFile<'a> {
     pub fn open(path: &'a Path) -> Result<Self> {
-        // With `--junit *.txt` this path is a transcript, which must not be overwritten. So a file
-        // must be empty, or begin as XML does.
+        // A shell expands `--junit *.txt` so that this path is a transcript, which must not be lost.
+        // So the file must begin with `<`. A missing or empty file leaves this default, and passes.
         let mut first = [b'<'];
         if path.is_file() {
             _ = File::open(path)?.read(&mut first)?;

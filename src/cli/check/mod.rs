@@ -1,4 +1,5 @@
-//! `minewire check`: golden files, and the conformance suite.
+//! `minewire check`: tests an engine or a bot against transcripts, which are saved commands and
+//! replies. They come from the user's files, or from the built-in conformance suite.
 
 mod arguments;
 mod bot;
@@ -37,8 +38,10 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
         return suite::export(&arguments.suite, folder).map(|()| ExitCode::SUCCESS);
     }
     let mut cases: Vec<_> = suite::cases(&arguments.suite).map(Case::BuiltIn).collect();
+    // `--update --bot` records what the bot sends, so it can start from a file that does not exist.
+    let may_create = arguments.update && arguments.bot.is_some();
     for path in &arguments.paths {
-        let found = file::find(path, arguments.update && arguments.bot.is_some())?;
+        let found = file::find(path, may_create)?;
         ensure!(!found.is_empty(), "{} has no .txt transcripts in it", path.display());
         cases.extend(found.into_iter().map(Case::File));
     }
@@ -94,10 +97,10 @@ fn run_in_order(
             let numbered = cases.iter().enumerate().par_bridge();
             numbered.for_each(|(index, case)| _ = sender.send((index, run(case))));
         });
-        let (mut early, mut next) = (BTreeMap::new(), 0);
+        let (mut waiting, mut next) = (BTreeMap::new(), 0);
         for (index, outcome) in receiver {
-            early.insert(index, outcome);
-            while let Some(outcome) = early.remove(&next) {
+            waiting.insert(index, outcome);
+            while let Some(outcome) = waiting.remove(&next) {
                 finish(outcome);
                 next += 1;
             }

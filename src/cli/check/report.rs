@@ -22,13 +22,14 @@ pub enum Verdict {
 #[derive(Serialize)]
 pub struct Outcome {
     pub name: String,
-    /// Only a case of the suite has a level and a rule. A file has neither.
+    /// The case's level in the suite, and the protocol rule that it tests. A user's file has neither.
     pub level: Option<&'static str>,
     pub rule: Option<&'static str>,
     #[serde(rename = "result")]
     pub verdict: Verdict,
     pub details: String,
-    /// A crash or a line that is not JSON. It often recurs in every case, so it is printed only once.
+    /// The kind of fault, such as a crash or a line that is not JSON. One fault often recurs in
+    /// every case, so `details` is printed only for the first case with each kind.
     #[serde(skip)]
     pub fault: Option<String>,
 }
@@ -59,13 +60,17 @@ impl<'a> Report<'a> {
         self.outcomes.push(outcome);
     }
 
+    /// The summary that ends the report. With `--json`, it is the whole report.
     pub fn score(&self) -> String {
         let levels = self.groups().filter_map(|group| Some((group[0].level?, group)));
         let [passed, failed, updated, not_run] =
             [Verdict::Passed, Verdict::Failed, Verdict::Updated, Verdict::CouldNotRun]
                 .map(|verdict| count(&self.outcomes, verdict));
         if self.arguments.json {
-            let score = |(level, group): (_, &[_])| json!({"level": level, "passed": count(group, Verdict::Passed), "cases": group.len()});
+            let score = |(level, group): (_, &[_])| {
+                let passed = count(group, Verdict::Passed);
+                json!({"level": level, "passed": passed, "cases": group.len()})
+            };
             let report = json!({
                 "passed": passed, "failed": failed, "updated": updated, "could_not_run": not_run,
                 "levels": levels.map(score).collect::<Vec<_>>(), "cases": self.outcomes,
@@ -85,10 +90,10 @@ impl<'a> Report<'a> {
         text + &format!("{passed} same, {} {verb}, {not_run} could not run\n", failed + updated)
     }
 
-    /// An error is kept for the end, so that the other cases still run.
+    /// Prints `text`. A write error is kept for `status`, so that the other cases still run.
     pub fn print(&mut self, text: &str) {
         match io::stdout().write_all(text.as_bytes()) {
-            // The reader has seen all that it wanted, and the status still tells the result.
+            // A reader such as `head` has seen enough. The exit status still gives the result.
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
             Err(error) => self.write_error = Some(error),
             Ok(()) => {}

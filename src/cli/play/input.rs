@@ -1,11 +1,12 @@
-//! What the player typed.
+//! Parses a line that the player typed in `minewire play`.
 
 use crate::game::Action;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Input {
+    /// A choice from the menu.
     Number(usize),
-    /// With a row and then a column, from 1.
+    /// A move at a row and a column, both counted from 1.
     Act(Action, usize, usize),
     Undo,
     Hint,
@@ -18,13 +19,13 @@ pub enum Input {
 
 impl Input {
     pub fn read(line: &str) -> Self {
-        // A file's name is taken as it was typed.
+        // `save` is read first, because its file name must not be normalized.
         let (first, name) =
             line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
-        if let "s" | "save" = first.chars().map(plain).collect::<String>().as_str() {
+        if let "s" | "save" = first.chars().map(normalize).collect::<String>().as_str() {
             return Self::Save((!name.is_empty()).then(|| name.trim().into()));
         }
-        let line: String = line.chars().map(plain).collect();
+        let line: String = line.chars().map(normalize).collect();
         let line = line.trim();
         let (verb, rest) =
             line.split_at(line.find(|c: char| !c.is_alphabetic()).unwrap_or(line.len()));
@@ -45,8 +46,9 @@ impl Input {
     }
 }
 
-/// Lower case and half width, as a Chinese keyboard does not type it, with commas as spaces.
-fn plain(c: char) -> char {
+/// Converts to lower case, and turns commas and byte order marks into spaces. A Chinese keyboard
+/// types full-width characters, such as `３`, so those become ASCII.
+fn normalize(c: char) -> char {
     const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
     match c {
         ',' | '，' | '、' | '\u{feff}' => ' ',
@@ -55,7 +57,7 @@ fn plain(c: char) -> char {
     }
 }
 
-/// A whole number. One that is negative or huge comes out as one that no board has.
+/// Parses a whole number. A negative or huge one becomes `usize::MAX`, which is off every board.
 fn number(word: &str) -> Option<usize> {
     let digits = word.strip_prefix('-').unwrap_or(word);
     let is_whole = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());

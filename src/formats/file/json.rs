@@ -1,4 +1,4 @@
-//! A grid inside JSON, such as a reply or a line from `generate`.
+//! Finds the grid in JSON, such as a reply from the engine or a line from `minewire generate`.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -62,11 +62,13 @@ struct Object<'a> {
 /// The one grid in a text of JSON objects. Any other text is taken to be a grid itself.
 pub fn find_grid(text: &str) -> Result<Found<'_>> {
     let json = match text.splitn(4, "```").collect::<Vec<_>>()[..] {
-        // A code fence may name its language, as in ```json.
+        // Text with exactly one Markdown code block. It may name its language, as in ```json.
         [_, fenced, _] => fenced.trim_start_matches(char::is_alphabetic),
         _ => text,
     };
-    if !json.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"')) {
+    let after_brace = json.trim_start().strip_prefix('{');
+    let is_object = after_brace.is_some_and(|rest| rest.trim_start().starts_with('"'));
+    if !is_object {
         return Ok(Found { rows: rows(text), mines: None, start: None, stated: [None; 3] });
     }
     let mut found = None;
@@ -97,6 +99,7 @@ fn key_of_an_array(json: &str) -> Option<String> {
 }
 
 fn grid_in<'a>(object: &Object<'a>) -> Result<Option<Found<'a>>> {
+    // A `samples` reply lists its layouts under `layouts`. It can be read only if it has just one.
     let sample = object.layouts.map(|list| serde_json::from_str::<[&RawValue; 1]>(list.get()));
     let Ok(sample) = sample.transpose() else {
         refuse!(BadArgument, "it does not hold exactly one layout: give one");
@@ -115,7 +118,7 @@ fn count(value: &RawValue) -> Option<usize> {
     value.get().parse().ok().or_else(length)
 }
 
-/// A string, or a list of strings, as lines. The grid reader takes nested lists as they are.
+/// Decodes a JSON string or list of strings into lines. Other text is left for the grid reader.
 fn rows(json: &str) -> Cow<'_, str> {
     let list = serde_json::from_str::<Vec<Box<str>>>(json).map(|rows| rows.join("\n"));
     list.or_else(|_| serde_json::from_str(json)).map_or(json.into(), Cow::Owned)
