@@ -17,7 +17,7 @@ pub fn run() {
         "\n| cells | steps: median, 99% | clues in a step: median, 99% | at most 5 clues | mid-game mean | slowest |"
     );
     report("any certain cell", &questions(false));
-    report("the cell of `hint`, where one number proves nothing new", &questions(true));
+    report("the cell of `hint`, when its proof needs more than single numbers", &questions(true));
 }
 
 fn report(name: &str, questions: &[Question]) {

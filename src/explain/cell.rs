@@ -12,6 +12,9 @@ use crate::solver::Budget;
 /// What finding a proof may take, besides the analysis that tells whether there is one.
 pub const PROOF_BUDGET: Budget = Budget::new(150_000_000);
 
+/// A proof with this many steps says first where it is going.
+const LONG_PROOF: usize = 4;
+
 keywords! {
     /// What an explanation says of its cell.
     pub enum ExplanationKind {
@@ -131,6 +134,14 @@ fn explain(
     let (mut steps, mut sentences, mut budget) = (Vec::new(), Vec::new(), PROOF_BUDGET);
     if kind != ExplanationKind::Guess {
         steps = prove(position, cell, kind == ExplanationKind::Mine, wording, &mut budget);
+        if let count @ LONG_PROOF.. = steps.len() {
+            let name = wording.name(xy);
+            sentences.push(say!(
+                wording,
+                "The proof for {name} has {count} steps, and begins with other cells.",
+                "{name} 的证明有 {count} 步，先从别的格子说起。"
+            ));
+        }
         sentences.extend(steps.iter().map(|step| step.text.clone()));
     } else if game.is_some_and(Game::is_protected) {
         let name = wording.name(xy);

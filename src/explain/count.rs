@@ -14,10 +14,12 @@ impl Teller<'_> {
             Argument::Search(claim, clues) => after.wrong_total(*claim, clues, budget),
             argument => after.remainder(&argument.clues(), step),
         };
-        (self.wording.sentences([self.mines_left(after.facts.mines_left()), reason]), evident_clues)
+        (self.wording.sentences([self.mines_left(&after), reason]), evident_clues)
     }
 
-    fn mines_left(&self, left: i32) -> String {
+    /// `after` also knows the evident mines.
+    fn mines_left(&self, after: &Self) -> String {
+        let left = after.facts.mines_left();
         let (wording, all) = (self.wording, self.facts.position.mines() as i32);
         let (proved, evident) = (all - self.facts.mines_left(), self.facts.mines_left() - left);
         let all = wording.mines(all);
@@ -34,13 +36,19 @@ impl Teller<'_> {
             let (more, evident) = (if proved > 0 { " more" } else { "" }, wording.count(evident));
             sentences.push(say!(
                 wording,
-                "A number that touches only as many hidden cells as it needs has a mine in each of them, and that accounts for {evident}{more}.",
+                "Some numbers touch just as many hidden cells as they show, such as a 3 with three. Those cells are all mines, which gives {evident}{more}.",
                 "有些数字周围没翻开的格子全是雷，由此可以直接看出 {evident} 颗。"
             ));
         }
         if proved + evident > 0 {
-            let left = wording.mines(left);
-            sentences.push(say!(wording, "That leaves {left}.", "还剩 {left}。"));
+            let cells = self.facts.position.size().cells();
+            let cells: Vec<_> = cells.filter(|&cell| after.facts.is_unproved(cell)).collect();
+            let (left, cells) = (wording.mines(left), self.cells(&cells));
+            sentences.push(say!(
+                wording,
+                "That leaves {left} for {cells}.",
+                "还剩 {left}，在 {cells} 里。"
+            ));
         }
         wording.sentences(sentences)
     }
@@ -85,16 +93,16 @@ impl Teller<'_> {
                 let fewest = wording.mines(fewest);
                 say!(
                     wording,
-                    "Then it takes at least {fewest} to fit {numbers}, which is too many.",
-                    "那么要符合{numbers}，至少需要 {fewest}，太多了。"
+                    "Then, to fit {numbers}, the cells that are left must hold at least {fewest}, this cell included. That is too many.",
+                    "那么要符合{numbers}，剩下的格子（包括这一格）至少要有 {fewest}，太多了。"
                 )
             }
             Some((_, most)) if most < left => {
                 let most = wording.mines(most);
                 say!(
                     wording,
-                    "Then, to fit {numbers}, the other hidden cells can hold at most {most}, which is too few.",
-                    "那么要符合{numbers}，剩下的格子最多只能放 {most}，太少了。"
+                    "Then, to fit {numbers}, the cells that are left can hold at most {most}, this cell included. That is too few.",
+                    "那么要符合{numbers}，剩下的格子（包括这一格）最多只能有 {most}，太少了。"
                 )
             }
             _ => {

@@ -5,7 +5,7 @@ use crate::board::Position;
 use crate::bot::{Effort, Rating, Reason};
 use crate::error::Result;
 use crate::formats::percent;
-use crate::solver::Analysis;
+use crate::solver::{Analysis, Fact, Knowledge, Logic};
 
 type Xy = (usize, usize);
 
@@ -35,16 +35,16 @@ pub fn explain(
         let safe = wording.name(safe);
         sentences.push(say!(
             wording,
-            "There is no need to guess yet, because {safe} is provably safe.",
+            "There is no need to guess yet, because {safe} is certain to be safe.",
             "现在还不用猜，因为 {safe} 可以确定是安全的。"
         ));
     } else if analysis.is_exact() {
-        sentences.push(say!(wording, "No cell is provably safe.", "没有能确定安全的格子。"));
+        sentences.push(say!(wording, "No cell is certain to be safe.", "没有能确定安全的格子。"));
         let evaluation = position.evaluate(&[], Effort::default())?;
         let best = evaluation.moves()[0];
         let (best_name, best_risk) = (wording.name(best.xy), percent(best.probability));
         let rival = if best.xy == cell {
-            sentences.push(say!(wording, "This is the best guess.", "这是最好的猜法。"));
+            sentences.push(say!(wording, "{name} is the best guess.", "{name} 是最好的猜法。"));
             // Only a cell that looks at least as safe raises the question of why this one is better.
             let others = size.cells().map(|other| size.xy(other)).filter(|&other| other != cell);
             let safest = others
@@ -63,50 +63,92 @@ pub fn explain(
         };
         let rival =
             rival.map(|rival| position.evaluate(&[rival], Effort::default())).transpose()?;
-        sentences.extend(compare(
-            best,
-            evaluation.reason(),
-            rival.map(|rival| rival.moves()[0]),
-            wording,
-        ));
+        if evaluation.reason() == Reason::Forced {
+            sentences.push(unavoidable(position, analysis, best.xy, wording));
+        }
+        sentences.extend(
+            rival.map(|rival| compare(best, evaluation.reason(), rival.moves()[0], wording)),
+        );
     }
     Ok(sentences)
 }
 
-/// Why the best guess is chosen, and why over a rival that is at least as safe.
-fn compare(best: Rating, reason: Reason, rival: Option<Rating>, wording: Wording) -> Vec<String> {
-    let (ours, mut sentences) = (wording.name(best.xy), Vec::new());
-    if reason == Reason::Forced {
-        sentences.push(match (best.probability - 0.5).abs() < 1e-9 {
-            true => say!(wording, "{ours} is in a 50/50 that no later number can settle, so waiting gains nothing.", "{ours} 处在一个二选一里，以后翻开的数字也帮不上忙，所以等待没有好处。"),
-            false => say!(wording, "No later number can tell {ours} apart from a cell beside it, so waiting gains nothing.", "以后翻开的数字也无法区分 {ours} 和它旁边的一个格子，所以等待没有好处。"),
-        });
+/// Why a guess is made now. It is called a 50/50 only if it is one.
+fn unavoidable(position: &Position, analysis: &Analysis, xy: Xy, wording: Wording) -> String {
+    let (size, mut known, name) = (position.size(), Knowledge::of(position), wording.name(xy));
+    let cell = size.cell(xy.0, xy.1);
+    let is_even = |cell| analysis.at(cell).is_some_and(|risk| (risk - 0.5).abs() < 1e-9);
+    known.prove(cell, false);
+    known.deduce(Logic::TwoNumbers);
+    let others = size.cells().filter(|&other| is_even(other) && known.fact(other) == Fact::Mine);
+    match others.min_by_key(|&other| size.squared_distance(cell, other)).filter(|_| is_even(cell)) {
+        Some(other) => {
+            let other = wording.name(size.xy(other));
+            say!(
+                wording,
+                "Either {name} or {other} is a mine, and no safe cell will ever tell you which. In a 50/50 like this, waiting does not help.",
+                "{name} 和 {other} 里有一个是雷，而别的格子永远分不出是哪一个。遇到这种二选一，等待没有用。"
+            )
+        }
+        None => say!(
+            wording,
+            "No safe cell will ever tell {name} apart from a cell near it, so waiting does not help.",
+            "别的格子永远无法区分 {name} 和它附近的一个格子，所以等待没有用。"
+        ),
     }
-    let Some(rival) = rival else { return sentences };
-    let (theirs, risk) = (wording.name(rival.xy), percent(rival.probability));
+}
+
+/// Why the best guess is chosen over a rival that is at least as safe.
+fn compare(best: Rating, reason: Reason, rival: Rating, wording: Wording) -> String {
+    let (ours, theirs) = (wording.name(best.xy), wording.name(rival.xy));
+    let risk = percent(rival.probability);
     let is_as_safe = risk == percent(best.probability);
-    let rival_is = match is_as_safe {
+    let rival_has = match is_as_safe {
         true => say!(wording, "{theirs} has the same risk", "{theirs} 的风险相同"),
-        false => say!(wording, "{theirs} is safer, at {risk}", "{theirs} 更安全，概率为 {risk}"),
+        false => {
+            say!(wording, "{theirs} has less risk, at {risk}", "{theirs} 的风险更小，是 {risk}")
+        }
     };
     // A lead counts only if it shows in whole percentages.
     let lead =
         |a: f64, b: f64| Some((percent(a), percent(b))).filter(|(high, low)| a > b && high != low);
     let wins = best.win_chance().zip(rival.win_chance());
-    sentences.push(if let Some((high, low)) = wins.and_then(|(a, b)| lead(a, b)) {
-        say!(wording, "{rival_is}. But with best play {ours} wins {high} of games, and {theirs} only {low}.", "{rival_is}。但是按最佳走法，猜 {ours} 的胜率是 {high}，猜 {theirs} 只有 {low}。")
+    let as_good =
+        say!(wording, "{rival_has}, and is about as good.", "{rival_has}，两者差不多一样好。");
+    let why = if let Some((high, low)) = wins.and_then(|(a, b)| lead(a, b)) {
+        say!(
+            wording,
+            "if you open it and then play perfectly, you win {high} of the time. With {theirs} you win only {low}",
+            "翻开它之后按最佳走法，胜率是 {high}，而 {theirs} 只有 {low}"
+        )
     } else if is_as_safe && (wins.is_some() || reason == Reason::Forced) {
-        say!(wording, "{rival_is}, and is about as good.", "{rival_is}，两者差不多一样好。")
+        return as_good;
     } else if wins.is_some() {
-        say!(wording, "{rival_is}. But it only puts off another guess, and wins no more games.", "{rival_is}。但是这样只是推迟了另一次猜测，胜率并不会更高。")
+        return say!(
+            wording,
+            "{rival_has}. But it only puts off another guess, and wins no more games.",
+            "{rival_has}。但是这样只是推迟了另一次猜测，胜率并不会更高。"
+        );
     } else if matches!(reason, Reason::Forced | Reason::Endgame) {
-        say!(wording, "{rival_is}. But the guess at {ours} must be made in any case, and its number may help with the rest.", "{rival_is}。但是 {ours} 这里迟早要猜，而它的数字可能对别处有帮助。")
+        say!(
+            wording,
+            "you must guess there in any case, and its number may help with the rest",
+            "这里迟早要猜，而它的数字可能对别处有帮助"
+        )
     } else if let Some((high, low)) = lead(best.progress, rival.progress) {
-        say!(wording, "{rival_is}. But {ours} leads to a provably safe cell {high} of the time, and {theirs} only {low}.", "{rival_is}。但是猜 {ours} 有 {high} 的概率能推出安全的格子，猜 {theirs} 只有 {low}。")
+        say!(
+            wording,
+            "{high} of the time it shows you a safe next move. {theirs} does so only {low} of the time",
+            "它有 {high} 的概率让下一步不用再猜，而 {theirs} 只有 {low}"
+        )
     } else if is_as_safe && best.value <= 1.001 * rival.value {
-        say!(wording, "{rival_is}, and is about as good.", "{rival_is}，两者差不多一样好。")
+        return as_good;
     } else {
-        say!(wording, "{rival_is}. But {ours} is likely to leave easier guesses for later.", "{rival_is}。但是猜 {ours} 会让之后的局面更好猜。")
-    });
-    sentences
+        say!(wording, "it is likely to leave easier guesses for later", "它会让之后的局面更好猜")
+    };
+    say!(
+        wording,
+        "{rival_has}. But {ours} is better: {why}.",
+        "{rival_has}。但是 {ours} 更好：{why}。"
+    )
 }

@@ -11,17 +11,25 @@ pub struct Teller<'a> {
 }
 
 impl Teller<'_> {
-    pub fn balance(&self, balance: &Balance, step: &Step) -> String {
-        let (wording, outcome) = (self.wording, self.outcome(&step.mined, &step.safe));
-        let conclusion = say!(wording, "So {outcome}.", "所以 {outcome}。");
-        let reasons = match (&balance.more[..], &balance.fewer[..]) {
-            ([], clues) => vec![self.has_all_mines(clues)],
-            (clues, []) => vec![self.has_no_room_to_spare(clues)],
-            (more, fewer) => {
-                vec![self.needs_among(more), self.shares(more, fewer, step.mined.is_empty())]
-            }
+    pub fn balance(&self, balance: &Balance, Step { mined, safe, .. }: &Step) -> String {
+        let wording = self.wording;
+        let so = |mined, safe| {
+            let outcome = self.outcome(mined, safe);
+            say!(wording, "So {outcome}.", "所以 {outcome}。")
         };
-        wording.sentences(reasons.into_iter().chain([conclusion]))
+        wording.sentences(match (&balance.more[..], &balance.fewer[..]) {
+            ([], clues) => vec![self.has_all_mines(clues), so(mined, safe)],
+            (clues, []) => vec![self.has_no_room_to_spare(clues), so(mined, safe)],
+            (more, fewer @ [_]) if mined.is_empty() => {
+                vec![self.needs_among(more), self.shares_all(fewer), so(mined, safe)]
+            }
+            (more, fewer) => {
+                let mut sentences = vec![self.needs_among(more), self.allows(more, fewer)];
+                sentences.extend((!mined.is_empty()).then(|| so(mined, &[])));
+                sentences.extend((!safe.is_empty()).then(|| self.is_used_up(more, fewer, safe)));
+                sentences
+            }
+        })
     }
 
     /// Follows the opposite of the claim to a contradiction, if simple steps lead to one.
@@ -33,8 +41,8 @@ impl Teller<'_> {
             let numbers = self.numbers(clues);
             return say!(
                 wording,
-                "In every way of placing mines that fits {numbers}, {truth}.",
-                "在符合{numbers} 的每一种布雷方法里，{truth}。"
+                "Try every way of placing mines around {numbers}. In all the ways that fit them, {truth}.",
+                "试遍{numbers} 周围的每一种布雷方法。在所有符合这些数字的方法里，{truth}。"
             );
         };
         let mut supposing = Teller { wording, facts: self.facts.clone() };
@@ -49,8 +57,8 @@ impl Teller<'_> {
         sentences.push(supposing.contradiction(&contradicted));
         sentences.push(say!(
             wording,
-            "So the supposition was wrong, and {truth}.",
-            "所以假设不成立，{truth}。"
+            "That is impossible, so {truth}.",
+            "这不可能，所以 {truth}。"
         ));
         wording.sentences(sentences)
     }
@@ -69,7 +77,7 @@ impl Teller<'_> {
     }
 
     fn has_no_room_to_spare(&self, clues: &[Cell]) -> String {
-        let (wording, numbers) = (self.wording, self.numbers(clues));
+        let (wording, numbers) = (self.wording, self.numbers_with_mines(clues));
         let [safe, unproved] = [Some(false), None].map(|content| self.facts.around(clues, content));
         let hidden = self.facts.covered_around(clues[0]).count();
         let (count, s) = (wording.count(hidden as i32), plural(hidden, "", "s"));
@@ -90,35 +98,90 @@ impl Teller<'_> {
         )
     }
 
-    /// Such as "The 2 at c4 needs two mines among b5, c5 and d5."
+    /// Such as "The 2 at c4 needs two mines among b5, c5 and d5." Several numbers also get their sum.
     pub fn needs_among(&self, clues: &[Cell]) -> String {
-        let (need, cells) = (self.need(clues), self.cells(&self.facts.around(clues, None)));
-        say!(self.wording, "{need} among {cells}.", "{need}，都在 {cells} 里。")
+        let wording = self.wording;
+        let sentence = |clues: &[Cell]| {
+            let (need, cells) = (self.need(clues), self.cells(&self.facts.around(clues, None)));
+            match self.facts.around(clues, Some(false)).len() {
+                0 => say!(wording, "{need} among {cells}.", "{need}，都在 {cells} 里。"),
+                _ => say!(
+                    wording,
+                    "{need} among the cells that it has left: {cells}.",
+                    "{need}，都在剩下的 {cells} 里。"
+                ),
+            }
+        };
+        let total = wording.mines(self.facts.need(clues));
+        let sum = say!(
+            wording,
+            "No hidden cell is counted twice, so that is {total} in all.",
+            "这些格子没有重复，所以一共是 {total}。"
+        );
+        match clues.len() {
+            1 => sentence(clues),
+            2..=LONGEST_LIST => wording.sentences(clues.chunks(1).map(sentence).chain([sum])),
+            _ => {
+                let numbers = self.numbers(clues);
+                let need =
+                    say!(wording, "{numbers} each need some mines.", "{numbers} 各需要一些雷。");
+                wording.sentences([need, sum])
+            }
+        }
     }
 
-    /// What the `fewer` numbers say about the cells that they share with the `more`.
-    fn shares(&self, more: &[Cell], fewer: &[Cell], shares_all: bool) -> String {
-        let wording = self.wording;
-        if shares_all {
-            let (numbers, need) = (self.numbers_with_mines(fewer), self.amount(fewer));
-            let (es, s) = (plural(fewer.len(), "es", ""), plural(fewer.len(), "s", ""));
-            return say!(
-                wording,
-                "{numbers} touch{es} all those cells too, and need{s} only {need}.",
-                "{numbers} 也挨着这些格子，而且只需要 {need}。"
-            );
-        }
-        let theirs = self.facts.around(more, None);
-        let mut shared = self.facts.around(fewer, None);
-        shared.retain(|cell| theirs.contains(cell));
-        let (numbers, count) =
-            (self.numbers_with_mines(fewer), wording.count(self.facts.need(fewer)));
-        let (s, cells) = (plural(fewer.len(), "s", ""), self.cells(&shared));
+    /// A number touches every cell that was just named.
+    fn shares_all(&self, clue: &[Cell]) -> String {
+        let (number, need) = (self.numbers_with_mines(clue), self.amount(clue));
         say!(
-            wording,
-            "{numbers} allow{s} only {count} in {cells}.",
-            "{numbers} 只允许 {cells} 里有 {count} 颗。"
+            self.wording,
+            "{number} touches all those cells too, and needs only {need}.",
+            "{number} 也挨着这些格子，而且只需要 {need}。"
         )
+    }
+
+    /// How many mines the `fewer` numbers allow in the cells that they share with the `more`.
+    fn allows(&self, more: &[Cell], fewer: &[Cell]) -> String {
+        let wording = self.wording;
+        let sentence = |clue: &[Cell]| {
+            let (number, cells) =
+                (self.numbers_with_mines(clue), self.cells(&self.shared(more, clue)));
+            let count = wording.count(self.facts.need(clue));
+            say!(
+                wording,
+                "{number} allows only {count} in {cells}.",
+                "{number} 只允许 {cells} 里有 {count} 颗。"
+            )
+        };
+        let mut sentences: Vec<_> = fewer.chunks(1).map(sentence).collect();
+        let rest = self.facts.need(more) - self.facts.need(fewer);
+        if more.len() + fewer.len() > 2 && rest > 0 {
+            let (count, s) = (wording.count(rest), plural(rest as usize, "", "s"));
+            sentences.push(say!(
+                wording,
+                "That leaves {count} mine{s} for just {count} other cell{s}.",
+                "剩下的 {count} 颗雷只能在其余的 {count} 个格子里。"
+            ));
+        }
+        wording.sentences(sentences)
+    }
+
+    /// Why the cells that touch only the `fewer` numbers are safe.
+    fn is_used_up(&self, more: &[Cell], fewer: &[Cell], safe: &[Cell]) -> String {
+        let (numbers, s) = (self.numbers(fewer), plural(fewer.len(), "s", ""));
+        let (shared, safe) = (self.cells(&self.shared(more, fewer)), self.outcome(&[], safe));
+        say!(
+            self.wording,
+            "Then {shared} must hold every mine that {numbers} still need{s}, so {safe}.",
+            "这样{numbers} 还缺的雷都在 {shared} 里，所以 {safe}。"
+        )
+    }
+
+    /// The unproved cells that touch both groups of numbers.
+    fn shared(&self, more: &[Cell], fewer: &[Cell]) -> Vec<Cell> {
+        let (mut shared, theirs) = (self.facts.around(fewer, None), self.facts.around(more, None));
+        shared.retain(|cell| theirs.contains(cell));
+        shared
     }
 
     fn contradiction(&self, Balance { more, fewer }: &Balance) -> String {
@@ -150,11 +213,7 @@ impl Teller<'_> {
                     "That leaves too little room for the rest.",
                     "剩下的雷就放不下了。"
                 );
-                wording.sentences([
-                    self.needs_among(more),
-                    self.shares(more, fewer, false),
-                    too_few,
-                ])
+                wording.sentences([self.needs_among(more), self.allows(more, fewer), too_few])
             }
         }
     }
@@ -162,14 +221,7 @@ impl Teller<'_> {
     /// Such as "the 2 at c4 needs two mines".
     fn need(&self, clues: &[Cell]) -> String {
         let (numbers, amount) = (self.numbers_with_mines(clues), self.amount(clues));
-        match clues {
-            [_] => say!(self.wording, "{numbers} needs {amount}", "{numbers} 需要 {amount}"),
-            _ => say!(
-                self.wording,
-                "{numbers} share no cell, and together need {amount}",
-                "{numbers} 没有共用的格子，一共需要 {amount}"
-            ),
-        }
+        say!(self.wording, "{numbers} needs {amount}", "{numbers} 需要 {amount}")
     }
 
     /// Such as "two mines", or "two more mines" if the numbers have some already.

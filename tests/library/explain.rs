@@ -79,7 +79,7 @@ impl Checker {
 
     /// Checks all that `protocol.md` promises of a proof.
     fn check(&self, steps: &[ProofStep], goal: (usize, usize), is_mine: bool) {
-        assert_eq!(self.first_gap(steps.iter()), None, "a step does not follow: {steps:#?}");
+        assert_eq!(self.first_gap(steps.iter()), None, "a step does not follow: {steps:?}");
         let last = steps.last().expect("a certain cell has a proof");
         assert_eq!(self.claims(last).get(&self.cells(&[goal])[0]), Some(&is_mine));
         let mut claimed = BTreeSet::new();
@@ -90,8 +90,12 @@ impl Checker {
             let is_counted = step.rule() == ProofRule::MineCount;
             assert!(is_counted || step.rule() == rule[step.clues().len().min(3) - 1]);
             let others = steps[..at].iter().chain(&steps[at + 1..]);
-            let is_needed = at + 1 == steps.len() || self.first_gap(others).is_some();
-            assert!(is_needed, "step {at} is not needed: {steps:#?}");
+            // A search might do without a step that a short argument about the mine count relies on.
+            let is_counted_later =
+                steps[at + 1..].iter().any(|step| step.rule() == ProofRule::MineCount);
+            let is_needed =
+                at + 1 == steps.len() || is_counted_later || self.first_gap(others).is_some();
+            assert!(is_needed, "step {at} is not needed: {steps:?}");
         }
     }
 }

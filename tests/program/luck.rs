@@ -228,7 +228,7 @@ fn a_review_accounts_for_every_loss_and_its_costliest_moves_are_explained() {
         let line = format!("evaluate {} {position}", cells.join(" "));
         let moves = &sandbox.feed("", line).lines()[0]["moves"];
         assert_eq!([&moves[0]["x"], &moves[1]["x"]], [&costly["best"][0], &costly["x"]]);
-        let text = sandbox.run(&format!("arena {PAIR} --seeds 0..150 --review --luck {luck}")).out;
+        let text = sandbox.run(&format!("{PAIR} --seeds 0..150 --review --luck {luck}")).out;
         let cell = if costly["verdict"] == "needless_guess" { &cells[2..] } else { &cells[..2] };
         let why = &sandbox.feed("", format!("explain {} {position}", cell.join(" "))).lines()[0];
         let reason = why["steps"].get(0).unwrap_or(why)["text"].as_str().unwrap();

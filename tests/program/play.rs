@@ -172,8 +172,8 @@ fn a_guess_that_is_not_the_safest_cell_says_why() {
         &out,
         &[
             "its chance of being a mine is 50%",
-            "no later number can settle",
-            "is safer, at 7%. But",
+            "Either (1, 1) or (1, 2) is a mine",
+            "has less risk, at 7%. But",
         ],
     );
 }

@@ -57,7 +57,7 @@ for (const [width, height] of [
     for (const { text, clues, safe, mined } of steps) {
       await page.click("#later-step");
       assert.deepEqual(
-        [await page.textContent("#text"), await marksInView()],
+        [(await page.textContent("#text")).replaceAll("\u00a0", " "), await marksInView()],
         [text, clues.length + safe.length + mined.length],
       );
     }

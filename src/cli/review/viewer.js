@@ -17,7 +17,8 @@
  * @typedef {{cells: Cell[], colour: string, name: string}} Mark
  */
 
-/** Cells are drawn at this many pixels, or smaller if the marked ones would not all fit. */
+/** The whole board shows if its cells can be this many pixels. Otherwise a part of it shows, with larger cells. */
+const LEAST_CELL_PIXELS = 20;
 const CELL_PIXELS = 30;
 const MOST_CELLS_A_SIDE = 100;
 const NUMBER_COLOURS = ["", "#1d4ed8", "#15803d", "#dc2626", "#312e81", "#7f1d1d", "#0f766e", "#111827", "#64748b"];
@@ -58,8 +59,9 @@ function draw() {
   const what = move && (TITLES[move.verdict ?? ""] ?? move.action);
   const title = move ? `Move ${at + 1} of ${moves.length}: ${what}` : "How it ended";
   byId("title").textContent = step ? `Why: step ${step} of ${steps.length}` : title;
-  byId("text").textContent =
-    steps[step - 1]?.text ?? move?.text ?? (move ? `${move.action} (${move.cell.join(", ")})` : "");
+  const text = steps[step - 1]?.text ?? move?.text ?? (move ? `${move.action} (${move.cell.join(", ")})` : "");
+  // A no-break space keeps the two numbers of a cell on one line.
+  byId("text").textContent = text.replaceAll(/(\(\d+,) /g, "$1\u00a0");
   byId("slider").max = String(moves.length);
   byId("slider").value = String(at);
   byId("earlier").disabled = at === 0;
@@ -109,6 +111,7 @@ function symbols() {
 /** The first column or row to show, and how many. All marked cells fit, if there are not too many.
  * @param {number[]} marked @param {number} pixels @param {number} side @returns {[number, number]} */
 function span(marked, pixels, side) {
+  if (pixels / (side + 1) >= LEAST_CELL_PIXELS) return [0, side];
   const near = marked.filter((place) => Math.abs(place - marked[0]) < MOST_CELLS_A_SIDE);
   const [low, high] = [near.reduce((a, b) => Math.min(a, b), side), near.reduce((a, b) => Math.max(a, b), 0)];
   // One more cell on each side shows all that the marked numbers touch.

@@ -9,19 +9,23 @@ use super::step::{Argument, Step};
 use crate::board::{Cell, Position};
 use crate::solver::Budget;
 
-/// Most proofs use only numbers near the cell, so those are tried first. The wider search covers an
-/// expert board.
-const NEAR: usize = 3;
+/// Most proofs use only numbers near the cell, so those are tried first, within these distances.
+const NEAR: [usize; 2] = [3, 6];
+/// The widest search covers an expert board.
 const FAR: usize = 30;
 
 /// The steps that prove a cell to be what it certainly is. If the budget runs out, they are still
 /// true, but there may be one large step in place of many small ones.
 pub fn chain(position: &Position, cell: Cell, is_mine: bool, budget: &mut Budget) -> Vec<Step> {
     let claim = Claim { cell, is_mine, uses_count: false };
-    let arguments = match around(position, cell, NEAR, budget).run(Some(cell), budget) {
-        End::Proved(arguments) => Some(arguments),
-        _ => with_hard_steps(around(position, cell, FAR, budget), claim, budget),
-    };
+    let nearby = NEAR.into_iter().find_map(|radius| {
+        match around(position, cell, radius, budget).run(Some(cell), budget) {
+            End::Proved(arguments) => Some(arguments),
+            _ => None,
+        }
+    });
+    let arguments =
+        nearby.or_else(|| with_hard_steps(around(position, cell, FAR, budget), claim, budget));
     let tidied = arguments.and_then(|arguments| tidy(position, &arguments, cell, budget));
     tidied.unwrap_or_else(|| vec![hard::prove(&Facts::new(position), claim, budget)])
 }
@@ -131,17 +135,21 @@ fn replay<'a>(
     None
 }
 
-/// Makes an argument's step, and adds what it proves to the facts. If earlier steps have left the
-/// `fewer` numbers of a balance with no need, each of its numbers gets a simpler step of its own.
+/// Makes an argument's step, and adds what it proves to the facts. If earlier steps have let one side
+/// of a balance decide its cells alone, each of its numbers gets a simpler step of its own.
 fn make(argument: &Argument, facts: &mut Facts, budget: &mut Budget) -> Vec<Step> {
     budget.spend(200);
     let mut simpler = Vec::new();
     if let Argument::Balance(Balance { more, fewer }) = argument
         && more.len() + fewer.len() > 1
-        && facts.need(fewer) == 0
     {
-        simpler.extend(fewer.iter().map(|&clue| Argument::Balance(Balance::new(&[], &[clue]))));
-        simpler.extend(more.iter().map(|&clue| Argument::Balance(Balance::new(&[clue], &[]))));
+        let filled = more.iter().map(|&clue| Argument::Balance(Balance::new(&[clue], &[])));
+        let cleared = fewer.iter().map(|&clue| Argument::Balance(Balance::new(&[], &[clue])));
+        if facts.need(fewer) == 0 {
+            simpler.extend(cleared.chain(filled));
+        } else if !more.iter().any(|&clue| facts.is_undecided(clue)) {
+            simpler.extend(filled.chain(cleared));
+        }
     }
     let mut steps = Vec::new();
     for argument in if simpler.is_empty() { std::slice::from_ref(argument) } else { &simpler } {

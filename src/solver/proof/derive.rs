@@ -33,6 +33,8 @@ struct Found {
     own_cost: usize,
     /// All the steps that it needs, directly or not, in order.
     earlier: Vec<usize>,
+    /// Whether it is a balance that those steps contradict.
+    is_contradiction: bool,
 }
 
 /// Where a derivation stopped.
@@ -83,12 +85,10 @@ impl<'a> Derivation<'a> {
             let Some(Reverse((_, next))) = self.waiting.pop().filter(|_| !budget.is_spent()) else {
                 return End::Stuck;
             };
-            let argument = &self.found[next].argument;
-            if let Some(step) = argument.apply(&self.facts, budget) {
-                self.make(next, &step, budget);
-            } else if matches!(argument, Argument::Balance(balance) if balance.is_contradicted(&self.facts))
-            {
+            if self.found[next].is_contradiction {
                 return End::Contradiction(self.chain_to(next));
+            } else if let Some(step) = self.found[next].argument.apply(&self.facts, budget) {
+                self.make(next, &step, budget);
             }
         }
     }
@@ -124,17 +124,14 @@ impl<'a> Derivation<'a> {
         changed.into_iter().for_each(|clue| self.look_at(clue, budget));
     }
 
-    /// Queues every step that a number can make now, alone or with a partner.
+    /// Queues the step that a number can make alone, or else those that it can make with a partner.
     fn look_at(&mut self, clue: Cell, budget: &mut Budget) {
-        self.offer(&[clue], &[], budget);
-        self.offer(&[], &[clue], budget);
-        let is_finished =
-            |facts: &Facts, clue| !facts.covered_around(clue).any(|cell| facts.is_unproved(cell));
-        if is_finished(&self.facts, clue) {
-            return;
+        if !self.facts.is_undecided(clue) {
+            self.offer(&[clue], &[], budget);
+            return self.offer(&[], &[clue], budget);
         }
         for partner in self.partners[&clue].clone() {
-            if !is_finished(&self.facts, partner) {
+            if self.facts.is_undecided(partner) {
                 self.offer(&[clue], &[partner], budget);
                 self.offer(&[partner], &[clue], budget);
             }
@@ -157,6 +154,7 @@ impl<'a> Derivation<'a> {
         if is_useful {
             let argument = Argument::Balance(Balance::new(more, fewer));
             let index = self.note(argument, more.len() + fewer.len(), &premises, budget);
+            self.found[index].is_contradiction = slack < 0;
             let earlier = self.found[index].earlier.iter().map(|&step| self.found[step].own_cost);
             self.waiting
                 .push(Reverse((self.found[index].own_cost + earlier.sum::<usize>(), index)));
@@ -181,7 +179,7 @@ impl<'a> Derivation<'a> {
         earlier.sort();
         earlier.dedup();
         let own_cost = ONE_NUMBER_COST + COST_PER_FURTHER_NUMBER * clues.saturating_sub(1);
-        self.found.push(Found { argument, own_cost, earlier });
+        self.found.push(Found { argument, own_cost, earlier, is_contradiction: false });
         self.found.len() - 1
     }
 

@@ -69,6 +69,16 @@ impl<'a> Facts<'a> {
         clues.iter().map(|&clue| self.number(clue) - mines(clue).count() as i32).sum()
     }
 
+    /// Whether a number needs mines in some of its unproved cells, but not in all of them.
+    pub fn is_undecided(&self, clue: Cell) -> bool {
+        let (mut need, mut room) = (self.number(clue), 0);
+        for is_mine in self.covered_around(clue).map(|cell| self.is_mine(cell)) {
+            need -= i32::from(is_mine == Some(true));
+            room += i32::from(is_mine.is_none());
+        }
+        0 < need && need < room
+    }
+
     /// Whether no unproved cell touches two of these numbers, so that their needs can be added up.
     pub fn are_apart(&self, clues: &[Cell]) -> bool {
         let each: usize = clues.iter().map(|&clue| self.around(&[clue], None).len()).sum();
