@@ -1,11 +1,14 @@
 """The program, beside its peers. Give section names to run only those."""
 
 import json
+import resource
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import minewire
@@ -84,6 +87,33 @@ def throughput() -> None:
     print(f"Moves and undos a second with view=diff: {small:.0f} on 9x9, {large:.0f} on 4096x4096")
 
 
+def session() -> None:
+    def cpu_seconds(lines: list[str], *arguments: str) -> float:
+        before = resource.getrusage(resource.RUSAGE_CHILDREN)
+        for line in lines * 50:
+            run(line, *arguments)
+        after = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return (sum(after[:2]) - sum(before[:2])) / (50 * len(lines))
+
+    for rule in ("off", "strict"):
+        with tempfile.TemporaryDirectory() as folder:
+            options = ("--session", f"{folder}/game.json")
+            run(f"new expert 2 fair={rule}\nauto guess=on\nundo\n", *options)
+            *_, last_move, _ = json.loads(
+                run("auto guess=on\nsave\nundo", *options).split(b"\n")[1]
+            )["script"]
+            bare, move = rates(
+                lambda: cpu_seconds(["", ""]),
+                partial(cpu_seconds, [last_move, "undo"], *options),
+            )
+            moves = json.loads(run("show", *options))["moves"]
+        print(
+            f"--session, fair={rule}, move {moves + 1} of expert: {1e3 * move:.2f} ms of CPU time,",
+            end=" ",
+        )
+        print(f"{move / bare:.2f} times a bare start")
+
+
 def arena_rate(bot: str, game: str, games: int, jobs: int) -> float:
     options = ["--bot", bot, "--game", game, f"--seeds=0..{games}", f"--jobs={jobs}"]
     return rate(games, lambda: run("", "arena", *options))
@@ -113,6 +143,6 @@ def arena() -> None:
 
 
 if __name__ == "__main__":
-    for section in (pipes, throughput, arena):
+    for section in (pipes, throughput, session, arena):
         if section.__name__ in sys.argv or len(sys.argv) == 1:
             section()

@@ -63,6 +63,8 @@ pub struct Error {
     code: ErrorCode,
     cause: Option<Cause>,
     message: String,
+    /// The cell that the message names as `(x, y)`, if it names one.
+    cell: Option<(u16, u16)>,
 }
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -70,11 +72,22 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 impl Error {
     #[cold]
     pub(crate) fn new(code: ErrorCode, message: String) -> Self {
-        Self { code, cause: None, message }
+        Self { code, cause: None, message, cell: None }
     }
 
     pub(crate) fn because(self, cause: Cause) -> Self {
         Self { cause: Some(cause), ..self }
+    }
+
+    /// Notes that the message names this cell, so that it can be given another name.
+    pub(crate) fn about(self, (x, y): (usize, usize)) -> Self {
+        Self { cell: x.try_into().ok().zip(y.try_into().ok()), ..self }
+    }
+
+    pub(crate) fn with_cell_named(self, name: impl FnOnce((usize, usize)) -> String) -> Self {
+        let Some((x, y)) = self.cell else { return self };
+        let name = name((x.into(), y.into()));
+        Self { message: self.message.replace(&format!("({x}, {y})"), &name), ..self }
     }
 
     /// The same error, said of a place such as a line.

@@ -21,11 +21,22 @@ pub fn replace(
     old: File,
     write: impl FnOnce(&File, &File) -> Result<()>,
 ) -> Result<File> {
+    replace_privately(path, old, |old, fresh| {
+        write(old, fresh)?;
+        Ok(fresh.set_permissions(old.metadata()?.permissions())?)
+    })
+}
+
+/// Like [`replace`], but on Unix only its owner may read the new file.
+pub fn replace_privately(
+    path: &Path,
+    old: File,
+    write: impl FnOnce(&File, &File) -> Result<()>,
+) -> Result<File> {
     let path = path.canonicalize()?;
     let fresh = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
     lock(fresh.as_file())?;
     write(&old, fresh.as_file())?;
-    fresh.as_file().set_permissions(path.metadata()?.permissions())?;
     fresh.as_file().sync_all()?;
     // Windows will not replace a file that is open. Elsewhere its lock is held to the end.
     if cfg!(windows) {

@@ -2,8 +2,9 @@
 
 use std::str::FromStr;
 
+use crate::board::Labels;
 use crate::bot::{Effort, HintKind, Reason};
-use crate::deal::{First, Grade, Method, NoGuess};
+use crate::deal::{Fair, First, Grade, Method, NoGuess};
 use crate::error::{Cause, Error, ErrorCode, parse_keyword};
 use crate::explain::{ExplanationKind, Language, ProofRule};
 use crate::formats::{Format, Picture};
@@ -23,4 +24,4 @@ macro_rules! from_str {
     )+};
 }
 
-from_str!(Action Cause Effort ErrorCode ExplanationKind First Format Grade HintKind Language Method NoGuess Picture ProofRule Reason Status Verdict);
+from_str!(Action Cause Effort ErrorCode ExplanationKind Fair First Format Grade HintKind Labels Language Method NoGuess Picture ProofRule Reason Status Verdict);

@@ -77,9 +77,9 @@ mod cli;
 #[doc(hidden)]
 pub mod fuzz;
 
-pub use board::{Layout, Position, Tile};
+pub use board::{Labels, Layout, Position, Tile};
 pub use bot::{Effort, Evaluation, Hint, HintKind, Player, Rating, Reason};
-pub use deal::{First, Grade, Method, NoGuess, Rules, Setup};
+pub use deal::{Fair, First, Grade, Method, NoGuess, Rules, Setup};
 pub use episodes::{Episode, Step};
 pub use error::{Cause, Error, ErrorCode};
 pub use explain::{

@@ -2,6 +2,7 @@
 
 mod boards;
 mod explain;
+mod fair;
 mod insight;
 mod odds;
 mod replays;
@@ -23,6 +24,9 @@ fn main() {
     }
     if wanted("explain") {
         explain::run();
+    }
+    if wanted("fair") {
+        fair::run();
     }
     if wanted("boards") {
         boards::run();

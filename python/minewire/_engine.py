@@ -15,7 +15,19 @@ from ._local import LocalEngine
 from ._pipe import ChildPipe, arena_pipe
 from ._replies import Analysis, Evaluation, Explanation, Hello, Hint, Reply
 from ._tags import Tags
-from ._words import Cell, Effort, First, Language, NoGuess, Rows, Seed, View
+from ._words import (
+    Cell,
+    Effort,
+    Fair,
+    First,
+    Labels,
+    Language,
+    NoGuess,
+    PictureKind,
+    Rows,
+    Seed,
+    View,
+)
 
 Preset = Literal["beginner", "intermediate", "expert"]
 _PRESETS = ("beginner", "intermediate", "expert")
@@ -80,7 +92,9 @@ class Engine:
         first: First | None = None,
         cascade: bool | None = None,
         noguess: NoGuess | None = None,
+        fair: Fair | None = None,
         start: Cell | None = None,
+        labels: Labels | None = None,
         view: View | None = None,
     ) -> Game:
         """Starts a game of a size, `new(9, 9, 10)`, or of a preset, `new("expert")`."""
@@ -92,7 +106,14 @@ class Engine:
             size = " ".join(str(_words.number(value)) for value in (width, height, mines))
             cells = index(width) * index(height)
         rules = _words.options(
-            seed=seed, first=first, cascade=cascade, noguess=noguess, start=start, view=view
+            seed=seed,
+            first=first,
+            cascade=cascade,
+            noguess=noguess,
+            fair=fair,
+            start=start,
+            labels=labels,
+            view=view,
         )
         return self._begin(
             f"new {size}{rules}", cells > LARGE or bool(noguess and start is not None)
@@ -103,13 +124,17 @@ class Engine:
         layout: Rows,
         *,
         cascade: bool | None = None,
+        fair: Fair | None = None,
         start: Cell | None = None,
+        labels: Labels | None = None,
         position: Rows | None = None,
         view: View | None = None,
     ) -> Game:
         """Starts a game on rows of `.` and `M`, or of booleans, with `position` already open."""
         shown = None if position is None else _words.position(position)
-        rules = _words.options(cascade=cascade, start=start, position=shown, view=view)
+        rules = _words.options(
+            cascade=cascade, fair=fair, start=start, position=shown, labels=labels, view=view
+        )
         return self._begin(f"load {_words.layout(layout)}{rules}")
 
     def restore(self, script: str | Iterable[str]) -> Game:
@@ -172,13 +197,18 @@ class Engine:
         y: SupportsIndex | None = None,
         *,
         lang: Language | None = None,
+        labels: Labels | None = None,
     ) -> Explanation:
         """Why a hidden cell is safe, is a mine, or is a guess. A batch gives a list."""
         if (boards := _arrays.codes(position)) is not None:
-            each = _arrays.each(boards, lambda rows: self.explain(rows, mines, x, y, lang=lang))
+            each = _arrays.each(
+                boards, lambda rows: self.explain(rows, mines, x, y, lang=lang, labels=labels)
+            )
             return cast(Explanation, each)
         words = f"{_words.cell_if_given(x, y)}{_position(position, mines)}"
-        explanation: Explanation = self._ask(f"explain{words}{_words.options(lang=lang)}")
+        explanation: Explanation = self._ask(
+            f"explain{words}{_words.options(lang=lang, labels=labels)}"
+        )
         return explanation
 
     @overload
@@ -256,16 +286,20 @@ class Engine:
         self,
         position: Rows | Observation,
         mines: SupportsIndex,
-        kind: Literal["text", "svg"] = "text",
+        kind: PictureKind = "text",
         *,
         odds: bool = False,
+        labels: Labels | None = None,
     ) -> str:
         if (boards := _arrays.codes(position)) is not None:
             return cast(
-                str, _arrays.each(boards, lambda rows: self.render(rows, mines, kind, odds=odds))
+                str,
+                _arrays.each(
+                    boards, lambda rows: self.render(rows, mines, kind, odds=odds, labels=labels)
+                ),
             )
-        words = f"{_words.picture(kind)}{_position(position, mines)}{_words.options(odds=odds)}"
-        picture: str = self._ask(f"render {words}")
+        words = f"{_words.picture(kind)}{_position(position, mines)}"
+        picture: str = self._ask(f"render {words}{_words.options(odds=odds, labels=labels)}")
         return picture
 
     def hello(self) -> Hello:

@@ -13,7 +13,7 @@ from ._local import LocalEngine
 from ._parse import parse
 from ._replies import Analysis, Evaluation, Explanation, Hint, Reply, Review, State, Stats
 from ._tags import Tags
-from ._words import Cell, Effort, Language, Seed, View
+from ._words import Cell, Effort, Language, PictureKind, Seed, View
 
 # On a board with more cells than this, playing or reviewing a whole game may take seconds.
 _WHOLE_GAME_CELLS = 1 << 10
@@ -76,7 +76,7 @@ class Game:
     def show(self, *, view: View | None = None) -> State:
         return self._change("show", view)
 
-    def render(self, kind: Literal["text", "svg"] = "text", *, odds: bool = False) -> str:
+    def render(self, kind: PictureKind = "text", *, odds: bool = False) -> str:
         picture: str = self._ask(f"render {_words.picture(kind)}{_words.options(odds=odds)}")
         return picture
 

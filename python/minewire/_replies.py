@@ -9,12 +9,13 @@ from minewire._record import Record, StateRecord
 @dataclass(slots=True)
 class Rules(Record):
     """
-    The rules of a game.
+    The rules of a game. `fair` is there only if it is not off.
     """
 
     first: Literal["safe", "zero", "any"]
     cascade: bool
     noguess: Literal["off", "on", "easy", "medium", "hard"]
+    fair: Literal["off", "on", "strict"] | None = None
 
 
 @dataclass(slots=True)

@@ -3,11 +3,14 @@
 import operator
 import re
 from collections.abc import Hashable, Iterable
-from typing import Any, Literal, SupportsIndex
+from typing import Any, Literal, SupportsIndex, get_args
 
 View = Literal["board", "diff", "none"]
 First = Literal["safe", "zero", "any"]
 Effort = Literal["fast", "strong", "deep"]
+Fair = bool | Literal["off", "on", "strict"]
+Labels = Literal["xy", "a1"]
+PictureKind = Literal["text", "svg", "emoji"]
 Language = Literal["en", "zh"]
 NoGuess = bool | Literal["off", "on", "easy", "medium", "hard"]
 Seed = str | SupportsIndex
@@ -15,7 +18,7 @@ Cell = tuple[SupportsIndex, SupportsIndex]
 # Rows of text, or rows of cells as nested lists or an array have them.
 Rows = str | Iterable[str] | Iterable[Iterable[Any]]
 
-_SWITCHES = ("cascade", "noguess", "guess", "odds", "zini", "explain")
+_SWITCHES = ("cascade", "noguess", "fair", "guess", "odds", "zini", "explain")
 _LAYOUT_MARKS = {False: ".", True: "M"}
 _POSITION_MARKS = {-1: ".", **{count: str(count) for count in range(9)}, 9: "X"}
 _WORD = re.compile(r"[^ \t\r\n\0]+")
@@ -70,8 +73,8 @@ def cell_if_given(x: SupportsIndex | None, y: SupportsIndex | None) -> str:
 
 
 def picture(kind: str) -> str:
-    if kind not in ("text", "svg"):
-        raise ValueError(f"kind must be 'text' or 'svg', not {kind!r}")
+    if kind not in get_args(PictureKind):
+        raise ValueError(f"kind must be one of {get_args(PictureKind)}, not {kind!r}")
     return kind
 
 

@@ -29,22 +29,24 @@ def outputs(seed):
             yield (word >> turn | word << 64 - turn) & MASK64
 
 
+@functools.lru_cache(maxsize=100_000)
+def fits(sums):
+    """Whether there is a way to meet all of `sums`, which are (cells, mines) pairs."""
+    if any(not 0 <= mines <= len(own) for own, mines in sums):
+        return False
+    sums = frozenset(entry for entry in sums if entry[0])
+    if len(sums) <= 1:
+        return True
+    cell = min(min(sums, key=lambda entry: (len(entry[0]), min(entry[0])))[0])
+    return fits(given(sums, cell, 0)) or fits(given(sums, cell, 1))
+
+
+def given(sums, cell, mine):
+    return frozenset((own - {cell}, mines - mine * (cell in own)) for own, mines in sums)
+
+
 def implied(sums, cells):
-    """Those of `cells` that are the same in every way of meeting `sums`: (cells, mines) pairs."""
-
-    @functools.cache
-    def fits(sums):
-        if any(not 0 <= mines <= len(own) for own, mines in sums):
-            return False
-        sums = frozenset(entry for entry in sums if entry[0])
-        if len(sums) <= 1:
-            return True
-        cell = min(min(sums, key=lambda entry: (len(entry[0]), min(entry[0])))[0])
-        return fits(given(sums, cell, 0)) or fits(given(sums, cell, 1))
-
-    def given(sums, cell, mine):
-        return frozenset((own - {cell}, mines - mine * (cell in own)) for own, mines in sums)
-
+    """Those of `cells` that are the same in every way of meeting `sums`."""
     return {cell for cell in cells if not all(fits(given(sums, cell, mine)) for mine in (0, 1))}
 
 
@@ -160,3 +162,28 @@ class Dealer:
                 pass
             if self.qualifies(noguess):
                 return "repaired"
+
+    def make_fair(self, strict, width, opened, played, targets):
+        """Moves `mines` before a move at the cell `played` opens `targets`."""
+        hidden = [cell for cell in self.cells if cell not in opened]
+        sets = [frozenset(self.around[cell] - opened) for cell in opened] + [frozenset(hidden)]
+        sums = frozenset((own, len(own & self.mines)) for own in sets)
+        certain = implied(sums, hidden)
+        is_forced, uncertain = not certain - self.mines, sorted(targets - certain)
+        if is_forced and targets & self.mines:
+            sums |= {(frozenset(targets), 0)}
+        elif strict and not is_forced and uncertain and not targets & self.mines:
+            sums |= {(frozenset(uncertain[:1]), 1)}
+        else:
+            return
+        if not fits(sums):
+            return
+        rows = itertools.zip_longest(*[(".M"[cell in self.mines] for cell in self.cells)] * width)
+        self.stream = outputs(f"{'/'.join(map(''.join, rows))} {played % width},{played // width}")
+        for i in range(len(hidden) - 1, 0, -1):
+            j = self.draw(i + 1)
+            hidden[i], hidden[j] = hidden[j], hidden[i]
+        for cell in hidden:
+            if not fits(given(sums, cell, cell in self.mines)):
+                self.mines ^= {cell}
+            sums = given(sums, cell, cell in self.mines)

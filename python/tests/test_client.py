@@ -277,3 +277,22 @@ def test_an_older_game_of_a_player_cannot_play_the_newer_one():
         engine.batch(["new"])
         with pytest.raises(minewire.CommandError, match="no_game"):
             second.reveal(0, 0)
+
+
+def test_cells_and_reviews_are_explained(engine):
+    game = engine.load("M.M/...", position=".../121", labels="a1")
+    safe, mine = game.explain(), game.explain(0, 0, lang="zh")
+    assert (safe.kind, safe.steps[-1].safe, mine.kind) == ("safe", [(1, 0)], "mine")
+    assert safe == engine.explain(["...", "121"], 2, 1, 0, labels="a1")
+    assert "a1 是雷" in mine.text and "🟦" in game.render("emoji")
+    game.reveal(0, 0)
+    assert game.review(explain=True, lang="zh").moves[0].steps == mine.steps
+    with pytest.raises(TypeError):
+        game.explain(0)
+
+
+def test_a_fair_game_survives_a_pickle(engine):
+    game = engine.load("M./..", position="../11", fair=True)
+    assert (game.state.rules.fair, game.reveal(0, 0).status) == ("on", "won")
+    twin = pickle.loads(pickle.dumps(game))
+    assert (twin.peek(), twin.undo().status, twin.peek()) == ([".M", ".."], "playing", ["M.", ".."])

@@ -29,6 +29,19 @@ def test_the_shell_script_plays_a_game():
     assert (lines[0], lines[-1]) == ("reveal 0 0 (opening)", "won")
 
 
+def test_the_chat_bot_keeps_a_game_for_each_channel(tmp_path):
+    def chat(messages):
+        return output("sh", ROOT / "examples/chat.sh", input=messages, cwd=tmp_path)
+
+    assert "Flags: 1" in chat("../a new\n#b new\n../a flag b4\n")
+    assert re.findall(r"Flags: \d|not allowed", chat("#b show\n../a show\n#b peek\n")) == [
+        "Flags: 0",
+        "Flags: 1",
+        "not allowed",
+    ]
+    assert [path.name for path in tmp_path.iterdir()] == ["games"]
+
+
 def test_the_python_and_javascript_bots_play_alike():
     report = arena("beginner", "0..100", "python3 examples/bot.py", "node examples/bot.mjs")
     [pair], [python, javascript] = report["pairs"], report["bots"]

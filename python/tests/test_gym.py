@@ -256,3 +256,17 @@ def test_the_unversioned_name_still_tells_whether_it_won():
     env = gymnasium.make("minewire.gym:Minesweeper", mines=0)
     env.reset(seed=1)
     assert env.step(0)[4]["won"] is True
+
+
+def test_in_a_fair_environment_the_safest_cell_always_wins():
+    single = gymnasium.make("minewire.gym:Minesweeper-v1", mines=25, fair="strict").unwrapped
+    vector = gymnasium.make_vec("minewire.gym:Minesweeper-v1", num_envs=1, mines=25, fair="strict")
+    for seed in range(20):
+        single.reset(seed=seed)
+        vector.reset(seed=seed)
+        is_over = False
+        while not is_over:
+            action = np.nanargmin(single.probabilities())
+            board, _, is_over, _, info = single.step(action)
+            assert (vector.step([action])[0][0] == board).all()
+        assert info["won"]

@@ -1,6 +1,7 @@
 """`protocol.md` and the schema are complete and true."""
 
 import json
+import random
 import re
 
 import jsonschema
@@ -25,6 +26,34 @@ def test_the_page_alone_reproduces_boards(engine, size, first, noguess, method):
         game = engine.new(*size, seed=seed, first=first, noguess=noguess, start=(2, 1))
         assert dealer.deal(noguess) == game.stats().method == method
         assert "".join(game.peek()) == "".join(".M"[cell in dealer.mines] for cell in dealer.cells)
+
+
+@pytest.mark.parametrize("fair", ["on", "strict"])
+def test_the_page_alone_reproduces_fair_games(engine, fair):
+    draws, moved = random.Random(1), {"reveal": 0, "chord": 0}
+    for seed in map(str, range(250)):
+        dealer = Dealer(6, 4, 8, seed, (0, 0), "any")
+        dealer.scatter()
+        game = engine.new(6, 4, 8, seed=seed, first="any", cascade=seed < "5", fair=fair)
+        while not game.state.is_over:
+            board, before = "".join(game.state.board), set(dealer.mines)
+            opened = {cell for cell in dealer.cells if board[cell].isdigit()}
+            hint = game.hint()
+            played = hint.y * 6 + hint.x if draws.random() < 0.6 else draws.choice(dealer.cells)
+            action, targets = "reveal", {played}
+            if played in opened:
+                around = sorted(dealer.around[played] - opened)
+                flags = draws.sample(around, int(board[played]))
+                action, targets = "chord", set(around) - set(flags)
+                game.batch(f"flag {cell % 6} {cell // 6}" for cell in flags)
+            dealer.make_fair(fair == "strict", 6, opened, played, targets)
+            getattr(game, action)(played % 6, played // 6)
+            layout = "".join(game.peek())
+            assert {cell for cell in dealer.cells if layout[cell] == "M"} == dealer.mines
+            moved[action] += dealer.mines != before
+            if not game.state.is_over:
+                game.batch(f"unflag {cell % 6} {cell // 6}" for cell in dealer.around[played])
+    assert min(moved.values()) > 10, moved
 
 
 def test_the_stream_vectors():

@@ -12,7 +12,7 @@ import pytest
 
 HERE = Path(__file__).parent
 C_SOURCE = (HERE.parents[1] / "examples/engine.c").read_text()
-LEVELS = ["core", "rules", "lines", "seeds", "noguess", "solver", "explain"]
+LEVELS = ["core", "rules", "lines", "seeds", "noguess", "solver", "fair", "labels", "explain"]
 PROGRAM = str(minewire.executable())
 
 # The case that names each mistake, and the edit to the C example that makes it.

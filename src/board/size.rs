@@ -156,7 +156,11 @@ impl Size {
         for (y, row) in text.split('/').enumerate() {
             if let Some(x) = row.bytes().position(|byte| !allowed[usize::from(byte)]) {
                 let found = row[x..].chars().next().unwrap_or_default();
-                refuse!(BadArgument, "{found:?} at ({x}, {y}) is no cell: use one of {alphabet}");
+                let error = error!(
+                    BadArgument,
+                    "{found:?} at ({x}, {y}) is not a cell: use one of {alphabet}"
+                );
+                return Err(error.about((x, y)));
             }
             if row.len() != width {
                 refuse!(BadArgument, "row {y} has {} cells, but row 0 has {width}", row.len());

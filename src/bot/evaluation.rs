@@ -5,7 +5,7 @@ use super::rating::{Rating, is_solved, rate, rate_candidates, sort};
 use super::situation::{Finding, Situation, proved_safe};
 use super::strategy::{Effort, Strategy};
 use crate::board::{Cell, FLAG, Grid, HIDDEN, Position};
-use crate::error::{Result, refuse};
+use crate::error::{Result, error, refuse};
 use crate::game::Game;
 use crate::solver::{Knowledge, Odds, Proof};
 
@@ -87,7 +87,9 @@ fn check_hidden(position: &Position, cells: &[Cell]) -> Result<()> {
     let is_hidden = |cell| matches!(position.symbol(cell), HIDDEN | FLAG);
     if let Some(&cell) = cells.iter().find(|&&cell| !is_hidden(cell)) {
         let ((x, y), symbol) = (position.size().xy(cell), char::from(position.symbol(cell)));
-        refuse!(BadArgument, "({x}, {y}) shows {symbol}: only a hidden cell can be evaluated");
+        let error =
+            error!(BadArgument, "({x}, {y}) shows {symbol}: only a hidden cell can be evaluated");
+        return Err(error.about((x, y)));
     }
     Ok(())
 }

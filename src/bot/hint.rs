@@ -122,7 +122,8 @@ impl Position {
 }
 
 impl Game {
-    /// Like [`Position::hint`], but it knows how the first click is protected.
+    /// Like [`Position::hint`], but it knows that a protected first click is no risk, and nor is
+    /// a forced guess in a fair game.
     pub fn hint(&self) -> Result<Hint> {
         self.hint_with(Effort::default())
     }
@@ -131,9 +132,14 @@ impl Game {
     pub fn hint_with(&self, effort: Effort) -> Result<Hint> {
         self.size().check_solver_limit("the solver")?;
         self.check_in_play()?;
-        Ok(match self.short_proof() {
-            Some(proof) => Hint::safe(self.position(), &proof),
-            None => Situation::of_game(self)?.hint(&effort.into(), Proof::long),
+        if let Some(proof) = self.short_proof() {
+            return Ok(Hint::safe(self.position(), &proof));
+        }
+        let hint = Situation::of_game(self)?.hint(&effort.into(), Proof::long);
+        // A hint guesses only when it must, so in a fair game following hints always wins.
+        Ok(match self.is_fair() && hint.exact && hint.kind != HintKind::Safe {
+            true => Hint { probability: 0.0, win_chance: Some(1.0), ..hint },
+            false => hint,
         })
     }
 }

@@ -79,6 +79,10 @@ impl Player {
         let memory = self.memory.get_or_insert_with(|| Memory::of(game));
         memory.known.observe(game.position(), &game.trail()[memory.seen..]);
         memory.seen = game.trail().len();
+        if game.is_fair() {
+            // A guess that was queued may have become needless.
+            memory.queued_guesses.clear();
+        }
         Ok(memory.choose(may_guess.then_some(&self.strategy)))
     }
 }

@@ -72,5 +72,6 @@ impl<'a> Dealer<'a> {
             "found no noguess={noguess} board of {size} with {mines} mines from ({x}, {y}): \
              try another mine count, grade or first click"
         )
+        .about((x, y))
     }
 }

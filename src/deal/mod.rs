@@ -13,4 +13,4 @@ mod setup;
 
 pub use grade::{Grade, grade};
 pub use method::{Method, deal};
-pub use setup::{Config, First, NoGuess, Rules, Setup};
+pub use setup::{Config, Fair, First, NoGuess, Rules, Setup};

@@ -1,6 +1,6 @@
 //! The size and rules of a game, before and after they are checked.
 
-use crate::board::{Cell, Size};
+use crate::board::{Cell, Labels, Size};
 use crate::error::{Result, refuse};
 use crate::keyword::keywords;
 
@@ -32,6 +32,21 @@ keywords! {
     }
 }
 
+keywords! {
+    /// What becomes of a guess. It is *forced* if no hidden cell is provably safe, and otherwise
+    /// *needless*. Where the rule needs it, hidden mines move to a layout that fits every number.
+    #[derive(Default)]
+    pub enum Fair {
+        /// The mines never move.
+        #[default]
+        Off = "off",
+        /// A forced guess is always safe.
+        On = "on",
+        /// A forced guess is always safe, and a needless guess is always a mine.
+        Strict = "strict",
+    }
+}
+
 /// The size and rules of a game: all that `new` takes except the seed. They are checked when used.
 ///
 /// ```
@@ -50,6 +65,8 @@ pub struct Setup {
     first: Option<First>,
     cascade: bool,
     noguess: NoGuess,
+    fair: Fair,
+    labels: Labels,
     start: Option<(usize, usize)>,
 }
 
@@ -70,6 +87,8 @@ impl Setup {
             first: None,
             cascade: true,
             noguess: NoGuess::Off,
+            fair: Fair::Off,
+            labels: Labels::Xy,
             start: None,
         }
     }
@@ -88,6 +107,16 @@ impl Setup {
     /// Asks for a board that logic alone can win.
     pub const fn noguess(self, noguess: NoGuess) -> Self {
         Self { noguess, ..self }
+    }
+
+    /// Sets what becomes of a guess. By default the mines never move.
+    pub const fn fair(self, fair: Fair) -> Self {
+        Self { fair, ..self }
+    }
+
+    /// Sets how the game's pictures and sentences name cells.
+    pub const fn labels(self, labels: Labels) -> Self {
+        Self { labels, ..self }
     }
 
     /// Makes the first click as the game begins. It does not count as a move, and cannot be undone.
@@ -112,9 +141,9 @@ impl Setup {
 
     /// Its rules, with the defaults filled in.
     pub fn rules(self) -> Rules {
-        let Self { cascade, noguess, start, .. } = self;
+        let Self { cascade, noguess, fair, labels, start, .. } = self;
         let default = if noguess == NoGuess::Off { First::Safe } else { First::Zero };
-        Rules { first: self.first.unwrap_or(default), cascade, noguess, start }
+        Rules { first: self.first.unwrap_or(default), cascade, noguess, fair, labels, start }
     }
 
     /// Fails for the same reasons as starting a game would, such as too many mines. It does not
@@ -133,12 +162,15 @@ impl Setup {
         let size = Size::new(self.width, self.height)?;
         if self.noguess != NoGuess::Off {
             size.check_solver_limit("noguess")?;
+        } else if self.fair != Fair::Off {
+            size.check_solver_limit("fair")?;
         }
         Ok(size)
     }
 
     pub(crate) fn check(self) -> Result<Config> {
-        let (mines, Rules { first, cascade, noguess, start }) = (self.mines, self.rules());
+        let (mines, Rules { first, cascade, noguess, fair, labels, start }) =
+            (self.mines, self.rules());
         let size = self.check_size()?;
         let start = start.map(|(x, y)| size.checked_cell(x, y)).transpose()?;
         let protected =
@@ -147,7 +179,7 @@ impl Setup {
         if mines > room {
             refuse!(TooManyMines, "too many mines: {size} with first={first} has room for {room}");
         }
-        Ok(Config { size, mines, first, cascade, noguess, start })
+        Ok(Config { size, mines, first, cascade, noguess, fair, labels, start })
     }
 }
 
@@ -157,6 +189,8 @@ pub struct Rules {
     first: First,
     cascade: bool,
     noguess: NoGuess,
+    fair: Fair,
+    labels: Labels,
     start: Option<(usize, usize)>,
 }
 
@@ -176,6 +210,16 @@ impl Rules {
         self.noguess
     }
 
+    /// What becomes of a guess.
+    pub fn fair(self) -> Fair {
+        self.fair
+    }
+
+    /// How pictures and sentences name cells.
+    pub fn labels(self) -> Labels {
+        self.labels
+    }
+
     /// The first click, as `(x, y)`, if the game makes it.
     pub fn start(self) -> Option<(usize, usize)> {
         self.start
@@ -190,13 +234,15 @@ pub struct Config {
     pub first: First,
     pub cascade: bool,
     pub noguess: NoGuess,
+    pub fair: Fair,
+    pub labels: Labels,
     pub start: Option<Cell>,
 }
 
 impl Config {
     pub fn setup(&self) -> Setup {
-        let Self { size, mines, first, cascade, noguess, start } = *self;
+        let Self { size, mines, first, cascade, noguess, fair, labels, start } = *self;
         let (width, height, start) = (size.width(), size.height(), start.map(|cell| size.xy(cell)));
-        Setup { width, height, mines, first: Some(first), cascade, noguess, start }
+        Setup { width, height, mines, first: Some(first), cascade, noguess, fair, labels, start }
     }
 }

@@ -130,6 +130,7 @@ impl Episode {
     }
 
     /// Each action's chance of hitting a mine, with NaN on open cells. A protected first click has none.
+    /// Like an analysis, it takes no account of a [fair](crate::Fair) rule.
     pub fn probabilities(&self) -> Result<Vec<f64>> {
         if self.game.is_protected() {
             return Ok(vec![0.0; self.observation.len()]);

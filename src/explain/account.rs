@@ -11,7 +11,7 @@ const MISTAKES_SHOWN: usize = 5;
 
 /// The summary, and then the costliest mistakes. Each step of a proof has a line of its own.
 pub fn account(game: &Game, review: &Review, wording: Wording) -> Vec<String> {
-    let mut budget = PROOF_BUDGET;
+    let (wording, mut budget) = (wording.for_game(game), PROOF_BUDGET);
     let mut lines_for = |judged: &Judgement, before: String| {
         let explanation = game.explain_move(judged, wording, &mut budget);
         let steps = explanation.steps.iter().map(|step| format!("    {}", step.text));

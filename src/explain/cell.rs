@@ -4,6 +4,7 @@ use super::guess;
 use super::proof::{ProofStep, prove};
 use super::wording::{Wording, say};
 use crate::board::{FLAG, HIDDEN, Position};
+use crate::deal::Fair;
 use crate::error::{Result, refuse};
 use crate::game::Game;
 use crate::keyword::keywords;
@@ -106,7 +107,7 @@ impl Game {
         wording: impl Into<Wording>,
     ) -> Result<Explanation> {
         let cell = cell.map_or_else(|| self.hint().map(|hint| (hint.x(), hint.y())), Ok)?;
-        explain(self.position(), cell, Some(self), wording.into())
+        explain(self.position(), cell, Some(self), wording.into().for_game(self))
     }
 }
 
@@ -131,6 +132,7 @@ fn explain(
         1.0 => ExplanationKind::Mine,
         _ => ExplanationKind::Guess,
     };
+    let fair = game.map_or(Fair::Off, |game| game.config().fair);
     let (mut steps, mut sentences, mut budget) = (Vec::new(), Vec::new(), PROOF_BUDGET);
     if kind != ExplanationKind::Guess {
         steps = prove(position, cell, kind == ExplanationKind::Mine, wording, &mut budget);
@@ -151,8 +153,24 @@ fn explain(
             "The first cell that you open is never a mine, so you can start at {name}.",
             "第一个翻开的格子一定不是雷，所以可以从 {name} 开始。"
         ));
+    } else if fair != Fair::Off && analysis.is_exact() && analysis.safe().is_empty() {
+        let name = wording.name(xy);
+        probability = 0.0;
+        sentences.push(say!(
+            wording,
+            "No cell is certain to be safe, so you must guess. In a fair game a forced guess never loses, so you can open {name}.",
+            "没有能确定安全的格子，只能猜。在公平规则下，不得不猜时一定安全，所以可以翻开 {name}。"
+        ));
     } else {
         sentences = guess::explain(position, &analysis, xy, wording)?;
+        if fair == Fair::Strict && analysis.is_exact() {
+            probability = 1.0;
+            sentences.push(say!(
+                wording,
+                "Under the strict rule, a guess that is not needed always loses.",
+                "在严格规则下，不必要的猜测必输。"
+            ));
+        }
     }
     if symbol == FLAG && probability == 0.0 {
         sentences.push(say!(wording, "Take its flag off first.", "请先拔掉这个格子上的旗。"));

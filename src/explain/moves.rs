@@ -40,7 +40,8 @@ impl Game {
         review: &Review,
         wording: impl Into<Wording>,
     ) -> Vec<Option<MoveExplanation>> {
-        let (wording, mut budget) = (wording.into(), Budget::new(4 * PROOF_BUDGET.left()));
+        let (wording, mut budget) =
+            (wording.into().for_game(self), Budget::new(4 * PROOF_BUDGET.left()));
         let mut explanations = Vec::new();
         for judged in review.moves().iter().rev() {
             let is_ours = judged.number() <= self.moves();
@@ -155,6 +156,16 @@ fn verdict(judged: &Judgement, wording: Wording) -> String {
             wording,
             "{subject} opened a provable mine. A better move was {best}.",
             "{subject}那里可以确定有雷。更好的走法是翻开 {best}。"
+        ),
+        (Verdict::NeedlessGuess, Some(best)) if judged.probability() == 1.0 => say!(
+            wording,
+            "{subject} was a guess while {best} was provably safe. Under the strict rule that always loses.",
+            "{subject}这是猜测，而 {best} 可以确定是安全的。在严格规则下这样必输。"
+        ),
+        (Verdict::GoodGuess, _) if judged.probability() == 0.0 => say!(
+            wording,
+            "{subject} was a forced guess, which is always safe in a fair game.",
+            "{subject}这是不得不猜的一步，在公平规则下一定安全。"
         ),
         (Verdict::NeedlessGuess, Some(best)) => say!(
             wording,

@@ -1,6 +1,7 @@
 //! The language, and the small pieces that sentences are made of.
 
-use crate::board::{Cell, Size};
+use crate::board::{Cell, Labels, Size};
+use crate::game::Game;
 use crate::keyword::keywords;
 
 /// A longer list of cells or numbers is given as a count.
@@ -23,6 +24,8 @@ keywords! {
 #[must_use]
 pub struct Wording {
     pub(crate) language: Language,
+    /// `None` means those of the game, or else the default.
+    pub(crate) labels: Option<Labels>,
     /// Whether a cell is `(row, column)` from 1, as the console's player types it.
     pub(crate) row_first: bool,
 }
@@ -45,24 +48,39 @@ macro_rules! say {
 pub(super) use say;
 
 impl Wording {
-    pub(crate) fn name(self, (x, y): (usize, usize)) -> String {
-        if self.row_first { format!("({}, {})", y + 1, x + 1) } else { format!("({x}, {y})") }
+    /// Sets how cells are named. The default is the game's own labels, or else `(x, y)`.
+    pub fn labels(self, labels: Labels) -> Self {
+        Self { labels: Some(labels), ..self }
     }
 
-    /// Says what the pairs of numbers in the sentences mean.
-    pub(crate) fn key(self) -> String {
+    pub(crate) fn for_game(self, game: &Game) -> Self {
+        self.labels(self.labels.unwrap_or(game.config().labels))
+    }
+
+    pub(crate) fn name(self, (x, y): (usize, usize)) -> String {
         match self.row_first {
-            true => {
-                say!(self, "Cells are (row, column), from 1.", "格子写作 (行, 列)，从 1 开始。")
-            }
-            false => {
-                say!(self, "Cells are (column, row), from 0.", "格子写作 (列, 行)，从 0 开始。")
-            }
+            true => Labels::Xy.name((y + 1, x + 1)),
+            false => self.labels.unwrap_or_default().name((x, y)),
+        }
+    }
+
+    /// Says what the names of cells in the sentences mean.
+    pub(crate) fn key(self) -> String {
+        if self.row_first {
+            say!(self, "Cells are (row, column), from 1.", "格子写作 (行, 列)，从 1 开始。")
+        } else if self.labels == Some(Labels::A1) {
+            say!(
+                self,
+                "A cell's letter is its column, and its number is its row.",
+                "格子的字母是列，数字是行。"
+            )
+        } else {
+            say!(self, "Cells are (column, row), from 0.", "格子写作 (列, 行)，从 0 开始。")
         }
     }
 
     /// Such as "a, b and c".
-    pub(super) fn list(self, items: Vec<String>) -> String {
+    pub(crate) fn list(self, items: Vec<String>) -> String {
         let Some((last, most @ [_, ..])) = items.split_last() else { return items.concat() };
         let most = most.join(&say!(self, ", ", "、"));
         say!(self, "{most} and {last}", "{most} 和 {last}")

@@ -1,5 +1,6 @@
 //! Pictures of a game, and the files that other programs keep boards and games in.
 
+mod emoji;
 mod file;
 mod foreign;
 mod format;
@@ -19,4 +20,4 @@ pub use lines::{decode, lines};
 pub use percent::percent;
 pub use picture::Picture;
 pub use replay::{Clicks, Replay};
-pub use text::{Axis, excerpt, labelled_grid};
+pub use text::{Axis, excerpt, grid_with, labelled_grid};

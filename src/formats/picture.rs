@@ -1,8 +1,8 @@
 //! The kinds of picture, and what goes into one.
 
 use super::scene::Scene;
-use super::{svg, text};
-use crate::board::Position;
+use super::{emoji, svg, text};
+use crate::board::{Labels, Position};
 use crate::error::Result;
 use crate::game::Game;
 use crate::keyword::{Keyword, keywords};
@@ -14,24 +14,26 @@ keywords! {
         Text = "text",
         /// An SVG document.
         Svg = "svg",
+        /// A grid of emoji, for chats.
+        Emoji = "emoji",
     }
 }
 
 impl Game {
     /// Draws the board. Fails if it has more than 2^20 cells.
     pub fn render(&self, picture: Picture) -> Result<String> {
-        self.draw(picture, false)
+        self.draw(picture, false, self.config().labels)
     }
 
     /// Draws the board with each hidden cell's chance of being a mine. Before a protected first
     /// click there are none to show.
     pub fn render_odds(&self, picture: Picture) -> Result<String> {
-        self.draw(picture, true)
+        self.draw(picture, true, self.config().labels)
     }
 
-    pub(crate) fn draw(&self, picture: Picture, odds: bool) -> Result<String> {
+    pub(crate) fn draw(&self, picture: Picture, odds: bool, labels: Labels) -> Result<String> {
         let symbol = |cell| self.symbol(cell);
-        let scene = Scene::new(self.size(), &symbol, self.status().word());
+        let scene = Scene::new(self.size(), &symbol, self.status().word(), labels);
         draw(scene, picture, (odds && !self.is_protected()).then(|| self.position()))
     }
 }
@@ -39,17 +41,17 @@ impl Game {
 impl Position {
     /// Draws the position. Fails if it has more than 2^20 cells.
     pub fn render(&self, picture: Picture) -> Result<String> {
-        self.draw(picture, false)
+        self.draw(picture, false, Labels::Xy)
     }
 
     /// Draws it with each hidden cell's chance of being a mine. Fails too if no layout fits.
     pub fn render_odds(&self, picture: Picture) -> Result<String> {
-        self.draw(picture, true)
+        self.draw(picture, true, Labels::Xy)
     }
 
-    pub(crate) fn draw(&self, picture: Picture, odds: bool) -> Result<String> {
+    pub(crate) fn draw(&self, picture: Picture, odds: bool, labels: Labels) -> Result<String> {
         let symbol = |cell| self.symbol(cell);
-        draw(Scene::new(self.size(), &symbol, "a position"), picture, odds.then_some(self))
+        draw(Scene::new(self.size(), &symbol, "a position", labels), picture, odds.then_some(self))
     }
 }
 
@@ -59,6 +61,7 @@ fn draw(scene: Scene, picture: Picture, odds_of: Option<&Position>) -> Result<St
     let scene = Scene { odds: odds.as_ref(), ..scene };
     Ok(match picture {
         Picture::Text => text::draw(&scene),
+        Picture::Emoji => emoji::draw(&scene),
         Picture::Svg => svg::Drawing(&scene).to_string(),
     })
 }

@@ -1,6 +1,6 @@
 //! What a picture shows.
 
-use crate::board::{Cell, Size};
+use crate::board::{Cell, Labels, Size};
 use crate::solver::Analysis;
 
 pub struct Scene<'a> {
@@ -8,12 +8,18 @@ pub struct Scene<'a> {
     pub symbol: &'a dyn Fn(Cell) -> u8,
     /// A few words for those who cannot see it. They are not escaped, so they must be our own.
     pub caption: &'a str,
+    pub labels: Labels,
     pub odds: Option<&'a Analysis>,
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(size: Size, symbol: &'a dyn Fn(Cell) -> u8, caption: &'a str) -> Self {
-        Self { size, symbol, caption, odds: None }
+    pub fn new(
+        size: Size,
+        symbol: &'a dyn Fn(Cell) -> u8,
+        caption: &'a str,
+        labels: Labels,
+    ) -> Self {
+        Self { size, symbol, caption, labels, odds: None }
     }
 
     pub fn risk(&self, cell: Cell) -> Option<f64> {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::percent::percent;
 use super::scene::Scene;
-use crate::board::{FLAG, HIDDEN, Position};
+use crate::board::{FLAG, HIDDEN, Labels, Position};
 
 /// An excerpt reaches at most this many cells from its centre.
 const REACH: usize = 15;
@@ -14,8 +14,7 @@ pub struct Axis<'a>(pub Range<usize>, pub &'a dyn Fn(usize) -> String);
 
 pub(super) fn draw(scene: &Scene) -> String {
     let (size, least_width) = (scene.size, if scene.odds.is_some() { "F100%".len() } else { 1 });
-    let [columns, rows] = [size.width(), size.height()].map(|side| Axis(0..side, &from_0));
-    labelled_grid(columns, rows, least_width, |x, y, width| {
+    grid_with(scene.labels, (size.width(), size.height()), least_width, |x, y, width| {
         let text = match ((scene.symbol)(size.cell(x, y)), scene.risk(size.cell(x, y))) {
             (HIDDEN, Some(probability)) => percent(probability),
             (FLAG, Some(probability)) => format!("F{}", percent(probability)),
@@ -43,6 +42,18 @@ pub fn excerpt(position: &Position, centre: (usize, usize), others: &[(usize, us
 
 fn from_0(place: usize) -> String {
     place.to_string()
+}
+
+/// A [`labelled_grid`] of a whole board.
+pub fn grid_with(
+    labels: Labels,
+    (width, height): (usize, usize),
+    least_width: usize,
+    show: impl Fn(usize, usize, usize) -> String,
+) -> String {
+    let (columns, rows) =
+        (Axis(0..width, &|x| labels.column(x)), Axis(0..height, &|y| labels.row(y)));
+    labelled_grid(columns, rows, least_width, show)
 }
 
 /// Lines of cells under the columns' labels and beside the rows' labels. `show` is given a cell's x

@@ -1,22 +1,25 @@
 //! Games on a layout that is given.
 
-use super::state::{Game, Laid};
-use crate::board::{Cell, FLAG, HIDDEN, Layout, Position};
-use crate::deal::{First, Setup};
-use crate::error::{Result, refuse};
+use super::laid::Laid;
+use super::state::Game;
+use crate::board::{Cell, FLAG, HIDDEN, Labels, Layout, Position};
+use crate::deal::{Fair, First, Setup};
+use crate::error::{Result, error, refuse};
 
 /// The options of [`Game::load_with`], as the protocol's `load` has them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct LoadOptions {
     cascade: bool,
+    fair: Fair,
+    labels: Labels,
     start: Option<(usize, usize)>,
     position: Option<Position>,
 }
 
 impl Default for LoadOptions {
     fn default() -> Self {
-        Self { cascade: true, start: None, position: None }
+        Self { cascade: true, fair: Fair::Off, labels: Labels::Xy, start: None, position: None }
     }
 }
 
@@ -24,6 +27,16 @@ impl LoadOptions {
     /// Sets whether opening a 0 opens its neighbours. By default it does.
     pub fn cascade(self, cascade: bool) -> Self {
         Self { cascade, ..self }
+    }
+
+    /// Sets what becomes of a guess. By default the mines never move.
+    pub fn fair(self, fair: Fair) -> Self {
+        Self { fair, ..self }
+    }
+
+    /// Sets how the game's pictures and sentences name cells.
+    pub fn labels(self, labels: Labels) -> Self {
+        Self { labels, ..self }
     }
 
     /// Makes the first click as the game begins. It is no move, and cannot be undone.
@@ -47,7 +60,11 @@ impl Game {
     /// Like [`load`](Self::load), with options.
     pub fn load_with(layout: Layout, options: LoadOptions) -> Result<Self> {
         let setup = Setup::new(layout.width(), layout.height(), layout.mines());
-        let mut setup = setup.first(First::Any).cascade(options.cascade);
+        let mut setup = setup
+            .first(First::Any)
+            .cascade(options.cascade)
+            .fair(options.fair)
+            .labels(options.labels);
         if let Some((x, y)) = options.start {
             setup = setup.start(x, y);
         }
@@ -86,10 +103,11 @@ fn open_cells(layout: &Layout, position: &Position) -> Result<Vec<(Cell, u8)>> {
             } else {
                 layout.number(cell).to_string()
             };
-            refuse!(
+            let error = error!(
                 ImpossiblePosition,
                 "the position has {shown} at ({x}, {y}), where the layout has {truth}"
             );
+            return Err(error.about((x, y)));
         }
         open.extend(symbol.is_ascii_digit().then_some((cell, symbol)));
     }

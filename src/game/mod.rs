@@ -1,6 +1,8 @@
 //! The rules: moves, their effects, and taking them back.
 
 mod copy;
+mod fair;
+mod laid;
 mod load;
 mod memory;
 mod mover;

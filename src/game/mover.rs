@@ -29,7 +29,7 @@ impl Game {
     }
 
     /// The cells that a move would open by itself, before any cascade.
-    fn cells_to_open(&self, action: Action, cell: Cell) -> Vec<Cell> {
+    pub(super) fn cells_to_open(&self, action: Action, cell: Cell) -> Vec<Cell> {
         let mut cells = match action {
             Action::Reveal => vec![cell],
             Action::Chord if self.can_chord(cell) => self.size().neighbours(cell).into(),

@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 use std::fmt::{self, Write};
 use std::ops::Range;
-use std::sync::OnceLock;
 
+use super::laid::Laid;
 use super::memory::Memory;
 use super::moves::{Action, Move};
 use super::revision::{Revision, RevisionId};
 use crate::board::{Cell, EXPLODED, FLAG, HIDDEN, Layout, Position, Size};
-use crate::deal::{Config, First, Method, Setup, deal};
+use crate::deal::{Config, First, Setup, deal};
 use crate::error::{Result, refuse};
 use crate::keyword::keywords;
 use crate::solver::Proof;
@@ -37,25 +37,6 @@ pub(super) struct Played {
     pub trail: u32,
 }
 
-/// A game's layout, and how it was made.
-#[derive(Clone, Debug)]
-pub(super) struct Laid {
-    pub layout: Layout,
-    pub method: Option<Method>,
-    mines: OnceLock<Vec<Cell>>,
-}
-
-impl Laid {
-    pub fn new(layout: Layout, method: Option<Method>) -> Self {
-        Self { layout, method, mines: OnceLock::new() }
-    }
-
-    /// The list is kept, so that ending a game again after an undo need not search the board.
-    pub fn mines(&self) -> &[Cell] {
-        self.mines.get_or_init(|| self.layout.mine_cells().collect())
-    }
-}
-
 /// One game of Minesweeper. `x` is the column and `y` the row, from 0 at the top left.
 ///
 /// An action returns whether it changed the board, and so counted as a move. It fails if the cell is
@@ -75,7 +56,7 @@ pub struct Game {
     pub(crate) copied_safe_opening: bool,
     exploded: usize,
     revision: Revision,
-    memory: Memory,
+    pub(super) memory: Memory,
 }
 
 impl Game {
@@ -123,6 +104,10 @@ impl Game {
         }
         if let Some(start) = self.config.start {
             self.lay_mines(start)?;
+            if self.is_fair() {
+                self.make_fair(Action::Reveal, start)?;
+                self.laid.iter_mut().for_each(Laid::keep_changes);
+            }
             self.open([start]);
         }
         Ok(())
@@ -145,7 +130,8 @@ impl Game {
         self.seed().filter(|_| self.laid.as_ref().is_none_or(|laid| laid.method.is_some()))
     }
 
-    /// Opens a hidden cell that has no flag. The first reveal of a no-guess game can fail.
+    /// Opens a hidden cell that has no flag. The first reveal of a no-guess game can fail, and so can
+    /// a guess in a [fair](crate::Fair) game whose position is too hard to count.
     pub fn reveal(&mut self, x: usize, y: usize) -> Result<bool> {
         self.act(Action::Reveal, self.size().checked_cell(x, y)?)
     }
@@ -308,6 +294,9 @@ impl Game {
 
     pub(crate) fn act(&mut self, action: Action, cell: Cell) -> Result<bool> {
         self.check_in_play()?;
+        if self.is_fair() {
+            self.make_fair(action, cell)?;
+        }
         let trail = self.trail.len();
         match (action, self.position.symbol(cell)) {
             (Action::Reveal, HIDDEN) => {
@@ -348,6 +337,14 @@ impl Game {
         if self.trail.is_empty() && self.config.first != First::Any {
             self.laid = None;
         }
+        self.laid.iter_mut().for_each(|laid| laid.rewind(moves));
+    }
+
+    /// Where the mines were before the first move, once they are laid.
+    pub(crate) fn first_layout(&self) -> Option<Layout> {
+        let mut laid = self.laid.clone()?;
+        laid.rewind(0);
+        Some(laid.layout)
     }
 
     pub(super) fn laid(&self) -> Result<&Laid> {

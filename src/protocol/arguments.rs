@@ -1,7 +1,8 @@
 //! The words after a command's name: options, numbers and coordinates.
 
 use super::limits::LIMITS;
-use crate::board::{Cell, Size};
+use super::point::{Point, integer};
+use crate::board::Labels;
 use crate::error::{Error, Result, error, excerpt, parse_keyword, refuse};
 use crate::keyword::{Keyword, one_of};
 
@@ -9,7 +10,7 @@ use crate::keyword::{Keyword, one_of};
 pub const DEFAULT_GAME: &str = "main";
 
 /// The most options that a command takes, `id` included.
-const MAX_OPTIONS: usize = 9;
+const MAX_OPTIONS: usize = 11;
 
 /// What a command takes.
 #[derive(Clone, Copy)]
@@ -103,6 +104,10 @@ impl<'a> Arguments<'a> {
         check_length("game", name).map(|()| name)
     }
 
+    pub fn command(&self) -> &'static str {
+        self.operands.syntax.name
+    }
+
     pub(super) fn missing(&self, what: &str) -> Error {
         self.operands.missing(what)
     }
@@ -152,21 +157,24 @@ impl<'a> Operands<'a> {
             .filter(move |word| !self.has_options || as_option(word).is_none())
     }
 
-    /// The coordinates in them, which must come in pairs.
-    pub(super) fn points(self) -> impl Iterator<Item = Result<Point<'a>>> {
-        let mut numbers = self.iter().flat_map(numbers);
+    /// The cells in them. Each is a pair of numbers, or with `a1` labels also a word such as `b4`.
+    pub(super) fn points(self, labels: Labels) -> impl Iterator<Item = Result<Point<'a>>> {
+        let mut words = self.iter().flat_map(numbers);
         std::iter::from_fn(move || {
-            let x = numbers.next()?;
-            Some(match numbers.next() {
+            let x = words.next()?;
+            if x.starts_with(char::is_alphabetic) {
+                return Some(Point::named(x, labels));
+            }
+            Some(match words.next() {
                 Some(y) => Point::new(x, y),
                 None => integer(x).and(Err(self.missing("Y"))),
             })
         })
     }
 
-    /// How many pairs they hold, if they are all pairs of whole numbers.
-    pub(super) fn count_points(self) -> Result<usize> {
-        self.points().try_fold(0, |count, point| point.map(|_| count + 1))
+    /// How many cells they hold, if they are all well written.
+    pub(super) fn count_points(self, labels: Labels) -> Result<usize> {
+        self.points(labels).try_fold(0, |count, point| point.map(|_| count + 1))
     }
 
     fn missing(self, what: &str) -> Error {
@@ -212,65 +220,8 @@ pub(super) fn check_length(what: &str, word: &str) -> Result<()> {
     Ok(())
 }
 
-/// A whole number of any length. `None` if it is negative, and `usize::MAX` if it is huge.
-fn integer(word: &str) -> Result<Option<usize>> {
-    let digits = word.strip_prefix('-').unwrap_or(word);
-    if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        refuse!(
-            BadArgument,
-            "'{}' is not a whole number: write digits alone, with a space between numbers",
-            excerpt(word)
-        );
-    }
-    let push = |sum: usize, digit: u8| sum.saturating_mul(10).saturating_add((digit - b'0').into());
-    let size = digits.bytes().fold(0, push);
-    Ok((size == 0 || digits.len() == word.len()).then_some(size))
-}
-
 /// A whole number that is not negative.
 pub(super) fn count(what: &str, word: &str) -> Result<usize> {
     integer(word)?
         .ok_or_else(|| error!(BadArgument, "{what} is {}, but cannot be negative", excerpt(word)))
-}
-
-/// Two whole numbers, which may or may not be on the board.
-#[derive(Clone, Copy, Debug)]
-pub struct Point<'a> {
-    words: [&'a str; 2],
-    xy: Option<(usize, usize)>,
-}
-
-impl<'a> Point<'a> {
-    fn new(x: &'a str, y: &'a str) -> Result<Self> {
-        Ok(Self { words: [x, y], xy: integer(x)?.zip(integer(y)?) })
-    }
-
-    /// Reads `X,Y`.
-    pub(super) fn of_option(key: &str, value: &'a str) -> Result<Self> {
-        match value.split_once(',') {
-            Some((x, y)) if !y.is_empty() => Self::new(x, y),
-            _ => refuse!(
-                BadArgument,
-                "'{}' is no cell: write {key}=X,Y, with no spaces",
-                excerpt(value)
-            ),
-        }
-    }
-
-    pub(super) fn xy_on(self, size: Size) -> Result<(usize, usize)> {
-        self.on(size).map(|cell| size.xy(cell))
-    }
-
-    pub(super) fn on(self, size: Size) -> Result<Cell> {
-        match self.xy {
-            Some((x, y)) if x < size.width() && y < size.height() => Ok(size.cell(x, y)),
-            _ => Err(size.off_the_board(excerpt(self.words[0]), excerpt(self.words[1]))),
-        }
-    }
-}
-
-impl std::fmt::Display for Point<'_> {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(f, "{},{}", self.words[0], self.words[1])
-    }
 }

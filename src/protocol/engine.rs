@@ -6,6 +6,8 @@ use super::games::Games;
 use super::permissions::Permissions;
 use super::reply::{Reply, encode};
 use super::request::{Request, without_ending};
+use super::script::script;
+use crate::board::Labels;
 use crate::error::Result;
 use crate::game::{Game, Mover};
 use crate::rng::Stream;
@@ -78,6 +80,31 @@ impl Engine {
 
     #[inline]
     pub(crate) fn run(
+        &mut self,
+        request: &Request,
+        mover: Mover,
+        permissions: Option<&Permissions>,
+    ) -> Result<Reply> {
+        let reply = self.dispatch(request, mover, permissions);
+        reply.map_err(|error| error.with_cell_named(|cell| self.labels(request).name(cell)))
+    }
+
+    /// How the reply to a line names cells.
+    pub(crate) fn labels(&self, request: &Request) -> Labels {
+        let labels = request.split().and_then(|(_, arguments)| self.games.labels(&arguments));
+        labels.unwrap_or(self.games.usual_labels)
+    }
+
+    /// The lines that rebuild all its games.
+    pub(crate) fn save_all(&self) -> Vec<String> {
+        let tag = |name| Some(name).filter(|&name| name != DEFAULT_GAME);
+        let scripts =
+            self.games.iter().map(|(name, slot)| script(&slot.game, slot.view, tag(name.as_str())));
+        scripts.flatten().collect()
+    }
+
+    #[inline]
+    fn dispatch(
         &mut self,
         request: &Request,
         mover: Mover,

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::arguments::DEFAULT_GAME;
+use super::arguments::{Arguments, DEFAULT_GAME};
 use super::limits::{LIMITS, Limits};
 use super::reply::{Changes, Reply, State, View};
-use crate::board::Size;
+use crate::board::{Labels, Size};
 use crate::entropy::fresh_seed;
 use crate::error::{Error, Result, error, excerpt, refuse};
 use crate::game::{Game, Mark};
@@ -15,6 +15,8 @@ use crate::rng::Stream;
 pub struct Games {
     slots: BTreeMap<String, Slot>,
     pub limits: Limits,
+    /// The labels of a line that has none of its own, and no game to take them from.
+    pub usual_labels: Labels,
     /// The totals over all games.
     cells: usize,
     moves: usize,
@@ -31,7 +33,14 @@ pub struct Slot {
 
 impl Games {
     pub fn new(seeds: Option<Stream>) -> Self {
-        Self { slots: BTreeMap::new(), limits: LIMITS, cells: 0, moves: 0, seeds }
+        Self {
+            slots: BTreeMap::new(),
+            limits: LIMITS,
+            usual_labels: Labels::Xy,
+            cells: 0,
+            moves: 0,
+            seeds,
+        }
     }
 
     pub fn pick_seed(&mut self) -> Result<String> {
@@ -48,6 +57,22 @@ impl Games {
 
     pub fn get(&self, name: &str) -> Result<&Game> {
         Ok(&self.slot(name)?.game)
+    }
+
+    /// Every game, by name.
+    pub fn iter(&self) -> impl Iterator<Item = (&String, &Slot)> {
+        self.slots.iter()
+    }
+
+    /// How a line names cells: as its own option says, or else as the game that it is about does.
+    pub fn labels(&self, arguments: &Arguments) -> Result<Labels> {
+        let is_about_game = arguments.option("position").is_none()
+            && !matches!(arguments.command(), "new" | "load");
+        let game =
+            self.find(arguments.option("game").unwrap_or(DEFAULT_GAME)).filter(|_| is_about_game);
+        Ok(arguments
+            .keyword("labels")?
+            .unwrap_or(game.map_or(self.usual_labels, |game| game.config().labels)))
     }
 
     /// Fails unless a game of this size, with this many moves, may take the place of `name`.

@@ -1,7 +1,11 @@
 //! A game as the commands that rebuild it.
 
+use std::fmt;
+
 use super::limits::LIMITS;
 use super::reply::View;
+use crate::board::Labels;
+use crate::deal::{Fair, Rules, Setup};
 use crate::game::Game;
 use crate::keyword::Keyword;
 
@@ -21,14 +25,14 @@ pub fn script<'a>(
     let begin = match game.dealing_seed() {
         Some(seed) => format!("new {} {} view={view}", game.setup(), seed_option(seed)),
         None => {
-            let layout = game.layout().expect("a game without a seed was loaded");
+            let layout = game.first_layout().expect("a game without a seed was loaded");
             let rules = game.setup().rules();
-            let start = match (rules.start(), game.given_cells()) {
-                (Some((x, y)), _) => format!(" start={x},{y}"),
-                (None, []) => String::new(),
-                (None, open) => format!(" position={}", game.position().with_only(open)),
+            let (cascade, options) = (rules.cascade().word(), optional_rules(rules));
+            let position = match game.given_cells() {
+                [] => String::new(),
+                open => format!(" position={}", game.position().with_only(open)),
             };
-            format!("load {layout} cascade={}{start} view={view}", rules.cascade().word())
+            format!("load {layout} cascade={cascade}{options}{position} view={view}")
         }
     };
     let moves =
@@ -45,4 +49,24 @@ fn seed_option(seed: &str) -> String {
         return format!("seed={seed}");
     }
     format!("seed_json={}", serde_json::Value::from(seed).to_string().replace(' ', r"\u0020"))
+}
+
+/// What `new` takes, apart from the seed. It can be parsed again.
+impl fmt::Display for Setup {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let rules = self.rules();
+        write!(f, "{} {} {} first={} ", self.width(), self.height(), self.mines(), rules.first())?;
+        write!(f, "cascade={} noguess={}", rules.cascade().word(), rules.noguess())?;
+        f.write_str(&optional_rules(rules))
+    }
+}
+
+/// The options that are written only when they are not the default, each after a space.
+fn optional_rules(rules: Rules) -> String {
+    let options = [
+        (rules.fair() != Fair::Off).then(|| format!(" fair={}", rules.fair())),
+        rules.start().map(|(x, y)| format!(" start={x},{y}")),
+        (rules.labels() != Labels::Xy).then(|| format!(" labels={}", rules.labels())),
+    ];
+    options.into_iter().flatten().collect()
 }

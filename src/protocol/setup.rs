@@ -1,6 +1,5 @@
-//! A [`Setup`] as text: the words of `new`, less the seed.
+//! Reading a [`Setup`] from text: the words of `new`, less the seed.
 
-use std::fmt;
 use std::str::FromStr;
 
 use super::arguments::Arguments;
@@ -8,7 +7,6 @@ use super::commands::begin::New;
 use super::table::Command;
 use crate::deal::Setup;
 use crate::error::{Error, Result, refuse};
-use crate::keyword::Keyword;
 
 /// Reads the words of `new`, less the seed, such as `expert first=zero`, and checks them.
 impl FromStr for Setup {
@@ -28,15 +26,5 @@ impl FromStr for Setup {
         }
         let setup = new.setup()?;
         setup.validate().map(|()| setup)
-    }
-}
-
-/// The words of `new`, less the seed, with every rule spelled out.
-impl fmt::Display for Setup {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let rules = self.rules();
-        write!(f, "{} {} {} first={} ", self.width(), self.height(), self.mines(), rules.first())?;
-        write!(f, "cascade={} noguess={}", rules.cascade().word(), rules.noguess())?;
-        rules.start().map_or(Ok(()), |(x, y)| write!(f, " start={x},{y}"))
     }
 }

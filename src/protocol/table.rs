@@ -6,6 +6,7 @@ use super::commands::{Context, ask, begin, play};
 use super::limits::LIMITS;
 use super::permissions::Access;
 use super::reply::{Done, Hello, Help, Reply};
+use crate::board::Labels;
 use crate::error::{Result, error, excerpt, refuse};
 use crate::game::Action;
 
@@ -27,6 +28,8 @@ const SEED_JSON: OptionSyntax = option("seed_json", "STRING");
 const FIRST: OptionSyntax = option("first", "safe|zero|any");
 const CASCADE: OptionSyntax = option("cascade", "on|off");
 const NOGUESS: OptionSyntax = option("noguess", "off|on|easy|medium|hard");
+const FAIR: OptionSyntax = option("fair", "off|on|strict");
+const LABELS: OptionSyntax = option("labels", "xy|a1");
 const START: OptionSyntax = option("start", "X,Y");
 const VIEW: OptionSyntax = option("view", "board|diff|none");
 const GAME: OptionSyntax = option("game", "NAME");
@@ -46,7 +49,7 @@ pub static COMMANDS: &[Command] = &[
         syntax: Syntax {
             name: "new",
             usage: "new W H MINES [SEED], or new beginner|intermediate|expert [SEED]",
-            options: &[SEED, SEED_JSON, FIRST, CASCADE, NOGUESS, START, VIEW, GAME],
+            options: &[SEED, SEED_JSON, FIRST, CASCADE, NOGUESS, FAIR, START, LABELS, VIEW, GAME],
         },
         summary: "Starts a game.",
         access: Access::Always,
@@ -57,7 +60,7 @@ pub static COMMANDS: &[Command] = &[
         syntax: Syntax {
             name: "load",
             usage: "load ROW/ROW/...",
-            options: &[CASCADE, START, POSITION, VIEW, GAME],
+            options: &[CASCADE, FAIR, START, POSITION, LABELS, VIEW, GAME],
         },
         summary: "Starts a game on a layout: . is safe, M or * is a mine.",
         access: Access::Never,
@@ -113,8 +116,8 @@ pub static COMMANDS: &[Command] = &[
     Command {
         syntax: Syntax {
             name: "render",
-            usage: "render [text|svg] [odds=on] [position=ROW/ROW/... mines=N]",
-            options: &[ODDS, POSITION, MINES, GAME],
+            usage: "render [text|svg|emoji] [odds=on] [position=ROW/ROW/... mines=N]",
+            options: &[ODDS, POSITION, MINES, LABELS, GAME],
         },
         summary: "Draws the board.",
         access: Access::Always,
@@ -125,7 +128,7 @@ pub static COMMANDS: &[Command] = &[
         syntax: Syntax {
             name: "analyze",
             usage: "analyze [position=ROW/ROW/... mines=N|any]",
-            options: &[POSITION, MINES, VIEW, GAME],
+            options: &[POSITION, MINES, LABELS, VIEW, GAME],
         },
         summary: "Gives every hidden cell's chance of being a mine.",
         access: Access::Help,
@@ -136,7 +139,7 @@ pub static COMMANDS: &[Command] = &[
         syntax: Syntax {
             name: "hint",
             usage: "hint [position=ROW/ROW/... mines=N]",
-            options: &[POSITION, MINES, EFFORT, GAME],
+            options: &[POSITION, MINES, LABELS, EFFORT, GAME],
         },
         summary: "Names the next cell to open, and why.",
         access: Access::Help,
@@ -147,7 +150,7 @@ pub static COMMANDS: &[Command] = &[
         syntax: Syntax {
             name: "explain",
             usage: "explain [X Y] [position=ROW/ROW/... mines=N]",
-            options: &[POSITION, MINES, LANG, GAME],
+            options: &[POSITION, MINES, LABELS, LANG, GAME],
         },
         summary: "Says why a hidden cell is safe, is a mine, or is a guess. The default is the cell of hint.",
         access: Access::Help,
@@ -169,7 +172,7 @@ pub static COMMANDS: &[Command] = &[
         syntax: Syntax {
             name: "evaluate",
             usage: "evaluate [X Y ...] [position=ROW/ROW/... mines=N]",
-            options: &[POSITION, MINES, EFFORT, GAME],
+            options: &[POSITION, MINES, LABELS, EFFORT, GAME],
         },
         summary: "Rates the given hidden cells, or else the serious candidates.",
         access: Access::Help,
@@ -180,7 +183,7 @@ pub static COMMANDS: &[Command] = &[
         syntax: Syntax {
             name: "sample",
             usage: "sample N [seed=SEED] [position=ROW/ROW/... mines=N]",
-            options: &[SEED, POSITION, MINES, GAME],
+            options: &[SEED, POSITION, MINES, LABELS, GAME],
         },
         summary: "Draws N layouts evenly from all that fit the visible cells.",
         access: Access::Help,
@@ -311,7 +314,7 @@ fn hello(arguments: &Arguments, _: Context) -> Result<Reply> {
 }
 
 /// An untrusted player is told only of what it may use.
-fn help(arguments: &Arguments, Context { permissions, .. }: Context) -> Result<Reply> {
+fn help(arguments: &Arguments, Context { games, permissions, .. }: Context) -> Result<Reply> {
     let is_allowed = |command: &&Command| {
         permissions.is_none_or(|granted| granted.allow(command.syntax.name, command.access))
     };
@@ -321,7 +324,7 @@ fn help(arguments: &Arguments, Context { permissions, .. }: Context) -> Result<R
         true => "new\n    Starts the next game. The host has chosen its size and its rules.".into(),
         false => format!("{}\n    {}", command.syntax.usage, command.summary),
     };
-    let text = match arguments.at_most()? {
+    let mut text = match arguments.at_most()? {
         [None] => COMMANDS.iter().filter(is_allowed).map(describe).collect::<Vec<_>>().join("\n"),
         [Some(name)] => {
             let command =
@@ -339,6 +342,9 @@ fn help(arguments: &Arguments, Context { permissions, .. }: Context) -> Result<R
             text + " id=WORD"
         }
     };
+    if games.labels(arguments)? == Labels::A1 {
+        text += "\nIn place of X Y you can write a cell's letter and number, such as b4.";
+    }
     arguments.game().map(|_| Reply::Help(Help { text }))
 }
 

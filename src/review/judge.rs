@@ -3,6 +3,7 @@
 use super::judgement::{Judgement, Review, Stage, Verdict};
 use crate::board::{Cell, Position};
 use crate::bot::{Effort, Guesser, Opening, Strategy, compare_with_best, one_playout};
+use crate::deal::Fair;
 use crate::error::Result;
 use crate::game::{Action, Game, Move};
 use crate::rng::Stream;
@@ -47,6 +48,7 @@ impl Game {
         let mut judge = Judge {
             position,
             strategy: effort.into(),
+            fair: self.config().fair,
             known: Knowledge::new(self.size(), position.mines()),
             budget: Budget::new(FIRST_STEPS),
             salts,
@@ -89,7 +91,7 @@ impl Game {
             });
         }
         let mut review = Review { moves };
-        if self.copied_safe_opening {
+        if self.copied_safe_opening || self.is_fair() {
             review.excuse_first_click();
         }
         Ok(review)
@@ -100,6 +102,7 @@ struct Judge<'a> {
     /// Only the numbers of cells that are already open are read from it.
     position: &'a Position,
     strategy: Strategy,
+    fair: Fair,
     known: Knowledge,
     budget: Budget,
     /// For playouts, if costs are wanted.
@@ -137,6 +140,9 @@ impl Judge<'_> {
         let risky: Vec<_> =
             cells.iter().copied().filter(|&cell| self.known.fact(cell) != Fact::Safe).collect();
 
+        if self.fair != Fair::Off {
+            return self.judge_fair_guess(risky[0], probability, safe_cell, safe);
+        }
         let mut guesser = Guesser::new(&self.strategy, count, &mut self.known);
         let comparison = compare_with_best(&mut guesser, &risky, probability, safe_cell);
         let is_forced = risky.iter().all(|&cell| guesser.is_forced(cell));
@@ -165,6 +171,34 @@ impl Judge<'_> {
         Judgement { probability, verdict, best, loss, stage, least_risk, share_lost, cost, ..safe }
     }
 
+    /// In a fair game the best play always wins, so a move gives away exactly the risk that it takes.
+    fn judge_fair_guess(
+        &self,
+        cell: Cell,
+        chance_of_mine: f64,
+        safe_cell: Option<Cell>,
+        safe: Judgement,
+    ) -> Judgement {
+        let (verdict, risk) = match (safe_cell, self.fair) {
+            _ if chance_of_mine == 1.0 => (Verdict::Blunder, 1.0),
+            (Some(_), Fair::Strict) => (Verdict::NeedlessGuess, 1.0),
+            (Some(_), _) => (Verdict::NeedlessGuess, chance_of_mine),
+            (None, _) => (Verdict::GoodGuess, 0.0),
+        };
+        let best =
+            safe_cell.unwrap_or_else(|| if risk == 0.0 { cell } else { self.safest_nearby(cell) });
+        let best = Some(self.position.size().xy(best));
+        Judgement {
+            probability: risk,
+            verdict,
+            best,
+            loss: Some(risk),
+            share_lost: risk,
+            cost: risk,
+            ..safe
+        }
+    }
+
     /// Judges by the numbers near the move alone, and calls it a mistake only if that is proved.
     fn judge_roughly(&mut self, cells: &[Cell], safe: Judgement) -> Judgement {
         let safety: f64 = cells.iter().map(|&cell| 1.0 - self.known.local_risk(cell)).product();
@@ -184,7 +218,7 @@ impl Judge<'_> {
         }
     }
 
-    /// A fair guess near `cell`, for when the position is too hard to find the best one.
+    /// A reasonable guess near `cell`, for when the position is too hard to find the best one.
     fn safest_nearby(&self, cell: Cell) -> Cell {
         const CANDIDATES: usize = 32;
         let mut unknown: Vec<_> = self.known.unknown_cells().collect();

@@ -132,7 +132,9 @@ impl Review {
 
     /// For a game whose first click was promised to be safe.
     pub(crate) fn excuse_first_click(&mut self) {
-        if let Some(opening) = self.moves.first_mut() {
+        if let Some(opening) =
+            self.moves.first_mut().filter(|first| first.verdict == Verdict::Opening)
+        {
             (opening.probability, opening.least_risk) = (0.0, 0.0);
         }
     }

@@ -21,6 +21,7 @@ impl Impossible {
                     ImpossiblePosition,
                     "no layout fits the {number} at ({x}, {y}) and the numbers near it"
                 )
+                .about((x, y))
             }
             Self::MineCount => {
                 error!(ImpossiblePosition, "no layout with that many mines fits the position")

@@ -10,6 +10,7 @@
 //!
 //! A [`Reasoner`] tries the first three in order. `analysis`, `deduction` and `sample` are the
 //! public API, and `look_ahead` answers the bots' questions about a cell that they might open.
+//! `refit` finds the mines that a fair game must move.
 
 mod analysis;
 mod budget;
@@ -21,6 +22,7 @@ mod logic;
 mod look_ahead;
 mod proof;
 mod reasoner;
+mod refit;
 mod sample;
 
 pub use analysis::Analysis;

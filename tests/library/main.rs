@@ -4,6 +4,7 @@ mod api;
 mod boards;
 mod evaluate;
 mod explain;
+mod fair;
 mod files;
 mod grids;
 mod layers;

@@ -131,7 +131,10 @@ fn review_finds_needless_guesses_and_its_replays_work() {
         format!("{losses} same, 0 different, 0 could not run\n")
     );
     let table = sandbox.run(command).out;
-    assert!(table.contains("builtin:fast is better") && table.contains("A better move was"), "{table}");
+    assert!(
+        table.contains("builtin:fast is better") && table.contains("A better move was"),
+        "{table}"
+    );
 }
 
 #[test]

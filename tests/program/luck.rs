@@ -242,3 +242,17 @@ fn a_review_accounts_for_every_loss_and_its_costliest_moves_are_explained() {
         }
     }
 }
+
+#[test]
+fn a_fair_game_needs_no_luck_and_its_transcripts_rebuild_it() {
+    let (sandbox, command) =
+        (Sandbox::new(), PAIR.replace("13", "13~fair=strict") + " --seeds 0..50");
+    let report = sandbox.report(&format!("{command} --review --transcripts kept --keep-wins"));
+    let [fast, simple] = [0, 1].map(|bot| &report["bots"][bot]);
+    assert!(
+        fast["wins"] == 50
+            && simple["review"]["losses_by_verdict"]["needless_guess"].as_f64() > Some(5.0)
+    );
+    assert_eq!(sandbox.run("check kept").out, "100 same, 0 different, 0 could not run\n");
+    sandbox.run(&format!("{command} --luck off")).assert_fails(2, "cannot be used with fair=");
+}

@@ -13,7 +13,9 @@ mod player;
 mod release;
 mod results;
 mod review;
+mod session;
 mod suite;
+mod text;
 #[cfg(windows)]
 mod windows;
 

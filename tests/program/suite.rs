@@ -12,7 +12,7 @@ fn our_engine_passes_every_level_and_every_exported_case() {
     let sandbox = Sandbox::new();
     let report = &sandbox.run(&format!("check --suite all --json --engine {PROGRAM}")).lines()[0];
     let cases = report["cases"].as_array().unwrap();
-    assert_eq!(report["levels"].as_array().unwrap().len(), 7);
+    assert_eq!(report["levels"].as_array().unwrap().len(), 9);
     assert!(cases.iter().all(|case| case["result"] == "passed" && case["rule"].is_string()));
     assert_eq!(sandbox.run("check --suite all --export out").status, 0);
     let score = format!("{} same, 0 different, 0 could not run\n", cases.len());

@@ -5,7 +5,7 @@ import instantiate, { Engine as Core, cleanScript } from "./wasm/engine.js";
 import { bare, cellAndSettings, number, points, settings } from "./words.js";
 
 /** @import * as R from "./replies.js" */
-/** @import {Cell, Effort, Language, LoadOptions, NewOptions, Preset} from "./options.js" */
+/** @import {Cell, Effort, Labels, Language, PictureKind, LoadOptions, NewOptions, Preset} from "./options.js" */
 
 const load = loader(instantiate, new URL("./wasm/engine_bg.wasm", import.meta.url));
 
@@ -82,7 +82,7 @@ export class Engine {
   }
 
   /** @param {string | string[]} position @param {number} mines
-   * @param {[x: number, y: number, options?: {lang?: Language}] | [options?: {lang?: Language}]} given
+   * @param {[x: number, y: number, options?: {lang?: Language, labels?: Labels}] | [options?: {lang?: Language, labels?: Labels}]} given
    * @returns {R.Explanation} */
   explain(position, mines, ...given) {
     return this.#askAbout(`explain${cellAndSettings(given)}`, position, mines, {});
@@ -100,8 +100,8 @@ export class Engine {
     return this.#askAbout(`sample ${number(count)}`, position, mines, options).layouts;
   }
 
-  /** @param {string | string[]} position @param {number} mines @param {"text" | "svg"} [kind]
-   * @param {{odds?: boolean}} [options] @returns {string} */
+  /** @param {string | string[]} position @param {number} mines @param {PictureKind} [kind]
+   * @param {{odds?: boolean, labels?: Labels}} [options] @returns {string} */
   render(position, mines, kind = "text", options = {}) {
     return this.#askAbout(`render ${bare(kind)}`, position, mines, options).picture;
   }

@@ -2,7 +2,7 @@ import { CommandError } from "./errors.js";
 import { bare, cellAndSettings, number, points, settings } from "./words.js";
 
 /** @import * as R from "./replies.js" */
-/** @import {Cell, Effort, Language, View} from "./options.js" */
+/** @import {Cell, Effort, Language, PictureKind, View} from "./options.js" */
 
 /** A game from `Engine.new` or `Engine.load`. `x` is the column and `y` the row, from 0. */
 export class Game {
@@ -66,7 +66,7 @@ export class Game {
     return this.#change(`show${settings(options)}`);
   }
 
-  /** @param {"text" | "svg"} [kind] @param {{odds?: boolean}} [options] @returns {string} */
+  /** @param {PictureKind} [kind] @param {{odds?: boolean}} [options] @returns {string} */
   render(kind = "text", options = {}) {
     return this.#ask(`render ${bare(kind)}${settings(options)}`).picture;
   }

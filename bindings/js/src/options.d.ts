@@ -7,6 +7,9 @@ export type Preset = "beginner" | "intermediate" | "expert";
 export type View = "board" | "diff" | "none";
 export type First = Rules["first"];
 export type NoGuess = Rules["noguess"];
+export type Fair = NonNullable<Rules["fair"]>;
+export type Labels = "xy" | "a1";
+export type PictureKind = "text" | "svg" | "emoji";
 export type Effort = "fast" | "strong" | "deep";
 export type Language = "en" | "zh";
 export type Action = "reveal" | "flag" | "unflag" | "chord";
@@ -28,13 +31,17 @@ export interface NewOptions {
   first?: First;
   cascade?: boolean;
   noguess?: boolean | NoGuess;
+  fair?: boolean | Fair;
   start?: Cell;
+  labels?: Labels;
   view?: View;
 }
 
 export interface LoadOptions {
   cascade?: boolean;
+  fair?: boolean | Fair;
   start?: Cell;
+  labels?: Labels;
   position?: string | string[];
   view?: View;
 }

@@ -41,12 +41,13 @@ export interface State {
   diff?: [number, number, string][];
 }
 /**
- * The rules of a game.
+ * The rules of a game. `fair` is there only if it is not off.
  */
 export interface Rules {
   first: "safe" | "zero" | "any";
   cascade: "on" | "off";
   noguess: "off" | "on" | "easy" | "medium" | "hard";
+  fair?: "off" | "on" | "strict";
 }
 /**
  * `probability[y][x]` is a cell's chance of being a mine. An open cell has none.

@@ -56,6 +56,17 @@ test("games have typed methods", async () => {
   assert.notEqual(engine.new("expert").seed, (await Engine.start()).new("expert").seed);
 });
 
+test("cells are explained, and a fair game moves its mines", async () => {
+  const engine = await Engine.start();
+  const game = engine.load("M.M/...", { position: ".../121", labels: "a1" });
+  assert.deepEqual([game.explain().kind, game.explain(0, 0, { lang: "zh" }).kind], ["safe", "mine"]);
+  assert.equal(game.explain({ lang: "en" }).text, engine.explain(".../121", 2, 1, 0, { labels: "a1" }).text);
+  assert.throws(() => game.explain(0), TypeError);
+  game.reveal(0, 0);
+  assert.match(game.review({ explain: true }).moves[0].text, /So a1 is a mine/);
+  assert.equal(engine.load("M./..", { position: "../11", fair: true }).reveal(0, 0).status, "won");
+});
+
 test("restore keeps any seed, and a failed one leaves no game behind", async () => {
   const engine = await Engine.start();
   const seed = "今日\u3000#1";

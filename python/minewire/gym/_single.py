@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import _native
-from .._words import First, NoGuess
+from .._words import Fair, First, NoGuess
 from ._picture import paint
 from ._task import METADATA, Board, Info, Task, episode_seed
 
@@ -26,6 +26,7 @@ class MinesweeperEnv(gymnasium.Env[Board, Any]):
         first: First | None = None,
         cascade: bool = True,
         noguess: NoGuess = False,
+        fair: Fair = False,
         start: tuple[int, int] | None = None,
         max_noops: int | None = None,
         render_mode: str | None = None,
@@ -33,7 +34,7 @@ class MinesweeperEnv(gymnasium.Env[Board, Any]):
     ) -> None:
         size = (width, height, mines)
         self._task = task = Task(
-            size, first, cascade, noguess, start, max_noops, None, render_mode, version
+            size, first, cascade, noguess, fair, start, max_noops, None, render_mode, version
         )
         self._episode = _native.Episode(task.rules)
         self.render_mode = render_mode

@@ -10,7 +10,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from .. import _words
-from .._words import First, NoGuess
+from .._words import Fair, First, NoGuess
 
 Board = NDArray[np.int8]
 Info = dict[str, Any]
@@ -27,6 +27,7 @@ class Task:
         first: First | None,
         cascade: bool,
         noguess: NoGuess,
+        fair: Fair,
         start: tuple[int, int] | None,
         max_noops: int | None,
         max_steps: int | None,
@@ -38,7 +39,9 @@ class Task:
         if version not in (0, 1):
             raise ValueError("version must be 0 or 1")
         width, height, mines = map(_words.number, size)
-        options = _words.options(first=first, cascade=cascade, noguess=noguess, start=start)
+        options = _words.options(
+            first=first, cascade=cascade, noguess=noguess, fair=fair, start=start
+        )
         self.rules = (
             f"{width} {height} {mines}{options}",
             _limit("max_noops", max_noops),

@@ -11,7 +11,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from .. import _native
-from .._words import First, NoGuess
+from .._words import Fair, First, NoGuess
 from ._picture import paint
 from ._task import METADATA, Board, Info, Task, episode_seed
 
@@ -33,6 +33,7 @@ class MinesweeperVectorEnv(VectorEnv[Board, Any, NDArray[Any]]):
         first: First | None = None,
         cascade: bool = True,
         noguess: NoGuess = False,
+        fair: Fair = False,
         start: tuple[int, int] | None = None,
         max_noops: int | None = None,
         render_mode: str | None = None,
@@ -47,7 +48,7 @@ class MinesweeperVectorEnv(VectorEnv[Board, Any, NDArray[Any]]):
         size = (width, height, mines)
         steps = None if max_episode_steps == -1 else max_episode_steps
         self._task = task = Task(
-            size, first, cascade, noguess, start, max_noops, steps, render_mode, version
+            size, first, cascade, noguess, fair, start, max_noops, steps, render_mode, version
         )
         self._batch = _native.Batch(task.rules, num_envs, version, task.seed_shift)
         self._mode = AutoresetMode(autoreset_mode)

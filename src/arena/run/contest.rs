@@ -9,7 +9,7 @@ use super::entrant::Entrant;
 use super::seeds::Seeds;
 use crate::arena::results::{Header, Test, Version};
 use crate::arena::statistics::Hypotheses;
-use crate::deal::Config;
+use crate::deal::{Config, Fair};
 use crate::protocol::Permissions;
 
 pub struct Match {
@@ -32,6 +32,10 @@ impl Match {
         }
         if !self.has_luck {
             self.config.size.check_solver_limit("--luck off")?;
+            ensure!(
+                self.config.fair == Fair::Off,
+                "--luck off cannot be used with fair=, which moves the mines by its own rule: leave one of them out"
+            );
         }
         let count = self.bots.len();
         ensure!(

@@ -6,13 +6,15 @@ use clap::builder::PossibleValuesParser;
 use super::compare::has_key;
 
 pub const EVERY_LEVEL: &str = "all";
-pub const LEVELS: [(&str, &str); 7] = [
+pub const LEVELS: [(&str, &str); 9] = [
     ("core", include_str!("../../../tests/transcripts/suite/core.txt")),
     ("rules", include_str!("../../../tests/transcripts/suite/rules.txt")),
     ("lines", include_str!("../../../tests/transcripts/suite/lines.txt")),
     ("seeds", include_str!("../../../tests/transcripts/suite/seeds.txt")),
     ("noguess", include_str!("../../../tests/transcripts/suite/noguess.txt")),
     ("solver", include_str!("../../../tests/transcripts/suite/solver.txt")),
+    ("fair", include_str!("../../../tests/transcripts/suite/fair.txt")),
+    ("labels", include_str!("../../../tests/transcripts/suite/labels.txt")),
     ("explain", include_str!("../../../tests/transcripts/suite/explain.txt")),
 ];
 

@@ -18,6 +18,7 @@ use crate::board::{Cell, FLAG, Tile};
 use crate::bot::Effort;
 use crate::deal::{First, Setup};
 use crate::entropy::nth_seed;
+use crate::error::ErrorCode;
 use crate::explain::{Language, Wording, account};
 use crate::files;
 use crate::game::{Action, Game, Status};
@@ -151,7 +152,7 @@ impl Console {
         match input {
             Input::Act(action, row, column) if action == Action::Reveal || !self.tutorial => {
                 match game.size().cell_at(column.wrapping_sub(1), row.wrapping_sub(1)) {
-                    Some(cell) => self.act(action, cell, game).map(String::from),
+                    Some(cell) => self.act(action, cell, game),
                     None => Some((phrases.off_the_board)(game.size())),
                 }
             }
@@ -205,16 +206,19 @@ impl Console {
     }
 
     /// Makes a move. Returns why not, if it changes nothing.
-    fn act(&self, action: Action, cell: Cell, game: &mut Game) -> Option<&'static str> {
+    fn act(&self, action: Action, cell: Cell, game: &mut Game) -> Option<String> {
         let flagged = game.symbol(cell) == FLAG;
         let action = if action == Action::Flag && flagged { Action::Unflag } else { action };
-        match game.act(action, cell) {
-            Ok(true) => None,
-            Err(_) => Some(self.phrases.no_board),
-            Ok(false) if action == Action::Chord => Some(self.phrases.cannot_chord),
-            Ok(false) if flagged => Some(self.phrases.flagged),
-            Ok(false) => Some(self.phrases.already_open),
-        }
+        Some(match game.act(action, cell) {
+            Ok(true) => return None,
+            Err(error) if error.code() == ErrorCode::GenerationFailed => {
+                self.phrases.no_board.into()
+            }
+            Err(error) => error.to_string(),
+            Ok(false) if action == Action::Chord => self.phrases.cannot_chord.into(),
+            Ok(false) if flagged => self.phrases.flagged.into(),
+            Ok(false) => self.phrases.already_open.into(),
+        })
     }
 
     fn sum_up(&mut self, game: &Game) -> Result<()> {

@@ -19,6 +19,10 @@ const MOST_ODDS: usize = 4 << 20;
 #[derive(Serialize)]
 struct GameData {
     board: Vec<String>,
+    columns: Vec<String>,
+    rows: Vec<String>,
+    /// Says how cells are named.
+    key: String,
     moves: Vec<MoveData>,
     /// The move to open on, from 0. The number of moves means the end of the game.
     opens_at: usize,
@@ -28,6 +32,7 @@ struct GameData {
 struct MoveData {
     action: Action,
     cell: Cell,
+    name: String,
     changes: Vec<(usize, usize, char)>,
     #[serde(flatten)]
     judged: Option<Judged>,
@@ -58,6 +63,7 @@ pub fn draw(name: &str, headline: &str, game: &Game, review: &Review) -> Result<
 }
 
 fn game_data(game: &Game, review: &Review) -> Result<GameData> {
+    let labels = game.config().labels;
     // Going backwards shows the very mines of this game, even if they moved as it was played.
     let (mut earlier, mut moves) = (game.clone(), Vec::new());
     for (index, made) in game.history().enumerate().rev() {
@@ -66,6 +72,7 @@ fn game_data(game: &Game, review: &Review) -> Result<GameData> {
         moves.push(MoveData {
             action: made.action(),
             cell: (made.x(), made.y()),
+            name: labels.name((made.x(), made.y())),
             changes,
             judged: None,
         });
@@ -99,7 +106,10 @@ fn game_data(game: &Game, review: &Review) -> Result<GameData> {
     keep_costliest(&mut costliest, 1);
     let decisive = review.fatal_move(game.status()).or(costliest.pop());
     let opens_at = decisive.map_or(game.moves(), |judged| judged.number() - 1);
-    Ok(GameData { board: earlier.board(), moves, opens_at })
+    let columns = (0..game.size().width()).map(|x| labels.column(x)).collect();
+    let rows = (0..game.size().height()).map(|y| labels.row(y)).collect();
+    let key = Wording::default().labels(labels).key();
+    Ok(GameData { board: earlier.board(), columns, rows, key, moves, opens_at })
 }
 
 fn moves_with_odds(game: &Game, review: &Review) -> BTreeSet<usize> {

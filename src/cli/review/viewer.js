@@ -6,6 +6,7 @@
  * @typedef {object} Move
  * @property {string} action
  * @property {Cell} cell
+ * @property {string} name The cell, as the sentences name it.
  * @property {[x: number, y: number, symbol: string][]} changes
  * @property {string} [verdict] A flag has none of these.
  * @property {boolean} [mistake]
@@ -13,7 +14,7 @@
  * @property {string | null} [text]
  * @property {Step[]} [steps]
  * @property {number[] | null} [odds] Before the move, in percent, row by row.
- * @typedef {{board: string[], moves: Move[], opens_at: number}} Game
+ * @typedef {{board: string[], columns: string[], rows: string[], key: string, moves: Move[], opens_at: number}} Game
  * @typedef {{cells: Cell[], colour: string, name: string}} Mark
  */
 
@@ -36,7 +37,7 @@ const TITLES = {
 
 const byId = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
 /** @type {Game} */
-const { board, moves, opens_at } = JSON.parse(byId("game").textContent ?? "");
+const { board, moves, opens_at, ...labels } = JSON.parse(byId("game").textContent ?? "");
 const [width, height] = [board[0].length, board.length];
 /** The move that is about to be made, from 0, and the step of its proof, from 1. Step 0 is the verdict. */
 let [at, step] = [opens_at, 0];
@@ -59,7 +60,7 @@ function draw() {
   const what = move && (TITLES[move.verdict ?? ""] ?? move.action);
   const title = move ? `Move ${at + 1} of ${moves.length}: ${what}` : "How it ended";
   byId("title").textContent = step ? `Why: step ${step} of ${steps.length}` : title;
-  const text = steps[step - 1]?.text ?? move?.text ?? (move ? `${move.action} (${move.cell.join(", ")})` : "");
+  const text = steps[step - 1]?.text ?? move?.text ?? (move ? `${move.action} ${move.name}` : "");
   // A no-break space keeps the two numbers of a cell on one line.
   byId("text").textContent = text.replaceAll(/(\(\d+,) /g, "$1\u00a0");
   byId("slider").max = String(moves.length);
@@ -76,7 +77,7 @@ function draw() {
   const marks = currentMarks().filter(({ cells }) => cells.length);
   const key = marks.map(({ colour, name }) => `<span style="--colour: ${colour}">${name}</span>`).join(" ");
   byId("legend").innerHTML =
-    `${key} Cells are (column, row).${!step && move?.odds ? " Small numbers are each cell's chance of a mine, in percent." : ""}`;
+    `${key} ${labels.key}${!step && move?.odds ? " Small numbers are each cell's chance of a mine, in percent." : ""}`;
   drawBoard(marks);
 }
 
@@ -135,9 +136,9 @@ function drawBoard(marks) {
   );
   const [shown, odds] = [symbols(), step ? undefined : moves[at]?.odds];
   const parts = [];
-  for (let x = left; x < left + columns; x++) parts.push(label(x, top - 1, String(x), "small", "#475569"));
+  for (let x = left; x < left + columns; x++) parts.push(label(x, top - 1, labels.columns[x], "small", "#475569"));
   for (let y = top; y < top + rows; y++) {
-    parts.push(label(left - 1, y, String(y), "small", "#475569"));
+    parts.push(label(left - 1, y, labels.rows[y], "small", "#475569"));
     for (let x = left; x < left + columns; x++) parts.push(tile(x, y, shown[y][x], odds?.[y * width + x]));
   }
   for (const { cells, colour } of marks.reverse())

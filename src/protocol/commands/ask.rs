@@ -1,10 +1,10 @@
 //! The commands that ask about a game or a position, and change nothing.
 
 use super::context::Context;
-use crate::board::Position;
+use crate::board::{Labels, Position};
 use crate::bot::Effort;
 use crate::error::{Result, parse_keyword, refuse};
-use crate::explain::Language;
+use crate::explain::{Language, Wording};
 use crate::formats::Picture;
 use crate::game::Game;
 use crate::protocol::arguments::{Arguments, check_length, count};
@@ -42,10 +42,10 @@ pub fn show(arguments: &Arguments, Context { games, .. }: Context) -> Result<Rep
 pub fn render(arguments: &Arguments, Context { games, .. }: Context) -> Result<Reply> {
     let [kind] = arguments.at_most()?;
     let kind = kind.map_or(Ok(Picture::Text), |kind| parse_keyword("render", kind))?;
-    let odds = arguments.is_on("odds")?;
+    let (odds, labels) = (arguments.is_on("odds")?, games.labels(arguments)?);
     let picture = match Subject::new(position(arguments)?, arguments, games)? {
-        Subject::Position(position) => position.draw(kind, odds)?,
-        Subject::Game(game) => game.draw(kind, odds)?,
+        Subject::Position(position) => position.draw(kind, odds, labels)?,
+        Subject::Game(game) => game.draw(kind, odds, labels)?,
     };
     Ok(Reply::Picture(reply::Picture { picture }))
 }
@@ -72,29 +72,34 @@ pub fn hint(arguments: &Arguments, Context { games, .. }: Context) -> Result<Rep
 }
 
 pub fn explain(arguments: &Arguments, Context { games, .. }: Context) -> Result<Reply> {
-    if arguments.operands.count_points()? > 1 {
+    let labels = games.labels(arguments)?;
+    if arguments.operands.count_points(labels)? > 1 {
         refuse!(BadArgument, "explain takes one cell, or none for the cell of hint");
     }
     let language: Language = arguments.keyword("lang")?.unwrap_or_default();
+    let wording = Wording::from(language).labels(labels);
     let subject = Subject::new(position(arguments)?, arguments, games)?;
     let size = subject.position().size();
     size.check_solver_limit("the solver")?;
-    let cell = arguments.operands.points().next().map(|point| point?.xy_on(size)).transpose()?;
+    let cell =
+        arguments.operands.points(labels).next().map(|point| point?.xy_on(size)).transpose()?;
     let explanation = match subject {
-        Subject::Position(position) => position.explain(cell, language)?,
-        Subject::Game(game) => game.explain(cell, language)?,
+        Subject::Position(position) => position.explain(cell, wording)?,
+        Subject::Game(game) => game.explain(cell, wording)?,
     };
     Ok(Reply::Explanation(explanation.into()))
 }
 
 pub fn evaluate(arguments: &Arguments, Context { games, .. }: Context) -> Result<Reply> {
-    let (effort, count) = (effort(arguments)?, arguments.operands.count_points()?);
+    let labels = games.labels(arguments)?;
+    let (effort, count) = (effort(arguments)?, arguments.operands.count_points(labels)?);
     let given = position(arguments)?;
     if count > LIMITS.evaluate_cells {
         refuse!(LimitExceeded, "evaluate takes up to {} cells", LIMITS.evaluate_cells);
     }
     let subject = Subject::new(given, arguments, games)?;
-    let cells = arguments.operands.points().map(|point| point?.xy_on(subject.position().size()));
+    let cells =
+        arguments.operands.points(labels).map(|point| point?.xy_on(subject.position().size()));
     let cells: Vec<_> = cells.collect::<Result<_>>()?;
     let evaluation = match subject {
         Subject::Position(position) => position.evaluate(&cells, effort)?,
@@ -177,6 +182,8 @@ fn position(arguments: &Arguments) -> Result<Option<Position>> {
 }
 
 fn position_rows<'a>(arguments: &Arguments<'a>) -> Result<Option<&'a str>> {
+    // Some commands use the labels only for their errors, and a wrong value must still be refused.
+    arguments.keyword::<Labels>("labels")?;
     let rows = arguments.option("position");
     if rows.is_some() && arguments.option("game").is_some() {
         refuse!(BadArgument, "give position= or game=, not both");

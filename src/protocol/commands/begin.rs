@@ -8,8 +8,9 @@ use crate::deal::{NoGuess, Setup};
 use crate::error::{Result, excerpt, refuse};
 use crate::game::{Game, LoadOptions};
 use crate::keyword::one_of;
-use crate::protocol::arguments::{Arguments, Point, check_length, count};
+use crate::protocol::arguments::{Arguments, check_length, count};
 use crate::protocol::games::Slot;
+use crate::protocol::point::Point;
 use crate::protocol::reply::{Done, Reply, State, View};
 
 const PRESETS: [(&str, Setup); 3] = [
@@ -63,6 +64,8 @@ impl<'a> New<'a> {
         }
         setup = setup.cascade(arguments.keyword("cascade")?.unwrap_or(true));
         setup = setup.noguess(arguments.keyword("noguess")?.unwrap_or(NoGuess::Off));
+        setup = setup.fair(arguments.keyword("fair")?.unwrap_or_default());
+        setup = setup.labels(arguments.keyword("labels")?.unwrap_or_default());
         let (start, view) = (start(arguments)?, arguments.keyword("view")?.unwrap_or(View::Board));
         let size = setup.check_size()?;
         check_length("seed", word.or(arguments.option("seed")).unwrap_or(""))?;
@@ -88,6 +91,8 @@ pub fn new(arguments: &Arguments, Context { games, .. }: Context) -> Result<Repl
 pub fn load(arguments: &Arguments, Context { games, .. }: Context) -> Result<Reply> {
     let [rows] = arguments.at_most()?;
     let mut options = LoadOptions::default().cascade(arguments.keyword("cascade")?.unwrap_or(true));
+    options = options.fair(arguments.keyword("fair")?.unwrap_or_default());
+    options = options.labels(arguments.keyword("labels")?.unwrap_or_default());
     let (start, view) = (start(arguments)?, arguments.keyword("view")?.unwrap_or(View::Board));
     let layout: Layout = rows.ok_or_else(|| arguments.missing("the layout"))?.parse()?;
     if let Some(rows) = arguments.option("position") {
@@ -136,5 +141,6 @@ fn preset(name: &str) -> Result<Setup> {
 }
 
 fn start<'a>(arguments: &Arguments<'a>) -> Result<Option<Point<'a>>> {
-    arguments.option("start").map(|value| Point::of_option("start", value)).transpose()
+    let labels = arguments.keyword("labels")?.unwrap_or_default();
+    arguments.option("start").map(|value| Point::of_option("start", value, labels)).transpose()
 }

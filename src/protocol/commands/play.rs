@@ -14,12 +14,13 @@ pub fn act(
     arguments: &Arguments,
     Context { games, mover, .. }: Context,
 ) -> Result<Reply> {
-    if arguments.operands.count_points()? == 0 {
+    let labels = games.labels(arguments)?;
+    if arguments.operands.count_points(labels)? == 0 {
         return Err(arguments.missing("the cell"));
     }
     let view = arguments.keyword("view")?;
     games.play(arguments.game()?, view, |game| {
-        let cells = arguments.operands.points().map(|point| point?.on(game.size()));
+        let cells = arguments.operands.points(labels).map(|point| point?.on(game.size()));
         act_on_cells(game, mover, action, &cells.collect::<Result<Vec<_>>>()?)
     })
 }

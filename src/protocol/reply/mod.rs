@@ -11,6 +11,7 @@ mod rows;
 #[cfg(feature = "dev")]
 mod schema;
 mod state;
+mod text;
 mod types;
 
 pub use encode::{Tags, encode};
@@ -18,4 +19,5 @@ pub use rows::Rows;
 #[cfg(feature = "dev")]
 pub(crate) use schema::schema;
 pub use state::{Changes, View};
+pub use text::as_text;
 pub use types::*;

@@ -60,8 +60,12 @@ impl State {
     /// The state with the game's rules, and with what has changed since `mark`.
     pub(crate) fn with_rules(game: &Game, mark: Mark, view: View) -> Self {
         let config = game.config();
-        let rules =
-            Rules { first: config.first, cascade: config.cascade.word(), noguess: config.noguess };
+        let rules = Rules {
+            first: config.first,
+            cascade: config.cascade.word(),
+            noguess: config.noguess,
+            fair: game.is_fair().then_some(config.fair),
+        };
         Self { rules: Some(rules), ..Self::new(game, Changes::since(mark, game, view)) }
     }
 }

@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 
 use super::rows::Rows;
 use crate::bot::{self, HintKind, Reason};
-use crate::deal::{First, Grade, Method, NoGuess};
+use crate::deal::{Fair, First, Grade, Method, NoGuess};
 use crate::error::ErrorCode;
 use crate::explain::{self, ExplanationKind, MoveExplanation, ProofRule};
 use crate::game::{self, Action, Status};
@@ -83,7 +83,7 @@ pub struct State {
     pub diff: Option<Vec<(u16, u16, char)>>,
 }
 
-/// The rules of a game.
+/// The rules of a game. `fair` is there only if it is not off.
 #[derive(Serialize)]
 #[cfg_attr(feature = "dev", derive(schemars::JsonSchema))]
 pub struct Rules {
@@ -91,6 +91,8 @@ pub struct Rules {
     #[cfg_attr(feature = "dev", schemars(extend("enum" = ["on", "off"])))]
     pub cascade: &'static str,
     pub noguess: NoGuess,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fair: Option<Fair>,
 }
 
 /// `probability[y][x]` is a cell's chance of being a mine. An open cell has none.
