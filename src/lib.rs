@@ -58,6 +58,8 @@ mod from_str;
 
 mod protocol;
 
+mod puzzles;
+
 #[cfg(feature = "cli")]
 mod files;
 
@@ -95,6 +97,7 @@ pub use solver::{Analysis, Deduction, Samples};
 #[doc(hidden)]
 pub mod __bindings {
     pub use crate::protocol::{clean_script, reply};
+    pub use crate::puzzles::{Collection, Recipe};
 }
 
 /// The `minewire` program's entry point. It is no part of the API.

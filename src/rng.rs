@@ -26,6 +26,13 @@ impl Stream {
         rand::RngExt::random(&mut self.0)
     }
 
+    /// The Fisher-Yates shuffle, from the last item down.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+
     pub fn bits(&mut self) -> u64 {
         self.0.next_u64()
     }

@@ -10,6 +10,7 @@ from ._engine import Engine
 from ._errors import CommandError, EngineError, Error
 from ._game import Game
 from ._program import executable
+from ._puzzles import puzzles
 from ._replies import (
     Analysis,
     Evaluation,
@@ -46,4 +47,5 @@ __all__ = [
     "State",
     "Stats",
     "executable",
+    "puzzles",
 ]

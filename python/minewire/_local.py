@@ -33,6 +33,7 @@ class LocalEngine:
     def _attach(self, engine: _native.Engine) -> None:
         self._engine = engine
         self.call = engine.call
+        self.text = engine.text
 
     def _wait(self, job: Callable[[Any], Any], argument: Any) -> Any:
         try:

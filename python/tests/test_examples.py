@@ -5,8 +5,6 @@ import subprocess
 import sys
 import time
 
-import llm_harness
-import minewire
 import pytest
 from conftest import ROOT, arena, output, untimed
 
@@ -103,52 +101,6 @@ def test_a_killed_dask_worker_takes_its_arena_with_it(tmp_path):
             while is_playing() != wanted:
                 assert time.monotonic() < limit
             worker.kill()
-
-
-@pytest.mark.parametrize(
-    ("answer", "move"),
-    [
-        ("Not 1 1. So:\n**<answer>3, 14</answer>**. This will reveal 1-2 more cells.", (3, 14)),
-        ("<ANSWER>\n10 2\n</ANSWER>", (10, 2)),
-        ("<answer>1 -2</answer>", (1, -2)),
-        ("reveal 3 4\nThis will reveal 1-2 more cells.", None),
-        ("<answer>1 1</answer> or <answer>2 2</answer>", None),
-        ("<answer>row 1, column 2</answer>", None),
-        ("<answer>1-2</answer>", None),
-        ("<answer>1 2 3</answer>", None),
-        ("<answer>12</answer>", None),
-    ],
-)
-def test_the_harness_reads_one_marked_move(answer, move):
-    assert llm_harness.parse_move(answer) == move
-
-
-def test_the_harness_scores_a_scripted_player(engine):
-    answers, prompts = iter(["hmm", "1 0", "3 0", "0 0"]), []
-
-    def model(prompt):
-        prompts.append(prompt)
-        return f"<answer>{next(answers)}</answer>"
-
-    result = llm_harness.play(model, engine.load("M....", start=(1, 0), cascade=False))
-    assert "0| . 1 . . ." in prompts[0] and "one hidden cell" in prompts[1]
-    assert (result.won, result.unusable_answers) == (False, 2)
-    assert (len(result.moves), result.best_moves, result.extra_risk) == (2, 1, 1.0)
-    assert llm_harness.play(lambda _: "?", engine.load(".M.")).unusable_answers == 3
-
-
-def test_the_harness_runs_a_command_on_a_guarded_engine():
-    lines = output(
-        sys.executable, ROOT / "examples/llm_harness.py", "echo", "<answer>0 0</answer>"
-    ).splitlines()
-    assert len(lines) == 10 and all("unusable answers" in line for line in lines)
-    with minewire.Engine.player("beginner start=4,4", seed=1) as engine:
-        # The harness needs no `analyze` from the engine that the model may be given.
-        assert llm_harness.play(lambda _: "?", engine.new("beginner")).unusable_answers == 3
-        game = engine.new("expert")
-        assert (game.state.width, game.seed) == (9, None)
-        with pytest.raises(minewire.CommandError, match="not_allowed"):
-            game.peek()
 
 
 def test_the_guess_only_bot_plays_well_with_and_without_luck():

@@ -13,7 +13,6 @@ pub mod network;
 mod opening;
 mod player;
 mod playout;
-mod puzzle;
 mod rating;
 mod situation;
 mod strategy;

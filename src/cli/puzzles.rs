@@ -1,52 +1,76 @@
-//! `minewire puzzles`: positions from play, by the logic that they take.
+//! `minewire puzzles`: single positions, by the logic that they take.
 
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
-use serde::Serialize;
+use anyhow::Result;
+use clap::builder::ArgPredicate;
 
-use super::bulk;
+use super::bulk::{self, Sieve};
+use super::console::warn;
 use super::options::Boards;
 use crate::deal::Grade;
-use crate::game::Game;
-use crate::protocol::reply::{Analysis, Cell};
+use crate::puzzles::{Collection, Puzzle, Recipe, Split};
 
-/// Each position of a game is graded from nothing, so a game costs the square of its cells.
-const MOST_CELLS: usize = 10_000;
+/// `--count` needs no `--seeds`, since it takes as many as it needs.
+fn optional_with_count(seeds: clap::Arg) -> clap::Arg {
+    let all = "0..18446744073709551615";
+    seeds.required(false).required_unless_present("count").default_value_if(
+        "count",
+        ArgPredicate::IsPresent,
+        all,
+    )
+}
 
 #[derive(clap::Args)]
+#[command(mut_arg("seeds", optional_with_count))]
 pub struct Arguments {
     #[command(flatten)]
     boards: Boards,
     /// The weakest logic that proves a cell safe: easy, medium, hard, or guess if none does
     #[arg(long)]
     grade: Grade,
+    /// Print N puzzles that differ even when turned or mirrored, and leave out trivial ones
+    #[arg(long, value_name = "N")]
+    count: Option<usize>,
+    /// Print only positions of this split: train or test. The two never overlap
+    #[arg(long)]
+    split: Option<Split>,
+    /// Open cells at random, instead of taking positions from play
+    #[arg(long)]
+    scattered: bool,
 }
 
-#[derive(Serialize)]
-struct Puzzle {
-    seed: String,
-    grade: Grade,
-    position: String,
-    mines: usize,
-    safe: Vec<Cell>,
-    mined: Vec<Cell>,
-    probability: Option<Vec<Vec<Option<f64>>>>,
+pub fn run(
+    &Arguments { ref boards, grade, count, split, scattered }: &Arguments,
+) -> Result<ExitCode> {
+    let recipe = Recipe {
+        setup: boards.game,
+        grade,
+        split,
+        is_scattered: scattered,
+        is_for_set: count.is_some(),
+        needs_mine: false,
+    };
+    recipe.check()?;
+    let Some(count) = count else {
+        warn("puzzles may repeat or be trivial: for a data set, give --count");
+        return bulk::print(boards, |seed| recipe.puzzle(seed));
+    };
+    let mut collection = Collection::new(&recipe, count)?;
+    let status = bulk::print_some(
+        boards,
+        |seed| recipe.puzzle(seed),
+        Some((count as u64, &mut collection)),
+    )?;
+    collection.shortfall().map_or(Ok(status), |error| Err(error.into()))
 }
 
-pub fn run(&Arguments { ref boards, grade }: &Arguments) -> Result<ExitCode> {
-    let config = boards.game.check()?;
-    ensure!(
-        config.size.area() <= MOST_CELLS,
-        "{} is too large: puzzles take up to {MOST_CELLS} cells",
-        config.size
-    );
-    bulk::print(boards, |seed| {
-        let Some((position, analysis)) = Game::seeded(config, seed)?.find_puzzle(grade)? else {
-            return Ok(None);
-        };
-        let Analysis { safe, mined, probability, .. } = Analysis::new(&analysis, true);
-        let (seed, mines, position) = (seed.into(), position.mines(), position.to_string());
-        Ok(Some(Puzzle { seed, grade, position, mines, safe, mined, probability }))
-    })
+impl Sieve<Puzzle> for Collection {
+    fn keeps(&mut self, puzzle: Option<&Puzzle>) -> bool {
+        self.add(puzzle)
+    }
+
+    fn is_finished(&self) -> bool {
+        self.is_finished()
+    }
 }

@@ -71,9 +71,7 @@ impl Game {
         let mut stream = Stream::new(&format!("{layout} {x},{y}"));
         let is_hidden = |&cell: &Cell| self.position.number(cell).is_none();
         let mut cells: Vec<_> = self.size().cells().filter(is_hidden).collect();
-        for last in (1..cells.len()).rev() {
-            cells.swap(last, stream.below(last + 1));
-        }
+        stream.shuffle(&mut cells);
         cells
     }
 }

@@ -4,7 +4,7 @@ use super::arguments::DEFAULT_GAME;
 use super::commands::{Context, play};
 use super::games::Games;
 use super::permissions::Permissions;
-use super::reply::{Reply, encode};
+use super::reply::{Reply, as_text, encode};
 use super::request::{Request, without_ending};
 use super::script::script;
 use crate::board::Labels;
@@ -69,6 +69,13 @@ impl Engine {
     #[doc(hidden)]
     pub fn typed_reply(&mut self, line: &str) -> Option<Result<Reply>> {
         Some(self.run(&Request::read(line.as_bytes())?, None, None))
+    }
+
+    /// Like [`typed_reply`](Self::typed_reply), but as the text that `minewire --text` prints.
+    #[doc(hidden)]
+    pub fn text_reply(&mut self, line: &str) -> Option<Result<String>> {
+        let request = Request::read(line.as_bytes())?;
+        Some(self.run(&request, None, None).map(|reply| as_text(&Ok(reply), self.labels(&request))))
     }
 
     /// Appends the reply and a line feed to `out`. If the reply is an error, that is returned too.

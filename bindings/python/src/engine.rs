@@ -30,6 +30,11 @@ impl Engine {
         to_python(py, reply.map_err(refused)?)
     }
 
+    /// One line's reply, as text for a person.
+    fn text(&self, py: Python, line: &str) -> PyResult<String> {
+        self.with(py, |engine| engine.text_reply(line))?.ok_or_else(blank)?.map_err(refused)
+    }
+
     /// Each line's reply, as bytes.
     fn ask_many<'py>(
         &self,

@@ -8,6 +8,7 @@ mod fork;
 mod info;
 mod parallel;
 mod positions;
+mod puzzles;
 mod replies;
 mod seeds;
 
@@ -23,4 +24,6 @@ mod _native {
     use crate::fork::{after_fork_in_child, after_fork_in_parent, before_fork};
     #[pymodule_export]
     use crate::positions::{analyze, evaluate, hint};
+    #[pymodule_export]
+    use crate::puzzles::{puzzles, with_labels};
 }

@@ -1,0 +1,34 @@
+//! Sets of puzzles, and the rules that they and `TextGame` are given.
+
+use minewire::__bindings::{Collection, Recipe};
+use minewire::{Error, Setup};
+use pyo3::prelude::*;
+
+use crate::errors::refused;
+
+/// The puzzles as one JSON array. An empty `salt` is none.
+#[pyfunction]
+pub fn puzzles(
+    py: Python,
+    words: (String, String, Option<String>),
+    switches: (bool, bool),
+    count: usize,
+    salt: &str,
+) -> PyResult<String> {
+    let ((game, grade, split), (is_scattered, needs_mine)) = (words, switches);
+    let gather = || -> Result<_, Error> {
+        let (setup, grade, split) =
+            (game.parse()?, grade.parse()?, split.as_deref().map(str::parse).transpose()?);
+        let recipe = Recipe { setup, grade, split, is_scattered, is_for_set: true, needs_mine };
+        Collection::gather(&recipe, count, Some(salt).filter(|salt| !salt.is_empty()))
+    };
+    Ok(serde_json::to_string(&py.detach(gather).map_err(refused)?)
+        .expect("puzzles are plain values"))
+}
+
+/// Checks a game's size and rules, and returns them as `new` takes them, with these labels.
+#[pyfunction]
+pub fn with_labels(game: &str, labels: &str) -> PyResult<String> {
+    let setup: Setup = game.parse().map_err(refused)?;
+    Ok(setup.labels(labels.parse().map_err(refused)?).to_string())
+}

@@ -1,0 +1,208 @@
+"""Puzzles, `minewire.llm` and the MCP server."""
+
+import asyncio
+import itertools
+import json
+import pickle
+import random
+import re
+import subprocess
+import sys
+
+import mcp
+import minewire
+import pytest
+from conftest import output
+from minewire.llm import TextGame, dataset, reward
+
+GRADES = ("easy", "medium", "hard", "guess")
+
+
+def rewards(rows, completions):
+    columns = {key: [row[key] for row in rows] for key in rows[0] if key != "prompt"}
+    return reward(prompts=[row["prompt"] for row in rows], completions=completions, **columns)
+
+
+def copies(position):
+    rows = position.split("/")
+    for turned in (rows, ["".join(column) for column in zip(*rows, strict=True)]):
+        for flipped in (turned, turned[::-1]):
+            yield from ("/".join(flipped), "/".join(row[::-1] for row in flipped))
+
+
+def brute_force(position, mines):
+    """Each hidden cell's chance of a mine."""
+    cells = {(x, y): c for y, row in enumerate(position.split("/")) for x, c in enumerate(row)}
+    hidden = [cell for cell in cells if cells[cell] == "."]
+    numbers = [(cell, int(symbol)) for cell, symbol in cells.items() if symbol != "."]
+    layouts = [
+        layout
+        for layout in itertools.combinations(hidden, mines)
+        if all(sum(abs(a - x) < 2 > abs(b - y) for a, b in layout) == n for (x, y), n in numbers)
+    ]
+    return {cell: sum(cell in layout for layout in layouts) / len(layouts) for cell in hidden}
+
+
+@pytest.mark.parametrize("scattered", [False, True])
+@pytest.mark.parametrize("grade", GRADES)
+def test_every_answer_earns_what_brute_force_says(grade, scattered):
+    for row in dataset("5 4 4", grade, 25, scattered=scattered):
+        risks = brute_force(row["position"], 4)
+        least = min(risks.values())
+        answers = [f"<answer>{'abcde'[x]}{y + 1}</answer>" for x, y in risks]
+        wanted = [1 if risk == least else (least - risk) / (1 - least) for risk in risks.values()]
+        assert rewards([row] * len(risks), answers) == pytest.approx(wanted)
+        assert (least > 0) == (grade == "guess") and 2 * wanted.count(1) <= len(risks)
+    for row in dataset("5 4 4", grade, 10, scattered=scattered, task="all", notation="row_col"):
+        risks = brute_force(row["position"], 4)
+        mined = [f"({y}, {x})" for (x, y), risk in risks.items() if risk == 1]
+        assert mined and row["solution"].endswith(f"<answer>{', '.join(mined)}</answer>")
+        for y, x in re.findall(r"So \((\d), (\d)\) is a mine", row["solution"]):
+            assert risks[int(x), int(y)] == 1
+
+
+@pytest.mark.parametrize("notation", ["a1", "row_col"])
+@pytest.mark.parametrize("task", ["move", "all"])
+def test_every_solution_earns_1(task, notation):
+    for game, grade in [*(("beginner", grade) for grade in GRADES), ("expert", "medium")]:
+        rows = dataset(game, grade, 20, task=task, notation=notation)
+        assert rewards(rows, [row["solution"] for row in rows]) == [1.0] * 20
+
+
+def test_no_position_is_in_both_splits_or_twice_in_one():
+    sets = [("6 5 6", "train", "a", 400), ("5 6 6", "test", "b", 100)]
+    found = [minewire.puzzles(game, "guess", n, split=s, salt=salt) for game, s, salt, n in sets]
+    assert len({min(copies(row["position"])) for rows in found for row in rows}) == 500
+
+
+def test_the_program_prints_the_same_puzzles():
+    options = "puzzles --game beginner --grade medium --count 700 --split test --salt s --scattered"
+    printed = [json.loads(line) for line in output("minewire", *options.split()).splitlines()]
+    assert printed == minewire.puzzles(
+        "beginner", "medium", 700, split="test", salt="s", scattered=True
+    )
+
+
+def test_a_count_that_cannot_be_reached_says_how_many_there_are():
+    with pytest.raises(minewire.CommandError, match=r"found only \d+ different") as refusal:
+        minewire.puzzles("3 3 2", "easy", 10**6)
+    command = ["minewire", "puzzles", "--game=3 3 2", "--grade=easy", "--count=1000000"]
+    ran = subprocess.run(command, capture_output=True, text=True)
+    assert ran.returncode == 2 and refusal.value.message in ran.stderr
+    assert f"only {len(ran.stdout.splitlines())} " in ran.stderr
+
+
+@pytest.mark.parametrize(
+    ("completion", "earned"),
+    [
+        ("Not a1. So: **<ANSWER>\nD1.\n</ANSWER>**", 1),
+        ("Use <answer> tags: <answer>reveal e1</answer> <answer>E1</answer>", 1),
+        ([{"role": "assistant", "content": [{"type": "text", "text": "<answer>d1</answer>"}]}], 1),
+        (
+            [
+                {"role": "assistant", "content": None},
+                {"role": "tool", "content": "<answer>d1</answer>"},
+            ],
+            -1,
+        ),
+        ("<answer>a1</answer>", -0.5),
+        *(
+            (f"<answer>{cell}</answer>", -1)
+            for cell in ("b1", "f1", "d0", "d2", "d1 e1", "", "none", "d\u0661")
+        ),
+        ("<answer>d1</answer> or <answer>e1</answer>", -1),
+        ("<answer>d1</answer> or <answer><b>e1</b></answer>", -1),
+        *((text, -1) for text in ("", "d1", "<answer>d1", "</answer>", "\ud800", None, [], 4)),
+    ],
+)
+def test_an_answer_is_read_only_if_it_is_clear(completion, earned):
+    assert reward(None, [completion], position=[".1..."], mines=[1]) == [earned]
+
+
+def test_no_huge_completion_is_a_problem():
+    pieces = ["<answer>", "</answer>", "<answer>a1</answer>", "9", "a1 ", "<"]
+    texts = [f"<answer>{piece * (10**7 // len(piece))}</answer>" for piece in pieces]
+    assert reward(None, texts, position=[".1..."] * 6, mines=[1] * 6) == [-1] * 6
+
+
+def test_a_list_of_mines_gets_a_part_of_the_reward():
+    answers = [f"<answer>{cells}</answer>" for cells in ("c1 and a1", "a1", "a1 b1 c1", "a1 a2")]
+    earned = reward(None, answers, position=[".../121"] * 4, mines=[2] * 4, task=["all"] * 4)
+    assert earned == pytest.approx([1, -1 / 2, -1 / 3, -1])
+
+
+@pytest.mark.parametrize(
+    ("notation", "said"),
+    [
+        ("a1", text)
+        for text in ("b4", "Reveal b4.", "/open B4", "So <answer>b4</answer>", "\uff42\uff14")
+    ]
+    + [("row_col", text) for text in ("3 1", "[3 1]", "reveal (3, 1).", "row 3, column 1")],
+)
+def test_a_text_game_takes_what_people_type(notation, said):
+    game = TextGame("beginner", seed=1, notation=notation)
+    assert "Playing" in game.say(said) and game.game.save()[1] == "reveal 1 3 view=none"
+
+
+def test_a_text_game_scores_by_the_odds_and_ends_at_its_limit():
+    game = TextGame("5 3 2 start=4,0", seed="seed", max_turns=6, allow=["explain"])
+    assert "Flags: 1" in game.say("flag A3") and "c3 is safe" in game.say("explain c3")
+    assert "z9 is off the board, which is a1 to e3" in game.say("z9") and game.was_unusable
+    assert "changes nothing" in game.say("a1") and "Safe cells left: 2" in game.say("c3")
+    twin = pickle.loads(pickle.dumps(game))
+    assert twin.say("show") == game.say("show") and "last turn" not in game.say("b3")
+    assert (game.is_over, game.won, game.scores) == (True, False, [-1, -1, 1])
+    assert len(game.game.review().moves) == 1
+
+
+def test_under_the_strict_rule_perfect_play_scores_1_and_wins():
+    for seed in range(10):
+        game = TextGame("8 8 16 fair=strict", seed=seed, allow=["hint"], notation="row_col")
+        while not game.is_over:
+            game.say(re.search(r"\(\d, \d\)", game.say("hint"))[0])
+        assert game.won and game.score == 1
+
+
+def test_nothing_that_is_said_tells_two_layouts_apart():
+    extras = ["hint", "explain", "analyze", "evaluate", "auto", "undo", "review"]
+    commands = [*extras, *minewire.Engine().hello().commands, ""]
+    endings = ["", "", "a1", "b1", "d3", "c2 d1", "game=py:0", "seed=1", "\npeek", "guess=on"]
+    draws, by_board, compared = random.Random(1), {}, 0
+    for seed in range(300):
+        game = TextGame("4 3 3 start=0,0", seed=seed, allow=extras)
+        other = by_board.setdefault(game.prompt, seed)
+        twin = TextGame("4 3 3 start=0,0", seed=other, allow=extras)
+        while not game.is_over and game.game.peek() != twin.game.peek():
+            said = f"{draws.choice(commands)} {draws.choice(endings)}"
+            answers = game.say(said), twin.say(said)
+            if game.game.state.board != twin.game.state.board:
+                break
+            assert answers[0] == answers[1]
+            compared += 1
+    assert compared > 1000
+
+
+def test_a_real_client_plays_through_the_mcp_server():
+    options = ["-m", "minewire.mcp", "--game=6 6 5 fair=strict", "--seed=s", "--allow=hint"]
+
+    async def play():
+        server = mcp.StdioServerParameters(command=sys.executable, args=options)
+        async with mcp.Client(server) as client:
+
+            async def call(tool, **arguments):
+                result = await client.call_tool(tool, arguments)
+                return result.is_error, result.content[0].text
+
+            names = {tool.name for tool in (await client.list_tools()).tools}
+            assert names == {"new_game", "reveal", "flag", "unflag", "chord", "show", "hint"}
+            for seed in ("s", "s:2"):
+                twin = TextGame("6 6 5 fair=strict", seed=seed, allow=["hint"])
+                assert await call("new_game") == (False, twin.prompt)
+                is_error, text = await call("reveal", cell="z99")
+                assert is_error and "off the board" in text
+                while not twin.is_over:
+                    cell = re.search(r"[a-f]\d", (await call("hint"))[1])[0]
+                    assert await call("reveal", cell=cell) == (False, twin.say(cell))
+                assert twin.won
+
+    asyncio.run(play())

@@ -1,0 +1,154 @@
+//! From a seed to a puzzle.
+
+use serde::Serialize;
+
+use super::grade::{grade_of, grade_without_counting};
+use super::identity::{Split, identify};
+use crate::board::{Cell, Position};
+use crate::bot::Effort;
+use crate::deal::{Config, Grade, Setup, deal};
+use crate::error::{Result, refuse};
+use crate::game::Game;
+use crate::protocol::reply;
+use crate::rng::Stream;
+use crate::solver::Analysis;
+
+/// Each position of a game is graded from nothing, so a game costs the square of its cells.
+const MOST_CELLS: usize = 10_000;
+/// How many scattered positions are tried on one layout.
+const SCATTERED_TRIES: usize = 16;
+
+/// What kind of puzzle to make.
+#[derive(Clone, Copy)]
+pub struct Recipe {
+    /// The size and the rules.
+    pub setup: Setup,
+    /// The weakest logic that proves a cell safe.
+    pub grade: Grade,
+    /// `None` takes positions of either split.
+    pub split: Option<Split>,
+    /// Whether cells are opened at random, instead of by play.
+    pub is_scattered: bool,
+    /// Whether it is for a data set. Then the first click is random, and trivial positions are left out.
+    pub is_for_set: bool,
+    /// Whether some cell must be a provable mine.
+    pub needs_mine: bool,
+}
+
+#[derive(Serialize)]
+pub struct Puzzle {
+    seed: String,
+    grade: Grade,
+    position: String,
+    mines: usize,
+    safe: Vec<reply::Cell>,
+    mined: Vec<reply::Cell>,
+    probability: Option<Vec<Vec<Option<f64>>>>,
+    #[serde(skip)]
+    pub(super) identity: u64,
+}
+
+/// A position at its end, the order in which its cells were opened, and how many were open at
+/// each moment that may become a puzzle.
+struct Opened {
+    position: Position,
+    order: Vec<Cell>,
+    lengths: Vec<usize>,
+}
+
+impl Recipe {
+    pub(crate) fn check(&self) -> Result<Config> {
+        let config = self.setup.check()?;
+        if config.size.area() > MOST_CELLS {
+            refuse!(
+                LimitExceeded,
+                "{} is too large: puzzles take up to {MOST_CELLS} cells",
+                config.size
+            );
+        }
+        Ok(config)
+    }
+
+    /// Picks one of the seed's positions that fits. It picks at random, so that not every puzzle is an opening.
+    pub fn puzzle(&self, seed: &str) -> Result<Option<Puzzle>> {
+        let (mut config, mut stream) = (self.check()?, Stream::new(&format!("puzzle {seed}")));
+        if self.is_for_set || self.is_scattered {
+            config.start.get_or_insert(stream.cell(config.size));
+        }
+        let Opened { position: last, order, mut lengths } = match self.is_scattered {
+            true => scatter(&config, seed, &mut stream)?,
+            false => play(config, seed)?,
+        };
+        while !lengths.is_empty() {
+            let open = lengths.swap_remove(stream.below(lengths.len()));
+            let position = last.with_only(&order[..open]);
+            // Most positions are easy, and this rules them out without an analysis.
+            let simple = grade_without_counting(&position);
+            if simple.map_or(self.grade < Grade::Hard, |simple| simple != self.grade) {
+                continue;
+            }
+            let analysis = position.analyze()?;
+            if !analysis.is_exact() && self.is_scattered {
+                // That took seconds, and so would this layout's other positions.
+                break;
+            } else if !self.accepts(&position, &analysis, open) {
+                continue;
+            }
+            let (identity, split) = identify(&position);
+            if self.split.is_none_or(|wanted| wanted == split) {
+                let reply::Analysis { safe, mined, probability, .. } =
+                    reply::Analysis::new(&analysis, true);
+                let (seed, grade, mines, position) =
+                    (seed.into(), self.grade, config.mines, position.to_string());
+                return Ok(Some(Puzzle {
+                    seed,
+                    grade,
+                    position,
+                    mines,
+                    safe,
+                    mined,
+                    probability,
+                    identity,
+                }));
+            }
+        }
+        Ok(None)
+    }
+
+    fn accepts(&self, position: &Position, analysis: &Analysis, open: usize) -> bool {
+        analysis.is_exact()
+            && grade_of(position, analysis) == self.grade
+            && !(self.is_for_set && is_trivial(position, analysis, open))
+            && !(self.needs_mine && analysis.mined().is_empty())
+    }
+}
+
+/// Whether next to nothing is open, or most hidden cells are as safe as any.
+fn is_trivial(position: &Position, analysis: &Analysis, open: usize) -> bool {
+    let (area, risks) = (position.size().area(), analysis.probabilities());
+    let least = risks.iter().copied().fold(1.0, f64::min);
+    let right_answers = risks.iter().filter(|&&risk| risk <= least + 1e-9).count();
+    open < 3.max((area - position.mines()) / 10) || 2 * right_answers > area - open
+}
+
+fn play(config: Config, seed: &str) -> Result<Opened> {
+    let mut game = Game::seeded(config, seed)?;
+    if !game.is_over() {
+        game.auto_guess_with(Effort::Fast)?;
+    }
+    let lengths =
+        game.steps().map(|(_, _, opened)| opened.start).filter(|&open| open > 0).collect();
+    Ok(Opened { position: game.position().clone(), order: game.trail().into(), lengths })
+}
+
+fn scatter(config: &Config, seed: &str, stream: &mut Stream) -> Result<Opened> {
+    let (layout, _) = deal(config, seed, config.start.unwrap_or(config.size.centre()))?;
+    let mut order: Vec<_> = config.size.cells().filter(|&cell| !layout.has_mine(cell)).collect();
+    stream.shuffle(&mut order);
+    let mut position = Position::hidden(config.size, config.mines);
+    order.iter().for_each(|&cell| position.set(cell, b'0' + layout.number(cell)));
+    let mut lengths: Vec<_> = (1..order.len()).collect();
+    stream.shuffle(&mut lengths);
+    lengths.truncate(SCATTERED_TRIES);
+    Ok(Opened { position, order, lengths })
+}
