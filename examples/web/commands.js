@@ -17,11 +17,16 @@ export function deal({ level = "beginner", noguess }) {
     return { command: begin({ day }), title: `daily ${day}` };
   }
   const preset = oneOf(LEVELS, level);
-  return { command: `new ${preset} first=zero noguess=${noguess ? "on" : "off"}`, title: preset };
+  return { command: `new ${preset} first=zero noguess=${noguess ? "on" : "off"} labels=a1`, title: preset };
 }
 
 /** The game on a `Board`. @param {Request} board @returns {string} */
-export function begin({ day, layout, width, height, mines, seed, noguess, start }) {
+export function begin(board) {
+  return `${beginning(board)} labels=a1`;
+}
+
+/** @param {Request} board @returns {string} */
+function beginning({ day, layout, width, height, mines, seed, noguess, start }) {
   if (day !== undefined) return `new intermediate ${matching(/^\d{4}-\d\d-\d\d$/, day, "day")} noguess=hard start=8,8`;
   const click = Array.isArray(start) ? ` start=${whole(start[0])},${whole(start[1])}` : "";
   if (layout !== undefined) {
@@ -42,7 +47,7 @@ export function move(action, x, y) {
 /** @param {Request} request @returns {string} */
 export function commandFor({ action, x, y }) {
   const name = oneOf([...MOVES, "undo", "hint", "show", "review"], action);
-  return MOVES.includes(name) ? move(name, x, y) : name;
+  return MOVES.includes(name) ? move(name, x, y) : name.replace("review", "review explain=on");
 }
 
 /** @param {unknown} given @returns {number} */

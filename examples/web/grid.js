@@ -75,7 +75,9 @@ export class Grid {
     this.#cells = Array.from({ length: width * height }, () =>
       Object.assign(document.createElement("button"), { tabIndex: -1 }),
     );
-    this.#element.replaceChildren(...this.#cells);
+    const columns = Array.from({ length: width }, (_, x) => label("column", columnName(x), x, 0));
+    const rows = Array.from({ length: height }, (_, y) => label("row", String(y + 1), 0, y));
+    this.#element.replaceChildren(...this.#cells, ...columns, ...rows);
     [this.#width, this.#cursor] = [width, 0];
     this.moveCursor([0, 0]);
   }
@@ -110,4 +112,17 @@ function drawCell(cell, symbol, risk, place) {
   cell.style.setProperty("--risk", `${100 * (risk ?? 0)}%`);
   cell.classList.toggle("odds", risk !== null);
   cell.classList.toggle("dark", (risk ?? 0) > 0.55);
+}
+
+/** As the engine's sentences name it, with `labels=a1`. @param {number} x @returns {string} */
+function columnName(x) {
+  return (x < 26 ? "" : columnName(Math.floor(x / 26) - 1)) + String.fromCharCode(97 + (x % 26));
+}
+
+/** A label beside the cell at `x` and `y`.
+ * @param {string} className @param {string} textContent @param {number} x @param {number} y @returns {HTMLElement} */
+function label(className, textContent, x, y) {
+  const span = Object.assign(document.createElement("span"), { className, textContent, ariaHidden: "true" });
+  span.style.gridArea = `${y + 1} / ${x + 1} / span 1 / span 1`;
+  return span;
 }

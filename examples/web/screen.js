@@ -1,7 +1,7 @@
 // Draws the page from what it is showing.
 import { levelOf, today } from "./boards.js";
 import { allTabs, thisTab } from "./store.js";
-import { clock, comment, describe, explain, isMistake, plural, verdict } from "./words.js";
+import { clock, comment, isMistake, plural, verdict } from "./words.js";
 
 /** @import {Grid} from "./grid.js" */
 /** @import {Hint, Judgement, Saved, Table} from "./types.js" */
@@ -26,11 +26,11 @@ export function draw(grid, { table, hint, moments, past }, saved) {
   const moment = past && moments[past.index];
   if (moment) {
     grid.draw(past.table, { played: [moment.x, moment.y], best: isMistake(moment) ? moment.best : undefined });
-    say(describe(moment));
+    say(moment.text ?? `Move ${moment.move} was the first click, which nothing protected.`);
   } else {
-    grid.draw(table, hint ? { best: [hint.x, hint.y], clues: hint.clues } : {});
+    grid.draw(table, hint ? { best: [hint.x, hint.y], clues: hint.steps.flatMap((step) => step.clues) } : {});
     if (table.stats) say(verdict(table, saved, moments));
-    else say(hint ? explain(hint, table.state) : comment(table, saved, today()));
+    else say(hint?.text ?? comment(table, saved, today()));
   }
 
   const { state, odds } = past?.table ?? table;

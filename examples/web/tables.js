@@ -39,7 +39,7 @@ export class Tables {
       title,
       ...(await show(ask, Boolean(request.odds))),
       error: reply.error === "generation_failed" ? reply.message : undefined,
-      hint: reply.type === "hint" ? { ...reply, choice: await explainChoice(ask, reply) } : undefined,
+      hint: reply.type === "hint" ? await withReasons(ask, reply) : undefined,
       review: reply.type === "review" ? reply.moves : undefined,
     };
   }
@@ -98,7 +98,13 @@ async function show(ask, wantsOdds) {
   return { state, odds: isProtected ? probability.map((/** @type {number[]} */ row) => row.fill(0)) : probability };
 }
 
-/** For a guess that is not the safest cell, the ratings of both.
+/** @param {Ask} ask @param {Reply} hint @returns {Promise<object>} */
+async function withReasons(ask, hint) {
+  const { text, steps } = await ask(`explain ${hint.x} ${hint.y}`);
+  return { ...hint, text, steps, choice: await explainChoice(ask, hint) };
+}
+
+/** For a guess that is not the safest cell, the ratings of both. Other pages may build on them.
  * @param {Ask} ask @param {Reply} hint @returns {Promise<object | undefined>} */
 async function explainChoice(ask, hint) {
   if (hint.kind !== "guess" || !hint.exact) return undefined;

@@ -39,7 +39,7 @@ export interface Saved {
 
 export type State = replies.State & { board: string[] };
 
-export interface Hint extends replies.Hint {
+export interface Hint extends replies.Hint, Pick<replies.Explanation, "text" | "steps"> {
   /** For a guess that is not the safest cell: why, and how the two are rated. */
   choice?: { reason: string; best: replies.Rating; safest: replies.Rating };
 }

@@ -24,10 +24,7 @@ function scenarios(address) {
     assert.equal(await symbols(), await other.symbols());
     while (!(await message()).startsWith("You win")) {
       await key("h");
-      assert.match(
-        await message(),
-        /^The blue cell is safe: a mine there would not fit the (outlined \d|\d+ outlined|number)/,
-      );
+      assert.match(await message(), /[a-p]\d+ (is|are) safe/);
       await key("Space");
     }
     assert.match(await message(), /at least \d+ clicks: its 3BV. There were no mistakes/);
@@ -85,7 +82,7 @@ function scenarios(address) {
     for (const name of ["f", "h", "o"]) await key(name);
     assert.deepEqual(await page.locator(".odds").allTextContents(), Array(81).fill("0"));
     assert.ok((await page.isVisible("#legend")) && (await page.isVisible(".hinted")));
-    assert.match(await message(), /a good place to start/);
+    assert.match(await message(), /so you can start at/);
     assert.deepEqual(await places(), before);
     await key("o");
     assert.equal(await page.locator(".odds").count(), 0);
@@ -94,7 +91,7 @@ function scenarios(address) {
   test("a guess that is not the safest cell has a reason", async () => {
     const { key, message } = await open("#width=9&height=9&mines=18&seed=3184&start=0,0");
     await key("h");
-    assert.match(await message(), /best guess, with a \d+% chance of a mine. Another has \d+%, but /);
+    assert.match(await message(), /is the best guess.* has less risk, at \d+%. But /);
   });
 
   test("two tabs have a game each", async () => {
@@ -199,7 +196,7 @@ function scenarios(address) {
     await push("#moment");
     assert.match(await page.textContent("#moment"), /^1 of /);
     while (!(await message()).startsWith("Move 3")) await key("]");
-    assert.match(await message(), /^Move 3, ringed in red, opened a provable mine/);
+    assert.match(await message(), /^Move 3, at b1, opened a provable mine.* So b1 is a mine/);
     assert.equal(await page.textContent(".played"), "100");
     await key("]");
     assert.equal(await symbols(), "1X1..M");

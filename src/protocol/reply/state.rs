@@ -2,7 +2,6 @@
 
 use super::rows::Rows;
 use super::types::{Rules, State};
-use crate::board::Cell;
 use crate::game::{Game, Mark};
 use crate::keyword::{Keyword, keywords};
 
@@ -19,7 +18,8 @@ keywords! {
 pub struct Changes {
     view: View,
     count: usize,
-    cells: Vec<Cell>,
+    /// The diff. Its symbols are filled in later, since an undo lists its changes before it makes them.
+    cells: Vec<(u16, u16, char)>,
 }
 
 impl Changes {
@@ -28,19 +28,19 @@ impl Changes {
         if view != View::Diff {
             return Self { view, count: game.count_changes(mark), cells: Vec::new() };
         }
-        let mut cells: Vec<_> = game.changed_since(mark).collect();
-        cells.sort_unstable();
+        let places = game.changed_since(mark).map(|cell| game.size().xy(cell));
+        let mut cells: Vec<_> = places.map(|(x, y)| (x as u16, y as u16, ' ')).collect();
+        cells.sort_unstable_by_key(|&(x, y, _)| u32::from(y) << 16 | u32::from(x));
         Self { view, count: cells.len(), cells }
     }
 }
 
 impl State {
     #[inline]
-    pub(crate) fn new(game: &Game, Changes { view, count, cells }: Changes) -> Self {
-        let change = |cell| {
-            let (x, y) = game.size().xy(cell);
-            (x as u16, y as u16, char::from(game.symbol(cell)))
-        };
+    pub(crate) fn new(game: &Game, Changes { view, count, mut cells }: Changes) -> Self {
+        for (x, y, symbol) in &mut cells {
+            *symbol = game.symbol(game.size().cell((*x).into(), (*y).into())).into();
+        }
         Self {
             status: game.status(),
             width: game.size().width(),
@@ -53,7 +53,7 @@ impl State {
             seed: None,
             rules: None,
             board: (view == View::Board).then(|| Rows::of_game(game)),
-            diff: (view == View::Diff).then(|| cells.into_iter().map(change).collect()),
+            diff: (view == View::Diff).then_some(cells),
         }
     }
 

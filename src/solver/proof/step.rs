@@ -72,10 +72,11 @@ impl Argument {
                     others.into_iter().for_each(|cell| prove(cell, mines > 0));
                 }
             }
-            Self::Search(claim, clues) if facts.is_unproved(claim.cell) => {
-                if facts.with_prover(budget, |prover| prover.proves(*claim, clues)) {
-                    prove(claim.cell, claim.is_mine);
-                }
+            Self::Search(claim, clues)
+                if facts.is_unproved(claim.cell)
+                    && facts.with_prover(budget, |prover| prover.proves(*claim, clues)) =>
+            {
+                prove(claim.cell, claim.is_mine);
             }
             _ => {}
         }
