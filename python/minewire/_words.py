@@ -87,19 +87,23 @@ def position(value: Rows) -> str:
 
 
 def _rows(value: Any, marks: dict[Any, str], rule: str) -> str:
-    def mark(cell: Any) -> str:
-        if isinstance(cell, str) and len(cell) == 1:
-            return cell
-        # True equals 1, but a layout's booleans are no position.
-        is_misplaced = isinstance(cell, bool) and marks is _POSITION_MARKS
-        if is_misplaced or not isinstance(cell, Hashable) or cell not in marks:
-            raise ValueError(f"{rule}, not {cell!r:.40}")
-        return marks[cell]
-
     if not isinstance(value, str):
-        rows = value.tolist() if hasattr(value, "tolist") else value
-        value = "/".join(row if isinstance(row, str) else "".join(map(mark, row)) for row in rows)
+        rows = value.tolist() if hasattr(value, "tolist") else list(value)
+        try:
+            value = "/".join(rows)
+        except TypeError:  # Some row is a list of cells, and not yet text.
+            value = "/".join("".join(_mark(cell, marks, rule) for cell in row) for row in rows)
     return bare("the rows, joined by '/',", value)
+
+
+def _mark(cell: Any, marks: dict[Any, str], rule: str) -> str:
+    if isinstance(cell, str) and len(cell) == 1:
+        return cell
+    # True equals 1, but a layout's booleans are no position.
+    is_misplaced = isinstance(cell, bool) and marks is _POSITION_MARKS
+    if is_misplaced or not isinstance(cell, Hashable) or cell not in marks:
+        raise ValueError(f"{rule}, not {cell!r:.40}")
+    return marks[cell]
 
 
 def bare(name: str, value: str) -> str:

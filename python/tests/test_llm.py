@@ -70,8 +70,9 @@ def test_every_solution_earns_1(task, notation):
 
 
 def test_no_position_is_in_both_splits_or_twice_in_one():
-    sets = [("6 5 6", "train", "a", 400), ("5 6 6", "test", "b", 100)]
-    found = [minewire.puzzles(game, "guess", n, split=s, salt=salt) for game, s, salt, n in sets]
+    sets = [("6 5 6", "train", 400), ("5 6 6", "test", 100)]
+    train, test = found = [minewire.puzzles(game, "guess", n, split=s) for game, s, n in sets]
+    assert not {row["seed"] for row in train} & {row["seed"] for row in test}
     assert len({min(copies(row["position"])) for rows in found for row in rows}) == 500
 
 
@@ -105,6 +106,7 @@ def test_a_count_that_cannot_be_reached_says_how_many_there_are():
             ],
             -1,
         ),
+        ("It goes between <answer> and </answer>. <answer>d1</answer>", 1),
         ("<answer>a1</answer>", -0.5),
         *(
             (f"<answer>{cell}</answer>", -1)
@@ -153,6 +155,18 @@ def test_a_text_game_scores_by_the_odds_and_ends_at_its_limit():
     assert twin.say("show") == game.say("show") and "last turn" not in game.say("b3")
     assert (game.is_over, game.won, game.scores) == (True, False, [-1, -1, 1])
     assert len(game.game.review().moves) == 1
+
+
+def test_a_move_that_is_made_again_after_an_undo_is_not_scored_again():
+    game = TextGame("5 3 2 start=4,0", seed="seed", allow=["undo"])
+    for said in ["c3", "undo"] * 3:
+        game.say(said)
+    assert game.scores == [1]
+
+
+def test_a_column_of_the_wrong_length_is_refused():
+    with pytest.raises(ValueError, match="'task'"):
+        reward(None, ["", ""], position=[".1."] * 2, mines=[1] * 2, task=["move"])
 
 
 def test_under_the_strict_rule_perfect_play_scores_1_and_wins():

@@ -71,6 +71,8 @@ impl Recipe {
 
     /// Picks one of the seed's positions that fits. It picks at random, so that not every puzzle is an opening.
     pub fn puzzle(&self, seed: &str) -> Result<Option<Puzzle>> {
+        // Each split plays games of its own. Two moments of one game would be nearly the same puzzle.
+        let seed = &self.split.map_or(seed.into(), |split| format!("{seed}:{split}"));
         let (mut config, mut stream) = (self.check()?, Stream::new(&format!("puzzle {seed}")));
         if self.is_for_set || self.is_scattered {
             config.start.get_or_insert(stream.cell(config.size));

@@ -9,7 +9,7 @@ use minewire::__bindings::reply::{self, Cell, Reply, State, Tags, encode};
 use minewire::Status;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBytes, PyList, PyString, PyTuple};
+use pyo3::types::{PyBytes, PyFloat, PyList, PyString, PyTuple};
 use pyo3::{IntoPyObjectExt, intern};
 
 /// An item of a Python module, which is looked up once.
@@ -56,7 +56,7 @@ pub fn to_python(py: Python, reply: Reply) -> PyResult<Bound<PyAny>> {
             ))
         }
         Reply::Analysis(reply::Analysis { exact, safe, mined, probability }) => {
-            analysis(exact, &safe, &mined, probability.unwrap_or_default().into_bound_py_any(py)?)
+            analysis(exact, &safe, &mined, odds(py, &probability.unwrap_or_default())?)
         }
         other => {
             let mut line = Vec::new();
@@ -86,6 +86,20 @@ fn state<'py>(py: Python<'py>, state: &State) -> PyResult<Bound<'py, PyAny>> {
     *last_rows() = rows;
     python!(py, "State")
         .call1((status, width, height, mines, flags, safe_left, moves, changed, board, diff))
+}
+
+/// Most cells have the same chance as the one before them, and then share its object.
+fn odds<'py>(py: Python<'py>, rows: &[Vec<Option<f64>>]) -> PyResult<Bound<'py, PyAny>> {
+    let mut last = (0.0, PyFloat::new(py, 0.0));
+    let mut share = |chance: f64| {
+        if chance != last.0 {
+            last = (chance, PyFloat::new(py, chance));
+        }
+        last.1.clone()
+    };
+    let lists =
+        rows.iter().map(|row| PyList::new(py, row.iter().map(|chance| chance.map(&mut share))));
+    lists.collect::<PyResult<Vec<_>>>()?.into_bound_py_any(py)
 }
 
 /// `probability` is a list of rows, or an array.

@@ -8,8 +8,8 @@ from ._notation import Cell, Notation, NotationName, notation_named
 from ._reward import SOLVER, TOLERANCE, check_task, least_risk
 
 _PROMPT = """\
-This is a Minesweeper board with {mines} mines in all. A dot is a hidden cell. A digit counts the \
-mines in the eight cells around it. {notation}
+This is a Minesweeper board. The total number of mines is {mines}. A dot is a hidden cell. \
+A digit counts the mines in the eight cells around it. {notation}
 
 {board}
 

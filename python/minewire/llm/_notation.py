@@ -25,7 +25,9 @@ def marked_answers(text: str) -> list[str]:
         match = _ANSWER.match(text, max(start, 0))
         if not match or len(match[1]) > MOST_CHARACTERS or number == _MOST_ANSWERS:
             return []
-        answers.append(match[1])
+        # A model that quotes the prompt's "<answer> and </answer>" has not answered yet.
+        if words(match[1]):
+            answers.append(match[1])
     return answers
 
 

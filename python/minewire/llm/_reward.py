@@ -2,7 +2,6 @@
 
 import functools
 from collections.abc import Mapping, Sequence
-from itertools import repeat
 from typing import Any
 
 from .. import _native, _words
@@ -11,6 +10,7 @@ from ._notation import Cell, Notation, marked_answers, notation_named, words
 
 RIGHT, UNUSABLE = 1.0, -1.0
 TASKS = ("move", "all")
+_COLUMNS = ("position", "mines", "task", "notation")
 # Two probabilities that differ by less than this are the same, as `protocol.md` says.
 TOLERANCE = 1e-9
 # It holds no games, so any thread may use it.
@@ -25,15 +25,15 @@ def reward(
     It reads the columns `position`, `mines`, `task` and `notation` that `dataset` makes. A right
     answer gets 1, a wrong one from -1 to 0, and one that is unusable or ambiguous gets -1.
     """
-    if missing := {"position", "mines"} - columns.keys():
-        raise TypeError(f"reward needs the data set's column {min(missing)!r}")
-    puzzles = zip(completions, columns["position"], columns["mines"], strict=True)
-    tasks, notations = columns.get("task", repeat("move")), columns.get("notation", repeat("a1"))
+    count = len(completions)
+    given = {"task": ["move"] * count, "notation": ["a1"] * count} | columns
+    for key in _COLUMNS:
+        if isinstance(given.get(key), str | int | None) or len(given[key]) != count:
+            raise ValueError(f"the column {key!r} must be a list with a value for each completion")
+    rows = zip(completions, *(given[key] for key in _COLUMNS), strict=True)
     return [
         _reward(_text_of(completion), _words.position(position), mines, task, notation_named(name))
-        for (completion, position, mines), task, name in zip(
-            puzzles, tasks, notations, strict=False
-        )
+        for completion, position, mines, task, name in rows
     ]
 
 

@@ -70,6 +70,8 @@ class TextGame:
         self.turns_left = max_turns or 2 * state.width * state.height
         self.scores: list[float] = []
         self.was_unusable = False
+        # A move that is made again after an undo earns nothing more.
+        self._scored: set[tuple[str, Cell]] = set()
 
     @property
     def prompt(self) -> str:
@@ -158,7 +160,8 @@ class TextGame:
         is_scored = command in ("reveal", "chord") and before.status != "ready"
         least = least_risk(self.game.analyze().probability) if is_scored else 0.0
         after = getattr(self.game, command)(*cell)
-        if is_scored and after.moves > before.moves:
+        if is_scored and after.moves > before.moves and (command, cell) not in self._scored:
+            self._scored.add((command, cell))
             # A review knows the risk of a chord, and the rules of a fair game.
             risk = self.game.review(effort="fast").moves[-1].probability
             self.scores.append(score_move(risk, 0.0 if self._is_fair else least))

@@ -7,7 +7,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use self::record::Record;
 use self::session_file::{PlayerOptions, SessionFile};
@@ -107,6 +107,10 @@ impl Server {
         let player = arguments.game.map(|setup| PlayerOptions::new(setup, &seed, &allow));
         let session =
             arguments.session.as_deref().map(|path| SessionFile::open(path, player)).transpose()?;
+        if let Some((session, record)) = arguments.session.as_ref().zip(arguments.record.as_ref()) {
+            let is_same = same_file::is_same_file(session, record).unwrap_or(false);
+            ensure!(!is_same, "cannot record to the session file: give --record another file");
+        }
         let mut host = match arguments.game {
             Some(setup) => {
                 Host::guarded(setup, seed, allow, session.as_ref().map_or(0, SessionFile::dealt))?

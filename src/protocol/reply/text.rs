@@ -101,6 +101,9 @@ impl Writer {
         let advice = match hint.kind {
             HintKind::Safe => format!("{cell} is safe."),
             HintKind::Opening => format!("Start at {cell}. The risk is {risk}."),
+            HintKind::Guess if hint.probability == 0.0 => {
+                format!("You must guess, and in a fair game that never loses. Try {cell}.")
+            }
             HintKind::Guess => {
                 format!("You must guess. The best cell is {cell}, with a risk of {about}{risk}.")
             }
