@@ -24,4 +24,7 @@ macro_rules! from_str {
     )+};
 }
 
-from_str!(Action Cause Effort ErrorCode ExplanationKind Fair First Format Grade HintKind Labels Language Method NoGuess Picture ProofRule Reason Status Verdict);
+from_str! {
+    Action Cause Effort ErrorCode ExplanationKind Fair First Format Grade HintKind Labels Language
+    Method NoGuess Picture ProofRule Reason Status Verdict
+}

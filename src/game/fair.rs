@@ -48,15 +48,16 @@ impl Game {
         let uncertain: Vec<_> =
             cells.iter().copied().filter(|&cell| known.is_unknown(cell)).collect();
         if hits_proved_mine || uncertain.is_empty() || (is_needless && hits_mine) {
+            // What is proved already shows that the mines can stay, even if the count failed.
             return Some(Vec::new());
         } else if !is_exact {
             return None;
-        } else if is_needless {
-            known.prove(uncertain[0], true);
-        } else if hits_mine {
-            uncertain.into_iter().for_each(|cell| known.prove(cell, false));
-        } else {
-            return Some(Vec::new());
+        }
+        match (is_needless, hits_mine) {
+            // Only the strict rule comes this far with a needless guess.
+            (true, _) => known.prove(uncertain[0], true),
+            (false, true) => uncertain.into_iter().for_each(|cell| known.prove(cell, false)),
+            (false, false) => return Some(Vec::new()),
         }
         let mut budget = Budget::ANALYSIS;
         // Each cell of a chord may be safe in some layout, and yet no layout spares them all.

@@ -195,3 +195,9 @@ fn a_poor_guess_that_was_as_safe_as_any_says_so() {
         &["a guess that was not the best", "as low as any", "would have told more", "from 0"],
     );
 }
+
+#[test]
+fn a_forced_guess_never_loses_a_fair_game() {
+    let games = "1\n1 1\n1 2\n2 1\n".repeat(10);
+    assert_eq!(play("--game 2~2~1~fair=on", &games).matches("You win").count(), 10);
+}

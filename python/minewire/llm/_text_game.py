@@ -78,7 +78,8 @@ class TextGame:
         """The rules and the board, to show the player first."""
         return (
             "You are playing Minesweeper. Open every cell that is not a mine. A dot is a hidden "
-            "cell, and a digit counts the mines in the eight cells around it.\n"
+            "cell, and a digit counts the mines in the eight cells around it. Always open a cell "
+            "that has the lowest chance of being a mine.\n"
             f"{self._help()}\n\n{self._ask('show')}"
         )
 
