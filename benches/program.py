@@ -142,7 +142,24 @@ def arena() -> None:
     print(f"bot.py, games/s: bare {bare:.0f}, arena {refereed:.0f} ({refereed / bare:.0%})")
 
 
+def report() -> None:
+    """A real results file of one bot is copied under 100 names."""
+    with tempfile.TemporaryDirectory() as folder:
+        for games in (1000, 10_000, 30_000):
+            one, many = Path(folder, f"{games}.jsonl"), Path(folder, "many.jsonl")
+            options = ["--game=expert", "--bot=NAME=builtin:simple", f"--seeds=0..{games}"]
+            run("", "arena", *options, f"--results={one}")
+            text = one.read_text()
+            with many.open("w") as file:
+                file.writelines(text.replace("NAME", f"bot{bot}") for bot in range(100))
+            for form in ([], ["--json"], ["--csv"], [f"--html={folder}"]):
+                timed = ["/usr/bin/time", "-f", "%e s, %M KiB", PROGRAM, "report", *form, str(many)]
+                usage = subprocess.run(timed, capture_output=True, text=True, check=True).stderr
+                name = "".join(form).partition("=")[0]
+                print(f"report {name}, 100 bots of {games} games: {usage.splitlines()[-1]}")
+
+
 if __name__ == "__main__":
-    for section in (pipes, throughput, session, arena):
+    for section in (pipes, throughput, session, arena, report):
         if section.__name__ in sys.argv or len(sys.argv) == 1:
             section()

@@ -75,9 +75,10 @@ fn transcripts(bytes: &[u8]) {
 
 fn results(bytes: &[u8]) {
     let mut merger = Merger::default();
-    if let (Ok(_), Some(tally)) = (merger.add(bytes), &merger.tally) {
-        let report = Report::new(tally);
-        assert!(report.to_string().starts_with("Game:") && serde_json::to_string(&report).is_ok());
+    if merger.add(bytes).is_ok() {
+        for report in merger.levels.iter().map(Report::new) {
+            assert!(report.to_string().starts_with("Game:") && report.into_json().is_ok());
+        }
     }
 }
 

@@ -36,7 +36,7 @@ def output(*command, **options):
 def untimed(report):
     report = json.loads(report)
     for bot in report["bots"]:
-        del bot["games_per_second"]
+        del bot["games_per_second"], bot["mean_seconds"], bot["slowest_seconds"]
     return report
 
 

@@ -22,6 +22,23 @@ def test_the_docs_examples(code, printed, tmp_path):
     assert output(sys.executable, "-c", code, cwd=tmp_path) == printed
 
 
+def test_the_arena_guide_prints_what_it_shows(tmp_path):
+    guide = (ROOT / "docs/arena.md").read_text("utf-8").partition("## Grade a class")[0]
+    [(_, bot), *steps, (_, debugging)] = re.findall(r"```(\w+)\n(.*?)```", guide, re.DOTALL)
+    (tmp_path / "old.py").write_text(bot)
+    for kind, block in steps:
+        if kind == "sh":
+            printed = output("sh", "-ec", block, cwd=tmp_path)
+        else:
+            timings = re.compile(r" +[\d.]+ ms +[\d.]+")
+            assert timings.sub("", block) in timings.sub("", printed)
+
+    (tmp_path / "old.py").write_text(bot.replace("while True:", "for game in range(1):"))
+    recorded = debugging.replace("--player", "--player --record game.txt")
+    output("sh", "-ec", recorded + "wait", cwd=tmp_path)
+    assert "seed=exam:9 " in (tmp_path / "game.txt").read_text()
+
+
 def test_the_shell_script_plays_a_game():
     lines = output("bash", ROOT / "examples/play.sh", "42").splitlines()
     assert (lines[0], lines[-1]) == ("reveal 0 0 (opening)", "won")

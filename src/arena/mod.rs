@@ -8,7 +8,11 @@ mod results;
 mod run;
 mod statistics;
 
-pub use report::Report;
-pub use results::{CountedTwice, Merger, ResultWriter, ResultsFile, Resume, SavedGames, Tally};
-pub use run::{Entrant, Match, Seeds, Transcripts, Watcher, run};
+pub use report::{
+    Bot, Overall, Report, Standings, interval_text, neighbours, rate_text, time_text,
+};
+pub use results::{
+    CountedTwice, Merger, ResultWriter, ResultsFile, Resume, SavedGames, Tally, seed_word,
+};
+pub use run::{Entrant, Match, Seeds, Transcripts, Watcher, evidence_in, run};
 pub use statistics::{Hypotheses, Sprt};

@@ -1,7 +1,5 @@
-//! `minewire arena` and `minewire report`.
+//! `minewire arena`.
 
-use std::fs::File;
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
@@ -11,9 +9,9 @@ use anyhow::{Context, Result};
 use super::console::warn;
 use super::options::{self, Boards};
 use super::progress::Progress;
+use super::report;
 use crate::arena::{
-    self, CountedTwice, Entrant, Hypotheses, Match, Merger, Report, ResultWriter, ResultsFile,
-    Resume, Tally, Transcripts,
+    self, Entrant, Hypotheses, Match, ResultWriter, ResultsFile, Resume, Tally, Transcripts,
 };
 use crate::protocol::{Access, Permissions, grant};
 
@@ -22,8 +20,11 @@ pub struct Arguments {
     #[command(flatten)]
     boards: Boards,
     /// A command line, or builtin:random, builtin:simple, builtin:fast, builtin:strong or builtin:deep. NAME=BOT names it
-    #[arg(long = "bot", value_name = "BOT", required = true, num_args = 1..)]
+    #[arg(long = "bot", value_name = "BOT", required_unless_present = "folder", num_args = 1..)]
     bots: Vec<Entrant>,
+    /// Each folder in DIR is a bot of that name, and is started by its file named run
+    #[arg(long = "bots", value_name = "DIR")]
+    folder: Option<PathBuf>,
     /// With off, no guess kills, and a game scores the product of its guesses' chances
     #[arg(long, value_name = "on|off", default_value = "on", value_parser = options::on_or_off, action = clap::ArgAction::Set)]
     luck: bool,
@@ -38,6 +39,9 @@ pub struct Arguments {
     /// How long a bot may be silent before it forfeits the game
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = options::seconds)]
     timeout: Duration,
+    /// How long a bot may take over one whole game before it forfeits
+    #[arg(long, value_name = "SECONDS", value_parser = options::seconds)]
+    game_time: Option<Duration>,
     /// Append each game to FILE, and skip the games that it already has
     #[arg(long, value_name = "FILE")]
     results: Option<PathBuf>,
@@ -61,21 +65,17 @@ pub struct Arguments {
     json: bool,
 }
 
-#[derive(clap::Args)]
-pub struct ReportArguments {
-    /// Print the report as JSON
-    #[arg(long)]
-    json: bool,
-    /// Results files from `minewire arena --results`
-    #[arg(required = true, value_name = "FILE")]
-    files: Vec<PathBuf>,
-}
-
 pub fn run(arguments: Arguments) -> Result<ExitCode> {
-    let Arguments { boards, bots, timeout, sprt, review, log, keep_wins, .. } = arguments;
+    let Arguments { boards, mut bots, timeout, game_time, sprt, review, log, keep_wins, .. } =
+        arguments;
+    if let Some(folder) = &arguments.folder {
+        let found = Entrant::all_in(folder);
+        bots.extend(found.with_context(|| format!("cannot use {}", folder.display()))?);
+    }
     let (config, seeds) = (boards.game.check()?, boards.seeds());
     let (has_luck, permissions) = (arguments.luck, arguments.allow.unwrap_or_default());
-    let contest = Match { config, seeds, bots, timeout, permissions, has_luck, sprt, review, log };
+    let contest =
+        Match { config, seeds, bots, timeout, game_time, permissions, has_luck, sprt, review, log };
     contest.check()?;
     // The header hashes the bots' files, so it is made before a bot starts and could change them.
     let header = contest.header();
@@ -109,57 +109,18 @@ pub fn run(arguments: Arguments) -> Result<ExitCode> {
     progress.watch(play)?;
 
     let mut status = ExitCode::SUCCESS;
-    let is_decided = tally.sequential_test().is_some_and(|test| test.verdict.is_some());
-    let files_now = contest.header().files;
-    for ((totals, before), now) in tally.bots.iter_mut().zip(&header.files).zip(&files_now) {
+    for ((totals, before), bot) in tally.bots.iter().zip(&header.files).zip(&contest.bots) {
         let name = &totals.name;
-        if let Some(file) = before.changed_in(now) {
+        if let Some(file) = before.changed_in(&bot.version()) {
             warn(format_args!("{file} changed while {name} was playing"));
         }
-        totals.unplayed = if is_decided { 0 } else { contest.seeds.len() - totals.games };
-        if totals.unplayed > 0 {
-            warn(format_args!("no job could start {name} for {} boards", totals.unplayed));
+        // A bot in a folder that cannot start is a result of the tournament, and no failure of it.
+        if let (unplayed @ 1.., None) = (totals.unplayed(), &bot.folder) {
+            warn(format_args!("no job could start {name} for {unplayed} boards"));
             status = ExitCode::FAILURE;
         }
     }
-    print(&tally, arguments.json)?;
+    report::warn_of_mixtures(&tally);
+    report::print(&tally, arguments.json)?;
     Ok(status)
-}
-
-pub fn report(arguments: &ReportArguments) -> Result<()> {
-    // One bot on the same board twice is a mistake, unless it is two versions to be compared.
-    let tally = match merge(&arguments.files, false) {
-        Err(error) if error.is::<CountedTwice>() => merge(&arguments.files, true).or(Err(error)),
-        merged => merged,
-    };
-    print(&tally?, arguments.json)
-}
-
-fn merge(files: &[PathBuf], splits_versions: bool) -> Result<Tally> {
-    let mut merger = Merger { tally: None, splits_versions };
-    for path in files {
-        let merged = File::open(path).map_err(Into::into).and_then(|file| merger.add(file));
-        let is_truncated = merged.with_context(|| format!("cannot merge {}", path.display()))?;
-        if is_truncated {
-            warn(format_args!("{}: the last line is cut short, and is left out", path.display()));
-        }
-    }
-    merger.tally.context("no file has a whole header")
-}
-
-fn print(tally: &Tally, json: bool) -> Result<()> {
-    let Tally { releases, bots, .. } = tally;
-    if releases.len() > 1 {
-        warn(format_args!(
-            "the games are from releases {releases:?}, whose built-in bots may differ"
-        ));
-    }
-    for bot in bots {
-        if let Some(file) = &bot.changed_file {
-            warn(format_args!("the games of {} are from several versions of {file}", bot.name));
-        }
-    }
-    let report = Report::new(tally);
-    let text = if json { serde_json::to_string(&report)? + "\n" } else { report.to_string() };
-    Ok(io::stdout().write_all(text.as_bytes())?)
 }

@@ -10,6 +10,7 @@ mod options;
 mod play;
 mod progress;
 mod puzzles;
+mod report;
 mod review;
 mod serve;
 #[cfg(feature = "dev")]
@@ -46,8 +47,8 @@ enum Job {
     Check(check::Arguments),
     /// Play bots on the same boards and compare them
     Arena(arena::Arguments),
-    /// Merge and summarise the arena's results files
-    Report(arena::ReportArguments),
+    /// Rank the bots in the arena's results files, as text, JSON, CSV or web pages
+    Report(report::Arguments),
     /// Print boards in bulk, as JSON lines
     Generate(generate::Arguments),
     /// Print positions that take a given logic, as JSON lines
@@ -102,7 +103,7 @@ fn run(program: Program) -> Result<ExitCode> {
         Some(Job::Review(arguments)) => review::run(&arguments)?,
         Some(Job::Play(arguments)) => play::run(&arguments)?,
         Some(Job::Arena(arguments)) => return arena::run(arguments),
-        Some(Job::Report(arguments)) => arena::report(&arguments)?,
+        Some(Job::Report(arguments)) => report::run(&arguments)?,
         Some(Job::Convert(arguments)) => convert::run(&arguments)?,
         #[cfg(feature = "dev")]
         Some(Job::Train(job)) => train::run(&job)?,

@@ -35,7 +35,10 @@ pub fn account(game: &Game, review: &Review, wording: Wording) -> Vec<String> {
             None => say!(wording, "There {were} {count} mistake{s}:", "共有 {count} 次失误："),
         });
     } else if review.mistakes().next().is_none() && review.moves().iter().all(Judgement::is_exact) {
-        lines.push(say!(wording, "There were no mistakes.", "全程没有失误。"));
+        lines.push(match game.is_over() {
+            true => say!(wording, "There were no mistakes.", "全程没有失误。"),
+            false => say!(wording, "Up to there, no move was a mistake.", "到这里为止没有失误。"),
+        });
     }
     keep_costliest(&mut mistakes, MISTAKES_SHOWN);
     for judged in mistakes {

@@ -4,27 +4,22 @@
 //! when it is late, and that ends the blocked call.
 
 use std::fs::File;
-use std::io::{Read, Write};
-use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, Stdio};
+use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::process::{Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::{Arc, Mutex, MutexGuard, Weak};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
 use super::cpu_time;
-use super::reaper::{Pipe, Reaper};
+use super::reaper::{self, Pipe, Reaper};
+use super::stderr::{self, Tail};
+use super::stopwatch::{LONGEST_TICK, Stopwatch, TICK};
 use crate::protocol::Lines;
 
 /// The environment variable that tells a client library to use its standard input and output.
 const BOT_VARIABLE: &str = "MINEWIRE_ARENA";
-const WATCHDOG_TICK: Duration = Duration::from_millis(10);
-/// A longer tick means that we were suspended or the machine slept, so the extra time is not counted.
-const LONGEST_TICK: Duration = Duration::from_millis(20);
-/// How many bytes a program may write to standard error between calls of `reset_stderr_count`.
-const STDERR_LIMIT: usize = 16 << 20;
-/// This many bytes from the end of standard error are kept, to be shown after a fault.
-const STDERR_KEPT: usize = 1500;
 
 /// Why a line could not be sent to a program, or received from it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +28,7 @@ pub enum Failure {
     TimedOut,
     NotReading,
     FloodedStderr,
+    OutOfTime,
 }
 
 /// A moment on the watchdog's clock, which stops while our own process is suspended.
@@ -44,6 +40,8 @@ pub struct Process {
     input: Option<Pipe<ChildStdin>>,
     output: Lines<Pipe<ChildStdout>>,
     watch: Arc<Mutex<Watch>>,
+    /// Our own end of its standard error, for separators.
+    stderr_writer: Option<PipeWriter>,
     stderr_reader: JoinHandle<()>,
 }
 
@@ -55,46 +53,47 @@ struct Watch {
     /// When to kill the program, and which failure to report then.
     deadline: Option<(Deadline, Failure)>,
     killed_for: Option<Failure>,
-    stderr_bytes: usize,
-    stderr_tail: Vec<u8>,
+    stderr: Tail,
+    stopwatch: Option<Stopwatch>,
 }
 
 impl Process {
-    /// Starts a command line, which is split into words as a shell would, but not run by one.
     /// `bot_variable` is the value of `BOT_VARIABLE`. Standard error is copied to `log`.
     pub fn start(
-        command_line: &str,
+        mut command: Command,
         bot_variable: Option<&str>,
         line_limit: usize,
         log: Option<File>,
     ) -> Result<Self> {
-        let words = split_command(command_line)?;
-        let [program, arguments @ ..] = &words[..] else {
-            bail!("{command_line:?} names no program")
-        };
-        let mut command = Command::new(program);
-        command.args(arguments).envs(bot_variable.map(|value| (BOT_VARIABLE, value)));
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let (errors, stderr_writer) = io::pipe().context("cannot make a pipe")?;
+        command.envs(bot_variable.map(|value| (BOT_VARIABLE, value)));
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(stderr_writer.try_clone()?);
         let mut reaper =
             Reaper::start(&mut command).context("cannot start a group of processes")?;
+        let program = command.get_program().to_owned();
         let mut child = command.spawn().with_context(|| format!("cannot start {program:?}"))?;
         reaper.adopt(&child);
         let input = Some(reaper.pipe(child.stdin.take().expect("it is piped")));
         let output = Lines::new(reaper.pipe(child.stdout.take().expect("it is piped")), line_limit);
-        let errors = child.stderr.take().expect("it is piped");
         let watch = Arc::new(Mutex::new(Watch {
             clock: Duration::ZERO,
             child,
             reaper: Some(reaper),
             deadline: None,
             killed_for: None,
-            stderr_bytes: 0,
-            stderr_tail: Vec::new(),
+            stderr: Tail::default(),
+            stopwatch: None,
         }));
         let (for_watchdog, for_reader) = (Arc::downgrade(&watch), Arc::downgrade(&watch));
         thread::spawn(move || watchdog(&for_watchdog));
-        let stderr_reader = thread::spawn(move || read_stderr(errors, log, &for_reader));
-        Ok(Self { cpu_time_taken: Duration::ZERO, input, output, watch, stderr_reader })
+        Ok(Self {
+            cpu_time_taken: Duration::ZERO,
+            input,
+            output,
+            watch,
+            stderr_writer: Some(stderr_writer),
+            stderr_reader: thread::spawn(move || read_stderr(errors, log.as_ref(), &for_reader)),
+        })
     }
 
     pub fn deadline(&self, timeout: Duration) -> Deadline {
@@ -105,7 +104,7 @@ impl Process {
     /// The processor time that it has used since this was last asked.
     pub fn take_cpu_time(&mut self) -> Duration {
         let id = lock(&self.watch).child.id();
-        let fresh = cpu_time::of_process_tree(id).saturating_sub(self.cpu_time_taken);
+        let fresh = cpu_time::of_process_tree(id).time.saturating_sub(self.cpu_time_taken);
         self.cpu_time_taken += fresh;
         fresh
     }
@@ -116,9 +115,9 @@ impl Process {
     }
 
     pub fn receive(&mut self, deadline: Deadline) -> Result<&[u8], Failure> {
-        lock(&self.watch).deadline = Some((deadline, Failure::TimedOut));
+        lock(&self.watch).begin_wait(deadline, Failure::TimedOut);
         let line = self.output.next();
-        let killed_for = lock(&self.watch).clear_deadline();
+        let killed_for = lock(&self.watch).end_wait();
         match (killed_for, line) {
             (None, Ok(Some(line))) => Ok(line),
             _ => Err(killed_for.unwrap_or(Failure::Exited)),
@@ -127,18 +126,29 @@ impl Process {
 
     /// A program that has closed its input is no error here, since its output may yet be read.
     pub fn send(&mut self, bytes: &[u8], deadline: Deadline) -> Result<(), Failure> {
-        lock(&self.watch).deadline = Some((deadline, Failure::NotReading));
+        lock(&self.watch).begin_wait(deadline, Failure::NotReading);
         if let Some(input) = &mut self.input
             && input.write_all(bytes).is_err()
         {
             self.end_input();
         }
-        let killed_for = lock(&self.watch).clear_deadline();
+        let killed_for = lock(&self.watch).end_wait();
         if let Some(failure) = killed_for { Err(failure) } else { Ok(()) }
     }
 
-    pub fn reset_stderr_count(&self) {
-        lock(&self.watch).stderr_bytes = 0;
+    /// What it has written to standard error so far is neither counted nor shown.
+    pub fn forget_stderr(&self) {
+        // This fails only if the reader has stopped, after a flood.
+        let _ = self.stderr_writer.as_ref().map(|mut pipe| pipe.write_all(&[stderr::SEPARATOR]));
+    }
+
+    /// The program is killed if it takes more than `limit` before the stopwatch is stopped.
+    pub fn start_stopwatch(&self, limit: Option<Duration>) {
+        lock(&self.watch).stopwatch = Some(Stopwatch::start(limit));
+    }
+
+    pub fn stop_stopwatch(&self) -> Duration {
+        lock(&self.watch).stopwatch.take().map_or(Duration::ZERO, |stopwatch| stopwatch.time())
     }
 
     pub fn is_past(&self, deadline: Deadline) -> bool {
@@ -155,23 +165,23 @@ impl Process {
         while self.receive(deadline).is_ok() && !self.is_past(deadline) {}
     }
 
-    /// Kills the program, and says whether it had already exited with a failing status.
-    pub fn has_crashed(&self) -> bool {
+    /// Kills the program. If it had already ended badly by itself, returns how.
+    pub fn crash(&self) -> Option<ExitStatus> {
         let mut watch = lock(&self.watch);
         watch.kill();
-        watch.child.wait().is_ok_and(|status| status.code().is_some_and(|code| code != 0))
+        watch.child.wait().ok().filter(|&status| !status.success() && !reaper::was_killed(status))
     }
 
     /// Kills the program, and returns the end of what it wrote to standard error.
-    pub fn stop(self) -> String {
+    pub fn stop(mut self) -> String {
         lock(&self.watch).kill();
+        self.stderr_writer = None;
         // Give the other thread a moment to read what is still in the pipe.
-        let give_up = Instant::now() + 10 * WATCHDOG_TICK;
+        let give_up = Instant::now() + 10 * TICK;
         while !self.stderr_reader.is_finished() && Instant::now() < give_up {
-            thread::sleep(WATCHDOG_TICK / 100);
+            thread::sleep(TICK / 100);
         }
-        let text = String::from_utf8_lossy(&lock(&self.watch).stderr_tail).into_owned();
-        text.trim_end().replace(|c: char| c.is_control() && c != '\n', " ")
+        lock(&self.watch).stderr.text()
     }
 }
 
@@ -182,9 +192,19 @@ impl Drop for Process {
 }
 
 impl Watch {
+    fn begin_wait(&mut self, deadline: Deadline, if_late: Failure) {
+        self.deadline = Some((deadline, if_late));
+        if let Some(stopwatch) = &mut self.stopwatch {
+            stopwatch.begin_wait();
+        }
+    }
+
     /// Returns why the program was killed, if it was.
-    fn clear_deadline(&mut self) -> Option<Failure> {
+    fn end_wait(&mut self) -> Option<Failure> {
         self.deadline = None;
+        if let Some(stopwatch) = &mut self.stopwatch {
+            stopwatch.end_wait();
+        }
         self.killed_for
     }
 
@@ -201,19 +221,6 @@ impl Watch {
     }
 }
 
-/// A command line's words, as a shell would find them.
-pub fn split_command(command_line: &str) -> Result<Vec<String>> {
-    let split = if cfg!(windows) { split_keeping_backslashes } else { shlex::split };
-    split(command_line).with_context(|| format!("{command_line:?} has an unclosed quote"))
-}
-
-/// On Windows a backslash separates the parts of a path, and is not an escape. So it is replaced
-/// during the split by NUL, which no argument can contain.
-fn split_keeping_backslashes(command_line: &str) -> Option<Vec<String>> {
-    let words = shlex::split(&command_line.replace('\\', "\0"))?;
-    Some(words.iter().map(|word| word.replace('\0', "\\")).collect())
-}
-
 fn lock(watch: &Mutex<Watch>) -> MutexGuard<'_, Watch> {
     watch.lock().expect("nothing panics while it holds the lock")
 }
@@ -221,43 +228,43 @@ fn lock(watch: &Mutex<Watch>) -> MutexGuard<'_, Watch> {
 fn watchdog(watch: &Weak<Mutex<Watch>>) {
     let mut last_tick = Instant::now();
     while let Some(watch) = watch.upgrade() {
-        let mut guard = lock(&watch);
-        guard.clock += last_tick.elapsed().min(LONGEST_TICK);
+        let tick = last_tick.elapsed().min(LONGEST_TICK);
         last_tick = Instant::now();
+        let mut guard = lock(&watch);
+        guard.clock += tick;
         if let Some((Deadline(deadline), reason)) = guard.deadline
             && deadline < guard.clock
         {
             return guard.kill_for(reason);
         }
+        let sampler = guard.stopwatch.as_mut().and_then(|stopwatch| stopwatch.tick(tick));
+        let process_id = guard.child.id();
         drop(guard);
-        thread::sleep(WATCHDOG_TICK);
+        if let Some(sample) = sampler.map(|sampler| sampler.sample(process_id)) {
+            let mut guard = lock(&watch);
+            if let Some(stopwatch) = &mut guard.stopwatch {
+                stopwatch.add(&sample, tick);
+                if stopwatch.has_run_out() {
+                    return guard.kill_for(Failure::OutOfTime);
+                }
+            }
+        }
+        thread::sleep(TICK);
     }
 }
 
-fn read_stderr(mut errors: ChildStderr, mut log: Option<File>, watch: &Weak<Mutex<Watch>>) {
+fn read_stderr(mut errors: PipeReader, log: Option<&File>, watch: &Weak<Mutex<Watch>>) {
     let mut buffer = vec![0; 1 << 16];
     while let Ok(read @ 1..) = errors.read(&mut buffer)
         && let Some(watch) = watch.upgrade()
     {
-        // A full disk is no fault of the program's, and must not stop it.
-        if let Some(file) = &mut log
-            && file.write_all(&buffer[..read]).is_err()
-        {
-            log = None;
+        if let Some(file) = log {
+            stderr::log(file, &buffer[..read]);
         }
         let mut watch = lock(&watch);
-        watch.stderr_tail.extend(&buffer[..read]);
-        let surplus = watch.stderr_tail.len().saturating_sub(STDERR_KEPT);
-        watch.stderr_tail.drain(..surplus);
-        watch.stderr_bytes += read;
-        if watch.stderr_bytes > STDERR_LIMIT {
+        watch.stderr.add(&buffer[..read]);
+        if watch.stderr.is_flooded() {
             return watch.kill_for(Failure::FloodedStderr);
         }
     }
-}
-
-#[test]
-fn a_windows_path_keeps_its_backslashes() {
-    let words = split_keeping_backslashes(r#""C:\Program Files\py.exe" bots\bot.py '\\host\dir\'"#);
-    assert_eq!(words.unwrap(), [r"C:\Program Files\py.exe", r"bots\bot.py", r"\\host\dir\"]);
 }

@@ -12,29 +12,61 @@ pub fn of_this_thread() -> Duration {
     clock_gettime(ClockId::ThreadCPUTime).try_into().unwrap_or_default()
 }
 
-/// The time of a process and all its descendants, since a bot is often started by a script.
-pub fn of_process_tree(root: u32) -> Duration {
-    // A process may end at any moment, and then has nothing to add.
-    let read = |path: String| fs::read_to_string(path).unwrap_or_default();
-    let (mut total, mut pending) = (Duration::ZERO, vec![root]);
+#[derive(Clone, Copy)]
+pub struct Thread(i32);
+
+impl Thread {
+    pub fn current() -> Self {
+        Self(rustix::thread::gettid().as_raw_pid())
+    }
+
+    pub fn is_runnable(self) -> bool {
+        is_runnable(&format!("/proc/self/task/{}", self.0))
+    }
+}
+
+#[derive(Default)]
+pub struct Usage {
+    pub time: Duration,
+    /// Whether any thread is running, or is waiting for a core.
+    pub is_runnable: bool,
+}
+
+/// Covers a process and all its descendants, since a bot is often started by a script.
+pub fn of_process_tree(root: u32) -> Usage {
+    let (mut usage, mut pending) = (Usage::default(), vec![root]);
     while let Some(pid) = pending.pop() {
         let mut live_threads = Duration::ZERO;
         for task in fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten() {
             let task = task.path().display().to_string();
+            usage.is_runnable = usage.is_runnable || is_runnable(&task);
             let nanoseconds = numbers(&read(format!("{task}/schedstat"))).next();
             live_threads += Duration::from_nanos(nanoseconds.unwrap_or(0));
             pending.extend(numbers(&read(format!("{task}/children"))).map(|child| child as u32));
         }
         // The times in `stat` include threads and children that have ended, but only in whole ticks.
         let stat = read(format!("/proc/{pid}/stat"));
-        let after_name = stat.rsplit(')').next().unwrap_or_default();
-        let fields: Vec<_> = after_name.split_whitespace().skip(11).take(4).collect();
+        let fields: Vec<_> = after_name(&stat).split_whitespace().skip(11).take(4).collect();
         if let [user, system, children_user, children_system] = fields[..] {
-            total += live_threads.max(ticks(user) + ticks(system));
-            total += ticks(children_user) + ticks(children_system);
+            usage.time += live_threads.max(ticks(user) + ticks(system));
+            usage.time += ticks(children_user) + ticks(children_system);
         }
     }
-    total
+    usage
+}
+
+fn is_runnable(task: &str) -> bool {
+    after_name(&read(format!("{task}/stat"))).starts_with(" R")
+}
+
+/// A process may end at any moment, and its files then count as empty.
+fn read(path: String) -> String {
+    fs::read_to_string(path).unwrap_or_default()
+}
+
+/// The fields of a `stat` file that follow the program's name, which may contain anything.
+fn after_name(stat: &str) -> &str {
+    stat.rsplit(')').next().unwrap_or_default()
 }
 
 fn numbers(text: &str) -> impl Iterator<Item = u64> {

@@ -11,6 +11,25 @@ pub fn of_this_thread() -> Duration {
     START.elapsed()
 }
 
-pub fn of_process_tree(_: u32) -> Duration {
-    Duration::ZERO
+#[derive(Clone, Copy)]
+pub struct Thread;
+
+impl Thread {
+    pub fn current() -> Self {
+        Self
+    }
+
+    pub fn is_runnable(self) -> bool {
+        false
+    }
+}
+
+#[derive(Default)]
+pub struct Usage {
+    pub time: Duration,
+    pub is_runnable: bool,
+}
+
+pub fn of_process_tree(_: u32) -> Usage {
+    Usage::default()
 }

@@ -2,8 +2,8 @@
 
 use std::io::{self, Read, Write};
 use std::os::fd::AsFd;
-use std::os::unix::process::CommandExt;
-use std::process::{Child, Command, Stdio};
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::{Arc, Weak};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -47,6 +47,10 @@ impl Drop for Reaper {
         // `wait` first closes the shell's input, which makes it kill the group.
         let _ = self.shell.wait();
     }
+}
+
+pub fn was_killed(status: ExitStatus) -> bool {
+    status.signal() == Some(signal_hook::consts::SIGKILL)
 }
 
 /// A pipe that stops blocking once the reaper is dropped, even if another process holds it open.

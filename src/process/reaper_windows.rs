@@ -2,7 +2,7 @@
 
 use std::io;
 use std::os::windows::io::AsRawHandle;
-use std::process::{Child, Command};
+use std::process::{Child, Command, ExitStatus};
 
 use win32job::{ExtendedLimitInfo, Job};
 
@@ -25,4 +25,9 @@ impl Reaper {
     pub fn pipe<T>(&self, end: T) -> Pipe<T> {
         end
     }
+}
+
+/// Closing the job ends its processes with status 0, so any other status is a program's own.
+pub fn was_killed(_: ExitStatus) -> bool {
+    false
 }

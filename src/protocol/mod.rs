@@ -25,6 +25,7 @@ mod setup;
 mod table;
 pub mod transcript;
 
+pub use commands::begin::PRESETS;
 pub use engine::Engine;
 pub use host::Host;
 pub use limits::LIMITS;

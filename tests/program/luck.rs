@@ -124,7 +124,8 @@ fn an_inconclusive_run_says_how_many_more_games_it_needs() {
     let expected = variance * (2.8 / field("difference")).powi(2);
     let needed = 300.0 + field("more_games_needed");
     assert!((0.95..1.15).contains(&(needed / expected)) && pairs[2]["more_games_needed"].is_null());
-    assert!(sandbox.run(command).out.contains("more games, or far fewer with --luck off"));
+    let two_bots = command.trim_end_matches(" builtin:fast").to_string() + " builtin:fast";
+    assert!(sandbox.run(&two_bots).out.contains("more games, or far fewer with --luck off"));
 }
 
 #[test]

@@ -29,7 +29,8 @@ fn a_job_that_cannot_start_its_bot_leaves_the_boards_to_the_others() {
 fn time_in_which_the_arena_is_stopped_is_not_the_bots() {
     let sandbox = Sandbox::new();
     sandbox.write("bot.sh", held_bot());
-    let arena = sandbox.start(&format!("{MATCH} --bot sh~bot.sh --jobs 1 --timeout 2 --json"));
+    let arena = sandbox
+        .start(&format!("{MATCH} --bot sh~bot.sh --jobs 1 --timeout 2 --game-time 2 --json"));
     eventually(|| sandbox.has("waiting"));
     signal(&arena, "STOP");
     std::thread::sleep(Duration::from_secs(3));
@@ -39,6 +40,36 @@ fn time_in_which_the_arena_is_stopped_is_not_the_bots() {
     sandbox.write("go", "");
     let report = String::from_utf8(arena.wait_with_output().unwrap().stdout).unwrap();
     assert!(report.contains(r#""games":60,"#) && report.contains(r#""forfeits":0,"#), "{report}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_bot_is_charged_for_its_own_work_and_not_for_a_busy_machine() {
+    let sandbox = Sandbox::new();
+    // The bot works until it has had 0.2 s of the processor. All the jobs share one core.
+    let work = "  read -r began rest </proc/$$/schedstat
+        while read -r now rest </proc/$$/schedstat && [ $((now - began)) -lt 200000000 ]; do :; done
+        for cell";
+    sandbox.write("bot.sh", SWEEPER.replace("  for cell", work));
+    let status = std::fs::read_to_string("/proc/self/status").unwrap();
+    let cores = status.lines().find_map(|line| line.strip_prefix("Cpus_allowed_list:")).unwrap();
+    let core = cores.trim().split(['-', ',']).next().unwrap();
+    let forfeits = |game_time: &str| {
+        let mut arena = Command::new("taskset");
+        arena.args([
+            "-c",
+            core,
+            crate::PROGRAM,
+            "arena",
+            "--game=3 3 1",
+            "--seeds=0..8",
+            "--jobs=8",
+        ]);
+        arena.args(["--bot=sh bot.sh", "--timeout=60", "--json", "--game-time", game_time]);
+        let output = arena.current_dir(&sandbox.0).output().unwrap().stdout;
+        serde_json::from_slice::<serde_json::Value>(&output).unwrap()["bots"][0]["forfeits"].clone()
+    };
+    assert_eq!([forfeits("0.4"), forfeits("0.05")], [0, 8]);
 }
 
 #[test]

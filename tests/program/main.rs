@@ -16,6 +16,8 @@ mod review;
 mod session;
 mod suite;
 mod text;
+#[cfg(unix)]
+mod tournament;
 #[cfg(windows)]
 mod windows;
 
@@ -74,11 +76,11 @@ impl Sandbox {
         let ran = self.run(&format!("{arguments} --json"));
         assert_eq!(ran.status, 0, "{ran:?}");
         let mut report: Value = serde_json::from_str(&ran.out).unwrap();
-        report["bots"]
-            .as_array_mut()
-            .unwrap()
-            .iter_mut()
-            .for_each(|bot| bot["games_per_second"] = Value::Null);
+        for bot in report["bots"].as_array_mut().unwrap() {
+            for key in ["games_per_second", "mean_seconds", "slowest_seconds"] {
+                bot[key] = Value::Null;
+            }
+        }
         report
     }
 

@@ -4,38 +4,55 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::arena::results::{BadGame, BadMove, BotTally, MILLION, ReviewSummary, Tally, is_zero};
+use crate::arena::results::{
+    BadGame, BadMove, BotTally, Evidence, MILLION, ReviewSummary, Tally, is_zero,
+};
 use crate::arena::statistics::{Moments, Sprt, more_games_to_show, wilson};
 
 #[derive(Serialize)]
 pub struct Report<'a> {
-    pub(super) bots: Vec<Bot<'a>>,
-    pub(super) pairs: Vec<Pair<'a>>,
-    pub(super) game: &'a str,
-    pub(super) salt: Option<&'a str>,
-    pub(super) seeds: Vec<String>,
+    /// In the order in which they were entered.
+    pub bots: Vec<Bot<'a>>,
+    /// There are many, so they are worked out only for JSON.
+    pairs: Vec<Pair<'a>>,
+    pub game: &'a str,
+    pub salt: Option<&'a str>,
+    pub seeds: Vec<String>,
     /// `on` or `off`.
-    pub(super) luck: &'static str,
-    pub(super) allow: &'a [String],
+    pub luck: &'static str,
+    pub allow: &'a [String],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub game_time: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) sprt: Option<Sprt>,
 }
 
 #[derive(Serialize)]
 pub struct Bot<'a> {
+    #[serde(skip)]
+    pub totals: &'a BotTally,
     pub name: &'a str,
+    /// From 1. Bots with the same win rate share a rank, and a bot with no games has none.
+    pub rank: Option<usize>,
     pub games: u64,
     /// With luck off, this is the win rate times the number of games.
     pub wins: u64,
     pub forfeits: u64,
     pub forfeits_by_cause: &'a BTreeMap<String, u64>,
+    pub gave_up: u64,
     pub win_rate: f64,
     pub interval: [f64; 2],
     moves: u128,
     /// Measured in the processor time of the bot and the referee together.
     pub games_per_second: f64,
+    /// The bot's own time, as `--game-time` counts it.
+    pub mean_seconds: Option<f64>,
+    pub slowest_seconds: Option<f64>,
     #[serde(skip_serializing_if = "is_zero")]
     pub unplayed: u64,
+    /// Why it has unplayed boards.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub failure: Option<&'a Evidence>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub review: Option<ReviewReport<'a>>,
 }
@@ -75,26 +92,56 @@ pub struct Pair<'a> {
 
 impl<'a> Report<'a> {
     pub fn new(tally: &'a Tally) -> Self {
-        let (bots, header) = (&tally.bots, &tally.header);
-        let has_luck = header.has_luck();
-        let pairs = (0..bots.len())
-            .flat_map(|a| (a + 1..bots.len()).map(move |b| Pair::new(&bots[a], &bots[b])));
+        let (header, has_luck) = (&tally.header, tally.header.has_luck());
+        let mut bots: Vec<_> = tally.bots.iter().map(|totals| Bot::new(totals, has_luck)).collect();
+        let rates: Vec<_> = bots.iter().map(|bot| bot.win_rate).collect();
+        for bot in bots.iter_mut().filter(|bot| bot.games > 0) {
+            bot.rank = Some(rank_among(bot.win_rate, &rates));
+        }
         Self {
-            bots: bots.iter().map(|totals| Bot::new(totals, has_luck)).collect(),
-            pairs: pairs.collect(),
+            bots,
+            pairs: Vec::new(),
             game: &header.game,
             salt: header.salt.as_deref(),
             seeds: tally.seed_ranges().iter().map(|range| format!("{range:?}")).collect(),
             luck: if has_luck { "on" } else { "off" },
             allow: &header.allow,
+            game_time: header.game_time,
             sprt: tally.sequential_test(),
         }
     }
+
+    pub fn into_json(mut self) -> serde_json::Result<String> {
+        let played: Vec<_> = self.bots.iter().filter(|bot| bot.games > 0).collect();
+        for (index, first) in played.iter().enumerate() {
+            self.pairs.extend(played[index + 1..].iter().map(|second| Pair::new(first, second)));
+        }
+        serde_json::to_string(&self)
+    }
+
+    /// The best bot first, and those with no games last.
+    pub fn ranked(&self) -> Vec<&Bot<'a>> {
+        let mut bots: Vec<_> = self.bots.iter().collect();
+        bots.sort_by_key(|bot| bot.rank.unwrap_or(usize::MAX));
+        bots
+    }
+}
+
+/// One more than the number of higher rates.
+pub fn rank_among(rate: f64, rates: &[f64]) -> usize {
+    1 + rates.iter().filter(|&&other| other > rate).count()
+}
+
+/// Compares each of these bots with the next, if both have played.
+pub fn neighbours<'a>(bots: &[&Bot<'a>]) -> Vec<Pair<'a>> {
+    let played = bots.windows(2).filter(|pair| pair.iter().all(|bot| bot.games > 0));
+    played.map(|pair| Pair::new(pair[0], pair[1])).collect()
 }
 
 impl<'a> Bot<'a> {
     fn new(totals: &'a BotTally, has_luck: bool) -> Self {
-        let BotTally { games, wins, .. } = *totals;
+        let BotTally { games, wins, times, .. } = *totals;
+        let seconds = |nanoseconds: f64| (times.games > 0).then_some(nanoseconds / 1e9);
         let (win_rate, interval) = if has_luck {
             (wins as f64 / games.max(1) as f64, wilson(wins, games))
         } else {
@@ -102,16 +149,22 @@ impl<'a> Bot<'a> {
             (scores.mean.clamp(0.0, 1.0), scores.rate_interval())
         };
         Self {
+            totals,
             name: &totals.name,
+            rank: None,
             games,
             wins: (win_rate * games as f64).round() as u64,
             forfeits: totals.forfeits.values().sum(),
             forfeits_by_cause: &totals.forfeits,
+            gave_up: totals.gave_up,
             win_rate,
             interval,
             moves: totals.moves,
             games_per_second: games as f64 * 1e9 / totals.nanoseconds.max(1) as f64,
-            unplayed: totals.unplayed,
+            mean_seconds: seconds(times.total as f64 / times.games as f64),
+            slowest_seconds: seconds(times.slowest as f64),
+            unplayed: totals.unplayed(),
+            failure: totals.failure(),
             review: (totals.reviews.games > 0).then(|| ReviewReport::new(&totals.reviews)),
         }
     }
@@ -120,9 +173,17 @@ impl<'a> Bot<'a> {
 impl<'a> ReviewReport<'a> {
     fn new(summary: &'a ReviewSummary) -> Self {
         let total = &summary.total;
-        let in_games = |sums: &'a BTreeMap<String, u64>| {
+        let in_games = |sums: &'a BTreeMap<String, u64>| -> BTreeMap<_, _> {
             sums.iter().map(|(key, &sum)| (key.as_str(), sum as f64 / MILLION)).collect()
         };
+        // The cost of each move is an estimate, and their sum can come to more games than were lost.
+        let losses_by_stage = in_games(&total.losses_by_stage_ppm);
+        let mut given_away_by_stage = in_games(&total.given_away_ppm);
+        let scale =
+            losses_by_stage.values().sum::<f64>() / given_away_by_stage.values().sum::<f64>();
+        for games in given_away_by_stage.values_mut() {
+            *games *= scale.min(1.0);
+        }
         Self {
             games: summary.games,
             guesses: total.guesses,
@@ -131,18 +192,18 @@ impl<'a> ReviewReport<'a> {
             worst: &summary.worst_games,
             unjudged: total.unjudged,
             losses_by_verdict: in_games(&total.losses_by_verdict_ppm),
-            losses_by_stage: in_games(&total.losses_by_stage_ppm),
-            given_away_by_stage: in_games(&total.given_away_ppm),
+            losses_by_stage,
+            given_away_by_stage,
             costliest: &summary.costliest_moves,
         }
     }
 }
 
 impl<'a> Pair<'a> {
-    fn new(first: &'a BotTally, second: &'a BotTally) -> Self {
+    fn new(first: &Bot<'a>, second: &Bot<'a>) -> Self {
         let mut moments = Moments::default();
         let (mut first_ahead, mut second_ahead) = (0.0, 0.0);
-        for (ours, theirs) in first.paired_results(second) {
+        for (ours, theirs) in first.totals.paired_results(second.totals) {
             moments.add(ours, theirs);
             let lead = f64::from(ours.score - theirs.score);
             first_ahead += f64::max(lead, 0.0);
@@ -151,15 +212,15 @@ impl<'a> Pair<'a> {
         let (games, lead) = (moments.games, moments.lead());
         let [low, high] = lead.lead_interval();
         let (better, more_games_needed) = if low > 0.0 {
-            (Some(first.name.as_str()), None)
+            (Some(first.name), None)
         } else if high < 0.0 {
-            (Some(second.name.as_str()), None)
+            (Some(second.name), None)
         } else {
             (None, more_games_to_show(lead.mean, lead.lead_variance(), games))
         };
         Self {
-            first: &first.name,
-            second: &second.name,
+            first: first.name,
+            second: second.name,
             games,
             only_first: first_ahead.round() as u64,
             only_second: second_ahead.round() as u64,

@@ -2,81 +2,171 @@
 
 use std::fmt::{Display, Formatter, Result};
 
-use super::figures::{Bot, Pair, Report, ReviewReport};
-use crate::arena::results::{BadGame, BadMove, CostlyMove};
+use super::figures::{Bot, Pair, Report, neighbours};
 use crate::arena::statistics::{Hypotheses, Side, Sprt};
-use crate::board::Position;
-use crate::explain::Language;
-use crate::formats::{excerpt, percent};
-use crate::keyword::Keyword;
 use crate::process::cpu_time;
-use crate::review::{Stage, Verdict};
 
 impl Display for Report<'_> {
     fn fmt(&self, f: &mut Formatter) -> Result {
         writeln!(f, "Game:  {}", self.game)?;
         let salt = self.salt.map_or(String::new(), |salt| format!(" with salt {salt}"));
-        writeln!(f, "Seeds: {}{salt}", self.seeds.join(", "))?;
+        let seeds = if self.seeds.is_empty() { "none".into() } else { self.seeds.join(", ") };
+        writeln!(f, "Seeds: {seeds}{salt}")?;
         if self.luck == "off" {
             writeln!(f, "Luck:  off")?;
         }
         if !self.allow.is_empty() {
             writeln!(f, "Allow: {}", self.allow.join(", "))?;
         }
-        self.write_table(f)?;
-        for pair in &self.pairs {
-            self.write_pair(f, pair)?;
+        if let Some(seconds) = self.game_time {
+            writeln!(f, "Time:  {seconds} s for each game")?;
         }
-        for bot in &self.bots {
+        // One or two bots keep their order, and get a fuller account.
+        let is_ranked = self.bots.len() > 2;
+        let bots = if is_ranked { self.ranked() } else { self.bots.iter().collect() };
+        let (played, absent): (Vec<&Bot>, Vec<&Bot>) = bots.iter().partition(|bot| bot.games > 0);
+        if !played.is_empty() {
+            write_table(f, &played, is_ranked)?;
+        }
+        match &neighbours(&played)[..] {
+            [] => {}
+            [pair] if !is_ranked => self.write_pair(f, pair)?,
+            pairs => {
+                writeln!(f, "\nEach bot against the next, on the boards that both played:")?;
+                pairs.iter().try_for_each(|pair| writeln!(f, "  {}", pair.sentence()))?;
+            }
+        }
+        let problems: Vec<_> = played.iter().chain(&absent).flat_map(|bot| problems(bot)).collect();
+        if !problems.is_empty() {
+            writeln!(f, "\n{}", problems.join("\n"))?;
+        }
+        for bot in played {
             if let Some(review) = &bot.review {
-                write!(f, "\nReview of {}\n{review}", bot.name)?;
+                writeln!(f, "\nReview of {}", bot.name)?;
+                review.sentences().iter().try_for_each(|sentence| writeln!(f, "  {sentence}"))?;
+                if !is_ranked {
+                    review.write_examples(f, self.salt)?;
+                }
             }
         }
         Ok(())
     }
 }
 
-impl Report<'_> {
-    fn write_table(&self, f: &mut Formatter) -> Result {
-        let longest_name = self.bots.iter().map(|bot| bot.name.chars().count()).max();
-        let width = longest_name.unwrap_or(0).clamp(3, 200);
-        let speed = if cpu_time::IS_MEASURED { "games/s a core" } else { "games/s a job" };
-        let titles = "games       wins  win rate      95% interval  forfeits";
-        writeln!(f, "\n{:width$}      {titles} {speed:>15}", "bot")?;
-        for bot in &self.bots {
-            let Bot { name, games, wins, forfeits, games_per_second, .. } = bot;
-            let (rate, [low, high]) = (100.0 * bot.win_rate, bot.interval.map(|end| 100.0 * end));
-            let (rate, interval) = match games {
-                0 => ("-".into(), "-".into()),
-                _ => (format!("{rate:.2}%"), format!("{low:.2} to {high:.2}")),
-            };
-            write!(f, "{name:width$} {games:>10} {wins:>10} {rate:>9} {interval:>17} ")?;
-            writeln!(f, "{forfeits:>9} {games_per_second:>15.1}")?;
+fn write_table(f: &mut Formatter, bots: &[&Bot], is_ranked: bool) -> Result {
+    let speed = if cpu_time::IS_MEASURED { "games/s a core" } else { "games/s a job" };
+    let titles =
+        ["games", "wins", "win rate", "95% interval", "forfeits", "gave up", "time a game", speed];
+    let mut rows = vec![("rank".to_string(), "bot", titles.map(String::from))];
+    for bot in bots {
+        let cells = [
+            bot.games.to_string(),
+            bot.wins.to_string(),
+            rate_text(bot.win_rate),
+            interval_text(bot.interval),
+            bot.forfeits.to_string(),
+            bot.gave_up.to_string(),
+            time_text(bot.mean_seconds),
+            format!("{:.1}", bot.games_per_second),
+        ];
+        rows.push((bot.rank.unwrap_or_default().to_string(), bot.name, cells));
+    }
+    let longest_name = rows.iter().map(|(_, name, _)| name.chars().count()).max();
+    let name_width = longest_name.unwrap_or(0).min(200);
+    writeln!(f)?;
+    for (rank, name, cells) in &rows {
+        if is_ranked {
+            write!(f, "{rank:>4}  ")?;
         }
-        for Bot { name, forfeits_by_cause, unplayed, .. } in &self.bots {
-            if !forfeits_by_cause.is_empty() {
-                let describe = |(cause, count)| format!("{count} {cause}");
-                let causes: Vec<_> = forfeits_by_cause.iter().map(describe).collect();
-                writeln!(f, "\nForfeits of {name}: {}", causes.join(", "))?;
-            }
-            if *unplayed > 0 {
-                writeln!(
-                    f,
-                    "\n{name} could not be started for {unplayed} boards, which are left out."
-                )?;
-            }
+        write!(f, "{name:name_width$}")?;
+        for (column, cell) in cells.iter().enumerate() {
+            let width = rows.iter().map(|(.., cells)| cells[column].len()).max().unwrap_or(0);
+            write!(f, "  {cell:>width$}")?;
         }
-        Ok(())
+        writeln!(f)?;
+    }
+    Ok(())
+}
+
+pub fn rate_text(rate: f64) -> String {
+    format!("{:.2}%", 100.0 * rate)
+}
+
+pub fn interval_text([low, high]: [f64; 2]) -> String {
+    format!("{:.2} to {:.2}", 100.0 * low, 100.0 * high)
+}
+
+pub fn time_text(seconds: Option<f64>) -> String {
+    match seconds {
+        None => "-".into(),
+        Some(seconds @ 1.0..) => format!("{seconds:.2} s"),
+        Some(seconds) => format!("{:.2} ms", 1000.0 * seconds),
+    }
+}
+
+/// A line for a bot's forfeits, and one for the boards that it did not play.
+fn problems(bot: &Bot) -> Vec<String> {
+    let (name, mut lines) = (bot.name, Vec::new());
+    if bot.forfeits > 0 {
+        lines.push(format!("Forfeits of {name}: {}", bot.forfeits_text()));
+    }
+    lines.extend(bot.absence().map(|absence| format!("{name} {absence}.")));
+    lines
+}
+
+impl Bot<'_> {
+    pub fn forfeits_text(&self) -> String {
+        let describe = |(cause, count)| format!("{count} {cause}");
+        self.forfeits_by_cause.iter().map(describe).collect::<Vec<_>>().join(", ")
     }
 
+    /// Why it missed some boards or all of them, in words that can follow its name.
+    pub fn absence(&self) -> Option<String> {
+        let Some(failure) = self.failure else {
+            return (self.games == 0).then(|| "played no game".into());
+        };
+        let what = match self.games {
+            0 => "never played".into(),
+            _ => format!("could not be started for {} boards, which are left out", self.unplayed),
+        };
+        // The last line of a crash most often names its cause.
+        let last_words = failure.stderr.lines().last().map(|line| format!(" ({})", line.trim()));
+        Some(format!("{what}: {}{}", failure.reason, last_words.unwrap_or_default()))
+    }
+}
+
+impl Pair<'_> {
+    /// Whether the two differ, in one line.
+    pub fn sentence(&self) -> String {
+        let Self { first, second, .. } = self;
+        let verdict = match self.better {
+            _ if self.games == 0 => {
+                return format!("{first} and {second} have no board in common.");
+            }
+            Some(better) if better == *first => format!("{first} is better than {second}"),
+            Some(_) => format!("{first} is worse than {second}"),
+            None => format!("{first} and {second} are too close to tell apart"),
+        };
+        format!("{verdict}: {}.", self.lead_text())
+    }
+
+    fn lead_text(&self) -> String {
+        let (lead, [low, high]) = (100.0 * self.difference, self.interval.map(|end| 100.0 * end));
+        format!("{lead:+.2} points (95% interval {low:+.2} to {high:+.2})")
+    }
+}
+
+impl Report<'_> {
     fn write_pair(&self, f: &mut Formatter, pair: &Pair) -> Result {
         let Pair { first, second, games, only_first, only_second, .. } = pair;
-        let (lead, [low, high]) = (100.0 * pair.difference, pair.interval.map(|end| 100.0 * end));
+        if *games == 0 {
+            return writeln!(f, "\n{}", pair.sentence());
+        }
         writeln!(f, "\n{first} against {second}, on {games} boards")?;
         if self.luck == "on" {
             writeln!(f, "  Only the first won {only_first}, and only the second {only_second}.")?;
         }
-        writeln!(f, "  Difference: {lead:+.2} points (95% interval {low:+.2} to {high:+.2}).")?;
+        writeln!(f, "  Difference: {}.", pair.lead_text())?;
         if let Some(test) = &self.sprt {
             return writeln!(f, "  The sequential test {}.", describe_test(test, first));
         }
@@ -103,80 +193,4 @@ fn describe_test(test: &Sprt, first: &str) -> String {
         None => return format!("is undecided after {games} boards ({test}): give it more seeds"),
     };
     format!("decided after {games} boards: {first} {verdict}")
-}
-
-impl Display for ReviewReport<'_> {
-    fn fmt(&self, f: &mut Formatter) -> Result {
-        let Self { games, guesses, needless_guesses, extra_risk, unjudged, .. } = *self;
-        let points = |sum: f64| 100.0 * sum / games as f64;
-        write!(f, "  {guesses} guesses in {games} games, ")?;
-        writeln!(f, "{needless_guesses} of them while a cell was provably safe.")?;
-        writeln!(f, "  Risk beyond the safest cell: {:.2} points a game.", points(extra_risk))?;
-        let (verdicts, stages) = (keys::<Verdict>(), keys::<Stage>());
-        for (title, sums, keys) in [
-            ("Points lost, by verdict", &self.losses_by_verdict, &verdicts),
-            ("Points lost, by stage", &self.losses_by_stage, &stages),
-            ("Points that better moves would have won", &self.given_away_by_stage, &stages),
-        ] {
-            if !sums.is_empty() {
-                let describe = |key| Some(format!("{key} {:.1}", points(*sums.get(key)?)));
-                let parts: Vec<_> = keys.iter().filter_map(describe).collect();
-                let total = points(sums.values().sum());
-                writeln!(f, "  {title}: {total:.1} ({})", parts.join(", "))?;
-            }
-        }
-        if unjudged > 0 {
-            let consequence = "are given the benefit of the doubt";
-            writeln!(f, "  {unjudged} moves were too hard to count, and {consequence}.")?;
-        }
-        self.costliest.iter().try_for_each(|bad| bad.fmt(f))?;
-        // A file from release 1.0 has no verdicts on moves, so its worst games are shown instead.
-        if self.losses_by_verdict.is_empty() {
-            self.worst.iter().try_for_each(|bad| bad.fmt(f))?;
-        }
-        Ok(())
-    }
-}
-
-/// The keys of a map of losses, in the order in which they are printed.
-fn keys<K: Keyword>() -> Vec<&'static str> {
-    K::ALL.iter().map(|variant| variant.word()).chain(["other"]).collect()
-}
-
-impl Display for BadMove {
-    fn fmt(&self, f: &mut Formatter) -> Result {
-        let CostlyMove { number, action, x, y, verdict, best, .. } = &self.costly;
-        let share = percent(self.costly.share_lost);
-        write!(f, "\n  Seed {}, move {number}: {action} {x} {y} was a {verdict}, ", self.seed)?;
-        writeln!(f, "and gave away {share} of its chance. A better move was {best:?}.")?;
-        // A needless guess is explained by the safe cell, and a chord's own cell is already open.
-        let is_own_reason = action == "reveal" && verdict != Verdict::NeedlessGuess.word();
-        let cell = if is_own_reason { (*x, *y) } else { *best };
-        let why = explain(&self.costly, cell).unwrap_or_else(|error| error.to_string());
-        why.lines().try_for_each(|line| writeln!(f, "    {line}"))
-    }
-}
-
-/// The part of the board that matters, and then a line for each step of the explanation.
-fn explain(costly: &CostlyMove, cell: (usize, usize)) -> crate::error::Result<String> {
-    let position = Position::parse(&costly.position, costly.mines)?;
-    let explanation = position.explain(Some(cell), Language::English)?;
-    let (mut marked, mut lines) = (vec![(costly.x, costly.y), costly.best], Vec::new());
-    for step in explanation.steps() {
-        marked.extend(step.clues());
-        lines.push(step.text());
-    }
-    if lines.is_empty() {
-        lines.push(explanation.text());
-    }
-    Ok(format!("{}\n{}", excerpt(&position, cell, &marked), lines.join("\n")))
-}
-
-impl Display for BadGame {
-    fn fmt(&self, f: &mut Formatter) -> Result {
-        let (seed, points) = (self.seed, 100.0 * self.extra_risk);
-        writeln!(f, "  Seed {seed} took {points:.1} points of extra risk. To replay it:")?;
-        let quoted = shlex::try_join(self.replay.iter().map(String::as_str)).unwrap_or_default();
-        writeln!(f, "    printf '%s\\n' {quoted} | minewire")
-    }
 }

@@ -122,9 +122,13 @@ impl ResultsFile {
             last_header = end.last_header;
         }
         if last_header.as_ref() != Some(header) {
-            results.write((serde_json::to_string(header)? + "\n").as_bytes())?;
+            results.append_header(header)?;
         }
         Ok(results)
+    }
+
+    pub fn append_header(&self, header: &Header) -> Result<()> {
+        self.write((serde_json::to_string(header)? + "\n").as_bytes())
     }
 
     pub fn append(&self, records: &[Record]) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::record::Header;
 use super::scan::{Line, scan};
@@ -10,8 +10,8 @@ use super::tally::Tally;
 
 #[derive(Default)]
 pub struct Merger {
-    /// The first file creates it.
-    pub tally: Option<Tally>,
+    /// A tally for each game, such as beginner or expert, that the files have.
+    pub levels: Vec<Tally>,
     /// Whether two versions of a bot count as two bots, even though they have the same name.
     pub splits_versions: bool,
 }
@@ -19,19 +19,27 @@ pub struct Merger {
 impl Merger {
     /// Adds a file's games. Returns whether its last line was cut short, as by a kill, and left out.
     pub fn add(&mut self, source: impl Read) -> Result<bool> {
-        let Self { tally, splits_versions } = self;
-        // The place in the tally of each of the last header's bots.
-        let mut places = Vec::new();
+        let Self { levels, splits_versions } = self;
+        // The last header's level, and the place of each of its bots in that level's tally.
+        let (mut level, mut places) = (0, Vec::new());
         let end = scan(source, |line, _| match line {
             Line::Header(header) => {
                 let header = if *splits_versions { &with_versions(header) } else { header };
-                let tally = tally.get_or_insert_with(|| Tally::new(header));
+                level = levels.iter().take_while(|tally| tally.header.game != header.game).count();
+                if level == levels.len() {
+                    levels.push(Tally::new(header));
+                }
+                let tally = &mut levels[level];
                 places = header.bots.iter().map(|name| tally.index_of(name)).collect();
+                for failed in &header.failures {
+                    let bot =
+                        *places.get(failed.bot).context("a failure is of none of its bots")?;
+                    tally.bots[bot].failed_starts.push(failed.clone());
+                }
                 tally.join(header)
             }
             Line::Game(header, record) => {
-                let tally = tally.as_mut().expect("a header comes first");
-                let bot = places[record.bot];
+                let (tally, bot) = (&mut levels[level], places[record.bot]);
                 tally.bots[bot].note_version(header.files.get(record.bot));
                 tally.add(bot, record)
             }

@@ -2,6 +2,8 @@
 //!
 //! The `writer` passes each game's `record` to the results `file` and to the `tally`.
 
+mod evidence;
+mod examples;
 mod file;
 mod findings;
 mod merge;
@@ -11,10 +13,11 @@ mod tally;
 mod version;
 mod writer;
 
+pub use evidence::Evidence;
 pub use file::{ResultsFile, Resume, SavedGames};
 pub use findings::{BadGame, BadMove, CostlyMove, Findings, MILLION, ReviewSummary, is_zero};
 pub use merge::Merger;
-pub use record::{Header, Record, Test};
+pub use record::{Header, Record, Test, seed_word};
 pub use tally::{BotTally, CountedTwice, Tally};
 pub use version::Version;
 pub use writer::ResultWriter;

@@ -3,6 +3,7 @@
 use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
+use super::evidence::{Evidence, FailedStart};
 use super::findings::Findings;
 use super::version::Version;
 use crate::arena::statistics::{GameResult, Hypotheses};
@@ -13,6 +14,11 @@ pub const FORMAT: &str = "minewire-results";
 /// With luck off a file is version 2, since a reader of version 1 would count its games as wins.
 fn version_for(has_luck: bool) -> u64 {
     if has_luck { 1 } else { 2 }
+}
+
+/// The seed that a game's number stands for.
+pub fn seed_word(salt: Option<&str>, number: u64) -> String {
+    salt.map_or_else(|| number.to_string(), |salt| format!("{salt}:{number}"))
 }
 
 /// What the games below it have in common.
@@ -37,6 +43,12 @@ pub struct Header {
     pub allow: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sprt: Option<Test>,
+    /// In seconds.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub game_time: Option<f64>,
+    /// A run that could not start some bots repeats its header at its end, with these added.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub failures: Vec<FailedStart>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -62,13 +74,24 @@ pub struct Record {
     pub won: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub forfeit: Option<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub gave_up: bool,
     /// With luck off, `won` says only that the board was cleared, and `score` is the result.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub score: Option<f32>,
     #[serde(default, rename = "windfall", skip_serializing_if = "Option::is_none")]
     pub control_variate: Option<f32>,
     pub moves: u64,
+    /// The processor time of the bot and the arena together.
     pub nanoseconds: u64,
+    /// The time that counts towards `--game-time`. Releases 1.0 and 1.1 did not measure it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bot_nanoseconds: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub evidence: Option<Evidence>,
+    /// The commands of a lost game, if it is one of the bot's examples.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub script: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub review: Option<Findings>,
 }
@@ -127,6 +150,9 @@ impl Header {
         }
         if let Some(Test { hypotheses: Hypotheses { low, high }, first_seed }) = self.sprt {
             options += &format!(" --sprt {low},{high} --seeds {first_seed}..");
+        }
+        if let Some(seconds) = self.game_time {
+            options += &format!(" --game-time {seconds}");
         }
         options
     }

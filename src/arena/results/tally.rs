@@ -5,6 +5,8 @@ use std::ops::Range;
 
 use anyhow::Result;
 
+use super::evidence::{Evidence, FailedStart};
+use super::examples::Examples;
 use super::findings::ReviewSummary;
 use super::record::{Header, Record};
 use super::version::Version;
@@ -28,8 +30,11 @@ pub struct BotTally {
     pub moves: u128,
     pub nanoseconds: u128,
     pub forfeits: BTreeMap<String, u64>,
-    /// The boards of this run for which no job could start the bot.
-    pub unplayed: u64,
+    pub gave_up: u64,
+    pub times: Times,
+    pub examples: Examples,
+    /// The runs in which no job could start the bot.
+    pub failed_starts: Vec<FailedStart>,
     /// The version of the bot that played last.
     pub version: Option<Version>,
     /// One of the bot's files that changed between its games, if any did.
@@ -37,6 +42,14 @@ pub struct BotTally {
     pub reviews: ReviewSummary,
     /// The key is the seed divided by 64.
     blocks: BTreeMap<u64, Block>,
+}
+
+/// A bot's own time, in nanoseconds, over the games in which it was measured.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Times {
+    pub games: u64,
+    pub total: u128,
+    pub slowest: u64,
 }
 
 /// The games on 64 consecutive seeds: a bit for each, and their scores if luck was off.
@@ -84,7 +97,7 @@ impl Tally {
         })
     }
 
-    /// Counts a game. Details that no report will show are removed from its review.
+    /// Counts a game. Details that no report will show are removed from its record.
     pub fn add(&mut self, bot: usize, record: &mut Record) -> Result<()> {
         let (totals, seed) = (&mut self.bots[bot], record.seed);
         if totals.has(seed) {
@@ -101,6 +114,13 @@ impl Tally {
         totals.wins += u64::from(record.won);
         totals.moves += u128::from(record.moves);
         totals.nanoseconds += u128::from(record.nanoseconds);
+        totals.gave_up += u64::from(record.gave_up);
+        if let Some(time) = record.bot_nanoseconds {
+            totals.times.games += 1;
+            totals.times.total += u128::from(time);
+            totals.times.slowest = totals.times.slowest.max(time);
+        }
+        totals.examples.add(record);
         if let Some(cause) = &record.forfeit {
             *totals.forfeits.entry(cause.clone()).or_default() += 1;
         }
@@ -169,6 +189,29 @@ impl BotTally {
     /// A file that differs between the version that played last and `newer`.
     pub fn file_changed_in(&self, newer: &Version) -> Option<&str> {
         self.version.as_ref()?.changed_in(newer)
+    }
+
+    /// How many boards it could not be started for, and has not played in any other run.
+    pub fn unplayed(&self) -> u64 {
+        let mut ranges: Vec<_> = self.failed_starts.iter().map(|failed| &failed.seeds).collect();
+        ranges.sort_by_key(|range| range.start);
+        let (mut unplayed, mut counted_up_to) = (0, 0);
+        for range in ranges {
+            let fresh = range.start.max(counted_up_to)..range.end;
+            if !fresh.is_empty() {
+                let blocks = self.blocks.range(fresh.start / 64..=fresh.end / 64);
+                let seeds = blocks.flat_map(|(&index, _)| index * 64..=index * 64 + 63);
+                let played = seeds.filter(|seed| fresh.contains(seed) && self.has(*seed)).count();
+                unplayed += fresh.end - fresh.start - played as u64;
+                counted_up_to = fresh.end;
+            }
+        }
+        unplayed
+    }
+
+    /// Why it has unplayed boards, if it has any.
+    pub fn failure(&self) -> Option<&Evidence> {
+        self.failed_starts.last().filter(|_| self.unplayed() > 0).map(|failed| &failed.evidence)
     }
 
     pub fn has(&self, seed: u64) -> bool {

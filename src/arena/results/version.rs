@@ -15,23 +15,24 @@ use crate::process::split_command;
 pub struct Version(BTreeMap<String, String>);
 
 impl Version {
-    pub fn of(command_line: &str) -> Self {
+    pub fn of_command(command_line: &str) -> Self {
         let words = split_command(command_line).unwrap_or_default();
-        let mut files = BTreeMap::new();
-        for word in &words {
-            // Part of a word may name a file, as in `--weights=net.bin` or `sh -c 'python bot.py'`.
-            for name in word.split([' ', '=', ';', '\'', '"']).chain([word.as_str()]) {
-                if let Some(digest) = digest_of_file(Path::new(name)) {
-                    files.insert(name.into(), digest);
-                }
-            }
-        }
+        let mut files = files_named(words.iter().map(String::as_str), Path::new(""));
         if let Some(program) = words.first()
             && let Some(digest) = which::which(program).ok().and_then(|path| digest_of_file(&path))
         {
             files.insert(program.clone(), digest);
         }
         Self(files)
+    }
+
+    /// A script, and the files beside it that it names. A long or binary file names none.
+    pub fn of_script(path: &Path) -> Self {
+        let mut text = String::new();
+        let _ = File::open(path).and_then(|file| file.take(1 << 16).read_to_string(&mut text));
+        let own_name = path.file_name().and_then(|name| name.to_str());
+        let lines = text.lines().filter(|line| !line.starts_with('#'));
+        Self(files_named(lines.chain(own_name), path.parent().unwrap_or(path)))
     }
 
     /// The first of its files that is different in `other`, or gone. A file that is only in `other`
@@ -46,6 +47,22 @@ impl Version {
         let digests: String = self.0.values().map(String::as_str).collect();
         (!digests.is_empty()).then(|| hex(&Sha1::digest(digests)[..4]))
     }
+}
+
+fn files_named<'a>(
+    words: impl Iterator<Item = &'a str>,
+    folder: &Path,
+) -> BTreeMap<String, String> {
+    let mut files = BTreeMap::new();
+    for word in words {
+        // Part of a word may name a file, as in `--weights=net.bin` or `sh -c 'python bot.py'`.
+        for name in word.split([' ', '=', ';', '\'', '"']).chain([word]) {
+            if let Some(digest) = digest_of_file(&folder.join(name)) {
+                files.insert(name.into(), digest);
+            }
+        }
+    }
+    files
 }
 
 /// `None` unless it is a regular file that can be read.

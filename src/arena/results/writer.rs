@@ -1,10 +1,12 @@
 //! Where finished games go.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use super::evidence::{Evidence, FailedStart};
 use super::file::ResultsFile;
 use super::record::Record;
 use super::tally::Tally;
@@ -23,12 +25,19 @@ pub struct ResultWriter<'a> {
     waiting: BTreeMap<u64, Vec<Record>>,
     /// The forfeits that are not saved yet, each with the time at which it may be.
     forfeits: VecDeque<(Instant, Record)>,
+    /// By bot, why a job could not start it.
+    failures: BTreeMap<usize, Evidence>,
 }
 
 impl<'a> ResultWriter<'a> {
     pub fn new(tally: &'a mut Tally, file: Option<ResultsFile>) -> Self {
         let test = tally.sequential_test();
-        Self { tally, file, test, waiting: BTreeMap::new(), forfeits: VecDeque::new() }
+        let (waiting, forfeits, failures) = Default::default();
+        Self { tally, file, test, waiting, forfeits, failures }
+    }
+
+    pub fn note_failure(&mut self, bot: usize, evidence: Evidence) {
+        self.failures.insert(bot, evidence);
     }
 
     pub fn is_decided(&self) -> bool {
@@ -53,16 +62,30 @@ impl<'a> ResultWriter<'a> {
         self.save(counted)
     }
 
-    /// Saves the delayed forfeits, and the waiting games too unless the test is decided.
-    pub fn close(mut self) -> Result<()> {
-        let waiting = std::mem::take(&mut self.waiting).into_values().flatten();
+    /// Saves the delayed forfeits. Unless the test is decided, it also saves the waiting games, and
+    /// why a bot has not played all of the run's `seeds`.
+    pub fn close(mut self, seeds: &Range<u64>) -> Result<()> {
+        let mut header = self.tally.header.clone();
         if !self.is_decided() {
+            let waiting = std::mem::take(&mut self.waiting).into_values().flatten();
             self.count_and_save(waiting.collect())?;
+            for (bot, evidence) in std::mem::take(&mut self.failures) {
+                let totals = &mut self.tally.bots[bot];
+                if totals.games < seeds.end - seeds.start {
+                    let failed = FailedStart { bot, seeds: seeds.clone(), evidence };
+                    totals.failed_starts.push(failed.clone());
+                    header.failures.push(failed);
+                }
+            }
         }
         if let Some((due, _)) = self.forfeits.back() {
             std::thread::sleep(due.saturating_duration_since(Instant::now()));
         }
-        self.save(Vec::new())
+        self.save(Vec::new())?;
+        match &self.file {
+            Some(file) if !header.failures.is_empty() => file.append_header(&header),
+            _ => Ok(()),
+        }
     }
 
     fn count_and_save(&mut self, mut records: Vec<Record>) -> Result<()> {

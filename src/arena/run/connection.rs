@@ -6,6 +6,8 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::contest::Match;
+use super::conversation::Conversation;
+use super::entrant::Entrant;
 use super::fault::Fault;
 use crate::error::{Error, ErrorCode};
 use crate::game::{Game, Mover};
@@ -29,6 +31,7 @@ pub struct Connection {
     pub has_spoken: bool,
     /// The error for the first line that was not allowed or not a command, until the referee takes it.
     pub refusal: Option<Error>,
+    pub conversation: Conversation,
     timeout: Duration,
     session: Session,
     board_request: Option<BoardRequest>,
@@ -38,11 +41,12 @@ pub struct Connection {
 }
 
 impl Connection {
-    pub fn start(command_line: &str, contest: &Match, log: Option<File>) -> Result<Self> {
+    pub fn start(bot: &Entrant, contest: &Match, log: Option<File>) -> Result<Self> {
         Ok(Self {
-            process: Process::start(command_line, Some("1"), LIMITS.line_bytes, log)?,
+            process: bot.start(log)?,
             has_spoken: false,
             refusal: None,
+            conversation: Conversation::default(),
             timeout: contest.timeout,
             session: Session::new(contest.permissions.clone(), None),
             board_request: None,
@@ -70,8 +74,10 @@ impl Connection {
         let BoardRequest { line, view } =
             self.board_request.take().expect("`serve` returned because the bot asked");
         let tags = Request::read(&line).map(|request| request.tags).unwrap_or_default();
+        let start = self.replies.len();
         encode(&Ok(self.session.deal(game, view)), tags, &mut self.replies);
-        self.process.reset_stderr_count();
+        self.conversation.add(&line, &self.replies[start..], false);
+        self.process.forget_stderr();
     }
 
     /// Answers at most `commands` commands, until the bot asks for a board or its game is `done`.
@@ -108,7 +114,9 @@ impl Connection {
             }
             commands_left = commands_left.checked_sub(1).ok_or(Fault::TooManyCommands)?;
             let reply = self.session.run(&request, mover.as_deref_mut());
+            let start = self.replies.len();
             encode(&reply, request.tags, &mut self.replies);
+            self.conversation.add(line, &self.replies[start..], reply.is_err());
             match reply {
                 Err(error) => match error.code() {
                     ErrorCode::GenerationFailed => self.board_error = Some(error),

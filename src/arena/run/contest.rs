@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 
 use super::entrant::Entrant;
 use super::seeds::Seeds;
-use crate::arena::results::{Header, Test, Version};
+use crate::arena::results::{Header, Test};
 use crate::arena::statistics::Hypotheses;
 use crate::deal::{Config, Fair};
 use crate::protocol::Permissions;
@@ -17,6 +17,7 @@ pub struct Match {
     pub seeds: Seeds,
     pub bots: Vec<Entrant>,
     pub timeout: Duration,
+    pub game_time: Option<Duration>,
     pub permissions: Permissions,
     pub has_luck: bool,
     pub sprt: Option<Hypotheses>,
@@ -56,6 +57,7 @@ impl Match {
         let mut header =
             Header::new(self.config.setup().to_string(), self.seeds.salt.clone(), self.has_luck);
         header.review = self.review;
+        header.game_time = self.game_time.map(|limit| limit.as_secs_f64());
         header.allow = self.permissions.0.iter().map(|&word| word.into()).collect();
         header.sprt =
             self.sprt.map(|hypotheses| Test { hypotheses, first_seed: self.seeds.range.start });
@@ -67,7 +69,7 @@ impl Match {
                 name = format!("{} #{copies}", bot.label());
             }
             header.bots.push(name);
-            header.files.push(Version::of(&bot.command));
+            header.files.push(bot.version());
             header.commands.push(bot.command.clone());
         }
         header

@@ -18,6 +18,7 @@ impl Fault {
             Self::Process(Failure::TimedOut) => "silent",
             Self::Process(Failure::NotReading) => "not_reading",
             Self::Process(Failure::FloodedStderr) => "flooded_stderr",
+            Self::Process(Failure::OutOfTime) => "out_of_time",
             Self::TooManyCommands => "too_many_commands",
             Self::LineTooLong => "line_too_long",
             Self::FloodedStdout => "flooded_stdout",
@@ -38,6 +39,7 @@ impl Fault {
             Self::Process(Failure::FloodedStderr) => {
                 "it wrote more than 16 MiB to standard error in one game"
             }
+            Self::Process(Failure::OutOfTime) => "it took longer than --game-time over this game",
             Self::TooManyCommands => "it sent more than 4 * W * H + 100 commands in one game",
             Self::LineTooLong => "it sent a line of more than 32 MiB",
             Self::FloodedStdout => "it sent blank lines or comments without end",

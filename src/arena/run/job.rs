@@ -11,17 +11,23 @@ use anyhow::{Context, Result};
 
 use super::builtin::Builtin;
 use super::contest::Match;
-use super::referee::{Readiness, Referee};
+use super::fault::Fault;
+use super::referee::{Outcome, Readiness, Referee};
 use super::transcripts::Transcripts;
-use crate::arena::results::{Findings, Record, ResultWriter, Tally};
+use crate::arena::results::{Evidence, Findings, Record, ResultWriter, Tally};
 use crate::arena::statistics::Sprt;
 use crate::bot::Luck;
-use crate::game::Status;
-use crate::process::cpu_time;
+use crate::game::{Game, Status};
+use crate::process::{Failure, cpu_time};
 
 /// How often a job passes its finished games to the writer. If the arena is killed, only the games
 /// since then must be played again.
 const SUBMIT_INTERVAL: Duration = Duration::from_millis(50);
+
+/// Lost games are offered as examples only from this many seeds at the start of a run, since writing
+/// a game down takes time, and only on boards that a web page can show.
+const EXAMPLE_SEEDS: u64 = 200;
+const EXAMPLE_CELLS: usize = 10_000;
 
 /// Receives the progress of a run, and warnings for the bots' authors.
 pub trait Watcher: Sync {
@@ -37,11 +43,14 @@ pub enum Instance<'a> {
 }
 
 impl Match {
-    /// Starts each bot once, so that one that cannot start is an error before any game.
+    /// Starts each `--bot` once, so that one that cannot start is an error before any game. A bot in
+    /// a folder is someone else's work, and its failure must not stop the others.
     pub fn first_instances(&self) -> Result<Vec<Instance<'_>>> {
+        // Each job holds several pipes to each bot. If this fails, a bot's start will say so.
+        let _ = rlimit::increase_nofile_limit(1 << 16);
         let mut instances = self.instances(0)?;
-        for instance in &mut instances {
-            if let Instance::External(referee) = instance {
+        for (instance, bot) in instances.iter_mut().zip(&self.bots) {
+            if let (Instance::External(referee), None) = (instance, &bot.folder) {
                 referee.start()?;
             }
         }
@@ -56,7 +65,7 @@ impl Match {
             } else {
                 let open = |folder| open_log(folder, &bot.file_stem(index), job);
                 let log = self.log.as_deref().map(open).transpose()?;
-                instances.push(Instance::External(Box::new(Referee::new(&bot.command, self, log))));
+                instances.push(Instance::External(Box::new(Referee::new(bot, self, log))));
             }
         }
         Ok(instances)
@@ -99,7 +108,7 @@ pub fn run(
             instances.into_iter().map(|bots| scope.spawn(|| run.job(bots))).collect();
         jobs.into_iter().try_for_each(|job| job.join().expect("no job panics"))
     })?;
-    run.writer.into_inner().expect("no job panics").close()
+    run.writer.into_inner().expect("no job panics").close(&contest.seeds.range)
 }
 
 /// What the jobs share.
@@ -158,7 +167,10 @@ impl Run<'_> {
             match referee.get_ready(&|kind, warning| self.watcher.warn(bot, kind, warning)) {
                 Readiness::Ready => {}
                 Readiness::NotYet => return Ok(true),
-                Readiness::Never => return Ok(false),
+                Readiness::Never(evidence) => {
+                    self.writer.lock().expect("no job panics").note_failure(bot, evidence);
+                    return Ok(false);
+                }
             }
         }
         let Some(seed) = self.take_seed(bot) else { return Ok(false) };
@@ -177,17 +189,21 @@ impl Run<'_> {
     fn play(&self, bot: usize, instance: &mut Instance, seed: u64, word: &str) -> Result<Record> {
         let Match { config, has_luck, review, .. } = *self.contest;
         let began = cpu_time::of_this_thread();
-        let (mut game, mut luck) = Luck::deal(config, word, has_luck)?;
-        let (mut forfeit, mut bot_time) = (None, Duration::ZERO);
-        match instance {
-            Instance::Builtin(builtin) => builtin.play(&mut game, &mut luck)?,
+        let (game, mut luck) = Luck::deal(config, word, has_luck)?;
+        let (outcome, bot_cpu_time) = match instance {
+            Instance::Builtin(builtin) => {
+                (self.play_builtin(*builtin, game, &mut luck)?, Duration::ZERO)
+            }
             Instance::External(referee) => {
                 let warn = |kind: &str, warning: &str| self.watcher.warn(bot, kind, warning);
-                (game, forfeit) = referee.play(game, luck.mover(), &warn)?;
-                bot_time = referee.take_cpu_time();
+                (referee.play(game, luck.mover(), &warn)?, referee.take_cpu_time())
             }
-        }
-        let time = cpu_time::of_this_thread() - began + bot_time;
+        };
+        let cpu_time = cpu_time::of_this_thread() - began + bot_cpu_time;
+        let Outcome { game, forfeit, evidence, time } = outcome;
+        let is_example = game.status() == Status::Lost
+            && seed - self.contest.seeds.range.start < EXAMPLE_SEEDS
+            && config.size.area() <= EXAMPLE_CELLS;
         let score = (!has_luck).then(|| luck.score(&game));
         let was_resampled = matches!(luck, Luck::Off(_));
         let record = Record {
@@ -195,16 +211,34 @@ impl Run<'_> {
             bot,
             won: game.status() == Status::Won,
             forfeit: forfeit.map(|fault| fault.name().into()),
+            gave_up: forfeit.is_none() && !game.is_over(),
             score: score.map(|score| score.chance as f32),
             control_variate: score.map(|score| score.control_variate as f32),
             moves: game.moves() as u64,
-            nanoseconds: time.as_nanos() as u64,
+            nanoseconds: cpu_time.as_nanos() as u64,
+            bot_nanoseconds: Some(time.as_nanos() as u64),
+            evidence,
+            script: if is_example { game.save() } else { Vec::new() },
             review: if review { Some(Findings::of(&game, was_resampled)?) } else { None },
         };
         if let Some(transcripts) = self.transcripts {
             transcripts.keep(&game, &record)?;
         }
         Ok(record)
+    }
+
+    /// A built-in bot cannot be interrupted. If it took too long, its last move is taken back.
+    fn play_builtin(&self, builtin: Builtin, mut game: Game, luck: &mut Luck) -> Result<Outcome> {
+        let began = cpu_time::of_this_thread();
+        builtin.play(&mut game, luck)?;
+        let time = cpu_time::of_this_thread() - began;
+        if self.contest.game_time.is_none_or(|limit| time <= limit) || game.moves() == 0 {
+            return Ok(Outcome { game, forfeit: None, evidence: None, time });
+        }
+        game.undo(1)?;
+        let fault = Fault::Process(Failure::OutOfTime);
+        let evidence = Evidence::new(fault.name(), fault.describe(true).into(), Vec::new());
+        Ok(Outcome { game, forfeit: Some(fault), evidence: Some(evidence), time })
     }
 
     fn submit(&self, records: &mut Vec<Record>) -> Result<()> {

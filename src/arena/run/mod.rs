@@ -6,6 +6,7 @@
 mod builtin;
 mod connection;
 mod contest;
+mod conversation;
 mod entrant;
 mod fault;
 mod job;
@@ -18,4 +19,4 @@ pub use contest::Match;
 pub use entrant::Entrant;
 pub use job::{Watcher, run};
 pub use seeds::Seeds;
-pub use transcripts::Transcripts;
+pub use transcripts::{Transcripts, evidence_in};

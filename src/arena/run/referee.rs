@@ -7,9 +7,12 @@ use anyhow::{Result, anyhow};
 
 use super::connection::Connection;
 use super::contest::Match;
+use super::conversation::Conversation;
+use super::entrant::Entrant;
 use super::fault::Fault;
+use crate::arena::results::Evidence;
 use crate::error::ErrorCode;
-use crate::game::{Game, Mover};
+use crate::game::{Game, Mover, Status};
 use crate::process::Failure;
 
 /// A false start is one after which the bot never asks for a board. After this many in a row, a job
@@ -26,11 +29,21 @@ pub enum Readiness {
     Ready,
     /// It was restarted, or will be, and should be tried again.
     NotYet,
-    Never,
+    /// This job cannot start it, for this reason.
+    Never(Evidence),
+}
+
+/// A game as a bot left it.
+pub struct Outcome {
+    pub game: Game,
+    pub forfeit: Option<Fault>,
+    pub evidence: Option<Evidence>,
+    /// The time that counts towards `--game-time`.
+    pub time: Duration,
 }
 
 pub struct Referee<'a> {
-    command_line: &'a str,
+    bot: &'a Entrant,
     contest: &'a Match,
     log: Option<File>,
     connection: Option<Connection>,
@@ -43,9 +56,9 @@ pub struct Referee<'a> {
 }
 
 impl<'a> Referee<'a> {
-    pub fn new(command_line: &'a str, contest: &'a Match, log: Option<File>) -> Self {
+    pub fn new(bot: &'a Entrant, contest: &'a Match, log: Option<File>) -> Self {
         Self {
-            command_line,
+            bot,
             contest,
             log,
             connection: None,
@@ -64,7 +77,7 @@ impl<'a> Referee<'a> {
 
     fn connect(&self) -> Result<Connection> {
         let log = self.log.as_ref().map(File::try_clone).transpose()?;
-        Connection::start(self.command_line, self.contest, log)
+        Connection::start(self.bot, self.contest, log)
     }
 
     fn commands_per_game(&self) -> usize {
@@ -73,31 +86,37 @@ impl<'a> Referee<'a> {
 
     /// Starts the bot if it is not running, and waits for it to ask for a board.
     pub fn get_ready(&mut self, warn: Warn) -> Readiness {
-        match self.connection.take().map_or_else(|| self.connect(), Ok) {
-            Ok(mut connection) => {
-                let served = connection.serve(self.commands_per_game(), None, |_| false);
-                if let Err(fault) = served {
-                    self.stop_after(fault, connection, warn);
-                } else {
+        let evidence = match self.connection.take().map_or_else(|| self.connect(), Ok) {
+            Ok(mut connection) => match connection.serve(self.commands_per_game(), None, |_| false)
+            {
+                Ok(()) => {
                     self.connection = Some(connection);
                     self.false_starts = 0;
                     return Readiness::Ready;
                 }
-            }
+                Err(fault) => self.stop_after(fault, connection, warn),
+            },
             Err(error) => {
-                warn("false start", &format!("is left to the other jobs: {error:#}"));
+                warn("false start", &format!("did not start: {error:#}"));
                 self.false_starts += 1;
+                Evidence::new("not_started", format!("{error:#}"), Vec::new())
             }
+        };
+        if self.false_starts < FALSE_STARTS {
+            Readiness::NotYet
+        } else {
+            Readiness::Never(evidence)
         }
-        if self.false_starts < FALSE_STARTS { Readiness::NotYet } else { Readiness::Never }
     }
 
-    /// Lets a bot that is ready play a game. Returns it as the bot left it, with any forfeit.
-    pub fn play(&mut self, game: Game, mover: Mover, warn: Warn) -> Result<(Game, Option<Fault>)> {
+    /// Lets a bot that is ready play a game.
+    pub fn play(&mut self, game: Game, mover: Mover, warn: Warn) -> Result<Outcome> {
         let mut connection = self.connection.take().expect("the bot is ready");
         self.last_seed = Some(game.seed().unwrap_or_default().into());
         connection.deal(game);
+        connection.process.start_stopwatch(self.contest.game_time);
         let served = connection.serve(self.commands_per_game(), mover, Game::is_over);
+        let time = connection.process.stop_stopwatch();
         if let Some(error) = connection.board_error.take() {
             return Err(error.into());
         }
@@ -109,13 +128,20 @@ impl<'a> Referee<'a> {
             warn(advice, &format!("was refused a line ({advice}): {refusal}"));
         }
         let game = connection.game().expect("it was just dealt").clone();
-        match served {
-            Ok(()) => self.connection = Some(connection),
-            Err(fault) => self.stop_after(fault, connection, warn),
-        }
         // A fault after the end of the game is no forfeit.
-        let forfeit = if game.is_over() { None } else { served.err() };
-        Ok((game, forfeit))
+        let forfeit = served.err().filter(|_| !game.is_over());
+        let mut evidence = signs_of_trouble(&game, &connection.conversation);
+        match served {
+            Ok(()) => {
+                connection.conversation = Conversation::default();
+                self.connection = Some(connection);
+            }
+            Err(fault) => {
+                let of_fault = self.stop_after(fault, connection, warn);
+                evidence = if forfeit.is_some() { Some(of_fault) } else { evidence };
+            }
+        }
+        Ok(Outcome { game, forfeit, evidence, time })
     }
 
     /// The processor time that the bot has used since this was last asked.
@@ -136,29 +162,46 @@ impl<'a> Referee<'a> {
     }
 
     /// Stops the bot after a fault, and tells its author why. `get_ready` starts it again.
-    fn stop_after(&mut self, fault: Fault, mut connection: Connection, warn: Warn) {
+    fn stop_after(&mut self, fault: Fault, mut connection: Connection, warn: Warn) -> Evidence {
         self.cpu_time += connection.process.take_cpu_time();
-        let seed = self.last_seed.as_deref().unwrap_or_default();
         let has_exited = fault == Fault::Process(Failure::Exited);
-        let (kind, consequence) = match connection.game() {
+        let crash = connection.process.crash().filter(|_| has_exited);
+        let reason = match crash {
+            Some(status) => format!("it crashed, with {status}"),
+            None => fault.describe(self.last_seed.is_some() || connection.has_spoken).into(),
+        };
+        let seed = self.last_seed.as_deref().unwrap_or_default();
+        let warning = match connection.game() {
             None => {
                 self.false_starts += 1;
-                ("false start", "did not ask for a board".into())
+                Some(("false start", "did not ask for a board".into()))
             }
-            Some(game) if !game.is_over() => (fault.name(), format!("forfeits seed {seed}")),
-            // A bot may play one game and exit, so that gets no warning.
-            Some(_) if has_exited && !connection.process.has_crashed() => {
-                connection.process.stop();
-                return;
-            }
-            Some(_) => ("restart", format!("is restarted after seed {seed}")),
+            Some(game) if !game.is_over() => Some((fault.name(), format!("forfeits seed {seed}"))),
+            // A bot may play one game and exit.
+            Some(_) if has_exited && crash.is_none() => None,
+            Some(_) => Some(("restart", format!("is restarted after seed {seed}"))),
         };
-        let reason = fault.describe(self.last_seed.is_some() || connection.has_spoken);
-        let mut warning = format!("{consequence} ({}): {reason}", fault.name());
-        let stderr_tail = connection.process.stop();
-        if !stderr_tail.is_empty() && fault != Fault::Process(Failure::FloodedStderr) {
-            warning += &format!("\nIts standard error ended with:\n{stderr_tail}");
+        let mut evidence = Evidence::new(fault.name(), reason, connection.conversation.lines());
+        evidence.stderr = connection.process.stop();
+        if let Some((kind, consequence)) = warning {
+            let mut text = format!("{consequence} ({}): {}", evidence.cause, evidence.reason);
+            if !evidence.stderr.is_empty() && fault != Fault::Process(Failure::FloodedStderr) {
+                text += &format!("\nIts standard error ended with:\n{}", evidence.stderr);
+            }
+            warn(kind, &text);
         }
-        warn(kind, &warning);
+        evidence
     }
+}
+
+/// A game that was given up, or lost after refused commands, points to a bug as a forfeit does.
+fn signs_of_trouble(game: &Game, conversation: &Conversation) -> Option<Evidence> {
+    let (cause, reason) = match (game.status(), conversation.refusals) {
+        (Status::Won, _) | (Status::Lost, 0) => return None,
+        (Status::Lost, count) => {
+            (Evidence::REFUSED, format!("the engine refused {count} of its commands"))
+        }
+        _ => (Evidence::GAVE_UP, "it asked for a new board before the game was over".into()),
+    };
+    Some(Evidence::new(cause, reason, conversation.lines()))
 }

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::arena::results::seed_word;
+
 /// The seeds `A` to `B - 1`, or with a salt `SALT:A` to `SALT:B-1`.
 #[derive(Clone, Debug)]
 pub struct Seeds {
@@ -19,9 +21,6 @@ impl Seeds {
     }
 
     pub fn word(&self, number: u64) -> String {
-        match &self.salt {
-            Some(salt) => format!("{salt}:{number}"),
-            None => number.to_string(),
-        }
+        seed_word(self.salt.as_deref(), number)
     }
 }

@@ -7,8 +7,9 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::contest::Match;
-use crate::arena::results::{Header, Record, Tally};
+use crate::arena::results::{Evidence, Header, Record, Tally};
 use crate::game::Game;
+use crate::process::printable;
 use crate::protocol::{View, script, transcript};
 
 const LOST_BY: &str = "Lost by ";
@@ -57,7 +58,11 @@ impl Transcripts<'_> {
         if game.dealing_seed().is_none() {
             title += &format!("\n# {}with mines moved since", self.deal(seed));
         }
-        let text = transcript::of_script(&title, script(game, View::Board, None));
+        let mut text = transcript::of_script(&title, script(game, View::Board, None));
+        if let Some(evidence) = &record.evidence {
+            let account = evidence.of_game(&self.contest.seeds.word(seed));
+            text.extend(account.lines().map(|line| format!("# {line}\n")));
+        }
         let path =
             self.folder.join(format!("{}-seed{seed}.txt", self.contest.bots[bot].file_stem(bot)));
         let written = move_aside(&path).and_then(|()| fs::write(&path, text));
@@ -89,6 +94,20 @@ impl Transcripts<'_> {
     fn deal(&self, seed: u64) -> String {
         format!("new {} seed={} ", self.header.game, self.contest.seeds.word(seed))
     }
+}
+
+/// What the comments in one of these transcripts say went wrong with the bot, if anything did.
+pub fn evidence_in(transcript: &str) -> Option<String> {
+    let mut comments = transcript.lines().filter_map(|line| line.strip_prefix("# "));
+    let title = comments.next()?.strip_prefix(LOST_BY)?;
+    let account: Vec<_> =
+        comments.skip_while(|line| !line.starts_with(Evidence::OPENING)).collect();
+    if !account.is_empty() {
+        return Some(printable(account.join("\n").as_bytes()));
+    }
+    // Releases 1.0 and 1.1 wrote only the cause, after the bot's quoted name.
+    let (_, cause) = title.rsplit('"').next()?.split_once(": ")?;
+    Some(format!("{}forfeited this game ({}).", Evidence::OPENING, printable(cause.as_bytes())))
 }
 
 /// A file that already has this name is from another bot or other rules, so it is renamed and kept.

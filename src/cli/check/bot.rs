@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::engine::{Fault, ask_ours, too_large};
 use super::explain;
 use crate::error::{ErrorCode, excerpt};
-use crate::process::{Failure, Process};
+use crate::process::{self, Failure, Process};
 use crate::protocol::promise::fields;
 use crate::protocol::transcript::{Exchange, MAX_BYTES};
 use crate::protocol::{Engine, LIMITS, Request};
@@ -27,7 +27,8 @@ pub fn check(
     command_line: &str,
     timeout: Duration,
 ) -> Result<Option<String>> {
-    let mut bot = Process::start(command_line, Some("check"), LIMITS.line_bytes, None)?;
+    let mut bot =
+        Process::start(process::command(command_line)?, Some("check"), LIMITS.line_bytes, None)?;
     let mismatch = |index: usize, what: String| {
         let lead_up = explain::lead_up(&exchanges[..=index]);
         Ok(Some(format!("{}: the bot {what}\n{lead_up}", exchanges[index].line)))
@@ -102,13 +103,14 @@ pub fn play(old: &[Exchange], command_line: &str, timeout: Duration) -> Result<V
     for (exchange, reply) in old.iter().zip(ask_ours(old)?) {
         unplayed.extend(Board::begun_by(exchange.command, &reply));
     }
-    let mut bot = Process::start(command_line, Some("check"), LIMITS.line_bytes, None)?;
+    let mut bot =
+        Process::start(process::command(command_line)?, Some("check"), LIMITS.line_bytes, None)?;
     let (mut engine, mut played, mut bytes) = (Engine::new(), Vec::new(), 0);
     let mut has_begun = false;
     while !engine.has_quit() {
         let mut command = match next_command(&mut bot, timeout) {
             Ok(command) => command,
-            Err(Failure::Exited) if !played.is_empty() && !bot.has_crashed() => break,
+            Err(Failure::Exited) if !played.is_empty() && bot.crash().is_none() => break,
             Err(failure) => bail!("the bot {}", Fault::of(failure, bot)),
         };
         ensure!(command.len() <= LIMITS.line_bytes, "the bot sent an endless line");
@@ -155,7 +157,7 @@ pub fn play(old: &[Exchange], command_line: &str, timeout: Duration) -> Result<V
 
 fn next_command(bot: &mut Process, timeout: Duration) -> Result<Vec<u8>, Failure> {
     let deadline = bot.deadline(timeout);
-    bot.reset_stderr_count();
+    bot.forget_stderr();
     loop {
         let line = bot.receive(deadline)?;
         if Request::read(line).is_some() {

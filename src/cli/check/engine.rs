@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::arguments::Arguments;
 use crate::error::excerpt;
-use crate::process::{Failure, Process};
+use crate::process::{self, Failure, Process};
 use crate::protocol::promise::fields;
 use crate::protocol::transcript::{Exchange, MAX_BYTES};
 use crate::protocol::{Engine, Request};
@@ -38,7 +38,9 @@ impl Fault {
     pub fn of(failure: Failure, process: Process) -> Self {
         let cause = match failure {
             Failure::Exited => "exited",
-            Failure::TimedOut => "sent no line within --timeout; does it flush?",
+            Failure::TimedOut | Failure::OutOfTime => {
+                "sent no line within --timeout; does it flush?"
+            }
             Failure::NotReading => "does not read its input",
             Failure::FloodedStderr => "flooded standard error",
         };
@@ -83,13 +85,13 @@ pub fn ask(exchanges: &[Exchange], framing: Framing, arguments: &Arguments) -> R
     let Some(command_line) = &arguments.engine else {
         return Ok(Answers { replies: ask_ours(exchanges)?, fault: None });
     };
-    let mut process = Process::start(command_line, None, MAX_BYTES, None)?;
+    let mut process = Process::start(process::command(command_line)?, None, MAX_BYTES, None)?;
     let (mut replies, mut bytes) = (Vec::new(), 0);
     for &Exchange { command, .. } in exchanges {
         let ending: &[u8] = if command.ends_with(b"\r") { b"\r\n" } else { b"\n" };
         let line = [framing.before.as_bytes(), command, framing.after.as_bytes(), ending].concat();
         let deadline = process.deadline(arguments.timeout);
-        process.reset_stderr_count();
+        process.forget_stderr();
         let fault = match process.send(&line, deadline).and_then(|()| process.receive(deadline)) {
             Err(failure) => Fault::of(failure, process),
             Ok(reply) if reply.len() > MAX_BYTES => Fault::stop(process, "sent an endless line"),

@@ -26,7 +26,7 @@ use self::junit::JunitFile;
 use self::report::{Outcome, Report};
 use super::console::warn;
 use super::options;
-use crate::process::Process;
+use crate::process::{self, Process};
 
 enum Case {
     BuiltIn(suite::Case),
@@ -50,7 +50,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
     if let Some(command_line) = &arguments.engine
         && !arguments.suite.is_empty()
     {
-        Process::start(command_line, None, 0, None)?;
+        Process::start(process::command(command_line)?, None, 0, None)?;
     }
     let junit = arguments.junit.as_deref().map(JunitFile::open).transpose()?;
     let mut report = Report::new(arguments);

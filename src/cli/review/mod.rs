@@ -1,6 +1,6 @@
 //! `minewire review`: why a game went as it did.
 
-mod page;
+pub mod page;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -10,6 +10,7 @@ use serde::Serialize;
 
 use super::console::warn;
 use super::options::Source;
+use crate::arena::evidence_in;
 use crate::board::Layout;
 use crate::bot::Effort;
 use crate::error::refuse;
@@ -38,7 +39,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let (source, played) = (&arguments.file, read(arguments)?);
+    let (source, (played, evidence)) = (&arguments.file, read(arguments)?);
     let (game, review) = (played.game(), played.review(arguments.effort)?);
     let mut heading = vec![headline(game)];
     if let Some(replay) = played.replay() {
@@ -47,12 +48,17 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     if let Some(path) = &arguments.html {
         ensure!(!source.is(path), "{source} is the game itself: write the page to another file");
-        let page = page::draw(&source.name(), &heading.join(" "), game, &review)?;
+        let evidence = evidence.as_deref().unwrap_or_default();
+        let page = page::draw(&source.name(), &heading.join(" "), evidence, game, &review)?;
         std::fs::write(path, page).with_context(|| format!("cannot write {}", path.display()))?;
     }
     let text = match arguments.json {
-        true => serde_json::to_string(&Summary::new(&played, &review))? + "\n",
-        false => [heading, account(game, &review, Wording::default())].concat().join("\n") + "\n",
+        true => serde_json::to_string(&Summary::new(&played, evidence, &review))? + "\n",
+        false => {
+            let evidence = Vec::from_iter(evidence.map(|text| text + "\n"));
+            [evidence, heading, account(game, &review, Wording::default())].concat().join("\n")
+                + "\n"
+        }
     };
     Ok(io::stdout().write_all(text.as_bytes())?)
 }
@@ -79,22 +85,24 @@ impl Played {
     }
 }
 
-fn read(&Arguments { ref file, nth, .. }: &Arguments) -> Result<Played> {
+/// Returns the game, and the arena's evidence if a bot had trouble in it.
+fn read(&Arguments { ref file, nth, .. }: &Arguments) -> Result<(Played, Option<String>)> {
     file.read(|bytes| {
         if Replay::recognise(bytes) {
             return match nth {
-                None | Some(1) => Replay::read(bytes).map(Played::Replay),
+                None | Some(1) => Ok((Played::Replay(Replay::read(bytes)?), None)),
                 Some(number) => refuse!(NoGame, "there is no game {number}: a replay has 1"),
             };
         }
         refuse_foreign(bytes)?;
-        let Found { slot, number, games } = find_game(&decode(bytes), nth)?;
+        let text = decode(bytes);
+        let Found { slot, number, games } = find_game(&text, nth)?;
         if games > 1 && nth.is_none() {
             warn(format_args!(
                 "{file} has {games} games, and this is game {number}: --nth picks another"
             ));
         }
-        Ok(Played::Script(slot.game))
+        Ok((Played::Script(slot.game), evidence_in(&text).filter(|_| games == 1)))
     })
 }
 
@@ -119,7 +127,7 @@ fn bbbv(game: &Game) -> Option<(usize, usize)> {
     game.layout().ok().map(|layout| (layout.bbbv(), layout.solved_bbbv(game.position())))
 }
 
-fn headline(game: &Game) -> String {
+pub fn headline(game: &Game) -> String {
     let outcome = match game.status() {
         Status::Won => "Won",
         Status::Lost => "Lost",
@@ -136,6 +144,8 @@ fn headline(game: &Game) -> String {
 /// What `--json` prints.
 #[derive(Serialize)]
 struct Summary {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    evidence: Option<String>,
     won: bool,
     bbbv: Option<usize>,
     solved_bbbv: Option<usize>,
@@ -151,10 +161,11 @@ struct Summary {
 }
 
 impl Summary {
-    fn new(played: &Played, review: &Review) -> Self {
+    fn new(played: &Played, evidence: Option<String>, review: &Review) -> Self {
         let (game, replay) = (played.game(), played.replay());
         let (bbbv, solved_bbbv) = bbbv(game).unzip();
         Self {
+            evidence,
             won: game.status() == Status::Won,
             bbbv,
             solved_bbbv,

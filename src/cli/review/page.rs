@@ -48,13 +48,21 @@ struct Judged {
     odds: Option<Vec<u8>>,
 }
 
-pub fn draw(name: &str, headline: &str, game: &Game, review: &Review) -> Result<String> {
+/// `evidence` says what went wrong with the bot that played, and is most often empty.
+pub fn draw(
+    name: &str,
+    headline: &str,
+    evidence: &str,
+    game: &Game,
+    review: &Review,
+) -> Result<String> {
     // No text can end the script early once it has no `<`.
     let data = serde_json::to_string(&game_data(game, review)?)?.replace('<', r"\u003c");
     Ok(format!(
         include_str!("viewer.html"),
         name = encode_text(name),
         headline = encode_text(headline),
+        evidence = encode_text(evidence),
         summary = encode_text(&summary(game, review, Wording::default())),
         style = include_str!("viewer.css"),
         data = data,

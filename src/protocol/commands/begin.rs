@@ -13,7 +13,7 @@ use crate::protocol::games::Slot;
 use crate::protocol::point::Point;
 use crate::protocol::reply::{Done, Reply, State, View};
 
-const PRESETS: [(&str, Setup); 3] = [
+pub const PRESETS: [(&str, Setup); 3] = [
     ("beginner", Setup::BEGINNER),
     ("intermediate", Setup::INTERMEDIATE),
     ("expert", Setup::EXPERT),

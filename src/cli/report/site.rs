@@ -1,0 +1,45 @@
+//! The files of `report --html`: `index.html`, and a page for each bot in `bots`.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use rayon::prelude::*;
+
+use super::{bot_page, leaderboard};
+use crate::arena::Standings;
+
+/// Returns the path of the leaderboard.
+pub fn write(standings: &Standings, folder: &Path) -> Result<PathBuf> {
+    let save = |name: &str, page: String| {
+        let path = folder.join(name);
+        fs::write(&path, page).with_context(|| format!("cannot write {}", path.display()))?;
+        anyhow::Ok(path)
+    };
+    fs::create_dir_all(folder.join("bots"))
+        .with_context(|| format!("cannot write to {}", folder.display()))?;
+    let links = links(standings.overall.iter().map(|bot| bot.name).collect());
+    standings
+        .overall
+        .par_iter()
+        .try_for_each(|bot| save(&links[bot.name], bot_page::draw(bot, standings)?).map(drop))?;
+    save("index.html", leaderboard::draw(standings, &links))
+}
+
+/// The path of each bot's page. Its name is safe in a link and on any file system, even one that
+/// ignores case.
+fn links(names: BTreeSet<&str>) -> BTreeMap<&str, String> {
+    let (mut links, mut taken) = (BTreeMap::new(), BTreeSet::new());
+    for name in names {
+        let safe = |c: char| if c.is_alphanumeric() || c == '-' { c } else { '_' };
+        let stem: String = name.chars().take(50).map(safe).collect();
+        let (mut unique, mut copies) = (stem.clone(), 1);
+        while !taken.insert(unique.to_lowercase()) {
+            copies += 1;
+            unique = format!("{stem}-{copies}");
+        }
+        links.insert(name, format!("bots/{unique}.html"));
+    }
+    links
+}
