@@ -1,6 +1,7 @@
 // Where boards come from: settings, the date, a link or a file. `commands.js` checks every value.
+import { firstClick, recordFor } from "./records.js";
 
-/** @import {Board, Cell, FileContent, Move, Saved, Settings} from "./types.js" */
+/** @import {Board, Cell, FileContent, GameRecord, Move, Settings} from "./types.js" */
 
 /** @type {Record<string, Omit<Settings, "noguess">>} */
 export const LEVELS = {
@@ -9,15 +10,10 @@ export const LEVELS = {
   expert: { width: 30, height: 16, mines: 99 },
 };
 
-/** @param {Board} board @returns {Saved} */
-export function unplayed(board) {
-  return { board, moves: [], ms: 0 };
-}
-
-/** @param {Settings} settings @returns {Saved} */
+/** @param {Settings} settings @returns {GameRecord} */
 export function fresh(settings) {
   const seed = [...crypto.getRandomValues(new Uint32Array(2))].map((bits) => bits.toString(36)).join("");
-  return unplayed({ ...settings, seed });
+  return recordFor({ ...settings, seed });
 }
 
 /** The day is UTC's, so that everyone has the same puzzle. @returns {string} */
@@ -26,43 +22,71 @@ export function today() {
 }
 
 /** @param {Board} board @returns {string} */
-export function levelOf({ day, layout, width, height, mines }) {
-  if (day || layout) return day ? "daily" : "file";
+export function levelOf({ day, seed, width, height, mines }) {
+  if (day || !seed) return day ? "daily" : "file";
   const isIt = (/** @type {string} */ name) => String(Object.values(LEVELS[name])) === String([width, height, mines]);
   return Object.keys(LEVELS).find(isIt) ?? "custom";
 }
 
-/** A seed's board depends on the first click, so until that is made there is no link.
- * @param {Saved} saved @returns {string | undefined} */
-export function toLink({ board, moves }) {
-  const start = board.start ?? (board.seed && moves.find(([action]) => action === "reveal")?.slice(1));
-  if (board.seed && !start) return undefined;
-  const values = Object.entries({ ...board, noguess: board.noguess && "on", start }).filter(
-    ([, value]) => value || value === 0,
-  );
-  return new URL(`#${values.map((pair) => pair.join("=")).join("&")}`, location.href).href;
+/** @param {Board} board @returns {string} */
+export function titleOf(board) {
+  const [level, { day, width, height, mines, noguess, fair }] = [levelOf(board), board];
+  if (level === "daily" || level === "file") return day ? `daily ${day}` : "a board from a file or a link";
+  const size = level === "custom" ? `${width}x${height} with ${mines} mines` : level;
+  return size + (noguess ? ", no guessing" : "") + (fair ? ", fair guesses" : "");
+}
+
+/** The name of the best time that a win would count for, if any. @param {GameRecord} record @returns {string | undefined} */
+export function rankedTitle({ board, aids, isUnranked, isReplay }) {
+  // Whoever sent a link, or made a file, may know the mines.
+  if (aids.length > 0 || isUnranked || isReplay || board.start || levelOf(board) === "file") return undefined;
+  return board.day ? "daily" : titleOf(board);
+}
+
+/** A link has the first click too. A seed's mines depend on it, so such a board has no link before it.
+ * @param {GameRecord} record @returns {string | undefined} */
+export function toLink(record) {
+  const { board } = record;
+  const isStarted = board.day || board.start || / (start|position)=/.test(board.setup ?? "");
+  const start = isStarted ? board.start : firstClick(record);
+  if (!isStarted && !start && (board.seed || board.setup?.startsWith("new"))) return undefined;
+  const isFatal = start && !isStarted && board.layout?.split("/")[start[1]][start[0]] === "M";
+  const values = { ...board, noguess: board.noguess && "on", fair: board.fair && "on", start: !isFatal && start };
+  const given = Object.entries(values).filter(([, value]) => value || value === 0);
+  const encode = (/** @type {unknown} */ value) =>
+    encodeURIComponent(String(value)).replace(/%2[CF]/g, decodeURIComponent);
+  return new URL(`#${given.map(([name, value]) => `${name}=${encode(value)}`).join("&")}`, location.href).href;
 }
 
 /** @param {string} hash @returns {Board} */
 export function fromLink(hash) {
-  const { day, layout, seed, start, noguess, ...size } = Object.fromEntries(new URLSearchParams(hash.slice(1)));
-  const click = /** @type {Cell | undefined} */ (start?.split(",").map(Number));
+  const given = Object.fromEntries(new URLSearchParams(hash.slice(1)));
+  const { day, layout, setup, seed } = given;
+  const start = /** @type {Cell | undefined} */ (given.start?.split(",").map(Number));
+  if (day && new Date(day).toJSON()?.slice(0, 10) !== day) throw new Error("its day is no date");
+  if (day && day > today()) throw new Error(`the puzzle for ${day} is not out yet`);
   if (day) return { day };
-  if (layout) return { layout, start: click };
-  const [width, height, mines] = [size.width, size.height, size.mines].map(Number);
-  return { width, height, mines, noguess: (noguess ?? "off") !== "off", seed, start: click };
+  if (layout || setup) return { layout, setup, start };
+  const [width, height, mines] = [given.width, given.height, given.mines].map(Number);
+  const [noguess, fair] = [given.noguess, given.fair].map((value) => (value ?? "off") !== "off");
+  return { width, height, mines, noguess, fair, seed, start };
 }
 
-/** @param {FileContent} content @returns {Saved} */
-export function fromFile({ script, time_ms = 0, caveat }) {
-  const [[command, layout, start], ...moves] = script
-    .trim()
-    .split("\n")
-    .map((line) => line.split(" "));
-  if (command !== "load") throw new Error("it is a position, and does not say where the mines are");
-  const board = {
-    layout,
-    start: /** @type {Cell | undefined} */ (start?.slice("start=".length).split(",").map(Number)),
-  };
-  return { board, moves: moves.map(([action, x, y]) => /** @type {Move} */ ([action, +x, +y])), ms: time_ms, caveat };
+/** @param {FileContent} content @returns {GameRecord} */
+export function fromFile({ script, layout, time_ms, move_times_ms, clicks, caveat }) {
+  const lines = script.trim().split("\n");
+  const [first, ...rest] = lines.map((line) => line.split(" ").filter((word) => !/^(view|labels|game)=/.test(word)));
+  if (layout) {
+    const caveat = "The file does not say where the mines are, so they were laid to fit its numbers.";
+    return recordFor({ setup: `load ${layout} ${first[1]}` }, { caveat });
+  }
+  const options = first.slice(2).filter((word) => word !== "cascade=on");
+  const start = /** @type {Cell | undefined} */ (options[0]?.slice("start=".length).split(",").map(Number));
+  const isPlain = first[0] === "load" && options.every((word) => word.startsWith("start="));
+  const board = isPlain ? { layout: first[1], start } : { setup: first.join(" ") };
+  const made = rest.filter(([action]) => action !== "show");
+  const moves = made.map(([action, x, y], index) => /** @type {Move} */ ([action, +x, +y, move_times_ms?.[index]]));
+  if (!clicks) return recordFor(board, { moves });
+  const allClicks = clicks.left + clicks.right + clicks.double;
+  return recordFor(board, { moves, ms: time_ms, clicks: allClicks, caveat, isReplay: true });
 }

@@ -4,9 +4,12 @@
 /** @typedef {Record<string, unknown>} Request */
 
 const LEVELS = ["beginner", "intermediate", "expert"];
-const MOVES = ["reveal", "flag", "unflag", "chord"];
+export const MOVES = ["reveal", "flag", "unflag", "chord"];
 /** A page has a button for each cell. */
 const LONGEST_SIDE = 100;
+/** The first line of a saved game. No value can hold a space or a line break. */
+const SETUP =
+  /^(?:new (\d+) (\d+) \d+|load ([.M/]+))(?: (?:first|cascade|noguess|fair|start|position|seed|seed_json)=[^\0- ]+)*$/;
 
 export class BadRequest extends Error {}
 
@@ -26,34 +29,49 @@ export function begin(board) {
 }
 
 /** @param {Request} board @returns {string} */
-function beginning({ day, layout, width, height, mines, seed, noguess, start }) {
+function beginning({ day, setup, layout, width, height, mines, seed, noguess, fair, start }) {
   if (day !== undefined) return `new intermediate ${matching(/^\d{4}-\d\d-\d\d$/, day, "day")} noguess=hard start=8,8`;
   const click = Array.isArray(start) ? ` start=${whole(start[0])},${whole(start[1])}` : "";
-  if (layout !== undefined) {
-    const rows = matching(/^[.M/]+$/, layout, "layout").split("/");
-    checkSize(rows[0].length, rows.length);
-    return `load ${rows.join("/")}${click}`;
+  if (setup !== undefined) {
+    const [line, columns, rows, laid] = SETUP.exec(matching(SETUP, setup, "setup")) ?? [];
+    if (laid) checkLayout(laid);
+    else checkSize(Number(columns), Number(rows));
+    return line + click;
   }
+  if (layout !== undefined) return `load ${checkLayout(matching(/^[.M/]+$/, layout, "layout"))}${click}`;
   checkSize(whole(width), whole(height));
-  const rules = `first=zero noguess=${noguess ? "on" : "off"}${click}`;
+  const rules = `first=zero noguess=${noguess ? "on" : "off"}${fair ? " fair=on" : ""}${click}`;
   return `new ${width} ${height} ${whole(mines)} seed=${matching(/^[\w-]{1,64}$/, seed, "seed")} ${rules}`;
 }
 
+/** The commands that make a game again. @param {Request} board @param {unknown[][]} moves @returns {string[]} */
+export function script(board, moves) {
+  return [begin(board), ...moves.map(([action, x, y]) => move(action, x, y))];
+}
+
 /** @param {unknown} action @param {unknown} x @param {unknown} y @returns {string} */
-export function move(action, x, y) {
+function move(action, x, y) {
   return `${oneOf(MOVES, action)} ${whole(x)} ${whole(y)}`;
 }
 
 /** @param {Request} request @returns {string} */
 export function commandFor({ action, x, y }) {
-  const name = oneOf([...MOVES, "undo", "hint", "show", "review"], action);
-  return MOVES.includes(name) ? move(name, x, y) : name.replace("review", "review explain=on");
+  const name = oneOf([...MOVES, "undo", "hint", "explain", "show", "review"], action);
+  if (name === "explain" || MOVES.includes(name)) return `${name} ${whole(x)} ${whole(y)}`;
+  return name.replace("review", "review explain=on");
 }
 
 /** @param {unknown} given @returns {number} */
 export function whole(given) {
   if (typeof given !== "number" || !Number.isSafeInteger(given)) throw new BadRequest("expected a whole number");
   return given;
+}
+
+/** @param {string} layout @returns {string} */
+export function checkLayout(layout) {
+  const rows = layout.split("/");
+  checkSize(rows[0].length, rows.length);
+  return layout;
 }
 
 /** @param {number} width @param {number} height */

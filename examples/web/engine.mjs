@@ -28,15 +28,16 @@ export class Engine {
     return new Promise((resolve) => this.#waiting.push(resolve));
   }
 
-  /** @param {Uint8Array} file @returns {Promise<FileContent>} */
-  async read(file) {
+  /** @param {Uint8Array} file @param {number} [mines] @returns {Promise<FileContent>} */
+  async read(file, mines) {
     try {
       const script = await this.#run(["convert", "--moves"], file);
-      const { time_ms, caveat } = JSON.parse(await this.#run(["review", "-", "--json", "--effort=fast"], file));
-      return { script, time_ms, caveat };
+      const review = JSON.parse(await this.#run(["review", "-", "--json", "--effort=fast"], file));
+      const { time_ms, move_times_ms, clicks, caveat } = review;
+      return { script, time_ms, move_times_ms, clicks, caveat };
     } catch (error) {
       if (/** @type {Error} */ (error).cause !== "not_a_replay") throw error;
-      return { script: await this.#run(["convert"], file) };
+      return { script: await this.#run(mines === undefined ? ["convert"] : ["convert", `--mines=${mines}`], file) };
     }
   }
 

@@ -1,14 +1,15 @@
-// The board on the screen, and how the mouse, a finger or the keyboard picks a cell.
+// The board on the screen.
+import { create } from "./elements.js";
+import { watchPointer } from "./pointer.js";
 import { percent } from "./words.js";
 
+/** @import {Gesture} from "./pointer.js" */
 /** @import {Cell, State, Table} from "./types.js" */
-/** @typedef {{best?: Cell, played?: Cell, clues?: Cell[]}} Marks */
 
 /** @type {Record<string, string>} */
 const NAMES = { ".": "hidden", F: "flag", M: "mine", X: "exploded mine", W: "wrong flag" };
-const LONG_PRESS_MS = 400;
-/** A finger that moves further than this is scrolling. */
-const SLOP_PIXELS = 10;
+/** What each cell last showed. Asking the cell itself is slower. @type {WeakMap<HTMLElement, string>} */
+const labels = new WeakMap();
 
 export class Grid {
   /** @type {HTMLButtonElement[]} */
@@ -16,102 +17,121 @@ export class Grid {
   #width = 0;
   #cursor = 0;
   #element;
-  #onPress;
-  /** The touch that is under way, or was last. @type {{x: number, y: number, timer: number, isSpent: boolean} | undefined} */
-  #touch;
+  /** The cells that have each class, such as `clue`. @type {Map<string, HTMLElement[]>} */
+  #marked = new Map();
 
-  /** @param {HTMLElement} element @param {(cell: Cell, isSecondary: boolean) => void} onPress */
+  /** @param {HTMLElement} element @param {(cell: Cell, gesture: Gesture) => void} onPress */
   constructor(element, onPress) {
     this.#element = element;
-    this.#onPress = onPress;
-    element.onpointerdown = (event) => this.#begin(event);
-    element.onpointerup = element.onpointercancel = () => window.clearTimeout(this.#touch?.timer);
-    element.onpointermove = ({ clientX, clientY }) => {
-      const touch = this.#touch;
-      if (touch && Math.hypot(clientX - touch.x, clientY - touch.y) > SLOP_PIXELS) window.clearTimeout(touch.timer);
+    /** @param {Cell} cell @param {Gesture} gesture */
+    const press = (cell, gesture) => {
+      // The board must not scroll under a finger.
+      this.moveCursor(cell, { preventScroll: true });
+      onPress(cell, gesture);
     };
-    element.onkeydown = () => (this.#touch = undefined);
-    element.onclick = ({ target }) => this.#pressOnce(target, false);
-    element.oncontextmenu = (event) => {
-      event.preventDefault();
-      this.#pressOnce(event.target, true);
+    watchPointer(element, { cellAt: (event) => this.#cellAt(event), hold: (...held) => this.#hold(...held), press });
+    // A click with no pointer behind it comes from the keyboard, or from a screen reader.
+    element.onclick = ({ detail, target }) => {
+      const index = this.#cells.findIndex((cell) => cell === target);
+      if (detail === 0 && index >= 0) press(this.#place(index), "open");
     };
   }
 
   /** @returns {Cell} */
   get cursor() {
-    return [this.#cursor % this.#width, Math.floor(this.#cursor / this.#width)];
+    return this.#place(this.#cursor);
   }
 
-  /** A cell that is off the board leaves the cursor where it is. @param {Cell} cell */
-  moveCursor([x, y]) {
-    const index = y * this.#width + x;
+  /** A cell that is off the board leaves the cursor where it is. @param {Cell} cell @param {FocusOptions} [options] */
+  moveCursor([x, y], options) {
     this.#cells[this.#cursor].tabIndex = -1;
-    if (x >= 0 && x < this.#width && index in this.#cells) this.#cursor = index;
+    if (this.#button([x, y])) this.#cursor = y * this.#width + x;
     this.#cells[this.#cursor].tabIndex = 0;
-    this.#cells[this.#cursor].focus();
+    this.#cells[this.#cursor].focus(options);
   }
 
-  /** @param {Table} table @param {Marks} marks */
-  draw({ state, odds }, { best, played, clues = [] }) {
-    if (this.#width !== state.width || this.#cells.length !== state.width * state.height) this.#layOut(state);
-    const indexOf = (/** @type {Cell | undefined} */ cell) => cell && cell[1] * state.width + cell[0];
-    const outlined = new Set(clues.map(indexOf));
+  /** Scrolls each cell into sight in turn, so that all show if they fit. @param {Cell[]} cells */
+  bringIntoSight(cells) {
+    for (const cell of cells) this.#button(cell)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
+  /** @param {Table} table @param {Record<string, Cell[]>} marks The cells that get each class. */
+  draw({ state, odds }, marks) {
+    const isNew = this.#width !== state.width || this.#cells.length !== state.width * state.height;
+    if (isNew) this.#layOut(state);
     this.#element.dataset.status = state.status;
     this.#cells.forEach((cell, index) => {
-      const [x, y] = [index % state.width, Math.floor(index / state.width)];
-      const symbol = state.board[y][x];
-      drawCell(cell, symbol, symbol === "." ? (odds?.[y][x] ?? null) : null, `row ${y + 1}, column ${x + 1}`);
-      cell.classList.toggle("hinted", index === indexOf(best));
-      cell.classList.toggle("played", index === indexOf(played));
-      cell.classList.toggle("clue", outlined.has(index));
+      const [x, y] = this.#place(index);
+      const symbol = state.status === "won" ? state.board[y][x].replace("M", "F") : state.board[y][x];
+      drawCell(cell, symbol, odds?.[y][x] ?? null, `row ${y + 1}, column ${x + 1}`);
     });
+    for (const [name, cells] of Object.entries(marks)) this.#mark(name, cells);
+    if (isNew) this.moveCursor([0, 0]);
   }
 
   /** @param {State} state */
   #layOut({ width, height }) {
     this.#element.style.setProperty("--width", String(width));
     this.#element.style.setProperty("--height", String(height));
-    this.#cells = Array.from({ length: width * height }, () =>
-      Object.assign(document.createElement("button"), { tabIndex: -1 }),
-    );
-    const columns = Array.from({ length: width }, (_, x) => label("column", columnName(x), x, 0));
-    const rows = Array.from({ length: height }, (_, y) => label("row", String(y + 1), 0, y));
-    this.#element.replaceChildren(...this.#cells, ...columns, ...rows);
+    this.#cells = Array.from({ length: width * height }, () => create("button", { tabIndex: -1 }));
+    const columns = Array.from({ length: width }, (_, x) => label(columnName(x)));
+    const rows = Array.from({ length: height }, (_, y) => {
+      const row = create("div", { className: "row" });
+      row.append(label(String(y + 1)), ...this.#cells.slice(y * width, (y + 1) * width));
+      return row;
+    });
+    const heading = create("div", { className: "columns" });
+    heading.append(...columns);
+    this.#element.replaceChildren(heading, ...rows);
     [this.#width, this.#cursor] = [width, 0];
-    this.moveCursor([0, 0]);
   }
 
-  /** Not every browser turns a long press into `contextmenu`, so the page times it. @param {PointerEvent} event */
-  #begin({ pointerType, clientX, clientY, target }) {
-    window.clearTimeout(this.#touch?.timer);
-    this.#touch = undefined;
-    if (pointerType === "mouse") return;
-    const timer = window.setTimeout(() => this.#pressOnce(target, true), LONG_PRESS_MS);
-    this.#touch = { x: clientX, y: clientY, timer, isSpent: false };
+  /** @param {number} index @returns {Cell} */
+  #place(index) {
+    return [index % this.#width, Math.floor(index / this.#width)];
   }
 
-  /** One touch may end in our timer, a `contextmenu` and a click, and only the first counts.
-   * @param {EventTarget | null} target @param {boolean} isSecondary */
-  #pressOnce(target, isSecondary) {
-    const index = this.#cells.findIndex((cell) => cell === target);
-    if (index < 0 || this.#touch?.isSpent) return;
-    if (this.#touch) this.#touch.isSpent = true;
-    this.moveCursor([index % this.#width, Math.floor(index / this.#width)]);
-    this.#onPress(this.cursor, isSecondary);
+  /** @param {Cell} cell @returns {HTMLElement | undefined} */
+  #button([x, y]) {
+    return x >= 0 && x < this.#width ? this.#cells[y * this.#width + x] : undefined;
+  }
+
+  /** The gaps are drawn inside the buttons, so every point of the board is in some cell.
+   * @param {PointerEvent} event @returns {Cell | undefined} */
+  #cellAt({ clientX, clientY }) {
+    const index = this.#cells.indexOf(/** @type {HTMLButtonElement} */ (document.elementFromPoint(clientX, clientY)));
+    return index < 0 ? undefined : this.#place(index);
+  }
+
+  /** @param {Cell} [cell] @param {Gesture} [gesture] */
+  #hold(cell, gesture) {
+    if (!cell) return this.#mark("held", []);
+    const isChord = gesture === "chord" || /\d/.test(this.#button(cell)?.dataset.symbol ?? "");
+    const steps = isChord ? [-1, 0, 1] : [0];
+    const cells = steps.flatMap((dx) => steps.map((dy) => /** @type {Cell} */ ([cell[0] + dx, cell[1] + dy])));
+    this.#mark("held", cells);
+  }
+
+  /** @param {string} name @param {Cell[]} cells */
+  #mark(name, cells) {
+    this.#marked.get(name)?.forEach((button) => button.classList.remove(name));
+    const buttons = cells.flatMap((cell) => this.#button(cell) ?? []);
+    buttons.forEach((button) => button.classList.add(name));
+    this.#marked.set(name, buttons);
   }
 }
 
 /** @param {HTMLElement} cell @param {string} symbol @param {number | null} risk @param {string} place */
 function drawCell(cell, symbol, risk, place) {
   const label = `${place}: ${NAMES[symbol] ?? symbol}${risk === null ? "" : `, ${percent(risk)}%`}`;
-  if (cell.ariaLabel === label) return;
-  cell.ariaLabel = label;
-  cell.dataset.symbol = symbol;
+  if (labels.get(cell) === label) return;
+  labels.set(cell, label);
+  cell.setAttribute("aria-label", label);
+  cell.setAttribute("data-symbol", symbol);
   cell.textContent = risk === null ? symbol.replace(/[^1-8]/, "") : percent(risk);
-  cell.style.setProperty("--risk", `${100 * (risk ?? 0)}%`);
-  cell.classList.toggle("odds", risk !== null);
-  cell.classList.toggle("dark", (risk ?? 0) > 0.55);
+  // The shades are 0 for a safe cell, 1 to 6 for the guesses, and 7 for a mine.
+  if (risk === null) cell.removeAttribute("data-shade");
+  else cell.setAttribute("data-shade", String(risk === 1 ? 7 : Math.ceil(6 * risk)));
 }
 
 /** As the engine's sentences name it, with `labels=a1`. @param {number} x @returns {string} */
@@ -119,10 +139,7 @@ function columnName(x) {
   return (x < 26 ? "" : columnName(Math.floor(x / 26) - 1)) + String.fromCharCode(97 + (x % 26));
 }
 
-/** A label beside the cell at `x` and `y`.
- * @param {string} className @param {string} textContent @param {number} x @param {number} y @returns {HTMLElement} */
-function label(className, textContent, x, y) {
-  const span = Object.assign(document.createElement("span"), { className, textContent, ariaHidden: "true" });
-  span.style.gridArea = `${y + 1} / ${x + 1} / span 1 / span 1`;
-  return span;
+/** @param {string} textContent @returns {HTMLElement} */
+function label(textContent) {
+  return create("span", { textContent, ariaHidden: "true" });
 }

@@ -1,210 +1,173 @@
 // What each control does. The rules are all in the engine.
-import { LEVELS, fresh, fromFile, fromLink, toLink, today, unplayed } from "./boards.js";
+import { LEVELS, fresh, fromFile, fromLink, today } from "./boards.js";
 import { send } from "./connect.js";
-import { Game } from "./game.js";
-import { Grid } from "./grid.js";
-import { byId, draw, drawClock, drawOverflow, levelButtons, say } from "./screen.js";
+import { askForSize, download, listGames, share } from "./dialogs.js";
+import { byId, isOn, levelButtons, turn } from "./elements.js";
+import * as player from "./player.js";
+import { game, grid, play, run, showing, switchTo } from "./player.js";
+import { branch, importOldGames, recent, recordFor, recordForLink } from "./records.js";
+import { drawClock, drawOverflow, say } from "./screen.js";
 import { allTabs, thisTab } from "./store.js";
-import { isMistake } from "./words.js";
+import { complaint } from "./words.js";
 
-/** @import {Cell, Saved, Settings} from "./types.js" */
+/** @import {Cell, Settings} from "./types.js" */
 
 /** @type {Record<string, Cell>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-/** @type {Record<string, string>} */
-const SHORTCUTS = { u: "undo", h: "hint", o: "odds", n: "new", b: "back", "[": "earlier", "]": "later" };
-const GAMES_KEPT = 20;
 const FILE_BYTES = 2e7;
-
-const grid = new Grid(byId("board"), (cell, isSecondary) =>
-  press(cell, isSecondary !== (byId("flagging").ariaPressed === "true")),
-);
-const dialog = /** @type {HTMLDialogElement} */ (document.querySelector("dialog"));
-/** @type {Game} */
-let game;
-/** @type {import("./screen.js").Showing} */
-let showing;
-let queue = Promise.resolve();
-
-/** Tasks go one at a time, so that each meets the board as the last one left it.
- * @param {() => Promise<unknown>} task @param {string} [failure] What to say before the cause if it fails. */
-function run(task, failure = "That did not work") {
-  byId("board").ariaBusy = "true";
-  const turn = queue.then(task).catch((error) => say(`${failure}: ${error.message}`));
-  const mine = (queue = turn.then(() => void (byId("board").ariaBusy = String(queue !== mine))));
-}
-
-/** @param {string} action @param {Cell} [cell] */
-async function play(action, cell) {
-  const table = await game.play({ action, x: cell?.[0], y: cell?.[1], odds: allTabs.get("odds") });
-  const isSameBoard = String(table.state.board) === String(showing?.table.state.board);
-  showing = { table, hint: table.hint ?? (isSameBoard ? showing.hint : undefined), moments: [] };
-  if (table.stats) {
-    const { review = [] } = await game.play({ action: "review" });
-    const fatal = table.state.status === "lost" && review.at(-1);
-    showing.moments = review.filter((judged) => isMistake(judged) || judged === fatal);
-  }
-  draw(grid, showing, game.saved);
-  if (table.hint) grid.moveCursor([table.hint.x, table.hint.y]);
-}
-
-/** Opens a hidden cell, or with `flagging` flags it. Either way a number is chorded.
- * @param {Cell} cell @param {boolean} flagging */
-function press(cell, flagging) {
-  /** @type {Record<string, string>} */
-  const actions = flagging ? { ".": "flag", F: "unflag" } : { ".": "reveal" };
-  run(() => play(actions[showing.table.state.board[cell[1]]?.[cell[0]]] ?? "chord", cell));
-}
-
-/** Steps through the review, whose last step is the end of the game. @param {number} step */
-async function lookBack(step) {
-  const index = (showing.past?.index ?? showing.moments.length) + step;
-  if (index < 0) return;
-  const moment = showing.moments[index];
-  showing.past = moment && { index, table: await game.play({ action: "show", before: moment.move }) };
-  draw(grid, showing, game.saved);
-  // The better move is scrolled into sight too, if both fit.
-  if (moment?.best) grid.moveCursor(moment.best);
-  if (moment) grid.moveCursor([moment.x, moment.y]);
-}
-
-/** Any game that has a move is kept, so that Back can return to it.
- * @param {Saved} saved @param {Saved[]} [earlier] */
-async function switchTo(saved, earlier) {
-  const next = await Game.open(saved);
-  game?.tick();
-  const left = game?.saved ?? thisTab.get("game");
-  const isWorthKeeping = left?.moves?.length && JSON.stringify(left.board) !== JSON.stringify(saved.board);
-  thisTab.set(
-    "earlier",
-    (earlier ?? [...(thisTab.get("earlier") ?? []), ...(isWorthKeeping ? [left] : [])]).slice(-GAMES_KEPT),
-  );
-  game = next;
-  if (showing) showing.hint = undefined;
-  await play("show");
-}
 
 /** @param {Partial<Settings>} changes */
 async function startNew(changes = {}) {
-  const { width, height, mines, noguess } = game?.saved.board.seed
-    ? game.saved.board
+  const { width, height, mines, noguess, fair } = game?.record.board.seed
+    ? game.record.board
     : (allTabs.get("settings") ?? { ...LEVELS.beginner, noguess: true });
-  const settings = { width, height, mines, noguess, ...changes };
+  const settings = { width, height, mines, noguess, fair, ...changes };
   await switchTo(fresh(settings));
   allTabs.set("settings", settings);
 }
 
-/** @param {string} day */
-function openDaily(day) {
-  const kept = [game?.saved, allTabs.get("daily")].find((saved) => saved?.board?.day === day);
-  return switchTo(kept ?? unplayed({ day }));
-}
-
-/** The game that is left goes to the far end, so that going back again and again loses nothing. */
-function goBack() {
-  const earlier = thisTab.get("earlier");
-  const last = earlier.pop();
-  return switchTo(last, game.saved.moves.length ? [game.saved, ...earlier] : earlier);
+/** @param {string} level */
+function choose(level) {
+  if (level === "daily") return switchTo(recordFor({ day: today() }));
+  if (level !== "custom") return startNew(LEVELS[level]);
+  askForSize(
+    showing.table.state,
+    (size) => new Promise((done, refuse) => run(() => startNew(size).then(done, refuse))),
+  );
 }
 
 function openLink() {
-  const board = fromLink(location.hash);
-  // A reload must go on with the game, and not begin the link's again.
+  const { hash } = location;
+  // After another game has been chosen, a reload must not return to the link's.
   history.replaceState(null, "", location.pathname + location.search);
-  run(() => (board.day ? openDaily(board.day) : switchTo(unplayed(board))), "That link has no board");
+  run(() => switchTo(recordForLink(fromLink(hash))), "That link has no board");
 }
 
-/** @param {File | undefined} file */
-function openFile(file) {
-  if (!file) return;
-  run(async () => {
-    if (file.size > FILE_BYTES) throw new Error("it is too large to be a board or a replay");
-    await switchTo(fromFile(await send("read", new Uint8Array(await file.arrayBuffer()))));
-  }, `Cannot open ${file.name}`);
-}
-
-async function share() {
-  const link = toLink(game.saved);
-  if (!link) return say("Open a cell first, since the mines are laid around it.");
-  const isCopied = await navigator.clipboard?.writeText(link).then(
-    () => true,
-    () => false,
-  );
-  say(`${isCopied ? "Copied. " : ""}This link gives the same board: ${link}`);
+/** @param {File} file */
+async function openFile(file) {
+  if (file.size > FILE_BYTES) throw new Error("it is too large to be a board or a replay");
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const content = await send("read", bytes).catch((error) => {
+    const answer =
+      error.cause === "needs_mine_count" && prompt("This is a game in progress. How many mines has it in all?");
+    if (!answer) throw error;
+    return send("read", bytes, Number(answer));
+  });
+  await switchTo({ fileName: file.name, ...fromFile(content) });
 }
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
-  const key = event.key.toLowerCase();
-  if (event.ctrlKey || event.metaKey || event.altKey || dialog.open || !showing) return;
-  if (event.key in ARROWS)
+  if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]") || !showing) return;
+  const key = event.key.toUpperCase();
+  const button = [...document.querySelectorAll("button[aria-keyshortcuts]")].find(
+    (button) => button.ariaKeyShortcuts === key,
+  );
+  if (event.key in ARROWS && event.target !== byId("slider"))
     grid.moveCursor([grid.cursor[0] + ARROWS[event.key][0], grid.cursor[1] + ARROWS[event.key][1]]);
-  else if (key === "f") press(grid.cursor, true);
-  else if (key in SHORTCUTS) byId(SHORTCUTS[key]).click();
+  else if (key === "F") player.press(grid.cursor, "flag");
+  else if (key === "W") run(() => player.explain(grid.cursor));
+  else if (button instanceof HTMLElement && !button.closest("[hidden]")) button.click();
   else return;
   event.preventDefault();
 }
 
-/** @param {string} level */
-function choose(level) {
-  if (level !== "custom") return run(() => (level === "daily" ? openDaily(today()) : startNew(LEVELS[level])));
-  for (const name of /** @type {const} */ (["width", "height", "mines"]))
-    byId(name).valueAsNumber = showing.table.state[name];
-  dialog.showModal();
-}
-
-/** @type {Record<string, () => Promise<unknown>>} */
+/** @type {Record<string, () => unknown>} */
 const BUTTONS = {
   new: startNew,
-  back: goBack,
-  share,
+  games: () => listGames((record) => run(() => switchTo(record))),
+  share: () => share(game.record),
+  save: () => download(game.record),
   undo: () => play("undo"),
+  "take-back": () => play("undo"),
   hint: () => play("hint"),
-  earlier: () => lookBack(-1),
-  moment: () => lookBack(showing.past ? 0 : -showing.moments.length),
-  later: () => lookBack(1),
+  flagging: () => turn("flagging", !isOn("flagging")),
+  why() {
+    turn("why", !isOn("why"));
+    say(isOn("why") ? "Pick a hidden cell, to learn why it is safe, a mine or a guess." : "");
+  },
   odds() {
     allTabs.set("odds", !allTabs.get("odds"));
     return play("show");
   },
+  "earlier-step": () => player.turnPage(-1),
+  "later-step": () => player.turnPage(1),
+  "earlier-mistake": () => player.lookAtMistake(-1),
+  "later-mistake": () => player.lookAtMistake(1),
+  earlier: () => player.lookAt(player.movesShown() - 1),
+  later: () => player.lookAt(player.movesShown() + 1),
+  branch: () => switchTo(branch(game.record, player.movesShown())),
 };
-Object.entries(BUTTONS).forEach(([id, task]) => (byId(id).onclick = () => run(() => task())));
-levelButtons.forEach((button) => (button.onclick = () => choose(button.dataset.level ?? "")));
-byId("flagging").onclick = () => (byId("flagging").ariaPressed = String(byId("flagging").ariaPressed !== "true"));
-byId("noguess").onclick = (event) => {
-  const noguess = byId("noguess").checked;
-  event.preventDefault();
-  run(() => startNew({ noguess }));
+
+/** Whatever the player does stops a playback. @param {() => unknown} task */
+function act(task) {
+  run(() => {
+    player.stopPlayback();
+    // Without a first game there is nothing to act on, and the message says why.
+    return showing && task();
+  });
+}
+
+Object.entries(BUTTONS).forEach(([id, task]) => (byId(id).onclick = () => act(task)));
+levelButtons.forEach((button) => (button.onclick = () => act(() => choose(button.dataset.level ?? ""))));
+byId("playback").onclick = () => run(isOn("playback") ? player.stopPlayback : player.startPlayback);
+/** A drag passes many moves, and only the latest is worth drawing. */
+let sliderWanted = 0;
+byId("slider").oninput = () => {
+  const moves = (sliderWanted = byId("slider").valueAsNumber);
+  act(() => moves === sliderWanted && player.lookAt(moves));
 };
-byId("size").onsubmit = () => {
-  const [width, height, mines] = ["width", "height", "mines"].map((name) => byId(name).valueAsNumber);
-  run(() => startNew({ width, height, mines }), "That board cannot be made");
-};
-byId("cancel").onclick = () => dialog.close();
+// A board that needs no guess has no use for fair guesses, so each box clears the other.
+for (const rule of ["noguess", "fair"]) {
+  byId(rule).onclick = (event) => {
+    const changes = { noguess: false, fair: false, [rule]: byId(rule).checked };
+    event.preventDefault();
+    act(() => startNew(changes));
+  };
+}
+
+/** @param {FileList | null | undefined} files */
+function onFiles(files) {
+  const file = files?.[0];
+  if (file) run(() => openFile(file), `Cannot open ${file.name}`);
+}
 byId("open").onclick = () => byId("file").click();
 byId("file").onchange = () => {
-  openFile(byId("file").files?.[0]);
+  onFiles(byId("file").files);
   byId("file").value = "";
 };
 document.ondragover = (event) => event.preventDefault();
 document.ondrop = (event) => {
   event.preventDefault();
-  openFile(event.dataTransfer?.files[0]);
+  onFiles(event.dataTransfer?.files);
 };
 document.onkeydown = onKey;
 window.onhashchange = () => location.hash && openLink();
 window.onresize = byId("scroller").onscroll = drawOverflow;
 
+function followOtherTabs() {
+  if (game?.isBehind && !document.hidden) run(() => play("show"));
+}
+window.onstorage = followOtherTabs;
 // The clock stops while the tab is out of sight.
 document.onvisibilitychange = () => {
-  game?.tick(document.hidden);
-  if (document.hidden && game) thisTab.set("game", game.saved);
+  if (document.hidden) game?.leave();
+  else game?.tick(false);
+  game?.takeStoredClock();
+  followOtherTabs();
 };
+window.onpagehide = () => document.hidden || game?.leave();
 setInterval(() => {
   game?.tick(!document.hidden);
-  if (game) drawClock(game.saved);
+  if (game) drawClock(showing, game.record);
 }, 250);
 
-const last = thisTab.get("game") ?? allTabs.get("game");
-run(() => (last ? switchTo(last).catch(() => startNew()) : startNew()), "The game cannot start");
+const last = importOldGames() ?? thisTab.get("current") ?? recent()[0];
+run(async () => {
+  if (!last) return startNew();
+  await switchTo(last).catch(async (error) => {
+    await startNew();
+    say(complaint("Your last game is still under Games, but could not be opened now", error), true);
+  });
+}, "The game cannot start, so please reload the page");
 if (location.hash) openLink();

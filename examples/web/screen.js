@@ -1,66 +1,76 @@
 // Draws the page from what it is showing.
-import { levelOf, today } from "./boards.js";
-import { allTabs, thisTab } from "./store.js";
-import { clock, comment, isMistake, plural, verdict } from "./words.js";
+import { levelOf, rankedTitle, today } from "./boards.js";
+import { byId, levelButtons, turn } from "./elements.js";
+import { marksOf } from "./reasons.js";
+import { allTabs } from "./store.js";
+import { clock, comment, isMistake, result } from "./words.js";
 
 /** @import {Grid} from "./grid.js" */
-/** @import {Hint, Judgement, Saved, Table} from "./types.js" */
-/**
- * @typedef {object} Showing
- * @property {Table} table
- * @property {Hint} [hint]
- * @property {Judgement[]} moments After the end: the mistakes, and a fatal move.
- * @property {{index: number, table: Table}} [past] The moment that is being looked at.
- */
+/** @import {GameRecord, Showing} from "./types.js" */
 
-export const byId = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
-export const levelButtons = [...document.querySelectorAll("button")].filter((button) => button.dataset.level);
-
-/** @param {string} text */
-export function say(text) {
+/** @param {string} text @param {boolean} [isError] */
+export function say(text, isError = false) {
   byId("message").textContent = text;
+  byId("message").classList.toggle("error", isError);
 }
 
-/** @param {Grid} grid @param {Showing} showing @param {Saved} saved */
-export function draw(grid, { table, hint, moments, past }, saved) {
-  const moment = past && moments[past.index];
-  if (moment) {
-    grid.draw(past.table, { played: [moment.x, moment.y], best: isMistake(moment) ? moment.best : undefined });
-    say(moment.text ?? `Move ${moment.move} was the first click, which nothing protected.`);
-  } else {
-    grid.draw(table, hint ? { best: [hint.x, hint.y], clues: hint.steps.flatMap((step) => step.clues) } : {});
-    if (table.stats) say(verdict(table, saved, moments));
-    else say(hint?.text ?? comment(table, saved, today()));
-  }
-
+/** @param {Grid} grid @param {Showing} showing @param {GameRecord} record */
+export function draw(grid, showing, record) {
+  const { table, reasons, review, past } = showing;
   const { state, odds } = past?.table ?? table;
-  byId("counts").textContent = `${plural(state.mines - state.flags, "mine")} · ${state.safe_left} to open`;
+  if (reasons) say(reasons.pages[reasons.page].text);
+  else if (review) say(result(table, record, review, allTabs.get("best")?.[rankedTitle(record) ?? ""] === record.ms));
+  else say(comment(table, record, today()));
+  byId("counter").textContent = String(state.status === "won" ? 0 : state.mines - state.flags);
   byId("legend").hidden = !odds;
-  byId("review").hidden = moments.length === 0;
-  byId("earlier").disabled = past?.index === 0;
-  byId("later").disabled = !past;
-  byId("moment").textContent = past ? `${past.index + 1} of ${moments.length}` : "Review";
-  drawControls(table, saved);
-  drawClock(saved);
+  byId("take-back").hidden = state.status !== "lost" || Boolean(record.isReplay);
+  drawSteps(showing);
+  drawReview(showing);
+  drawControls(showing, record);
+  drawClock(showing, record);
+  grid.draw(past?.table ?? table, marksOf(reasons));
   drawOverflow();
 }
 
-/** @param {Table} table @param {Saved} saved */
-function drawControls({ state, stats }, { board }) {
-  levelButtons.forEach((button) => (button.ariaPressed = String(levelOf(board) === button.dataset.level)));
-  // The box tells of the board that is in play, and not only of the next.
-  byId("noguess").checked = Boolean(board.noguess || board.day);
-  byId("noguess").disabled = !board.seed;
-  byId("odds").ariaPressed = String(Boolean(allTabs.get("odds")));
-  byId("undo").disabled = state.moves === 0;
-  byId("hint").disabled = Boolean(stats);
-  byId("back").disabled = !thisTab.get("earlier")?.length;
-  byId("blocked").hidden = !thisTab.isBlocked;
+/** @param {Showing} showing */
+function drawSteps({ reasons }) {
+  const [count, page] = [reasons?.pages.length ?? 0, reasons?.page ?? 0];
+  byId("steps").hidden = count < 2;
+  byId("step").textContent = `${page + 1} of ${count}`;
+  byId("earlier-step").disabled = page === 0;
+  byId("later-step").disabled = page >= count - 1;
 }
 
-/** @param {Saved} saved */
-export function drawClock({ ms }) {
-  byId("clock").textContent = clock(ms);
+/** @param {Showing} showing */
+function drawReview({ table, review, past }) {
+  const moves = past?.moves ?? table.state.moves;
+  byId("review").hidden = !review;
+  byId("help").hidden = Boolean(review);
+  Object.assign(byId("slider"), { max: table.state.moves, value: moves });
+  byId("earlier-mistake").disabled = !review?.some((judged) => isMistake(judged) && judged.move <= moves);
+  byId("earlier").disabled = moves === 0;
+  byId("later").disabled = byId("later-mistake").disabled = !past;
+  byId("branch").disabled = !past && ["won", "lost"].includes(table.state.status);
+}
+
+/** @param {Showing} showing @param {GameRecord} record */
+function drawControls({ table: { state }, review, past }, { board, isReplay }) {
+  levelButtons.forEach((button) => (button.ariaPressed = String(levelOf(board) === button.dataset.level)));
+  // The boxes tell of the board that is in play, and not only of the next.
+  byId("noguess").checked = (state.rules?.noguess ?? "off") !== "off";
+  byId("fair").checked = Boolean(state.rules?.fair);
+  byId("noguess").disabled = byId("fair").disabled = !board.seed;
+  turn("odds", Boolean(allTabs.get("odds")));
+  // A win and a replay stay as they are. "Play from here" makes a new game of them.
+  byId("undo").disabled = state.moves === 0 || state.status === "won" || Boolean(isReplay || past);
+  byId("hint").disabled = byId("odds").disabled = Boolean(review);
+  byId("why").disabled = Boolean(review && !past);
+  byId("blocked").hidden = !allTabs.isBlocked;
+}
+
+/** @param {Showing} showing @param {GameRecord} record */
+export function drawClock({ past }, { ms, moves }) {
+  byId("clock").textContent = clock(past ? (moves[past.moves - 1]?.[3] ?? 0) : ms);
 }
 
 /** Shades each edge that has more of the board beyond it. */

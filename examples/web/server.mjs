@@ -52,11 +52,17 @@ async function readJson(request, limit) {
   }
 }
 
+/** @param {Request} request @returns {Promise<object>} */
+async function readGameFile(request) {
+  const mines = new URLSearchParams(request.url?.split("?")[1]).get("mines");
+  return tables.read(await readBody(request, "application/octet-stream", 2e7), mines ? Number(mines) : undefined);
+}
+
 /** @type {Map<string, (request: Request) => Promise<object>>} */
 const ROUTES = new Map([
   ["/play", async (request) => tables.play(await readJson(request, 1000))],
   ["/open", async (request) => tables.open(await readJson(request, 4e6))],
-  ["/read", async (request) => tables.read(await readBody(request, "application/octet-stream", 2e7))],
+  ["/read", readGameFile],
 ]);
 
 /** @param {Request} request @returns {Promise<[number, string, string | Buffer]>} */
@@ -77,6 +83,7 @@ async function answer(request) {
 
 const server = createServer(async (request, response) => {
   const [status, type, body] = await answer(request).catch((error) => {
+    if (typeof error.cause === "string") response.setHeader("minewire-cause", error.cause);
     return /** @type {const} */ ([error instanceof BadRequest ? 400 : 500, "text/plain", error.message]);
   });
   response.writeHead(status, {

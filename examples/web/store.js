@@ -33,6 +33,26 @@ class Store {
       this.#unsaved.set(key, text);
     }
   }
+
+  /** @param {string} key */
+  remove(key) {
+    this.#unsaved.delete(key);
+    if (this.#savedKeys().includes(key)) window[this.#name].removeItem(`minewire.${key}`);
+  }
+
+  /** @returns {string[]} */
+  keys() {
+    return [...new Set([...this.#savedKeys(), ...this.#unsaved.keys()])];
+  }
+
+  /** @returns {string[]} */
+  #savedKeys() {
+    try {
+      return Object.keys(window[this.#name]).flatMap((key) => key.match(/(?<=^minewire\.).*/s) ?? []);
+    } catch {
+      return [];
+    }
+  }
 }
 
 export const thisTab = new Store("sessionStorage");

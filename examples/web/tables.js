@@ -1,5 +1,5 @@
 // The games in play, and all that a page should show of each. It runs in the server or in a worker.
-import { BadRequest, begin, commandFor, deal, move, whole } from "./commands.js";
+import { BadRequest, checkLayout, commandFor, deal, script, whole } from "./commands.js";
 
 /** @import {Engine, FileContent, Reply} from "./types.js" */
 /** @typedef {(command: string) => Promise<Reply>} Ask */
@@ -19,7 +19,7 @@ export class Tables {
 
   /**
    * Does what the page asks. A game that is not known is dealt afresh, under another name.
-   * With `before`, it shows the game as it stood before that move.
+   * With `before`, it shows the game as it stood before that move, and changes nothing.
    * @param {Record<string, unknown>} request @returns {Promise<object>}
    */
   async play(request) {
@@ -30,43 +30,58 @@ export class Tables {
         ? { command: commandFor(request), title: this.#titles.get(known) }
         : deal(request);
     const ask = this.#seat(game, title);
-    if (known && request.before !== undefined)
-      return { game, title, ...(await this.#lookBack(game, whole(request.before))) };
+    if (known && request.before !== undefined) return { game, title, ...(await this.#lookBack(game, request)) };
 
     const reply = await ask(command);
+    const isRefused = ["generation_failed", "limit_exceeded"].includes(reply.error);
     return {
       game,
       title,
-      ...(await show(ask, Boolean(request.odds))),
-      error: reply.error === "generation_failed" ? reply.message : undefined,
+      // The page knows the mines of a game that it opened. A game that we dealt has a title, and keeps them secret.
+      ...(await show(ask, Boolean(request.odds), Boolean(request.stats) && !title)),
+      error: isRefused ? reply.message : undefined,
+      cause: isRefused ? reply.error : undefined,
       hint: reply.type === "hint" ? await withReasons(ask, reply) : undefined,
+      explanation: reply.type === "explanation" ? reply : undefined,
       review: reply.type === "review" ? reply.moves : undefined,
     };
   }
 
-  /** Makes a `Saved` game again. @param {Record<string, unknown>} request @returns {Promise<{game: string}>} */
+  /** Makes a stored game again. The answer leaves out any move that changed nothing, or came after the end.
+   * @param {Record<string, unknown>} request @returns {Promise<{game: string, moves: unknown[]}>} */
   async open({ board, moves }) {
     if (!Array.isArray(moves) || !moves.every(Array.isArray)) throw new BadRequest("expected a list of moves");
-    const lines = [begin({ ...Object(board) }), ...moves.map(([action, x, y]) => move(action, x, y))];
+    const lines = script({ ...Object(board) }, moves);
     const game = freshName();
     const ask = this.#seat(game, "");
-    const failure = (await Promise.all(lines.map((line) => ask(`${line} view=none`)))).find((reply) => !reply.ok);
-    if (failure) throw new BadRequest(failure.message);
-    return { game };
+    const replies = await Promise.all(lines.map((line) => ask(`${line} view=none`)));
+    const failure = replies.find((reply) => !reply.ok && reply.error !== "game_over");
+    if (failure) throw new BadRequest(failure.message, { cause: failure.error });
+    return { game, moves: moves.filter((_, index) => replies[index + 1].changed > 0) };
   }
 
-  /** @param {Uint8Array} file @returns {Promise<FileContent>} */
-  read(file) {
-    return this.#engine.read(file);
+  /** A position does not say where its mines are, so it also gets a `layout` that fits.
+   * @param {Uint8Array} file @param {number} [mines] For a position that has no count. @returns {Promise<FileContent>} */
+  async read(file, mines) {
+    const content = await this.#engine.read(file, mines === undefined ? undefined : whole(mines));
+    const [, position, count] = /^analyze position=(\S+) mines=(\d+)/.exec(content.script) ?? [];
+    if (!position) return content;
+    const reply = await this.#engine.ask(`sample 1 position=${checkLayout(position)} mines=${count}`);
+    if (!reply.ok) throw new BadRequest(reply.message, { cause: reply.error });
+    return { ...content, layout: reply.layouts[0].join("/") };
   }
 
-  /** @param {string} game @param {number} number @returns {Promise<object>} */
-  async #lookBack(game, number) {
-    const copy = freshName();
+  /** @param {string} game @param {Record<string, unknown>} request @returns {Promise<object>} */
+  async #lookBack(game, request) {
+    const [copy, number] = [freshName(), whole(request.before)];
+    const question = request.action === "explain" && commandFor(request);
     const ask = (/** @type {string} */ line) => this.#engine.ask(`${line} game=${copy}`);
     await this.#engine.ask(`copy ${copy} game=${game}`);
     await ask(`undo to=${number - 1}`);
-    return show(ask, true).finally(() => ask("close"));
+    const reply = question ? await ask(question) : undefined;
+    const shown = await show(ask, request.odds !== false, false);
+    await ask("close");
+    return { ...shown, explanation: reply?.ok ? reply : undefined };
   }
 
   /** @param {string} game @param {string} title @returns {Ask} */
@@ -87,10 +102,10 @@ function freshName() {
   return crypto.getRandomValues(new Uint32Array(4)).join("-");
 }
 
-/** @param {Ask} ask @param {boolean} wantsOdds @returns {Promise<object>} */
-async function show(ask, wantsOdds) {
+/** @param {Ask} ask @param {boolean} wantsOdds @param {boolean} wantsStats @returns {Promise<object>} */
+async function show(ask, wantsOdds, wantsStats) {
   const state = await ask("show view=board");
-  if (state.status === "won" || state.status === "lost") return { state, stats: await ask("stats") };
+  if (wantsStats || state.status === "won" || state.status === "lost") return { state, stats: await ask("stats") };
   if (!wantsOdds) return { state };
   const { probability } = await ask("analyze");
   // The mines are laid around the first click, wherever it falls.

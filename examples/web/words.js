@@ -1,6 +1,21 @@
 // What the page says, apart from the engine's explanations. It is only ever set as text.
 
-/** @import {Judgement, Saved, Table} from "./types.js" */
+/** @import {GameRecord, Judgement, Table} from "./types.js" */
+
+/** The engine's own messages for these causes speak of its options. @type {Record<string, string>} */
+const CAUSES = {
+  too_many_mines: "it has too many mines to leave a clear space around the first click",
+  generation_failed: "no board that needs no guess was found from there. Try another cell, or fewer mines",
+  limit_exceeded: "it is too large or too hard for the engine",
+  needs_mine_count: "it is a game in progress, and does not say how many mines it has",
+  ambiguous_grid: "it could be a board or a game in progress. Write a board with * for a mine and . for a safe cell",
+  ambiguous_format: "it could be in more than one format",
+};
+
+/** @param {string} failure What went wrong. @param {{message?: string, cause?: unknown}} error @returns {string} */
+export function complaint(failure, { message, cause }) {
+  return `${failure}: ${CAUSES[String(cause)] ?? message}`;
+}
 
 /** @param {number} count @param {string} noun @returns {string} */
 export function plural(count, noun) {
@@ -18,25 +33,43 @@ export function clock(ms) {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
-/** @param {Table} table @param {Saved} saved @param {string} today @returns {string} */
-export function comment({ state, error }, { board }, today) {
-  if (error) return "No board that needs no guess was found from there. Try another cell, or fewer mines.";
+/** @param {number} ms @returns {string} */
+export function exactTime(ms) {
+  return `${(ms / 1000).toFixed(2)} s`;
+}
+
+/** @param {Table} table @param {GameRecord} record @param {string} today @returns {string} */
+export function comment({ state }, { board, caveat }, today) {
   if (board.day && board.day < today) return `This is the puzzle for ${board.day}. Daily has a newer one.`;
   if (board.day) return `The puzzle for ${board.day} is the same for everyone, and needs no guess.`;
-  if (state.status !== "ready") return "";
-  return board.layout
+  if (state.status !== "ready") return state.moves === 0 ? (caveat ?? "") : "";
+  return state.rules?.first === "any" && !state.rules.fair
     ? "The mines are already laid, so even the first cell may be one."
     : "Open any cell. The first is always safe.";
 }
 
-/** @param {Table} table @param {Saved} saved @param {Judgement[]} moments @returns {string} */
-export function verdict({ state, stats }, { ms, caveat }, moments) {
-  const mistakes = moments.filter(isMistake).length;
-  const count = mistakes ? `The review has ${plural(mistakes, "mistake")}.` : "There were no mistakes.";
-  const time = `${(ms / 1000).toFixed(1)} s and ${plural(state.moves, "move")}`;
-  const won = `You win, in ${time}. Without chords the board takes at least ${plural(stats?.bbbv ?? 0, "click")}: its 3BV.`;
-  const lost = `That was a mine, ${moments.slice(-1).some(isMistake) ? "and another move was better" : "by bad luck"}.`;
-  return [state.status === "won" ? won : lost, count, caveat].filter(Boolean).join(" ");
+/** @param {Table} table @param {GameRecord} record @param {Judgement[]} review @param {boolean} isBestTime @returns {string} */
+export function result({ state, stats }, { ms, clicks, aids, isReplay, caveat }, review, isBestTime) {
+  const blame = review.slice(-1).some(isMistake) ? "and another move was better" : "by bad luck";
+  /** @type {Record<string, string>} */
+  const outcomes = isReplay
+    ? { won: "This replay is a win.", lost: `This replay is a loss: it ends on a mine, ${blame}.` }
+    : { won: isBestTime ? "You win, in your best time!" : "You win!", lost: `You lose: that was a mine, ${blame}.` };
+  const [solved, mistakes] = [stats?.solved_bbbv ?? 0, review.filter(isMistake).length];
+  const sentences = [
+    outcomes[state.status] ?? "This replay is unfinished.",
+    aids.length > 0 && `It was played with ${new Intl.ListFormat("en").format(aids)}.`,
+    mistakes ? `The review has ${plural(mistakes, "mistake")}.` : "There were no mistakes.",
+    caveat,
+  ];
+  const figures = [
+    (ms > 0 || !isReplay) && `Time: ${exactTime(ms)}.`,
+    `3BV solved: ${solved} of ${stats?.bbbv}.`,
+    ms > 0 && `3BV/s: ${((1000 * solved) / ms).toFixed(2)}.`,
+    `Clicks: ${clicks}.`,
+    clicks > 0 && `Efficiency: ${Math.round((100 * solved) / clicks)}%.`,
+  ];
+  return [sentences, figures].map((parts) => parts.filter(Boolean).join(" ")).join("\n");
 }
 
 /** @param {Judgement} judged @returns {boolean} */

@@ -6,7 +6,9 @@ use anyhow::Result;
 
 use super::console::warn;
 use super::options::Source;
-use crate::formats::{BoardFile, Format, LONGEST_SIDE_READ_ELSEWHERE, Replay};
+use crate::error::Cause;
+use crate::formats::{BoardFile, Format, LONGEST_SIDE_READ_ELSEWHERE, Replay, decode};
+use crate::protocol::clean_script;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -22,7 +24,7 @@ pub struct Arguments {
     /// Read a grid as a game in progress, with this many mines in all
     #[arg(long, value_name = "N")]
     mines: Option<usize>,
-    /// Print a replay's moves after its load line
+    /// Print the moves of a replay or a saved game too, as commands
     #[arg(long, conflicts_with_all = ["to", "mines"])]
     moves: bool,
 }
@@ -44,14 +46,20 @@ fn board(&Arguments { ref file, from, to, mines, .. }: &Arguments) -> Result<Vec
     Ok(output)
 }
 
-fn script(arguments: &Arguments) -> Result<String> {
-    let replay = arguments.file.read(|bytes| match arguments.from {
-        Some(format) => Replay::read_as(bytes, format),
-        None => Replay::read(bytes),
-    })?;
-    let mut script = format!("load {}\n", replay.game().layout()?);
-    for made in replay.game().history() {
-        script += &format!("{} {} {}\n", made.action(), made.x(), made.y());
-    }
-    Ok(script)
+fn script(&Arguments { ref file, from, .. }: &Arguments) -> Result<String> {
+    file.read(|bytes| {
+        if from.is_none() && !Replay::recognise(bytes) {
+            match clean_script(&decode(bytes)) {
+                Err(error) if error.cause() == Some(Cause::NotASave) => {}
+                saved => return Ok(saved?.join("\n") + "\n"),
+            }
+        }
+        let replay =
+            from.map_or_else(|| Replay::read(bytes), |form| Replay::read_as(bytes, form))?;
+        let mut script = format!("load {}\n", replay.game().layout()?);
+        for made in replay.game().history() {
+            script += &format!("{} {} {}\n", made.action(), made.x(), made.y());
+        }
+        Ok(script)
+    })
 }

@@ -5,6 +5,7 @@ import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname } from "node:path";
+import { after, afterEach, describe } from "node:test";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
@@ -34,6 +35,20 @@ export function launch() {
   return chromium.launch({ executablePath, args: ["--disable-quic"] });
 }
 
+/** Runs the same tests on both hosts. Each gets the browser, and a function that opens the page with a link. */
+export async function onBothHosts(scenarios) {
+  const browser = await launch();
+  const hosts = { server: await startServer(), static: await startStaticHost() };
+  after(() => browser.close().then(() => Object.values(hosts).forEach((host) => host.stop())));
+  for (const [name, { address }] of Object.entries(hosts)) {
+    const open = async (link = "", context) => openTab(context ?? (await browser.newContext()), address + link);
+    describe(name, () => {
+      afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
+      scenarios(open, browser);
+    });
+  }
+}
+
 export async function openTab(context, address) {
   const page = await context.newPage();
   page.on("pageerror", (error) => assert.fail(error));
@@ -51,6 +66,24 @@ export async function openTab(context, address) {
     push: (selector) => settled(page.click(selector)),
     click: (index, button) => settled(cell(index).click({ button })),
     symbols: () => page.$$eval("#board button", (cells) => cells.map((cell) => cell.dataset.symbol).join("")),
+    reload: () => settled(page.reload()),
+    /** The page has opened a link once it has taken it out of the address. */
+    follow: (link) =>
+      settled(
+        page.evaluate((link) => (location.hash = link), link).then(() => page.waitForFunction(() => !location.hash)),
+      ),
+    drop: (text) =>
+      settled(
+        page.evaluate((text) => {
+          const dataTransfer = new DataTransfer();
+          dataTransfer.items.add(new File([text], "<b>.txt"));
+          document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+        }, text),
+      ),
+    async recent(text) {
+      await settled(page.click("#games"));
+      await settled(page.locator("#recent button", { hasText: text }).first().click());
+    },
     message: () => page.textContent("#message"),
   };
 }

@@ -1,48 +1,23 @@
-// The page as a player meets it, on the server and on a static host.
+// Playing on the page, with a mouse, a keyboard and a finger.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { after, afterEach, describe, test } from "node:test";
-import { launch, openTab, startServer, startStaticHost } from "./hosts.mjs";
+import { test } from "node:test";
+import { onBothHosts } from "./hosts.mjs";
 
 const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
 const SMALL = "#layout=.M./.../M..";
 
-const browser = await launch();
-const hosts = { server: await startServer(), static: await startStaticHost() };
-after(() => browser.close().then(() => Object.values(hosts).forEach((host) => host.stop())));
-
-for (const [name, { address }] of Object.entries(hosts)) describe(name, () => scenarios(address));
-
-function scenarios(address) {
-  afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
-
-  const open = async (link = "", context) => openTab(context ?? (await browser.newContext()), address + link);
-
+await onBothHosts((open, browser) => {
   test("the daily puzzle is the same for all, and hints alone win it by keyboard", async () => {
     const [{ page, key, push, symbols, message }, other] = [await open(), await open("?from=a-friend")];
     await Promise.all([push("[data-level=daily]"), other.push("[data-level=daily]")]);
     assert.equal(await symbols(), await other.symbols());
     while (!(await message()).startsWith("You win")) {
       await key("h");
-      assert.match(await message(), /[a-p]\d+ (is|are) safe/);
+      assert.match(await message(), /[a-p]\d+ (is|are) (safe|a mine|mines)/);
       await key("Space");
     }
-    assert.match(await message(), /at least \d+ clicks: its 3BV. There were no mistakes/);
+    assert.match(await message(), /It was played with hints. There were no mistakes/);
     assert.equal(await page.getAttribute("#board", "data-status"), "won");
-  });
-
-  test("the games that release 1.1 stored still open", async () => {
-    const kept = JSON.parse(readFileSync(new URL("../../../tests/release-1.1/page.json", import.meta.url)));
-    const context = await browser.newContext();
-    await context.addInitScript((kept) => {
-      for (const name of ["localStorage", "sessionStorage"])
-        if (!window[name].length) Object.assign(window[name], kept[name]);
-    }, kept);
-    const { push, symbols } = await open("", context);
-    assert.equal(await symbols(), kept.boards.latest);
-    await push("#back");
-    assert.equal(await symbols(), kept.boards.layout);
-    assert.equal(await (await open("#day=2026-12-25", context)).symbols(), kept.boards.daily);
   });
 
   test("the mouse opens, flags and chords; undo takes back; a reload loses nothing", async () => {
@@ -80,64 +55,18 @@ function scenarios(address) {
     const places = () => Promise.all(["#hint", "#board"].map((id) => page.locator(id).boundingBox()));
     const before = await places();
     for (const name of ["f", "h", "o"]) await key(name);
-    assert.deepEqual(await page.locator(".odds").allTextContents(), Array(81).fill("0"));
+    assert.deepEqual(await page.locator("[data-shade]").allTextContents(), Array(81).fill("0"));
     assert.ok((await page.isVisible("#legend")) && (await page.isVisible(".hinted")));
     assert.match(await message(), /so you can start at/);
     assert.deepEqual(await places(), before);
     await key("o");
-    assert.equal(await page.locator(".odds").count(), 0);
+    assert.equal(await page.locator("[data-shade]").count(), 0);
   });
 
   test("a guess that is not the safest cell has a reason", async () => {
     const { key, message } = await open("#width=9&height=9&mines=18&seed=3184&start=0,0");
     await key("h");
     assert.match(await message(), /is the best guess.* has less risk, at \d+%. But /);
-  });
-
-  test("two tabs have a game each", async () => {
-    const context = await browser.newContext();
-    const first = await open(SMALL, context);
-    await first.click(0);
-    const second = await open("", context);
-    await second.click(1);
-    await first.click(2);
-    await Promise.all([first, second].map(({ page, settled }) => settled(page.reload())));
-    assert.deepEqual([await first.symbols(), await second.symbols()], ["1.1......", "1X....M.."]);
-  });
-
-  test("no game is wiped, and the box tells of the board in play", async () => {
-    const { page, key, click, push, symbols } = await open(SMALL);
-    assert.equal(await page.isChecked("#noguess"), false);
-    await click(0);
-    await key("n");
-    await key("n");
-    assert.equal(await page.isChecked("#noguess"), true);
-    await push("#noguess");
-    assert.equal(await page.isChecked("#noguess"), false);
-    await key("b");
-    assert.equal(await symbols(), "1........");
-  });
-
-  test("the daily resumes, and stays until it is left after midnight", async () => {
-    const context = await browser.newContext();
-    await context.clock.setFixedTime("2030-01-01T23:59:00Z");
-    const { push, click, symbols, message } = await open("", context);
-    await push("[data-level=daily]");
-    await click((await symbols()).indexOf("."), "right");
-    const flagged = await symbols();
-    for (const level of ["expert", "daily"]) await push(`[data-level=${level}]`);
-    assert.equal(await symbols(), flagged);
-
-    await context.clock.setFixedTime("2030-01-02T00:01:00Z");
-    await click(flagged.indexOf("F"));
-    assert.deepEqual(
-      [await symbols(), await message()],
-      [flagged, "This is the puzzle for 2030-01-01. Daily has a newer one."],
-    );
-    await push("[data-level=daily]");
-    assert.match(await message(), /2030-01-02/);
-    await push("#back");
-    assert.equal(await symbols(), flagged);
   });
 
   test("a custom board has a clock, and its link gives a friend the same board", async () => {
@@ -147,18 +76,20 @@ function scenarios(address) {
     const custom = async (size) => {
       await page.click("[data-level=custom]");
       for (const [name, value] of Object.entries(size)) await page.fill(`#${name}`, String(value));
-      await push("form button:first-of-type");
+      await push("#size button:first-of-type");
     };
     await custom({ width: 3, height: 3, mines: 9 });
-    assert.match(await message(), /cannot be made: too many mines/);
+    assert.match(await page.innerText("#refusal"), /^That board cannot be made: it has too many mines[^=]*$/);
+    assert.equal(await page.inputValue("#mines"), "9");
+    await page.click("#cancel");
     await custom({ width: 20, height: 12, mines: 50 });
     await push("#share");
-    assert.match(await message(), /Open a cell first/);
+    assert.match(await message(), /open a cell first/);
     await click(25);
     await context.clock.fastForward(61_000);
     assert.match(await page.textContent("#clock"), /^1:\d\d$/);
     await push("#share");
-    const friend = await open((await message()).match(/#.*/)[0]);
+    const friend = await open((await page.textContent("#link")).match(/#.*/)[0]);
     assert.deepEqual([await friend.symbols(), (await symbols()).length], [await symbols(), 240]);
   });
 
@@ -169,46 +100,19 @@ function scenarios(address) {
       `${size}&seed=<img src=x>`,
       "day=<b>x</b>",
       "layout=.M%20view=none",
+      "setup=load%20.M%0Apeek",
+      "setup=new%209%209%2010%20seed=a%20game=x",
+      "setup=new%204096%204096%201%20seed=a",
       `${size}&seed=a&start=0,0%20game=x`,
       "width=4096&height=4096&mines=1&seed=a",
     ];
+    const { page, follow, symbols } = await open();
     for (const link of links) {
-      const { page, symbols, message } = await open(`#${link}`);
-      assert.match(await message(), /^That link has no board/);
-      assert.deepEqual([await symbols(), await page.locator("#message *, img, b").count()], [".".repeat(81), 0]);
+      await follow("#layout=" + Array(9).fill("M........").join("/"));
+      await follow(`#${link}`);
+      assert.match(await page.textContent("#message.error"), /^That link has no board/);
+      assert.deepEqual([await symbols(), await page.locator("#message *, img").count()], [".".repeat(81), 0]);
     }
-  });
-
-  test("a dropped replay is reviewed, and a dropped board is played", async () => {
-    const { page, settled, key, push, symbols, message } = await open();
-    const drop = (text) =>
-      settled(
-        page.evaluate((text) => {
-          const dataTransfer = new DataTransfer();
-          dataTransfer.items.add(new File([text], "<b>.txt"));
-          document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-        }, text),
-      );
-    const clicks = [0, 32, 16].map((x, second) => `${second} lc (${x} 0)\n${second} lr (${x} 0)\n`).join("");
-    await drop(`Width: 6\nMode: UPK\n0*000*\n${clicks}`);
-    assert.match(await message(), /another move was better. The review has \d mistakes?. The player knew this board/);
-    assert.equal(await page.textContent("#clock"), "0:02");
-    await push("#moment");
-    assert.match(await page.textContent("#moment"), /^1 of /);
-    while (!(await message()).startsWith("Move 3")) await key("]");
-    assert.match(await message(), /^Move 3, at b1, opened a provable mine.* So b1 is a mine/);
-    assert.equal(await page.textContent(".played"), "100");
-    await key("]");
-    assert.equal(await symbols(), "1X1..M");
-
-    await drop("5x3:4,0,md644");
-    assert.equal(await symbols(), "..100..211.....");
-    await drop("*.\n..");
-    assert.equal(await page.textContent("#counts"), "1 mine · 3 to open");
-    await drop(".*\n.");
-    assert.match(await message(), /^Cannot open <b>.txt: line 2 has 1 cells/);
-    await drop(`Width: 6\n0*000*\n${clicks.slice(0, 30)}`);
-    assert.match(await message(), /cut short/);
   });
 
   test("on a phone a long press flags, a drag scrolls, and the message is in sight", async () => {
@@ -229,6 +133,12 @@ function scenarios(address) {
     assert.deepEqual([await symbols(), await page.isVisible("#scrolls")], ["1F....F..", false]);
 
     await push("[data-level=expert]");
+    await touch("touchStart", await centre(69));
+    await page.waitForSelector("[data-symbol=F]");
+    await settled(touch("touchEnd"));
+    assert.equal(await page.$eval("#scroller", (scroller) => scroller.scrollLeft), 0);
+    await settled(cell(69).tap());
+
     const { x, y } = await centre(68);
     await touch("touchStart", { x, y });
     for (const step of [20, 60, 120]) await touch("touchMove", { x: x - step, y });
@@ -242,16 +152,69 @@ function scenarios(address) {
     assert.deepEqual(sizes, [375, 667]);
   });
 
-  test("blocked storage is named, and the game still plays", async () => {
-    const context = await browser.newContext();
-    await context.addInitScript(() => {
-      const get = () => {
-        throw new DOMException("denied", "SecurityError");
-      };
-      for (const name of ["localStorage", "sessionStorage"]) Object.defineProperty(window, name, { get });
-    });
-    const { page, click, symbols } = await open(SMALL, context);
-    await click(0);
-    assert.deepEqual([await symbols(), await page.isVisible("#blocked")], ["1........", true]);
+  test("a phone on its side shows most of the board", async () => {
+    const context = await browser.newContext({ ...PHONE, viewport: { width: 667, height: 375 } });
+    const { page, cell, push } = await open("", context);
+    await push("[data-level=expert]");
+    const rows = (await page.locator("#scroller").boundingBox()).height / (await cell(0).boundingBox()).height;
+    assert.ok(rows > 10, rows);
   });
-}
+
+  test("a held cell looks pressed, a release counts where it lands, and the middle button chords", async () => {
+    const { page, settled, cell, click, symbols } = await open(SMALL);
+    // The very corner of a cell is in the gap between it and its neighbours.
+    const moveTo = async (index) => {
+      const { x, y } = await cell(index).boundingBox();
+      await page.mouse.move(x + 2, y + 2);
+    };
+    const held = () => page.locator('.held[data-symbol="."]').count();
+    await moveTo(1);
+    await page.mouse.down();
+    assert.equal(await held(), 1);
+    await page.mouse.move(0, 0);
+    await settled(page.mouse.up());
+    await moveTo(1);
+    await page.mouse.down();
+    await moveTo(0);
+    await settled(page.mouse.up());
+    assert.deepEqual([await symbols(), await held()], ["1........", 0]);
+
+    await click(1, "right");
+    await click(2, "middle");
+    await moveTo(0);
+    await page.mouse.down({ button: "middle" });
+    assert.equal(await held(), 2);
+    await settled(page.mouse.up({ button: "middle" }));
+    assert.equal(await symbols(), "1F.22....");
+  });
+
+  test("a win flags the mines, a loss offers Undo, and only an unaided win is a best time", async () => {
+    const { page, push, click, symbols, message } = await open(SMALL);
+    await click(1);
+    assert.match(await message(), /^You lose/);
+    await push("#take-back");
+    for (const index of [0, 2, 3, 8]) await click(index);
+    assert.deepEqual([await symbols(), await page.textContent("#counter")], ["1F1221F10", "0"]);
+    assert.match(
+      await message(),
+      /^You win! It was played with undo\..*\nTime: \d+\.\d\d s. 3BV solved: 4 of 4.*Clicks: 5. Efficiency: 80%/,
+    );
+
+    await page.evaluate(() => localStorage.setItem("minewire.settings", '{"width":4,"height":4,"mines":0}'));
+    await push("#new");
+    await click(0);
+    assert.match(await message(), /^You win, in your best time!/);
+    await push("#games");
+    assert.deepEqual(await page.locator("#best li").allTextContents(), ["4x4 with 0 mines: 0.00 s"]);
+  });
+
+  test("fair guesses are offered, and their link keeps the rule", async () => {
+    const { page, push, click } = await open();
+    await push("#fair");
+    assert.deepEqual([await page.isChecked("#fair"), await page.isChecked("#noguess")], [true, false]);
+    await click(40);
+    await push("#share");
+    const friend = await open((await page.textContent("#link")).match(/#.*/)[0]);
+    assert.ok(await friend.page.isChecked("#fair"));
+  });
+});

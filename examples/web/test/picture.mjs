@@ -1,14 +1,11 @@
-// Draws docs/web.png. Usage: node picture.mjs FILE
+// Draws docs/web.png: a hint whose proof takes several steps. Usage: node picture.mjs FILE
 import { launch, openTab, startServer } from "./hosts.mjs";
 
 const [browser, server] = [await launch(), await startServer()];
-const context = await browser.newContext({ viewport: { width: 1000, height: 760 } });
-const { page, key, message } = await openTab(
-  context,
-  `${server.address}#width=30&height=16&mines=99&seed=13&start=3,3`,
-);
-for (await key("h"); !(await message()).includes("is a guess"); await key("h")) await key("Space");
-await key("o");
-await page.screenshot({ path: process.argv[2], animations: "disabled" });
+const context = await browser.newContext({ viewport: { width: 1000, height: 700 } });
+const link = "#width=16&height=12&mines=38&noguess=on&seed=7&start=4,4";
+const { page, key, message } = await openTab(context, server.address + link);
+for (await key("h"); !(await message()).includes("allows only"); await key("h")) await key("Space");
+await page.screenshot({ path: process.argv[2] });
 await browser.close();
 await server.stop();

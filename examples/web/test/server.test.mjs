@@ -16,6 +16,7 @@ function post(body, type = "application/json", route = "play") {
 test("the server forwards no text and discloses nothing hidden", async () => {
   const table = await (await post({ action: "new", level: "expert", game: "x\npeek" })).json();
   assert.doesNotMatch(JSON.stringify(table), /seed|layout|peek/);
+  assert.equal((await (await post({ game: table.game, action: "show", stats: true })).json()).stats, undefined);
   const requests = [
     { action: "peek" },
     { action: "reveal", x: "0 0\npeek", y: 0 },
@@ -46,6 +47,23 @@ test("a program that knows only /play gets a game", async () => {
   const { game, title } = await (await post({ action: "new", level: "beginner", noguess: true })).json();
   const { state, odds } = await (await post({ game, action: "reveal", x: 4, y: 4, odds: true })).json();
   assert.deepEqual([title, state.board[4][4], odds?.[4][4] ?? null], ["beginner", "0", null]);
+});
+
+test("a slow move shows that work is going on, and clicks made meanwhile are dropped", async (t) => {
+  const browser = await launch();
+  t.after(() => browser.close());
+  const { page, cell, settled, symbols } = await openTab(browser, `${address}#layout=.M./.../M..`);
+  const working = page.locator("#working");
+  await page.route("**/play", (route) =>
+    working
+      .waitFor()
+      .then(() => page.waitForTimeout(500))
+      .then(() => route.continue()),
+  );
+  await cell(0).click();
+  await page.keyboard.press("ArrowRight");
+  await settled(page.keyboard.press("Space"));
+  assert.deepEqual([await symbols(), await working.isVisible()], ["1........", false]);
 });
 
 test("a game outlives its server", async (t) => {

@@ -153,6 +153,8 @@ struct Summary {
     #[serde(skip_serializing_if = "Option::is_none")]
     time_ms: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    move_times_ms: Option<Vec<u64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     clicks: Option<Clicks>,
     #[serde(skip_serializing_if = "Option::is_none")]
     caveat: Option<&'static str>,
@@ -171,6 +173,7 @@ impl Summary {
             solved_bbbv,
             zini: game.layout().and_then(Layout::zini).ok(),
             time_ms: replay.map(Replay::time_ms),
+            move_times_ms: replay.map(|replay| replay.move_times_ms().to_vec()),
             clicks: replay.map(Replay::clicks),
             caveat: replay.and_then(Replay::caveat),
             review: reply::Review::new(review, game.explain_moves(review, Wording::default())),
