@@ -1,17 +1,45 @@
 //! Writing files that another process may want too, or that must never be left half written.
 
-use std::fs::{File, TryLockError};
+use std::fs::{File, OpenOptions};
+use std::io;
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
-/// Locks a file until it is closed. Fails if another process holds the lock.
-pub fn lock(file: &File) -> Result<()> {
+/// Opens a file, and keeps other runs from writing to it until it is closed. They can still read it.
+/// The error is [`is_busy`] if another run has it already.
+#[cfg(not(windows))]
+pub fn open_locked(path: &Path, options: &mut OpenOptions) -> io::Result<File> {
+    let file = options.open(path)?;
     // Some network file systems have no locks, and that is no reason to stop.
-    if let Err(TryLockError::WouldBlock) = file.try_lock() {
-        bail!("another run is writing to it");
+    if file.metadata()?.is_file()
+        && matches!(file.try_lock(), Err(std::fs::TryLockError::WouldBlock))
+    {
+        return Err(busy());
     }
-    Ok(())
+    Ok(file)
+}
+
+/// A lock on Windows would keep readers out too. So there the file is opened for others to read or
+/// replace, but not to write.
+#[cfg(windows)]
+pub fn open_locked(path: &Path, options: &mut OpenOptions) -> io::Result<File> {
+    use std::os::windows::fs::OpenOptionsExt;
+    const FILE_SHARE_READ: u32 = 1;
+    const FILE_SHARE_DELETE: u32 = 4;
+    const ERROR_SHARING_VIOLATION: i32 = 32;
+    match options.share_mode(FILE_SHARE_READ | FILE_SHARE_DELETE).open(path) {
+        Err(error) if error.raw_os_error() == Some(ERROR_SHARING_VIOLATION) => Err(busy()),
+        opened => opened,
+    }
+}
+
+fn busy() -> io::Error {
+    io::Error::new(io::ErrorKind::ResourceBusy, "another run is writing to it")
+}
+
+pub fn is_busy(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::ResourceBusy
 }
 
 /// Replaces a file in one step, keeping its permissions and any link to it. `write` is given the old
@@ -34,8 +62,12 @@ pub fn replace_privately(
     write: impl FnOnce(&File, &File) -> Result<()>,
 ) -> Result<File> {
     let path = path.canonicalize()?;
-    let fresh = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-    lock(fresh.as_file())?;
+    let mut options = File::options();
+    options.read(true).write(true).create_new(true);
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    let folder = path.parent().unwrap_or(&path);
+    let fresh = tempfile::Builder::new().make_in(folder, |path| open_locked(path, &mut options))?;
     write(&old, fresh.as_file())?;
     fresh.as_file().sync_all()?;
     // Windows will not replace a file that is open. Elsewhere its lock is held to the end.

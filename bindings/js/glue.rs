@@ -9,5 +9,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
     let mut bindgen = wasm_bindgen_cli_support::Bindgen::new();
     bindgen.input_path(module).out_name(name).web(true)?.typescript(true).remove_name_section(true);
+    bindgen.reset_state_function(true);
     Ok(bindgen.generate(folder)?)
 }

@@ -5,7 +5,7 @@
 
 use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
-use std::process::{Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
+use std::process::{ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::{Arc, Mutex, MutexGuard, Weak};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
@@ -47,8 +47,7 @@ pub struct Process {
 
 /// What a `Process` shares with its watchdog, and with the thread that reads standard error.
 struct Watch {
-    child: Child,
-    reaper: Option<Reaper>,
+    reaper: Reaper,
     clock: Duration,
     /// When to kill the program, and which failure to report then.
     deadline: Option<(Deadline, Failure)>,
@@ -68,17 +67,15 @@ impl Process {
         let (errors, stderr_writer) = io::pipe().context("cannot make a pipe")?;
         command.envs(bot_variable.map(|value| (BOT_VARIABLE, value)));
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(stderr_writer.try_clone()?);
-        let mut reaper =
-            Reaper::start(&mut command).context("cannot start a group of processes")?;
         let program = command.get_program().to_owned();
-        let mut child = command.spawn().with_context(|| format!("cannot start {program:?}"))?;
-        reaper.adopt(&child);
-        let input = Some(reaper.pipe(child.stdin.take().expect("it is piped")));
-        let output = Lines::new(reaper.pipe(child.stdout.take().expect("it is piped")), line_limit);
+        let mut reaper =
+            Reaper::spawn(command).with_context(|| format!("cannot start {program:?}"))?;
+        let (stdin, stdout) = (reaper.child().stdin.take(), reaper.child().stdout.take());
+        let input = Some(reaper.pipe(stdin.expect("it is piped")));
+        let output = Lines::new(reaper.pipe(stdout.expect("it is piped")), line_limit);
         let watch = Arc::new(Mutex::new(Watch {
             clock: Duration::ZERO,
-            child,
-            reaper: Some(reaper),
+            reaper,
             deadline: None,
             killed_for: None,
             stderr: Tail::default(),
@@ -103,7 +100,7 @@ impl Process {
 
     /// The processor time that it has used since this was last asked.
     pub fn take_cpu_time(&mut self) -> Duration {
-        let id = lock(&self.watch).child.id();
+        let id = lock(&self.watch).reaper.child().id();
         let fresh = cpu_time::of_process_tree(id).time.saturating_sub(self.cpu_time_taken);
         self.cpu_time_taken += fresh;
         fresh
@@ -169,7 +166,12 @@ impl Process {
     pub fn crash(&self) -> Option<ExitStatus> {
         let mut watch = lock(&self.watch);
         watch.kill();
-        watch.child.wait().ok().filter(|&status| !status.success() && !reaper::was_killed(status))
+        watch
+            .reaper
+            .child()
+            .wait()
+            .ok()
+            .filter(|&status| !status.success() && !reaper::was_killed(status))
     }
 
     /// Kills the program, and returns the end of what it wrote to standard error.
@@ -213,11 +215,11 @@ impl Watch {
         self.kill();
     }
 
-    /// Dropping the reaper kills the whole group. The other steps fail only if the process is gone.
+    /// The last two steps fail only if the process is gone already.
     fn kill(&mut self) {
-        self.reaper = None;
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+        self.reaper.kill_group();
+        let _ = self.reaper.child().kill();
+        let _ = self.reaper.child().wait();
     }
 }
 
@@ -238,7 +240,7 @@ fn watchdog(watch: &Weak<Mutex<Watch>>) {
             return guard.kill_for(reason);
         }
         let sampler = guard.stopwatch.as_mut().and_then(|stopwatch| stopwatch.tick(tick));
-        let process_id = guard.child.id();
+        let process_id = guard.reaper.child().id();
         drop(guard);
         if let Some(sample) = sampler.map(|sampler| sampler.sample(process_id)) {
             let mut guard = lock(&watch);

@@ -6,6 +6,7 @@ use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::{Arc, Weak};
 
+use anyhow::{Result, anyhow};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 /// Reads the program's process id, and waits for the end of its input. Then it kills any group that
@@ -14,38 +15,40 @@ const SCRIPT: &str = r#"read -r pid && { read -r end; kill -s KILL -- "-$pid"; }
 /// A pipe that `poll` calls ready accepts this many bytes without blocking.
 const ATOMIC_BYTES: usize = if cfg!(target_os = "linux") { 4096 } else { 512 };
 
-/// A shell that leads the program's process group, and kills the group when its input closes: when
-/// this is dropped, or when we die in any way.
+/// A program, and a shell that leads its process group. The shell kills the group when its input
+/// closes: when we ask for that, or when we die in any way.
 pub struct Reaper {
     shell: Child,
-    alive: Arc<()>,
+    child: Child,
+    /// The pipes stop blocking once this is gone.
+    alive: Option<Arc<()>>,
 }
 
 impl Reaper {
-    /// Starts a group for `command` to join.
-    pub fn start(command: &mut Command) -> io::Result<Self> {
+    pub fn spawn(mut command: Command) -> Result<Self> {
         let mut shell = Command::new("/bin/sh");
         shell.args(["-c", SCRIPT]).process_group(0);
-        let shell =
-            shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
-        command.process_group(shell.id() as i32);
-        Ok(Self { shell, alive: Arc::new(()) })
+        shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+        let mut shell = shell.spawn().map_err(|error| anyhow!("cannot start /bin/sh: {error}"))?;
+        let child =
+            command.process_group(shell.id() as i32).spawn().inspect_err(|_| _ = shell.wait())?;
+        // This fails only if the program has already killed its own group.
+        let _ = writeln!(shell.stdin.as_mut().expect("it is piped"), "{}", child.id());
+        Ok(Self { shell, child, alive: Some(Arc::new(())) })
     }
 
-    pub fn adopt(&mut self, child: &Child) {
-        // This fails only if the program has already killed its own group.
-        let _ = writeln!(self.shell.stdin.as_mut().expect("it is piped"), "{}", child.id());
+    pub fn child(&mut self) -> &mut Child {
+        &mut self.child
     }
 
     pub fn pipe<T>(&self, end: T) -> Pipe<T> {
-        Pipe { end, alive: Arc::downgrade(&self.alive) }
+        Pipe { end, alive: self.alive.as_ref().map(Arc::downgrade).unwrap_or_default() }
     }
-}
 
-impl Drop for Reaper {
-    fn drop(&mut self) {
-        // `wait` first closes the shell's input, which makes it kill the group.
+    pub fn kill_group(&mut self) {
+        // `wait` first closes the shell's input.
         let _ = self.shell.wait();
+        self.alive = None;
     }
 }
 
@@ -53,7 +56,7 @@ pub fn was_killed(status: ExitStatus) -> bool {
     status.signal() == Some(signal_hook::consts::SIGKILL)
 }
 
-/// A pipe that stops blocking once the reaper is dropped, even if another process holds it open.
+/// A pipe that stops blocking once the group is killed, even if another process holds it open.
 pub struct Pipe<T> {
     end: T,
     alive: Weak<()>,

@@ -91,6 +91,8 @@ fn the_script_in_the_docs_grades_a_class_on_three_levels() {
         assert!(page.contains(shown), "{name}: {page}");
         assert!(!page.contains("<script") && !page.contains("=1+1"), "{name}");
     }
+    sandbox.write("site/bots/gone.html", "");
+    sandbox.run("report --html site expert.jsonl").assert_fails(0, "gone.html is not part");
     sandbox.run("report beginner.jsonl expert.jsonl").assert_fails(2, "use --csv or --html");
 }
 

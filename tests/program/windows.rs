@@ -32,3 +32,25 @@ fn wildcards_are_expanded() {
     }
     assert_eq!(sandbox.report("report *.jsonl")["bots"][0]["games"], 5);
 }
+
+#[test]
+fn a_report_can_read_a_file_that_a_run_is_writing_but_a_second_run_cannot_have_it() {
+    let sandbox = Sandbox::new();
+    let command = "arena --game expert --seeds 0..99999999 --bot builtin:simple --results r";
+    let mut arena = sandbox.start(command);
+    crate::eventually(|| sandbox.has("r") && sandbox.read("r").lines().count() > 2);
+    let (report, second) = (sandbox.run("report r"), sandbox.run(command));
+    arena.kill().unwrap();
+    arena.wait().unwrap();
+    assert_eq!(report.status, 0, "{report:?}");
+    second.assert_fails(2, "another run is writing");
+}
+
+#[test]
+fn a_cmd_script_is_found_without_its_ending() {
+    let sandbox = Sandbox::new();
+    sandbox.write("class/ann/run.cmd", "@echo new\r\n@set /p reply=\r\n");
+    let report =
+        sandbox.report(r"arena --game beginner --seeds 0..1 --bot class\ann\run --bots class");
+    assert_eq!([&report["bots"][0]["games"], &report["bots"][1]["games"]], [1, 1]);
+}

@@ -1,17 +1,18 @@
 import { CommandError, withErrors } from "./errors.js";
 import { Game } from "./game.js";
-import { bytes, loader } from "./module.js";
-import instantiate, { Engine as Core, cleanScript } from "./wasm/engine.js";
+import { DEAD, Module, bytes } from "./module.js";
+import instantiate, { Engine as Core, __wbg_reset_state as reset, cleanScript } from "./wasm/engine.js";
 import { bare, cellAndSettings, number, points, settings } from "./words.js";
 
 /** @import * as R from "./replies.js" */
-/** @import {Cell, Effort, Labels, Language, PictureKind, LoadOptions, NewOptions, Preset} from "./options.js" */
+/** @import {Cell, Effort, Labels, Language, PictureKind, LoadOptions, NewOptions, Preset, WasmSource} from "./options.js" */
 
-const load = loader(instantiate, new URL("./wasm/engine_bg.wasm", import.meta.url));
+const wasm = new Module({ instantiate, reset, usualPlace: () => new URL("./wasm/engine_bg.wasm", import.meta.url) });
 
 /** The engine, in this thread. A call returns when it is done, so a page should keep it in a worker. */
 export class Engine {
   #core;
+  #crashesBefore = wasm.crashes;
   #games = 0;
   #host = {
     /** A game's name is nothing to its user. @param {string} line */
@@ -21,20 +22,22 @@ export class Engine {
 
   /** @private @param {unknown} key */
   constructor(key) {
-    if (key !== load) throw new TypeError("an engine must load first: use await Engine.start()");
+    if (key !== wasm) throw new TypeError("an engine must load first: use await Engine.start()");
     this.#core = new Core(crypto.getRandomValues(new Uint32Array(4)).join());
   }
 
-  /** @returns {Promise<Engine>} */
-  static async start() {
-    await load();
-    return new Engine(load);
+  /** @param {WasmSource} [source] Where `engine.wasm` is, if not beside this file. It is loaded only once.
+   * @returns {Promise<Engine>} */
+  static async start(source) {
+    await wasm.load(source);
+    return new Engine(wasm);
   }
 
   /** The reply to one line of the protocol, without a line feed. A blank line or a comment has none.
    * @param {string | Uint8Array} line @returns {string | undefined} */
   reply(line) {
-    return this.#core.reply(bytes(line));
+    if (wasm.crashes > this.#crashesBefore) throw new Error(DEAD);
+    return wasm.call(() => this.#core.reply(bytes(line)));
   }
 
   /** The same as an object. An error is thrown. @param {string} line @returns {R.Reply} */
@@ -62,7 +65,8 @@ export class Engine {
 
   /** Rebuilds a game from the lines of a `save`. @param {string | string[]} script @returns {Game} */
   restore(script) {
-    const [begin, ...moves] = withErrors(() => cleanScript(typeof script === "string" ? script : script.join("\n")));
+    const text = typeof script === "string" ? script : script.join("\n");
+    const [begin, ...moves] = withErrors(() => wasm.call(() => cleanScript(text)));
     let tag = "";
     const game = new Game(this.#host, (name) => begin + (tag = ` game=${name}`));
     moves.forEach((line) => this.ask(line + tag));

@@ -1,12 +1,19 @@
 // Board files and replays. Their module is loaded when it is first needed.
 import { withErrors } from "./errors.js";
-import { bytes, loader } from "./module.js";
+import { Module, bytes } from "./module.js";
 import { settings } from "./words.js";
 import instantiate, * as core from "./wasm/files.js";
 
-/** @import {Format, Replay, ReplayFormat} from "./options.js" */
+/** @import {Format, Replay, ReplayFormat, WasmSource} from "./options.js" */
 
-const load = loader(instantiate, new URL("./wasm/files_bg.wasm", import.meta.url));
+const usualPlace = () => new URL("./wasm/files_bg.wasm", import.meta.url);
+const wasm = new Module({ instantiate, reset: core.__wbg_reset_state, usualPlace });
+
+/** Says where `files.wasm` is, if not beside this file. Call it before the other functions here.
+ * @param {WasmSource} source @returns {Promise<void>} */
+export async function startFileReaders(source) {
+  await wasm.load(source);
+}
 
 /**
  * A board file in another format, as `minewire convert` gives it: by default a `load` or `analyze` line.
@@ -38,6 +45,6 @@ export async function readReplay(file) {
 
 /** @template T @param {() => T} read @returns {Promise<T>} */
 async function reading(read) {
-  await load();
-  return withErrors(read);
+  await wasm.load();
+  return withErrors(() => wasm.call(read));
 }

@@ -1,3 +1,3 @@
 export { Engine } from "./engine.js";
 export { CommandError } from "./errors.js";
-export { convert, isReplay, readReplay } from "./files.js";
+export { convert, isReplay, readReplay, startFileReaders } from "./files.js";

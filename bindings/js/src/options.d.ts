@@ -17,6 +17,9 @@ export type Verdict = Judgement["verdict"];
 export type Format = "script" | "grid" | "mbf" | "mbf-hex" | "link" | "mine" | "tatham";
 export type ReplayFormat = "avf" | "evf" | "mvf" | "rmv" | "rawvf";
 
+/** A WebAssembly module: its address or path, its bytes, or the result of compiling it. */
+export type WasmSource = string | URL | ArrayBuffer | Uint8Array | WebAssembly.Module;
+
 /** A game that a person played. `caveat` says why its odds mean little, if its mode makes it so. */
 export interface Replay {
   layout: string[];

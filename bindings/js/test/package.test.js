@@ -126,6 +126,29 @@ test("board files and replays are read", async () => {
   assert.equal((await readReplay(readFileSync(`${ROOT}tests/fuzz/inputs/replays/mvf-2007`))).time_ms, 4560);
 });
 
+/** Each script needs a process of its own, since a module is loaded only once. */
+function runModule(script, ...flags) {
+  const start = `import { Engine } from "./index.js"; import { readFileSync } from "node:fs";`;
+  const words = [...flags, "--input-type=module", "-e", start + script];
+  return execFileSync(process.execPath, words, { cwd: `${ROOT}target/npm`, encoding: "utf8" });
+}
+
+test("the module may be given as a path, as bytes, or compiled", () => {
+  const path = '"wasm/engine_bg.wasm"';
+  for (const source of [path, `readFileSync(${path})`, `new WebAssembly.Module(readFileSync(${path}))`])
+    assert.equal(runModule(`console.log((await Engine.start(${source})).hello().name)`), "minewire\n");
+  assert.match(runModule('await Engine.start("README.md").catch(console.log)'), /README.md is not WebAssembly/);
+});
+
+test("an engine that has run out of memory says that it is dead, and a new one works", () => {
+  const script = `
+    const [engine, other] = [await Engine.start(), await Engine.start()];
+    for (const job of [() => engine.new(4096, 4096, 1), () => engine.hello(), () => other.hello()])
+      try { job(); } catch (error) { console.log(error.message); }
+    console.log((await Engine.start()).new("expert").state.status);`;
+  assert.match(runModule(script, "--wasm-max-mem-pages=200"), /^(the engine is dead.*\n){3}ready\n$/);
+});
+
 test("the tarball, installed elsewhere, runs the README's example and passes tsc", (t) => {
   const cwd = mkdtempSync(join(tmpdir(), "minewire-"));
   t.after(() => rmSync(cwd, { recursive: true }));

@@ -15,7 +15,7 @@ impl ReviewReport<'_> {
     pub fn sentences(&self) -> Vec<String> {
         let Self { games, guesses, needless_guesses, unjudged, .. } = *self;
         let mut sentences = vec![format!(
-            "In {games} games it made {guesses} guesses, {needless_guesses} of them while a cell was provably safe."
+            "Games: {games}. Guesses: {guesses}. Guesses while a cell was provably safe: {needless_guesses}."
         )];
         let total = |sums: &BTreeMap<&str, f64>| sums.values().sum::<f64>().round();
         if !self.losses_by_verdict.is_empty() {
@@ -29,8 +29,7 @@ impl ReviewReport<'_> {
             sentences.push(format!("Better moves would have won about {saved} of them: {stages}."));
         }
         if unjudged > 0 {
-            sentences
-                .push(format!("{unjudged} moves were too hard to count, and were not judged."));
+            sentences.push(format!("Moves that were too hard to judge: {unjudged}."));
         }
         sentences
     }
@@ -60,7 +59,8 @@ fn list<K: Keyword>(games: &BTreeMap<&str, f64>) -> String {
     for key in K::ALL.iter().map(|variant| variant.word()).chain(["other"]) {
         if let Some(&amount) = games.get(key) {
             let amount = if amount < 0.5 { "under 1".into() } else { format!("{amount:.0}") };
-            parts.push(format!("{} {amount}", key.replace('_', " ")));
+            let name = if key == "other" { "no move (such as a forfeit)" } else { key };
+            parts.push(format!("{} {amount}", name.replace('_', " ")));
         }
     }
     parts.join(", ")

@@ -3,6 +3,7 @@
 use std::fmt::{Display, Formatter, Result};
 
 use super::figures::{Bot, Pair, Report, neighbours};
+use crate::arena::results::with_full_stop;
 use crate::arena::statistics::{Hypotheses, Side, Sprt};
 use crate::process::cpu_time;
 
@@ -73,13 +74,15 @@ fn write_table(f: &mut Formatter, bots: &[&Bot], is_ranked: bool) -> Result {
     }
     let longest_name = rows.iter().map(|(_, name, _)| name.chars().count()).max();
     let name_width = longest_name.unwrap_or(0).min(200);
+    // The speed in processor time helps to tune a bot, but in a ranking it is easily taken for the time.
+    let columns = titles.len() - usize::from(is_ranked);
     writeln!(f)?;
     for (rank, name, cells) in &rows {
         if is_ranked {
             write!(f, "{rank:>4}  ")?;
         }
         write!(f, "{name:name_width$}")?;
-        for (column, cell) in cells.iter().enumerate() {
+        for (column, cell) in cells[..columns].iter().enumerate() {
             let width = rows.iter().map(|(.., cells)| cells[column].len()).max().unwrap_or(0);
             write!(f, "  {cell:>width$}")?;
         }
@@ -110,7 +113,7 @@ fn problems(bot: &Bot) -> Vec<String> {
     if bot.forfeits > 0 {
         lines.push(format!("Forfeits of {name}: {}", bot.forfeits_text()));
     }
-    lines.extend(bot.absence().map(|absence| format!("{name} {absence}.")));
+    lines.extend(bot.absence().map(|absence| format!("{name} {absence}")));
     lines
 }
 
@@ -123,7 +126,7 @@ impl Bot<'_> {
     /// Why it missed some boards or all of them, in words that can follow its name.
     pub fn absence(&self) -> Option<String> {
         let Some(failure) = self.failure else {
-            return (self.games == 0).then(|| "played no game".into());
+            return (self.games == 0).then(|| "played no game.".into());
         };
         let what = match self.games {
             0 => "never played".into(),
@@ -131,7 +134,11 @@ impl Bot<'_> {
         };
         // The last line of a crash most often names its cause.
         let last_words = failure.stderr.lines().last().map(|line| format!(" ({})", line.trim()));
-        Some(format!("{what}: {}{}", failure.reason, last_words.unwrap_or_default()))
+        Some(with_full_stop(&format!(
+            "{what}: {}{}",
+            failure.reason,
+            last_words.unwrap_or_default()
+        )))
     }
 }
 

@@ -42,7 +42,7 @@ impl Evidence {
             Self::REFUSED => format!("lost seed {seed}"),
             cause => format!("forfeited seed {seed} ({cause})"),
         };
-        format!("{}{event}: {}.\n{}", Self::OPENING, self.reason, self.details())
+        format!("{}{event}: {}\n{}", Self::OPENING, with_full_stop(&self.reason), self.details())
     }
 
     /// The exchanges and the standard error, each under a heading.
@@ -59,4 +59,9 @@ impl Evidence {
         }
         text
     }
+}
+
+/// Some reasons end with a question, and need no full stop.
+pub fn with_full_stop(text: &str) -> String {
+    if text.ends_with('?') { text.into() } else { format!("{text}.") }
 }

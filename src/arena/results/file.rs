@@ -46,7 +46,11 @@ impl Resume {
                 Line::Header(found) => {
                     tally.join(found)?;
                     let bots = &found.bots;
-                    ensure!(*bots == ours.bots, "its bots are {bots:?}, not {:?}", ours.bots);
+                    ensure!(
+                        *bots == ours.bots,
+                        "its bots are {bots:?}, not {:?}. Give other bots another file",
+                        ours.bots
+                    );
                     let with = if found.review { "with" } else { "without" };
                     ensure!(found.review == ours.review, "it was made {with} --review");
                 }
@@ -100,12 +104,12 @@ impl ResultsFile {
     /// A file that belongs to another run is refused untouched. A pipe or a device is only written.
     pub fn open(path: &Path, header: &Header, resume: &Resume, tally: &mut Tally) -> Result<Self> {
         let is_regular = path.is_file() || !path.exists();
-        let file =
-            File::options().read(is_regular).write(true).create(true).truncate(false).open(path)?;
+        let mut options = File::options();
+        options.read(is_regular).write(true).create(true).truncate(false);
+        let file = files::open_locked(path, &mut options)?;
         let mut results = Self { file, path: path.into(), saved: None };
         let mut last_header = None;
         if is_regular {
-            files::lock(&results.file)?;
             let (end, has_dropped) = resume.read(&results.file, header, tally)?;
             if has_dropped {
                 let copy = |old: &File, fresh: &File| resume.copy_kept_lines(old, fresh);

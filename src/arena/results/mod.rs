@@ -13,7 +13,7 @@ mod tally;
 mod version;
 mod writer;
 
-pub use evidence::Evidence;
+pub use evidence::{Evidence, with_full_stop};
 pub use file::{ResultsFile, Resume, SavedGames};
 pub use findings::{BadGame, BadMove, CostlyMove, Findings, MILLION, ReviewSummary, is_zero};
 pub use merge::Merger;

@@ -40,7 +40,9 @@ impl Fault {
                 "it wrote more than 16 MiB to standard error in one game"
             }
             Self::Process(Failure::OutOfTime) => "it took longer than --game-time over this game",
-            Self::TooManyCommands => "it sent more than 4 * W * H + 100 commands in one game",
+            Self::TooManyCommands => {
+                "it sent far more commands than a game needs: does it repeat a move that changes nothing?"
+            }
             Self::LineTooLong => "it sent a line of more than 32 MiB",
             Self::FloodedStdout => "it sent blank lines or comments without end",
         }

@@ -196,12 +196,13 @@ impl<'a> Referee<'a> {
 
 /// A game that was given up, or lost after refused commands, points to a bug as a forfeit does.
 fn signs_of_trouble(game: &Game, conversation: &Conversation) -> Option<Evidence> {
+    let gave_up = "it asked for a new board before the game was over";
+    let refused = || format!("the engine refused {} of its commands", conversation.refusals);
     let (cause, reason) = match (game.status(), conversation.refusals) {
         (Status::Won, _) | (Status::Lost, 0) => return None,
-        (Status::Lost, count) => {
-            (Evidence::REFUSED, format!("the engine refused {count} of its commands"))
-        }
-        _ => (Evidence::GAVE_UP, "it asked for a new board before the game was over".into()),
+        (Status::Lost, _) => (Evidence::REFUSED, refused()),
+        (_, 0) => (Evidence::GAVE_UP, gave_up.into()),
+        (_, _) => (Evidence::GAVE_UP, format!("{}, and {gave_up}", refused())),
     };
     Some(Evidence::new(cause, reason, conversation.lines()))
 }

@@ -116,8 +116,7 @@ fn update(path: &Path, old: &[u8], new: &[u8]) -> Result<Option<String>> {
     }
     ensure!(new.len() <= MAX_BYTES, too_large());
     let _guard = ONE_AT_A_TIME.lock();
-    let file = File::open(path)?;
-    files::lock(&file)?;
+    let file = files::open_locked(path, File::options().read(true))?;
     files::replace(path, file, |_, mut fresh| Ok(fresh.write_all(new)?))
         .context("cannot replace it")?;
     Ok(Some(format!("{}: updated\n", path.display())))

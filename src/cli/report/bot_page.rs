@@ -43,7 +43,7 @@ pub fn draw(overall: &Overall, standings: &Standings) -> Result<String> {
 /// Failed starts, forfeits, games given up and refused commands, with the first examples of each.
 fn problems(bot: &Bot, salt: Option<&str>) -> String {
     let mut section = String::new();
-    section.extend(bot.absence().map(|absence| element("p", &format!("The bot {absence}."))));
+    section.extend(bot.absence().map(|absence| element("p", &format!("The bot {absence}"))));
     let details = bot.failure.map(|failure| failure.details());
     section.extend(details.filter(|text| !text.is_empty()).map(|text| element("pre", &text)));
     if bot.forfeits > 0 {

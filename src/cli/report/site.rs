@@ -9,6 +9,7 @@ use rayon::prelude::*;
 
 use super::{bot_page, leaderboard};
 use crate::arena::Standings;
+use crate::cli::console::warn;
 
 /// Returns the path of the leaderboard.
 pub fn write(standings: &Standings, folder: &Path) -> Result<PathBuf> {
@@ -24,6 +25,13 @@ pub fn write(standings: &Standings, folder: &Path) -> Result<PathBuf> {
         .overall
         .par_iter()
         .try_for_each(|bot| save(&links[bot.name], bot_page::draw(bot, standings)?).map(drop))?;
+    // They may hold old grades, but they are not ours to delete.
+    for entry in folder.join("bots").read_dir()? {
+        let link = format!("bots/{}", entry?.file_name().display());
+        if link.ends_with(".html") && !links.values().any(|ours| *ours == link) {
+            warn(format_args!("{} is not part of this report", folder.join(link).display()));
+        }
+    }
     save("index.html", leaderboard::draw(standings, &links))
 }
 

@@ -78,7 +78,7 @@ impl Record {
 
 /// Empties the file only once it is known to be ours alone.
 fn create(path: &Path) -> Result<File> {
-    let file = File::options().write(true).create(true).truncate(false).open(path)?;
+    let file = files::open_locked(path, File::options().write(true).create(true).truncate(false))?;
     if file.metadata()?.is_file() {
         let ours = Handle::from_file(file.try_clone()?)?;
         let mut streams = [Handle::stdin(), Handle::stdout()].into_iter().flatten();
@@ -86,7 +86,6 @@ fn create(path: &Path) -> Result<File> {
             streams.all(|stream| stream != ours),
             "it is also the input or the output: record to another file"
         );
-        files::lock(&file)?;
         file.set_len(0)?;
     }
     Ok(file)

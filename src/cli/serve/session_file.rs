@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use same_file::Handle;
@@ -15,6 +16,7 @@ use crate::formats::decode;
 use crate::protocol::{Engine, Host, Permissions, Request};
 use crate::rng::fnv1a;
 
+const RETRY_INTERVAL: Duration = Duration::from_millis(5);
 const FORMAT: &str = "minewire-session";
 const VERSION: u32 = 1;
 /// A file that does not name the format within this many bytes is refused without reading on.
@@ -148,16 +150,22 @@ impl SessionFile {
 
 /// Opens the file, or creates it empty, and waits for its lock.
 fn wait_for_turn(path: &Path) -> Result<File> {
+    let mut options = File::options();
+    options.read(true).write(true).create(true).truncate(false);
+    let mut must_warn = io::stderr().is_terminal();
     loop {
-        let file =
-            File::options().read(true).write(true).create(true).truncate(false).open(path)?;
-        ensure!(file.metadata()?.is_file(), "it is not a plain file");
-        if file.try_lock().is_err() {
-            if io::stderr().is_terminal() {
-                warn(format_args!("waiting for another run that is using {}", path.display()));
+        let file = match files::open_locked(path, &mut options) {
+            Err(error) if files::is_busy(&error) => {
+                if must_warn {
+                    warn(format_args!("waiting for another run that is using {}", path.display()));
+                    must_warn = false;
+                }
+                std::thread::sleep(RETRY_INTERVAL);
+                continue;
             }
-            file.lock()?;
-        }
+            opened => opened?,
+        };
+        ensure!(file.metadata()?.is_file(), "it is not a plain file");
         // The run before this one may have put a new file in its place.
         if Handle::from_path(path)? == Handle::from_file(file.try_clone()?)? {
             return Ok(file);
