@@ -1,8 +1,8 @@
-// Draws docs/web.png: a hint whose proof takes several steps. Usage: node picture.mjs FILE
+// Draws docs/web.png: a hint that needs two numbers. Usage: node picture.mjs FILE
 import { launch, openTab, startServer } from "./hosts.mjs";
 
 const [browser, server] = [await launch(), await startServer()];
-const context = await browser.newContext({ viewport: { width: 1000, height: 700 } });
+const context = await browser.newContext({ viewport: { width: 1150, height: 700 } });
 const link = "#width=16&height=12&mines=38&noguess=on&seed=7&start=4,4";
 const { page, key, message } = await openTab(context, server.address + link);
 for (await key("h"); !(await message()).includes("allows only"); await key("h")) await key("Space");

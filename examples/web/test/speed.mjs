@@ -10,13 +10,22 @@ async function cpuSeconds() {
 
 const times = [];
 for (let seed = 0; seed < 5; seed++) {
-  const { page, follow, key } = await openTab(await browser.newContext(), host.address);
+  const { page } = await openTab(await browser.newContext(), host.address);
   // The browser is still busy starting up for a moment.
   await page.waitForTimeout(3000);
   const before = await cpuSeconds();
-  await follow(`#width=100&height=100&mines=2000&seed=${seed}&start=50,50`);
-  await key("o");
-  await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
+  // This runs in the page, since Playwright's own search through 10,000 cells would be counted too.
+  await page.evaluate(async (seed) => {
+    const frame = () => new Promise(requestAnimationFrame);
+    const until = async (selector) => {
+      while (!document.querySelector(selector)) await frame();
+      await frame().then(frame);
+    };
+    location.hash = `#width=100&height=100&mines=2000&seed=${seed}&start=50,50`;
+    await until("#board > :nth-child(100)");
+    document.getElementById("odds").click();
+    await until("#legend:not([hidden])");
+  }, seed);
   times.push((await cpuSeconds()) - before);
   await page.context().close();
 }
