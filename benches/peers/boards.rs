@@ -41,6 +41,9 @@ pub fn run() {
     let slowest =
         (0..5).map(|seed| timed(|| huge.deal(&seed.to_string()).unwrap()).1).fold(0.0, f64::max);
     println!("The slowest of five 1000x1000/150000 no-guess boards takes {slowest:.2} s.");
+    let impossible = Setup::new(10, 2, 5).noguess(NoGuess::On).start(0, 0);
+    let refusal = (0..5).map(|seed| timed(|| impossible.deal(&seed.to_string()).unwrap_err()).1);
+    println!("Refusing 10x2/5 from a corner takes {:.1} ms.", 1e3 * refusal.fold(0.0, f64::max));
     let [small, large] = [100, 1000].map(|side| {
         let layout = Setup::new(side, side, side * side / 5).deal("zini").unwrap();
         (0..5).map(|_| timed(|| layout.zini()).1).fold(f64::INFINITY, f64::min)

@@ -42,7 +42,7 @@ impl<'a> Dealer<'a> {
         }
     }
 
-    fn protects(&self, cell: Cell) -> bool {
+    pub fn protects(&self, cell: Cell) -> bool {
         match self.config.first {
             First::Any => false,
             First::Safe => cell == self.click,

@@ -40,6 +40,9 @@ impl Dealer<'_> {
                 return Ok((layout, Method::Uniform));
             }
         }
+        if self.is_hopeless() {
+            return Err(self.failure());
+        }
         Ok((self.repair()?, Method::Repaired))
     }
 }

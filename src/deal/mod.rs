@@ -3,9 +3,11 @@
 //!
 //! `setup` says what is wanted, and `method` chooses how to get it, from the steps in `dealer` and
 //! `repair`. `grade` tests whether logic wins a layout, and uses `bit_play` to do that quickly.
+//! `exhaustive` refuses a small board that cannot exist.
 
 mod bit_play;
 mod dealer;
+mod exhaustive;
 mod grade;
 mod method;
 mod repair;
