@@ -133,6 +133,11 @@ impl Process {
         if let Some(failure) = killed_for { Err(failure) } else { Ok(()) }
     }
 
+    /// What it has written to standard error so far no longer counts as a flood, but is still shown.
+    pub fn reset_stderr_count(&self) {
+        lock(&self.watch).stderr.reset_count();
+    }
+
     /// What it has written to standard error so far is neither counted nor shown.
     pub fn forget_stderr(&self) {
         // This fails only if the reader has stopped, after a flood.

@@ -3,11 +3,11 @@
 use std::fs::File;
 use std::io::Write;
 
-/// We write this byte to the child's standard error ourselves, when a new game or case begins. The
+/// We write this byte to the child's standard error ourselves, when a new game begins. The
 /// pipe keeps the order, so we know exactly what the child wrote since then. It is ASCII's record
 /// separator, which text does not contain.
 pub const SEPARATOR: u8 = 0x1e;
-/// How many bytes a program may write after a separator.
+/// How many bytes a program may write before the count is reset.
 const LIMIT: usize = 16 << 20;
 /// This many bytes from the end are kept, to be shown after a fault.
 const KEPT: usize = 1500;
@@ -15,7 +15,7 @@ const KEPT: usize = 1500;
 #[derive(Default)]
 pub struct Tail {
     bytes: Vec<u8>,
-    /// How many bytes were written after the last separator.
+    /// How many bytes were written since the last separator or `reset_count`.
     count: usize,
 }
 
@@ -28,6 +28,10 @@ impl Tail {
         self.count += bytes.len();
         self.bytes.extend(bytes);
         self.bytes.drain(..self.bytes.len().saturating_sub(KEPT));
+    }
+
+    pub fn reset_count(&mut self) {
+        self.count = 0;
     }
 
     pub fn is_flooded(&self) -> bool {

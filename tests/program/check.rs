@@ -211,3 +211,14 @@ fn junit_is_opened_first_and_holds_only_what_xml_allows() {
     let xml = sandbox.read("out.xml");
     assert!(xml.contains("load .M") && !xml.contains(['\u{fffe}', '\u{ffff}', '\u{1}']), "{xml}");
 }
+
+#[test]
+#[cfg_attr(not(unix), ignore = "it needs a Unix shell")]
+fn a_crash_shows_the_standard_error_from_before_the_last_command_too() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game.txt", "> close\n{\"ok\":true,\"type\":\"done\"}\n".repeat(2));
+    let engine = r#"read -r line; echo 'an early warning' >&2; echo '{"ok":true,"type":"done"}'"#;
+    sandbox.write("engine.sh", format!("{engine}; read -r line; exit 1"));
+    let ran = sandbox.run("check --engine sh~engine.sh game.txt");
+    assert!(format!("{}{}", ran.out, ran.err).contains("an early warning"), "{ran:?}");
+}

@@ -157,7 +157,7 @@ pub fn play(old: &[Exchange], command_line: &str, timeout: Duration) -> Result<V
 
 fn next_command(bot: &mut Process, timeout: Duration) -> Result<Vec<u8>, Failure> {
     let deadline = bot.deadline(timeout);
-    bot.forget_stderr();
+    bot.reset_stderr_count();
     loop {
         let line = bot.receive(deadline)?;
         if Request::read(line).is_some() {

@@ -91,7 +91,7 @@ pub fn ask(exchanges: &[Exchange], framing: Framing, arguments: &Arguments) -> R
         let ending: &[u8] = if command.ends_with(b"\r") { b"\r\n" } else { b"\n" };
         let line = [framing.before.as_bytes(), command, framing.after.as_bytes(), ending].concat();
         let deadline = process.deadline(arguments.timeout);
-        process.forget_stderr();
+        process.reset_stderr_count();
         let fault = match process.send(&line, deadline).and_then(|()| process.receive(deadline)) {
             Err(failure) => Fault::of(failure, process),
             Ok(reply) if reply.len() > MAX_BYTES => Fault::stop(process, "sent an endless line"),
