@@ -63,7 +63,7 @@ export function fromLink(hash) {
   const given = Object.fromEntries(new URLSearchParams(hash.slice(1)));
   const { day, layout, setup, seed } = given;
   const start = /** @type {Cell | undefined} */ (given.start?.split(",").map(Number));
-  if (day && new Date(day).toJSON()?.slice(0, 10) !== day) throw new Error("its day is no date");
+  if (day && new Date(day).toJSON()?.slice(0, 10) !== day) throw new Error("its day is not a real date");
   if (day && day > today()) throw new Error(`the puzzle for ${day} is not out yet`);
   if (day) return { day };
   if (layout || setup) return { layout, setup, start };
@@ -75,17 +75,16 @@ export function fromLink(hash) {
 /** @param {FileContent} content @returns {GameRecord} */
 export function fromFile({ script, layout, time_ms, move_times_ms, clicks, caveat }) {
   const lines = script.trim().split("\n");
-  const [first, ...rest] = lines.map((line) => line.split(" ").filter((word) => !/^(view|labels|game)=/.test(word)));
+  const [first, ...rest] = lines.map((line) => line.split(" "));
   if (layout) {
     const caveat = "The file does not say where the mines are, so they were laid to fit its numbers.";
     return recordFor({ setup: `load ${layout} ${first[1]}` }, { caveat });
   }
-  const options = first.slice(2).filter((word) => word !== "cascade=on");
+  const options = first.slice(2);
   const start = /** @type {Cell | undefined} */ (options[0]?.slice("start=".length).split(",").map(Number));
   const isPlain = first[0] === "load" && options.every((word) => word.startsWith("start="));
   const board = isPlain ? { layout: first[1], start } : { setup: first.join(" ") };
-  const made = rest.filter(([action]) => action !== "show");
-  const moves = made.map(([action, x, y], index) => /** @type {Move} */ ([action, +x, +y, move_times_ms?.[index]]));
+  const moves = rest.map(([action, x, y], index) => /** @type {Move} */ ([action, +x, +y, move_times_ms?.[index]]));
   if (!clicks) return recordFor(board, { moves });
   const allClicks = clicks.left + clicks.right + clicks.double;
   return recordFor(board, { moves, ms: time_ms, clicks: allClicks, caveat, isReplay: true });

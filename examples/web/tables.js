@@ -64,6 +64,8 @@ export class Tables {
    * @param {Uint8Array} file @param {number} [mines] For a position that has no count. @returns {Promise<FileContent>} */
   async read(file, mines) {
     const content = await this.#engine.read(file, mines === undefined ? undefined : whole(mines));
+    // Every kind of file gives the same form: a first line with only the rules that matter, and then the moves.
+    content.script = content.script.replace(/ (view=\w+|labels=\w+|cascade=on)/g, "").replace(/^show\n?/m, "");
     const [, position, count] = /^analyze position=(\S+) mines=(\d+)/.exec(content.script) ?? [];
     if (!position) return content;
     const reply = await this.#engine.ask(`sample 1 position=${checkLayout(position)} mines=${count}`);

@@ -49,6 +49,12 @@ test("a program that knows only /play gets a game", async () => {
   assert.deepEqual([title, state.board[4][4], odds?.[4][4] ?? null], ["beginner", "0", null]);
 });
 
+test("/read gives a board's load line as release 1.1 did", async () => {
+  const headers = { "content-type": "application/octet-stream" };
+  const response = await fetch(`${address}read`, { method: "POST", headers, body: "load .M/..\n" });
+  assert.deepEqual(await response.json(), { script: "load .M/..\n" });
+});
+
 test("a slow move shows that work is going on, and clicks made meanwhile are dropped", async (t) => {
   const browser = await launch();
   t.after(() => browser.close());
