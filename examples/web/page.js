@@ -49,7 +49,7 @@ async function openFile(file) {
   const bytes = new Uint8Array(await file.arrayBuffer());
   const content = await send("read", bytes).catch((error) => {
     const answer =
-      error.cause === "needs_mine_count" && prompt("This is a game in progress. How many mines has it in all?");
+      error.cause === "needs_mine_count" && prompt("This is a game in progress. How many mines does it have in all?");
     if (!answer) throw error;
     return send("read", bytes, Number(answer));
   });

@@ -39,7 +39,7 @@ pub struct Arguments {
     /// How long a bot may be silent before it forfeits the game
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = options::seconds)]
     timeout: Duration,
-    /// How long a bot may take over one whole game before it forfeits
+    /// How much time a bot may use for one whole game before it forfeits
     #[arg(long, value_name = "SECONDS", value_parser = options::seconds)]
     game_time: Option<Duration>,
     /// Append each game to FILE, and skip the games that it already has

@@ -37,12 +37,17 @@ impl Evidence {
 
     /// The whole account of the game on this seed.
     pub fn of_game(&self, seed: &str) -> String {
+        format!("{}\n{}", self.headline(seed), self.details())
+    }
+
+    /// What happened on this seed, in one sentence.
+    pub fn headline(&self, seed: &str) -> String {
         let event = match self.cause.as_str() {
             Self::GAVE_UP => format!("gave up seed {seed}"),
             Self::REFUSED => format!("lost seed {seed}"),
             cause => format!("forfeited seed {seed} ({cause})"),
         };
-        format!("{}{event}: {}\n{}", Self::OPENING, with_full_stop(&self.reason), self.details())
+        format!("{}{event}: {}", Self::OPENING, with_full_stop(&self.reason))
     }
 
     /// The exchanges and the standard error, each under a heading.

@@ -32,8 +32,9 @@ impl Merger {
                 let tally = &mut levels[level];
                 places = header.bots.iter().map(|name| tally.index_of(name)).collect();
                 for failed in &header.failures {
-                    let bot =
-                        *places.get(failed.bot).context("a failure is of none of its bots")?;
+                    let bot = *places
+                        .get(failed.bot)
+                        .context("a failure names a bot that the header does not have")?;
                     tally.bots[bot].failed_starts.push(failed.clone());
                 }
                 tally.join(header)

@@ -39,7 +39,7 @@ impl Fault {
             Self::Process(Failure::FloodedStderr) => {
                 "it wrote more than 16 MiB to standard error in one game"
             }
-            Self::Process(Failure::OutOfTime) => "it took longer than --game-time over this game",
+            Self::Process(Failure::OutOfTime) => "it used more than --game-time for this game",
             Self::TooManyCommands => {
                 "it sent far more commands than a game needs: does it repeat a move that changes nothing?"
             }

@@ -1,6 +1,6 @@
 //! A bot's own page. It names no other bot and needs no other file, so it can be sent to its author.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use anyhow::Result;
 
@@ -51,9 +51,8 @@ fn problems(bot: &Bot, salt: Option<&str>) -> String {
     }
     for examples in bot.totals.examples.evidence.values() {
         for (index, (&seed, evidence)) in examples.iter().enumerate() {
-            let account = evidence.of_game(&seed_word(salt, seed));
-            let (title, details) = account.split_once('\n').unwrap_or((&account, ""));
-            section += &fold(title, &element("pre", details), index == 0);
+            let title = evidence.headline(&seed_word(salt, seed));
+            section += &fold(&title, &element("pre", &evidence.details()), index == 0);
         }
     }
     section
@@ -92,13 +91,15 @@ fn most_instructive(bot: &Bot) -> Vec<Loss> {
     };
     let mut losses: Vec<_> = scripts.into_iter().filter_map(reviewed).collect();
     losses.sort_by_key(|loss| loss.game.moves());
-    let mut kinds_seen = BTreeSet::new();
-    losses.sort_by_cached_key(|loss| {
-        let is_repeat = !kinds_seen.insert(loss.verdict.to_string());
-        (!loss.verdict.is_mistake(), is_repeat)
-    });
-    losses.truncate(LOSSES_SHOWN);
-    losses
+    let (mut ordered, mut repeats): (Vec<Loss>, _) = (Vec::new(), Vec::new());
+    for loss in losses {
+        let is_repeat = ordered.iter().any(|earlier| earlier.verdict == loss.verdict);
+        if is_repeat { repeats.push(loss) } else { ordered.push(loss) }
+    }
+    ordered.extend(repeats);
+    ordered.sort_by_key(|loss| !loss.verdict.is_mistake());
+    ordered.truncate(LOSSES_SHOWN);
+    ordered
 }
 
 /// A part of the page that opens with a click on its title.
