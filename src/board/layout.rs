@@ -121,13 +121,17 @@ impl Layout {
     /// Lays a mine on a safe cell, or lifts one that is there.
     #[inline]
     pub(crate) fn toggle(&mut self, cell: Cell) {
-        self.cells[cell] ^= MINE_BIT;
-        let change = if self.has_mine(cell) { 1 } else { -1 };
-        self.mines = self.mines.wrapping_add_signed(change.into());
-        for dy in -1..=1 {
-            for count in self.cells.run_mut(cell.plus(self.size.offset((-1, dy))), 3) {
-                *count = count.wrapping_add_signed(change);
-            }
+        let is_lifted = self.has_mine(cell);
+        self.mines = if is_lifted { self.mines - 1 } else { self.mines + 1 };
+        // Each row of the 3x3 block changes in one 32-bit addition. The fourth byte gets 0, and is
+        // on whichever side keeps it inside the grid.
+        let rows =
+            [((-1, -1), [1, 1, 1, 0]), ((-1, 0), [1, 1 + MINE_BIT, 1, 0]), ((-2, 1), [0, 1, 1, 1])];
+        for (first, change) in rows {
+            let bytes = self.cells.run_mut(cell.plus(self.size.offset(first)), 4);
+            let bytes: &mut [u8; 4] = bytes.try_into().expect("the run is 4 long");
+            let (old, change) = (u32::from_le_bytes(*bytes), u32::from_le_bytes(change));
+            *bytes = (if is_lifted { old - change } else { old + change }).to_le_bytes();
         }
     }
 

@@ -23,9 +23,12 @@ impl<'a> Dealer<'a> {
         Self { config, click, stream: Stream::new(seed), budget: NO_GUESS_BUDGET }
     }
 
+    #[inline(always)]
     pub fn scatter(&mut self) -> Layout {
         let mut layout = Layout::empty(self.config.size);
-        (0..self.config.mines).for_each(|_| self.lay_one(&mut layout));
+        for _ in 0..self.config.mines {
+            self.lay_one(&mut layout);
+        }
         self.budget.spend(self.config.size.area() + 200);
         layout
     }

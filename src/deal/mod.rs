@@ -2,14 +2,16 @@
 //! because a seed that a user has saved must always give the same board.
 //!
 //! `setup` says what is wanted, and `method` chooses how to get it, from the steps in `dealer` and
-//! `repair`. `grade` tests whether logic wins a layout, and uses `bit_play` to do that quickly.
-//! `exhaustive` refuses a small board that cannot exist.
+//! `repair`. `grade` tests whether logic wins a layout: it looks for a `fifty_fifty`, and then tries to
+//! `play` the layout, on small boards by `bit_play`. `exhaustive` refuses a small board that cannot exist.
 
 mod bit_play;
 mod dealer;
 mod exhaustive;
+mod fifty_fifty;
 mod grade;
 mod method;
+mod play;
 mod repair;
 mod setup;
 

@@ -4,8 +4,9 @@
 //! deduction: each one either settled all of a number's cells, or left only cells that both of its
 //! numbers share. So one pass over the board is usually enough, however large it is.
 
+use super::bit_play::BitPlay;
 use super::dealer::Dealer;
-use super::grade::LogicPlay;
+use super::play::{Play, SolverPlay};
 use super::setup::NoGuess;
 use crate::board::{Cell, Layout};
 use crate::error::Result;
@@ -30,30 +31,38 @@ impl Dealer<'_> {
     /// Plays from the first click, and swaps a mine with a safe cell whenever logic is stuck.
     /// Returns `None` after a win, and otherwise what was known when it gave up.
     fn pass(&mut self, layout: &mut Layout) -> Result<Option<Knowledge>> {
+        match BitPlay::new(layout, self.click) {
+            Some(play) => self.pass_with(play, layout),
+            None => self.pass_with(SolverPlay::new(layout, self.click), layout),
+        }
+    }
+
+    fn pass_with(&mut self, mut play: impl Play, layout: &mut Layout) -> Result<Option<Knowledge>> {
         let logic =
             if self.config.noguess == NoGuess::Easy { Logic::OneNumber } else { Logic::TwoNumbers };
         let mut wants_hard_step = self.config.noguess == NoGuess::Hard;
-        let mut play = LogicPlay::new(layout, self.click);
         self.pay(self.config.size.area() + 500)?;
         let mut pool: Vec<_> = self.config.size.cells().collect();
         let (mut unknown, mut fruitless) = (usize::MAX, 0);
         while !play.wins(layout, logic, &mut self.budget) {
-            let known = &mut play.known;
-            if wants_hard_step && let Some(cell) = self.first_provably_safe(known)? {
-                known.prove(cell, false);
+            if wants_hard_step
+                && let Some(cell) = self.first_provably_safe(&play.knowledge(layout))?
+            {
+                play.prove_safe(cell);
                 wants_hard_step = false;
                 continue;
             }
-            fruitless = if known.unknown() < unknown { 0 } else { fruitless + 1 };
-            unknown = known.unknown();
-            if fruitless == PATIENCE || known.frontier().iter().next().is_none() {
-                return Ok(Some(play.known));
+            let unknown_before = unknown;
+            unknown = play.mines_left() + play.safe_left();
+            fruitless = if unknown < unknown_before { 0 } else { fruitless + 1 };
+            if fruitless == PATIENCE || !play.has_frontier() {
+                return Ok(Some(play.knowledge(layout).into_owned()));
             }
             // Proved cells are dropped from the pool now and then, so that few draws are wasted.
             if 2 * unknown < pool.len() {
-                pool.retain(|&cell| known.fact(cell) == Fact::Unknown);
+                pool.retain(|&cell| play.is_unknown(cell));
             }
-            self.swap(layout, known, &pool)?;
+            self.swap(layout, &mut play, &pool)?;
         }
         Ok(None)
     }
@@ -67,15 +76,14 @@ impl Dealer<'_> {
 
     /// Moves a mine to the frontier if the unknown cells are denser in mines than the whole board,
     /// and otherwise away from it. Always moving mines away would pile them up in the last corner.
-    fn swap(&mut self, layout: &mut Layout, known: &mut Knowledge, pool: &[Cell]) -> Result<()> {
-        let is_unknown = |cell| known.fact(cell) == Fact::Unknown;
-        let (left, unknown) = (known.mines_left() as u64, known.unknown() as u64);
-        let crowded = left * layout.size().area() as u64 > layout.mines() as u64 * unknown;
-        let near = self.draw(pool, |cell| {
-            is_unknown(cell) && known.link_count(cell) > 0 && layout.has_mine(cell) != crowded
-        })?;
+    fn swap(&mut self, layout: &mut Layout, play: &mut impl Play, pool: &[Cell]) -> Result<()> {
+        let (left, unknown) = (play.mines_left(), play.mines_left() + play.safe_left());
+        let crowded =
+            left as u64 * layout.size().area() as u64 > layout.mines() as u64 * unknown as u64;
+        let near =
+            self.draw(pool, |cell| play.is_on_frontier(cell) && layout.has_mine(cell) != crowded)?;
         let mut draw_far =
-            || self.draw(pool, |cell| is_unknown(cell) && layout.has_mine(cell) == crowded);
+            || self.draw(pool, |cell| play.is_unknown(cell) & (layout.has_mine(cell) == crowded));
         let (one, other) = (draw_far()?, draw_far()?);
         // Repair tends to leave mines in clumps. To offset that, it takes the mine from the cell with
         // more mines around it, or gives it to the cell with fewer.
@@ -83,7 +91,7 @@ impl Dealer<'_> {
         let far = if crowded && second > first || !crowded && second < first { other } else { one };
         for cell in [near, far] {
             layout.toggle(cell);
-            known.adjust(cell, if layout.has_mine(cell) { 1 } else { -1 });
+            play.toggle(layout, cell);
         }
         Ok(())
     }
@@ -117,5 +125,29 @@ impl Dealer<'_> {
 
     fn pay(&mut self, steps: usize) -> Result<()> {
         if self.budget.afford(steps as u64) { Ok(()) } else { Err(self.failure()) }
+    }
+}
+
+#[test]
+fn a_pass_on_bits_makes_the_same_swaps_as_one_by_the_solver() {
+    use super::setup::Setup;
+
+    for seed in 0..150 {
+        let (width, height) = (6 + seed * 7 % 40, 6 + seed * 11 % 20);
+        let grade = [NoGuess::On, NoGuess::Easy, NoGuess::Hard][seed % 3];
+        let setup = Setup::new(width, height, width * height * (15 + seed % 23) / 100);
+        let config = setup.noguess(grade).check().unwrap();
+        let [on_bits, by_solver] = [true, false].map(|uses_bits| {
+            let mut dealer = Dealer::new(&config, &seed.to_string(), config.size.centre());
+            let mut layout = dealer.scatter();
+            let stuck = match uses_bits {
+                true => dealer.pass(&mut layout),
+                false => dealer.pass_with(SolverPlay::new(&layout, dealer.click), &mut layout),
+            };
+            let facts =
+                |known: Knowledge| Vec::from_iter(config.size.cells().map(|cell| known.fact(cell)));
+            (layout, stuck.unwrap().map(facts), dealer.budget.left())
+        });
+        assert_eq!(on_bits, by_solver, "seed {seed}");
     }
 }
