@@ -12,6 +12,7 @@ pub struct Endgame {
     is_whole: bool,
     /// Whether the position has so few layouts that even the part that is not closed is searched.
     pub is_small: bool,
+    layouts: f64,
     most_layouts: u16,
     /// Rating other moves has its own budget, so that it cannot change which parts get solved.
     solving_budget: Budget,
@@ -36,10 +37,12 @@ impl Endgame {
     pub fn new(count: &Count, known: &Knowledge, strategy: &Strategy) -> Self {
         let (regions, is_whole) = Region::split(count, known);
         let untried = |region| Part { region, is_tried: false, solution: None };
+        let layouts = f64::from(count.layouts());
         Self {
             parts: regions.into_iter().map(untried).collect(),
             is_whole,
-            is_small: f64::from(count.layouts()).round() <= strategy.endgame_layouts.into(),
+            is_small: layouts.round() <= strategy.endgame_layouts.into(),
+            layouts,
             most_layouts: strategy.endgame_layouts,
             solving_budget: Budget::new(strategy.endgame_steps),
             rating_budget: Budget::new(strategy.rating_steps),
@@ -71,10 +74,16 @@ impl Endgame {
         if !self.is_whole {
             return None;
         }
-        let mut chance = 1.0;
+        let (mut chance, mut layouts_left) = (1.0, self.layouts);
         for part in &mut self.parts {
+            // The part that is not closed comes last, so its layouts are known without listing them.
+            if !part.region.is_closed && layouts_left.round() > self.most_layouts.into() {
+                return None;
+            }
             let solution = part.solve(known, self.most_layouts, &mut self.solving_budget)?;
-            chance *= solution.wins as f64 / solution.search.layouts.len() as f64;
+            let layouts = solution.search.layouts.len() as f64;
+            chance *= solution.wins as f64 / layouts;
+            layouts_left /= layouts;
         }
         Some(chance)
     }

@@ -72,28 +72,22 @@ impl<'a> Prover<'a> {
     /// Drops the clues that are not needed, starting from the end. It tries long runs of clues
     /// first, and halves their length until it has tried each remaining clue alone.
     pub fn trim(&mut self, claim: Claim, mut clues: Vec<Cell>) -> Vec<Cell> {
-        let mut run = clues.len().next_power_of_two();
-        while run > 0 {
-            let mut end = clues.len();
-            while end > 0 && !self.budget.is_spent() {
-                let start = end.saturating_sub(run);
-                let rest = [&clues[..start], &clues[end..]].concat();
-                if self.proves(claim, &rest) {
-                    clues = rest;
-                }
-                end = start;
+        let Self { position, known, budget } = self;
+        known.suppose(|known| {
+            known.prove(claim.cell, !claim.is_mine);
+            let mut run = clues.len().next_power_of_two();
+            while run > 0 && !clues.is_empty() {
+                let mut pass = Pass { position, claim, run, clues_left: clues.len(), budget };
+                clues = pass.needed(&clues, known);
+                run /= 2;
             }
-            run /= 2;
-        }
+        });
         clues
     }
 
     /// Whether the opposite of the claim is shown to contradict `clues`.
     pub fn proves(&mut self, claim: Claim, clues: &[Cell]) -> bool {
-        self.suppose_false(claim, clues, |known, budget| match claim.uses_count {
-            true => matches!(known.count(budget), Err(Failure::Impossible(_))),
-            false => PooledGraph::of(known, budget).is_err(),
-        })
+        self.suppose_false(claim, clues, |known, budget| is_impossible(claim, known, budget))
     }
 
     /// If the claim were false, the fewest and the most mines that could be in the unproved cells.
@@ -113,13 +107,10 @@ impl<'a> Prover<'a> {
         clues: &[Cell],
         job: impl FnOnce(&Knowledge, &mut Budget) -> T,
     ) -> T {
-        self.budget.spend(64 * clues.len() + self.position.size().area() / 64);
+        self.budget.spend(trial_steps(self.position, clues.len()));
         self.known.suppose(|known| {
-            for &clue in clues {
-                known.open(clue, self.position.symbol(clue) - b'0');
-            }
             known.prove(claim.cell, !claim.is_mine);
-            known.deduce(Logic::TwoNumbers);
+            read(clues, self.position, known);
             job(known, &mut self.budget)
         })
     }
@@ -141,4 +132,101 @@ impl<'a> Prover<'a> {
         let around = self.position.size().neighbours(cell).into_iter();
         around.filter(|&at| self.known.fact(at) == Fact::Unknown)
     }
+}
+
+/// One pass of `trim`, which tries to drop each run of `run` clues.
+struct Pass<'a> {
+    position: &'a Position,
+    claim: Claim,
+    run: usize,
+    clues_left: usize,
+    budget: &'a mut Budget,
+}
+
+impl Pass<'_> {
+    /// Those of `clues` that must stay, when `known` has read all the other clues that are left.
+    /// All the trials of one half need the other half, so that is read just once for them all.
+    fn needed(&mut self, clues: &[Cell], known: &mut Knowledge) -> Vec<Cell> {
+        if self.budget.is_spent() {
+            return clues.to_vec();
+        }
+        let runs = clues.len().div_ceil(self.run);
+        if runs > 1 {
+            let (earlier, later) = clues.split_at(clues.len() - runs / 2 * self.run);
+            let later = self.needed_given(later, earlier, known);
+            let earlier = self.needed_given(earlier, &later, known);
+            return [earlier, later].concat();
+        }
+        self.budget.spend(trial_steps(self.position, self.clues_left - clues.len()));
+        if !is_impossible(self.claim, known, self.budget) {
+            return clues.to_vec();
+        }
+        self.clues_left -= clues.len();
+        Vec::new()
+    }
+
+    fn needed_given(
+        &mut self,
+        clues: &[Cell],
+        others: &[Cell],
+        known: &mut Knowledge,
+    ) -> Vec<Cell> {
+        known.suppose(|known| {
+            read(others, self.position, known);
+            self.needed(clues, known)
+        })
+    }
+}
+
+fn read(clues: &[Cell], position: &Position, known: &mut Knowledge) {
+    known.observe(position, clues);
+    known.deduce(Logic::TwoNumbers);
+}
+
+fn is_impossible(claim: Claim, known: &Knowledge, budget: &mut Budget) -> bool {
+    match claim.uses_count {
+        true => matches!(known.count(budget), Err(Failure::Impossible(_))),
+        false => PooledGraph::of(known, budget).is_err(),
+    }
+}
+
+/// What it costs to try a claim on this many clues.
+fn trial_steps(position: &Position, clues: usize) -> usize {
+    64 * clues + position.size().area() / 64
+}
+
+#[test]
+fn trimming_by_halves_keeps_the_clues_that_separate_trials_would() {
+    use crate::board::{Layout, Size};
+    use crate::rng::Stream;
+
+    let (size, mut stream) = (Size::new(9, 6).unwrap(), Stream::new("trim"));
+    let mut long_proofs = 0;
+    for _ in 0..30 {
+        let mut layout = Layout::empty(size);
+        (0..14).for_each(|_| layout.toggle(stream.cell(size)));
+        let mut position = Position::hidden(size, layout.mines());
+        for cell in size.cells().filter(|&cell| !layout.has_mine(cell) && stream.below(5) < 3) {
+            position.set(cell, b'0' + layout.number(cell));
+        }
+        let mut prover = Prover::new(&position);
+        for cell in size.cells().filter(|&cell| position.number(cell).is_none()) {
+            let claim =
+                Claim { cell, is_mine: layout.has_mine(cell), uses_count: stream.below(2) == 0 };
+            let mut clues = prover.all_clues();
+            let trimmed = prover.trim(claim, clues.clone());
+            for power in (0..=clues.len().next_power_of_two().ilog2()).rev() {
+                for run in clues.clone().rchunks(1 << power) {
+                    let mut rest = clues.clone();
+                    rest.retain(|clue| !run.contains(clue));
+                    if prover.proves(claim, &rest) {
+                        clues = rest;
+                    }
+                }
+            }
+            assert_eq!(trimmed, clues);
+            long_proofs += usize::from(clues.len() > 2 && prover.proves(claim, &clues));
+        }
+    }
+    assert!(long_proofs > 100, "{long_proofs}");
 }
