@@ -155,12 +155,14 @@ class Engine:
 
         For an observation `probability` is an array, with NaN on open cells. A batch gives a list.
         """
+        link = self._last_tags.link
+        if type(link) is LocalEngine and not link.is_closed and hasattr(position, "__array__"):
+            quick = _native.quick_analyze(position, mines, LARGE)
+            if quick is not None:
+                return quick
         if (boards := _arrays.codes(position)) is None:
             return self._ask(f"analyze{_position(position, mines)}")
         if self._can_skip_text(mines):
-            # The solver is so quick that one more Python call would show.
-            if boards.ndim == 2 and boards.size <= LARGE:
-                return _native.analyze(boards, mines)[0]  # type: ignore[arg-type]
             return _ask_natively(_native.analyze, boards, mines)
 
         def analyze(rows: Rows) -> Analysis:

@@ -29,6 +29,7 @@ class Game:
     state: State
     seed: str | None
     _tag: str | None = None
+    _local: LocalEngine | None = None
 
     def __init__(
         self, pipe: Link, line: str, tag: str, spare_tags: Tags, is_long: bool = False
@@ -41,9 +42,19 @@ class Game:
         self.seed = state.seed
         self._cells = state.width * state.height
         self._searches = state.rules is not None and state.rules.noguess != "off"
-        self._is_quick = self._cells <= LARGE and not self._searches
+        is_fair = state.rules is not None and state.rules.fair is not None
+        # A bot calls `reveal` and `hint` at every move. Where a move cannot take long, those two
+        # skip the protocol's line, and go straight to the engine in this process.
+        if type(pipe) is LocalEngine and self._cells <= LARGE and not is_fair:
+            self._local, self._name = pipe, tag.removeprefix(" game=")
 
     def reveal(self, x: SupportsIndex, y: SupportsIndex, *, view: View | None = None) -> State:
+        local = self._local
+        if local and view is None and not (self._searches and self.state.status == "ready"):
+            state = local.native.quick_reveal(self._name, x, y)
+            if state is not None:
+                self.state = state
+                return state
         return self._change(f"reveal {index(x)} {index(y)}", view)
 
     def flag(self, x: SupportsIndex, y: SupportsIndex, *, view: View | None = None) -> State:
@@ -87,11 +98,12 @@ class Game:
         return analysis
 
     def hint(self, *, effort: Effort | None = None) -> Hint:
-        if effort is None and self._tag and self._is_quick:
-            # A bot may ask at every move, so it is spared the cost of another call.
-            hint: Hint = self._link.call("hint" + self._tag)
-        else:
-            hint = self._ask(f"hint{_words.options(effort=effort)}", is_long=effort == "deep")
+        if effort is None and self._local:
+            quick = self._local.native.quick_hint(self._name)
+            if quick is not None:
+                return quick
+        options = "" if effort is None else _words.options(effort=effort)
+        hint: Hint = self._ask(f"hint{options}", is_long=effort == "deep")
         return hint
 
     def explain(
@@ -170,7 +182,7 @@ class Game:
     def __del__(self) -> None:
         if self._tag:
             self._tags.give_back(self._tag)
-        self._tag = None
+        self._tag = self._local = None
 
     def __enter__(self) -> "Game":
         return self
@@ -213,12 +225,8 @@ class Game:
         return self._link.call(line)
 
     def _change(self, line: str, view: View | None, is_long: bool = False) -> State:
-        if view is None and self._tag and self._is_quick and not is_long:
-            # A bot's every move comes this way, so it is spared the cost of another call.
-            reply = self._link.call(line + self._tag)
-        else:
-            reply = self._ask(line if view is None else line + _words.options(view=view), is_long)
-        state: State = reply
+        options = "" if view is None else _words.options(view=view)
+        state: State = self._ask(line + options, is_long)
         self.state = state
         return state
 

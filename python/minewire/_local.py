@@ -20,7 +20,7 @@ class LocalEngine:
         return self._wait(self.call, line)
 
     def ask_many(self, lines: list[bytes]) -> list[bytes]:
-        replies: list[bytes] = self._wait(self._engine.ask_many, lines)
+        replies: list[bytes] = self._wait(self.native.ask_many, lines)
         return replies
 
     def close(self) -> None:
@@ -31,7 +31,7 @@ class LocalEngine:
         self.is_closed = True
 
     def _attach(self, engine: _native.Engine) -> None:
-        self._engine = engine
+        self.native = engine
         self.call = engine.call
         self.text = engine.text
 

@@ -233,7 +233,16 @@ def test_both_kinds_of_engine_give_the_same_replies(piped):
         while not game.state.is_over:
             hint = game.hint()
             yield from (hint, game.analyze(), game.reveal(hint.x, hint.y))
-        yield game.review()
+        yield from (game.review(), game.show(), engine.new(5, 5, 3, seed=1, fair=True).state)
+        yield from (refusal(game.hint), refusal(game.reveal, 0, 0), game.undo())
+        yield from (refusal(game.reveal, x, 0) for x in (-1, 12, 2**40, 2**70, 1.5))
+        game.close()
+        yield from (refusal(game.hint), refusal(game.reveal, 0, 0))
+
+    def refusal(method, *arguments):
+        with pytest.raises((minewire.CommandError, TypeError)) as caught:
+            method(*arguments)
+        return repr(caught.value)
 
     for seed in range(12):
         assert list(replies(minewire.Engine(), seed)) == list(replies(piped, seed))

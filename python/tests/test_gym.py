@@ -114,6 +114,24 @@ def test_the_vector_environment_gives_the_episodes_of_single_ones(rules, mode):
     singles.close()
 
 
+@pytest.mark.parametrize("mode", [AutoresetMode.SAME_STEP, AutoresetMode.NEXT_STEP])
+def test_a_batch_large_enough_for_threads_plays_as_small_ones_do(mode):
+    large, first, last = (gymnasium.make_vec(V1, n, autoreset_mode=mode) for n in (2501, 999, 999))
+    for envs, seed in ((large, 0), (first, 0), (last, 1502)):
+        envs.reset(seed=seed)
+
+    def part(value, chosen):
+        if isinstance(value, dict):
+            return {key: part(item, chosen) for key, item in value.items()}
+        return value[chosen]
+
+    for actions in np.random.default_rng(0).integers(81, size=(20, 2501)):
+        step = large.step(actions)
+        for small, chosen in ((first, slice(999)), (last, slice(1502, None))):
+            expected = tuple(part(value, chosen) for value in step)
+            assert data_equivalence(small.step(actions[chosen]), expected, exact=True)
+
+
 @pytest.mark.parametrize(
     "line", (ROOT / "tests/release-1.0/episodes.jsonl").read_text().splitlines(), ids=range(5)
 )

@@ -35,6 +35,24 @@ def test_a_forked_child_gets_an_engine_of_its_own():
     assert "forked from" in output(sys.executable, "-c", FORKS, "minewire")
 
 
+BATCH_FORKS = """
+import multiprocessing, gymnasium
+envs = gymnasium.make_vec("minewire.gym:Minesweeper-v1", 4096)
+envs.reset(seed=0)
+
+def step(action):
+    return envs.step([action] * 4096)[0].tobytes()
+
+step(0)
+with multiprocessing.get_context("fork").Pool(1) as pool:
+    print(pool.apply_async(step, [40]).get(60) == step(40))
+"""
+
+
+def test_a_batch_that_has_threads_goes_on_in_a_forked_child():
+    assert output(sys.executable, "-c", BATCH_FORKS) == "True\n"
+
+
 def test_the_package_has_the_programs_version_and_needs_no_numpy():
     code = "import sys, minewire; print(minewire.Engine().hello().version, 'numpy' in sys.modules)"
     assert output(sys.executable, "-c", code).split() == [metadata.version("minewire"), "False"]

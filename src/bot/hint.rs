@@ -4,7 +4,7 @@ use super::guess::{Guesser, safest_first};
 use super::rating::choose_guess;
 use super::situation::{Finding, Situation, proved_safe};
 use super::strategy::{Effort, Strategy};
-use crate::board::{Cell, FLAG, Position};
+use crate::board::{Cell, FLAG, MAX_SOLVER_CELLS, Position};
 use crate::error::Result;
 use crate::game::Game;
 use crate::keyword::keywords;
@@ -132,8 +132,8 @@ impl Game {
     pub fn hint_with(&self, effort: Effort) -> Result<Hint> {
         self.size().check_solver_limit("the solver")?;
         self.check_in_play()?;
-        if let Some(proof) = self.short_proof() {
-            return Ok(Hint::safe(self.position(), &proof));
+        if let Some(hint) = self.quick_hint() {
+            return Ok(hint);
         }
         let hint = Situation::of_game(self)?.hint(&effort.into(), Proof::long);
         // A hint guesses only when it must, so in a fair game following hints always wins.
@@ -141,6 +141,14 @@ impl Game {
             true => Hint { probability: 0.0, win_chance: Some(1.0), ..hint },
             false => hint,
         })
+    }
+
+    /// The hint, if the game is in play and a few numbers prove a cell safe.
+    pub(crate) fn quick_hint(&self) -> Option<Hint> {
+        if self.is_over() || self.size().area() > MAX_SOLVER_CELLS {
+            return None;
+        }
+        Some(Hint::safe(self.position(), &self.short_proof()?))
     }
 }
 

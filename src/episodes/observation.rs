@@ -1,12 +1,10 @@
 //! A position as a byte for each cell: -1 hidden, 0 to 8 open, and 9 a mine.
 
-use crate::board::{EXPLODED, Position, Size};
+use crate::board::{EXPLODED, HIDDEN, Position, Size};
 use crate::error::{Result, refuse};
 
 pub const HIDDEN_CODE: i8 = -1;
 const MINE_CODE: i8 = 9;
-/// The symbol for each code, from the lowest.
-const SYMBOLS: &[u8; 11] = b".012345678X";
 
 pub fn code(symbol: u8) -> i8 {
     match symbol {
@@ -14,6 +12,11 @@ pub fn code(symbol: u8) -> i8 {
         EXPLODED => MINE_CODE,
         _ => HIDDEN_CODE,
     }
+}
+
+fn symbol(code: i8) -> u8 {
+    let open = if code == MINE_CODE { EXPLODED } else { b'0'.wrapping_add_signed(code) };
+    if code == HIDDEN_CODE { HIDDEN } else { open }
 }
 
 impl Position {
@@ -29,16 +32,15 @@ impl Position {
             let (wanted, found) = (size.area(), codes.len());
             refuse!(BadArgument, "{size} takes {wanted} cells, and there are {found}");
         }
-        // A code below -1 wraps round to a large index, so one comparison checks both ends.
-        let index = |&code: &i8| code.wrapping_sub(HIDDEN_CODE) as u8;
-        if codes.iter().map(index).max() > Some(SYMBOLS.len() as u8 - 1) {
+        // These loops have no branches or tables, so the compiler vectorises them.
+        let is_code = |code: i8| (HIDDEN_CODE..=MINE_CODE).contains(&code);
+        if !codes.iter().fold(true, |all, &code| all & is_code(code)) {
             refuse!(BadArgument, "an observation holds -1 to 9");
         }
+        let symbols: Vec<u8> = codes.iter().map(|&code| symbol(code)).collect();
         let mut position = Self::hidden(size, mines);
-        for (y, row) in codes.chunks(width).enumerate() {
-            for (symbol, code) in position.row_mut(y).iter_mut().zip(row) {
-                *symbol = SYMBOLS[usize::from(index(code))];
-            }
+        for (y, row) in symbols.chunks(width).enumerate() {
+            position.row_mut(y).copy_from_slice(row);
         }
         Ok(position)
     }

@@ -89,9 +89,14 @@ impl Game {
 
     /// Starts again with another seed, in the same memory.
     pub(crate) fn restart(&mut self, seed: impl fmt::Display) -> Result<()> {
-        self.rewind(0);
-        self.trail.drain(..).for_each(|cell| self.position.set(cell, HIDDEN));
-        (self.laid, self.exploded) = (None, 0);
+        for &cell in self.trail.iter().chain(&self.flags) {
+            self.position.set(cell, HIDDEN);
+        }
+        self.trail.clear();
+        self.flags.clear();
+        self.moves.clear();
+        self.revision.advance();
+        (self.laid, self.exploded, self.memory) = (None, 0, Memory::default());
         let text = self.seed.get_or_insert_default();
         text.clear();
         write!(text, "{seed}").expect("a string takes any text");
@@ -321,7 +326,8 @@ impl Game {
 
     /// Goes back to a move count that the game has had.
     pub(crate) fn rewind(&mut self, moves: usize) {
-        (self.revision, self.memory) = (Revision::new(), Memory::default());
+        self.revision.advance();
+        self.memory = Memory::default();
         while self.moves.len() > moves
             && let Some(Played { action, cell, trail }) = self.moves.pop()
         {

@@ -9,7 +9,7 @@ use super::request::{Request, without_ending};
 use super::script::script;
 use crate::board::Labels;
 use crate::error::Result;
-use crate::game::{Game, Mover};
+use crate::game::{Game, Move, Mover};
 use crate::rng::Stream;
 
 /// The protocol without the process: a line goes in, and its JSON reply comes out.
@@ -78,6 +78,19 @@ impl Engine {
         Some(self.run(&request, None, None).map(|reply| as_text(&Ok(reply), self.labels(&request))))
     }
 
+    /// The reply to a move in the game `name`, for bindings that have no line to parse.
+    #[doc(hidden)]
+    #[inline]
+    pub fn typed_move(&mut self, name: &str, made: Move) -> Result<Reply> {
+        self.play_plain(name, made, None)
+    }
+
+    /// The reply to `hint` in the game `name`, if a few numbers prove a cell safe. That takes no search.
+    #[doc(hidden)]
+    pub fn quick_hint(&self, name: &str) -> Option<Reply> {
+        Some(Reply::Hint(self.games.find(name)?.quick_hint()?.into()))
+    }
+
     /// Appends the reply and a line feed to `out`. If the reply is an error, that is returned too.
     pub(crate) fn answer(&mut self, request: &Request, out: &mut Vec<u8>) -> Result<()> {
         let reply = self.run(request, None, None);
@@ -119,10 +132,7 @@ impl Engine {
     ) -> Result<Reply> {
         self.has_quit = false;
         if let Some(made) = request.plain {
-            return self.games.play(request.tags.game.unwrap_or(DEFAULT_GAME), None, |game| {
-                let cell = game.size().checked_cell(made.x(), made.y())?;
-                play::act_on_cells(game, mover, made.action(), &[cell])
-            });
+            return self.play_plain(request.tags.game.unwrap_or(DEFAULT_GAME), made, mover);
         }
         let (command, arguments) = request.split()?;
         arguments.check_options()?;
@@ -130,6 +140,14 @@ impl Engine {
             (command.run)(&arguments, Context { games: &mut self.games, mover, permissions })?;
         self.has_quit = command.syntax.name == "quit";
         Ok(reply)
+    }
+
+    #[inline]
+    fn play_plain(&mut self, name: &str, made: Move, mover: Mover) -> Result<Reply> {
+        self.games.play(name, None, |game| {
+            let cell = game.size().checked_cell(made.x(), made.y())?;
+            play::act_on_cells(game, mover, made.action(), &[cell])
+        })
     }
 }
 

@@ -1,9 +1,10 @@
 //! The solver's whole answer about a position.
 
-use super::logic::Knowledge;
+use super::logic::{Knowledge, ones};
 use super::reasoner::{Odds, Reasoner};
 use crate::board::{Cell, Position, Size};
 use crate::error::Result;
+use crate::vector;
 
 /// Every hidden cell's chance of being a mine, when all layouts that fit are equally likely.
 #[derive(Clone, Debug)]
@@ -72,17 +73,22 @@ impl Analysis {
     }
 
     fn cells_with(&self, probability: f64) -> Vec<(usize, usize)> {
-        let count = self.probabilities.iter().filter(|&&chance| chance == probability).count();
-        let (mut cells, mut found) = (vec![(0, 0); count], 0);
-        // A branch on each cell would often be mispredicted. So every cell is written to the next
-        // free place, and that place moves on only if the cell matches.
-        for (y, row) in self.probabilities.chunks(self.size.width()).enumerate() {
-            for (x, &chance) in row.iter().enumerate() {
-                let Some(next) = cells.get_mut(found) else { return cells };
-                *next = (x, y);
-                found += usize::from(chance == probability);
-            }
-        }
-        cells
+        const CHUNK: usize = 32;
+        let width = self.size.width() as u32;
+        vector::run(
+            #[inline(always)]
+            || {
+                let mut cells = Vec::with_capacity(128);
+                // A branch on each cell would often be mispredicted, so a chunk's matches become bits first.
+                for (chunk, chances) in self.probabilities.chunks(CHUNK).enumerate() {
+                    let matches = chances.iter().map(|&chance| u64::from(chance == probability));
+                    let bits = matches.enumerate().fold(0, |bits, (at, bit)| bits | bit << at);
+                    for index in ones(bits).map(|at| (chunk * CHUNK + at) as u32) {
+                        cells.push(((index % width) as usize, (index / width) as usize));
+                    }
+                }
+                cells
+            },
+        )
     }
 }

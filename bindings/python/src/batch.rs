@@ -1,20 +1,24 @@
 //! Many episodes that take their steps together, for `MinesweeperVectorEnv`.
 
-use minewire::{Episode, Picture, Step};
+use minewire::{Episode, Picture};
 use numpy::ndarray::Array3;
-use numpy::{IntoPyArray, PyArray1, PyArray2, PyArray3, PyArrayMethods, PyReadonlyArray1};
+use numpy::{IntoPyArray, PyArray2, PyArray3, PyArrayMethods, PyReadonlyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::episode::{self, History, Rules};
 use crate::errors::refused;
-use crate::info::{Boards, Column, View};
-use crate::parallel;
+use crate::info::{Boards, Column, View, column};
+use crate::parallel::{self, Crew};
 use crate::seeds::{Origin, Seeds};
+use crate::shard::{Outcome, Shard};
+use crate::snapshot::Snapshot;
 
 /// This is the same limit that the engine has for all its games together.
 const MAX_CELLS: usize = 1 << 28;
+/// Stepping fewer environments than this takes less time than handing them to another thread.
+const ENVS_PER_THREAD: usize = 1024;
 
 /// Observations, rewards, terminations, truncations and info.
 type Results<'py> =
@@ -27,8 +31,8 @@ pub struct Batch {
     /// `true` for each episode, to make a `View` of the whole batch.
     everyone: Vec<bool>,
     version: u8,
-    /// How many low bits of each random number to drop, to make a seed.
     seed_shift: u32,
+    crew: Crew,
 }
 
 #[pymethods]
@@ -40,18 +44,20 @@ impl Batch {
             return Err(PyValueError::new_err(format!("a batch holds at most {MAX_CELLS} cells")));
         }
         // These seeds are placeholders until Python calls `seed`.
-        let seeds = (0..count).map(|_| Seeds::new((0, 1, 0))).collect();
+        let seeds = (0..count).map(|_| Seeds::new((0, 1, 0), seed_shift)).collect();
         let (episodes, everyone) = (vec![episode; count], vec![true; count]);
-        Ok(Self { episodes, seeds, everyone, version, seed_shift })
+        let crew = Crew::new(count / ENVS_PER_THREAD);
+        Ok(Self { episodes, seeds, everyone, version, seed_shift, crew })
     }
 
     fn seed(&mut self, env: usize, origin: Origin) {
-        self.seeds[env] = Seeds::new(origin);
+        self.seeds[env] = Seeds::new(origin, self.seed_shift);
     }
 
     fn reset(&mut self, py: Python, chosen: Vec<bool>) -> PyResult<()> {
         let mut envs = (0..chosen.len()).filter(|&env| chosen[env]);
-        py.detach(|| envs.try_for_each(|env| self.reset_one(env))).map_err(refused)
+        let reset = |env: usize| self.episodes[env].reset(|| self.seeds[env].next());
+        py.detach(|| envs.try_for_each(reset)).map_err(refused)
     }
 
     /// An episode that ends is reset at once if `same_step`, and else by the next step.
@@ -66,35 +72,35 @@ impl Batch {
             let message = format!("give {count} actions, each 0 to {}", cells - 1);
             return Err(PyValueError::new_err(message));
         }
-        let steps = py.detach(|| self.advance(&actions)).map_err(refused)?;
-        let ended: Vec<_> =
-            steps.iter().map(|step| step.is_terminated() | step.is_truncated()).collect();
+        let (outcomes, boards, final_boards) =
+            py.detach(|| self.advance(&actions, same_step)).map_err(refused)?;
+        let ended: Vec<_> = outcomes.iter().map(Outcome::has_ended).collect();
         let info = PyDict::new(py);
-        if same_step && ended.contains(&true) {
-            self.view(py, &ended).add_finals(&info)?;
-            self.reset(py, ended)?;
-        } else if ended.contains(&true) {
-            self.view(py, &ended).add_outcomes(&info)?;
+        if ended.contains(&true) {
+            match final_boards {
+                Some(boards) => self.view(py, &ended).add_finals(&info, &outcomes, boards)?,
+                None => self.view(py, &ended).add_outcomes(&info, &outcomes)?,
+            }
         }
         let all = self.view(py, &self.everyone);
-        all.add_progress(&info)?;
-        let rewards = PyArray1::from_iter(py, steps.iter().map(|step| step.reward()));
-        let terminated = PyArray1::from_iter(py, steps.iter().map(|step| step.is_terminated()));
-        let truncated = PyArray1::from_iter(py, steps.iter().map(|step| step.is_truncated()));
-        Ok((all.observations(), rewards, terminated, truncated, info))
+        let observations = all.observations(all.add_progress(&info, boards)?);
+        let rewards = column(py, &outcomes, |outcome| outcome.reward);
+        let terminated = column(py, &outcomes, |outcome| outcome.is_terminated);
+        let truncated = column(py, &outcomes, |outcome| outcome.is_truncated);
+        Ok((observations, rewards, terminated, truncated, info))
     }
 
     fn observations<'py>(&self, py: Python<'py>) -> Boards<'py> {
-        self.view(py, &self.everyone).observations()
+        self.view(py, &self.everyone).observations(Snapshot::of(&self.episodes, |_| true).codes)
     }
 
     fn masks<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray2<i8>> {
-        self.view(py, &self.everyone).masks()
+        self.view(py, &self.everyone).masks(Snapshot::of(&self.episodes, |_| true).masks)
     }
 
     fn info<'py>(&self, py: Python<'py>, chosen: Vec<bool>) -> PyResult<Bound<'py, PyDict>> {
-        let info = PyDict::new(py);
-        self.view(py, &chosen).add_progress(&info)?;
+        let (info, boards) = (PyDict::new(py), Snapshot::of(&self.episodes, |env| chosen[env]));
+        self.view(py, &chosen).add_progress(&info, boards)?;
         Ok(info)
     }
 
@@ -122,22 +128,37 @@ impl Batch {
 }
 
 impl Batch {
-    fn view<'a, 'py>(&'a self, py: Python<'py>, chosen: &'a [bool]) -> View<'a, 'py> {
-        View { py, episodes: &self.episodes, chosen, version: self.version }
+    fn view<'a, 'py>(&self, py: Python<'py>, chosen: &'a [bool]) -> View<'a, 'py> {
+        View { py, shape: episode::shape(&self.episodes[0]), chosen, version: self.version }
     }
 
-    fn advance(&mut self, actions: &[i64]) -> Result<Vec<Step>, minewire::Error> {
-        let mut steps = vec![Step::default(); actions.len()];
-        for (env, &action) in actions.iter().enumerate() {
-            match self.episodes[env].is_running() {
-                true => steps[env] = self.episodes[env].step(action as usize)?,
-                false => self.reset_one(env)?,
-            }
-        }
-        Ok(steps)
-    }
+    /// Returns the outcomes, the boards, and if `same_step` the last boards of the episodes that ended.
+    fn advance(
+        &mut self,
+        actions: &[i64],
+        same_step: bool,
+    ) -> Result<(Vec<Outcome>, Snapshot, Option<Snapshot>), minewire::Error> {
+        let mut outcomes = vec![Outcome::default(); actions.len()];
+        let mut boards = Snapshot::blank(&self.episodes);
+        let mut final_boards = same_step.then(|| Snapshot::blank(&self.episodes));
 
-    fn reset_one(&mut self, env: usize) -> Result<(), minewire::Error> {
-        self.episodes[env].reset(|| self.seeds[env].next() >> self.seed_shift)
+        let envs = actions.len().div_ceil(self.crew.size());
+        let inputs = self.episodes.chunks_mut(envs).zip(self.seeds.chunks_mut(envs));
+        let inputs = inputs.zip(actions.chunks(envs));
+        let outputs = outcomes.chunks_mut(envs).zip(boards.parts(envs));
+        let mut final_parts = final_boards.iter_mut().flat_map(|boards| boards.parts(envs));
+        let shards =
+            inputs.zip(outputs).map(move |(((episodes, seeds), actions), (outcomes, boards))| {
+                Shard {
+                    episodes,
+                    seeds,
+                    actions,
+                    outcomes,
+                    boards,
+                    final_boards: final_parts.next(),
+                }
+            });
+        self.crew.run(shards.collect(), Shard::step)?;
+        Ok((outcomes, boards, final_boards))
     }
 }

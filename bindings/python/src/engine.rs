@@ -1,8 +1,8 @@
 //! The line protocol, with no pipe.
 
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard};
 
-use minewire::Cause;
+use minewire::{Action, Cause, Move};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
@@ -11,7 +11,7 @@ use crate::errors::{EngineError, refused};
 use crate::fork::Running;
 use crate::replies::to_python;
 
-/// Threads may share it. Each call lets go of the GIL before it waits for the lock.
+/// Threads may share it. A call lets go of the GIL before it waits for the lock.
 #[pyclass(frozen)]
 pub struct Engine {
     engine: Mutex<minewire::Engine>,
@@ -28,6 +28,26 @@ impl Engine {
     fn call<'py>(&self, py: Python<'py>, line: &str) -> PyResult<Bound<'py, PyAny>> {
         let reply = self.with(py, |engine| engine.typed_reply(line))?.ok_or_else(blank)?;
         to_python(py, reply.map_err(refused)?)
+    }
+
+    /// The reply to `reveal`, with no line to write or parse. It gives `None` and changes nothing if
+    /// anything is unusual. The caller then sends the line, and so gets the protocol's own error.
+    fn quick_reveal<'py>(
+        &self,
+        game: &str,
+        x: &Bound<'py, PyAny>,
+        y: &Bound<'py, PyAny>,
+    ) -> PyResult<Option<Bound<'py, PyAny>>> {
+        let (Ok(column), Ok(row)) = (x.extract(), y.extract()) else { return Ok(None) };
+        let made = Move::new(Action::Reveal, column, row);
+        let reply = self.if_free().and_then(|mut engine| engine.typed_move(game, made).ok());
+        reply.map(|reply| to_python(x.py(), reply)).transpose()
+    }
+
+    /// The same for `hint`. It also gives `None` if the hint would need a search.
+    fn quick_hint<'py>(&self, py: Python<'py>, game: &str) -> PyResult<Option<Bound<'py, PyAny>>> {
+        let reply = self.if_free().and_then(|engine| engine.quick_hint(game));
+        reply.map(|reply| to_python(py, reply)).transpose()
     }
 
     /// One line's reply, as text for a person.
@@ -50,6 +70,11 @@ impl Engine {
 }
 
 impl Engine {
+    /// For work that takes less time than letting go of the GIL would. No thread can fork meanwhile.
+    fn if_free(&self) -> Option<MutexGuard<'_, minewire::Engine>> {
+        self.engine.try_lock().ok().filter(|engine| !engine.has_quit())
+    }
+
     fn with<T: Send>(
         &self,
         py: Python,

@@ -1,13 +1,13 @@
-//! The `info` of a vector environment.
+//! The observations and the `info` of a vector environment, as NumPy arrays.
 
-use minewire::{Episode, Status};
-use numpy::ndarray::{Array2, Array3};
-use numpy::{Element, IntoPyArray, PyArray1, PyArray2, PyArray3};
+use numpy::ndarray::{Array2, Array3, ArrayView2};
+use numpy::{Element, IntoPyArray, PyArray1, PyArray2, PyArray3, ToPyArray};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
-use crate::episode::{is_hidden, observation, shape};
+use crate::shard::Outcome;
+use crate::snapshot::Snapshot;
 
 pub type Boards<'py> = Bound<'py, PyArray3<i8>>;
 /// One value for each environment.
@@ -22,91 +22,83 @@ macro_rules! set {
     }};
 }
 
-/// Makes arrays from the chosen episodes of a batch. The arrays have zeros for the other episodes.
+/// Makes arrays about the chosen environments of a batch.
 pub struct View<'a, 'py> {
     pub py: Python<'py>,
-    pub episodes: &'a [Episode],
+    /// The height and the width of a board.
+    pub shape: (usize, usize),
     pub chosen: &'a [bool],
     /// In version 0 seeds are strings and final observations are objects. Later versions use numbers.
     pub version: u8,
 }
 
 impl<'py> View<'_, 'py> {
-    pub fn observations(&self) -> Boards<'py> {
-        let (height, width) = shape(&self.episodes[0]);
-        let stack = Array3::from_shape_vec((self.chosen.len(), height, width), self.codes());
+    pub fn observations(&self, codes: Vec<i8>) -> Boards<'py> {
+        let stack = Array3::from_shape_vec((self.chosen.len(), self.shape.0, self.shape.1), codes);
         stack.expect("a code for each cell").into_pyarray(self.py)
     }
 
-    pub fn masks(&self) -> Bound<'py, PyArray2<i8>> {
-        let masks = self.codes().into_iter().map(|code| is_hidden(&code)).collect();
-        let shape = (self.chosen.len(), self.episodes[0].observation().len());
-        Array2::from_shape_vec(shape, masks).expect("a flag for each cell").into_pyarray(self.py)
+    pub fn masks(&self, masks: Vec<i8>) -> Bound<'py, PyArray2<i8>> {
+        let stack = Array2::from_shape_vec((self.chosen.len(), self.shape.0 * self.shape.1), masks);
+        stack.expect("a flag for each cell").into_pyarray(self.py)
     }
 
-    /// Adds the keys that every step has.
-    pub fn add_progress(&self, info: &Bound<PyDict>) -> PyResult<()> {
-        set!(self, info, "action_mask", self.masks());
-        set!(self, info, "safe_left", self.column(|episode| episode.game().safe_left() as i64));
-        Ok(())
+    /// Adds the keys that every step has, and hands back the codes, which are no part of them.
+    pub fn add_progress(&self, info: &Bound<PyDict>, boards: Snapshot) -> PyResult<Vec<i8>> {
+        set!(self, info, "action_mask", self.masks(boards.masks));
+        set!(self, info, "safe_left", boards.safe_left.into_pyarray(self.py));
+        Ok(boards.codes)
     }
 
     /// Adds the keys that only the last step of an episode has.
-    pub fn add_outcomes(&self, info: &Bound<PyDict>) -> PyResult<()> {
-        let won = || self.column(|episode| episode.game().status() == Status::Won);
+    pub fn add_outcomes(&self, info: &Bound<PyDict>, outcomes: &[Outcome]) -> PyResult<()> {
+        let won: Vec<bool> = outcomes.iter().map(|outcome| outcome.is_won).collect();
         if self.version == 0 {
-            let text =
-                |episode: &Episode| PyString::new(self.py, &episode.seed().to_string()).into_any();
-            set!(self, info, "seed", self.objects(text));
+            let text = |env: usize| PyString::new(self.py, &outcomes[env].seed.to_string());
+            set!(self, info, "seed", self.objects(|env| text(env).into_any()));
         } else {
-            set!(self, info, "seed", self.column(|episode| episode.seed() as i64));
-            set!(self, info, "is_success", won());
+            set!(self, info, "seed", column(self.py, outcomes, |outcome| outcome.seed as i64));
+            set!(self, info, "is_success", PyArray1::from_slice(self.py, &won));
         }
-        set!(self, info, "won", won());
+        set!(self, info, "won", PyArray1::from_slice(self.py, &won));
         Ok(())
     }
 
     /// Adds the last observation and info of episodes that are reset in the same step that ends them.
-    pub fn add_finals(&self, info: &Bound<PyDict>) -> PyResult<()> {
+    pub fn add_finals(
+        &self,
+        info: &Bound<PyDict>,
+        outcomes: &[Outcome],
+        boards: Snapshot,
+    ) -> PyResult<()> {
         let last = PyDict::new(self.py);
-        self.add_progress(&last)?;
-        self.add_outcomes(&last)?;
-        let boards = match self.version {
-            0 => self.objects(|episode| observation(self.py, episode).into_any()).into_any(),
-            _ => self.observations().into_any(),
+        let codes = self.add_progress(&last, boards)?;
+        self.add_outcomes(&last, outcomes)?;
+        let area = self.shape.0 * self.shape.1;
+        let one_board = |env: usize| {
+            let board = ArrayView2::from_shape(self.shape, &codes[env * area..][..area]);
+            board.expect("a code for each cell").to_pyarray(self.py).into_any()
         };
-        set!(self, info, "final_obs", boards);
+        let observations = match self.version {
+            0 => self.objects(one_board).into_any(),
+            _ => self.observations(codes).into_any(),
+        };
+        set!(self, info, "final_obs", observations);
         set!(self, info, "final_info", last);
         Ok(())
     }
 
-    fn each(&self) -> impl Iterator<Item = Option<&Episode>> {
-        let pairs = self.episodes.iter().zip(self.chosen);
-        pairs.map(|(episode, &is_chosen)| is_chosen.then_some(episode))
+    /// An object for each chosen environment, and `None` for the others.
+    fn objects(&self, value: impl Fn(usize) -> Bound<'py, PyAny>) -> Column<'py, Py<PyAny>> {
+        let object = |env| if self.chosen[env] { value(env).unbind() } else { self.py.None() };
+        PyArray1::from_iter(self.py, (0..self.chosen.len()).map(object))
     }
+}
 
-    fn codes(&self) -> Vec<i8> {
-        let area = self.episodes[0].observation().len();
-        let mut cells = Vec::with_capacity(self.chosen.len() * area);
-        for episode in self.each() {
-            match episode {
-                Some(episode) => cells.extend_from_slice(episode.observation()),
-                None => cells.resize(cells.len() + area, 0),
-            }
-        }
-        cells
-    }
-
-    fn column<T: Element + Default>(&self, value: impl Fn(&Episode) -> T) -> Column<'py, T> {
-        let values = self.each().map(|episode| episode.map(&value).unwrap_or_default());
-        PyArray1::from_iter(self.py, values)
-    }
-
-    fn objects(&self, value: impl Fn(&Episode) -> Bound<'py, PyAny>) -> Column<'py, Py<PyAny>> {
-        let objects = self.each().map(|episode| match episode {
-            Some(episode) => value(episode).unbind(),
-            None => self.py.None(),
-        });
-        PyArray1::from_iter(self.py, objects)
-    }
+pub fn column<'py, T: Element>(
+    py: Python<'py>,
+    outcomes: &[Outcome],
+    value: impl Fn(&Outcome) -> T,
+) -> Column<'py, T> {
+    PyArray1::from_iter(py, outcomes.iter().map(value))
 }

@@ -11,6 +11,8 @@ mod positions;
 mod puzzles;
 mod replies;
 mod seeds;
+mod shard;
+mod snapshot;
 
 #[pyo3::pymodule]
 mod _native {
@@ -23,7 +25,7 @@ mod _native {
     #[pymodule_export]
     use crate::fork::{after_fork_in_child, after_fork_in_parent, before_fork};
     #[pymodule_export]
-    use crate::positions::{analyze, evaluate, hint};
+    use crate::positions::{analyze, evaluate, hint, quick_analyze};
     #[pymodule_export]
     use crate::puzzles::{puzzles, with_labels};
 }

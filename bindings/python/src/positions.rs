@@ -1,9 +1,9 @@
 //! Questions about observations. Each takes a batch of them, and works on all cores.
 
 use minewire::__bindings::reply::Reply;
-use minewire::{Effort, Position};
+use minewire::{Analysis, Effort, Position};
 use numpy::ndarray::ArrayView2;
-use numpy::{PyReadonlyArrayDyn, PyUntypedArrayMethods, ToPyArray};
+use numpy::{PyArray2, PyArrayMethods, PyReadonlyArrayDyn, PyUntypedArrayMethods, ToPyArray};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -18,12 +18,40 @@ type Boards<'py> = PyReadonlyArrayDyn<'py, i8>;
 #[pyfunction]
 pub fn analyze<'py>(boards: Boards<'py>, mines: usize) -> Objects<'py> {
     let (py, shape) = (boards.py(), shape(&boards)?);
-    let to_python = |analysis: &minewire::Analysis| {
-        let odds = ArrayView2::from_shape(shape, analysis.probabilities());
-        let odds = odds.expect("a number for each cell").to_pyarray(py).into_any();
-        replies::analysis(analysis.is_exact(), &analysis.safe(), &analysis.mined(), odds)
+    let analyses = ask(&boards, mines, Position::analyze)?;
+    analyses.iter().map(|analysis| with_array(py, analysis, shape)).collect()
+}
+
+/// The same for one `int8` observation of at most `most_cells`, which the solver answers so quickly
+/// that checks in Python would show. It gives `None` for anything else, and for any error.
+#[pyfunction]
+pub fn quick_analyze<'py>(
+    board: &Bound<'py, PyAny>,
+    mines: &Bound<'py, PyAny>,
+    most_cells: usize,
+) -> PyResult<Option<Bound<'py, PyAny>>> {
+    let analyze = || {
+        let array = board.cast::<PyArray2<i8>>().ok()?;
+        let &[height, width] = array.shape() else { return None };
+        if !array.is_c_contiguous() || width * height > most_cells {
+            return None;
+        }
+        let (mines, codes) = (mines.extract::<u32>().ok()?, array.to_vec().ok()?);
+        let position = Position::from_observation(width, height, mines as usize, &codes).ok()?;
+        Some((board.py().detach(|| position.analyze().ok())?, (height, width)))
     };
-    ask(&boards, mines, Position::analyze)?.iter().map(to_python).collect()
+    analyze().map(|(analysis, shape)| with_array(board.py(), &analysis, shape)).transpose()
+}
+
+/// The reply, with its probabilities as an array.
+fn with_array<'py>(
+    py: Python<'py>,
+    analysis: &Analysis,
+    shape: (usize, usize),
+) -> PyResult<Bound<'py, PyAny>> {
+    let odds = ArrayView2::from_shape(shape, analysis.probabilities());
+    let odds = odds.expect("a number for each cell").to_pyarray(py).into_any();
+    replies::analysis(analysis.is_exact(), &analysis.safe(), &analysis.mined(), odds)
 }
 
 #[pyfunction]

@@ -5,8 +5,8 @@
 
 use std::sync::Mutex;
 
-use minewire::__bindings::reply::{self, Cell, Reply, State, Tags, encode};
-use minewire::Status;
+use minewire::__bindings::reply::{self, Cell, Reply, Rows, Rules, State, Tags, encode};
+use minewire::{HintKind, Status};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBytes, PyFloat, PyList, PyString, PyTuple};
@@ -23,13 +23,13 @@ macro_rules! python {
     }};
 }
 
-/// The rows of the last board that was made. A move changes few of them, and the others are shared.
-/// A thread takes them out while it works, so one that comes meanwhile just makes all its own.
-static LAST_ROWS: Mutex<Vec<Py<PyString>>> = Mutex::new(Vec::new());
+/// The last board that was made, and a string for each of its rows. A move changes few rows, and the
+/// others are shared.
+static LAST_BOARD: Mutex<Option<(Rows, Vec<Py<PyString>>)>> = Mutex::new(None);
 
 pub fn to_python(py: Python, reply: Reply) -> PyResult<Bound<PyAny>> {
     match reply {
-        Reply::State(reply @ State { rules: None, diff: None, .. }) => state(py, &reply),
+        Reply::State(reply @ State { diff: None, .. }) => state(py, reply),
         Reply::Hint(reply::Hint {
             x,
             y,
@@ -43,13 +43,17 @@ pub fn to_python(py: Python, reply: Reply) -> PyResult<Bound<PyAny>> {
         }) => {
             let (clues, needs_count) =
                 (cells(py, &clues.unwrap_or_default())?, needs_count == Some(true));
+            let kind = match kind {
+                HintKind::Safe => intern!(py, "safe").clone(),
+                other => PyString::new(py, &other.to_string()),
+            };
             python!(py, "Hint").call1((
                 x,
                 y,
                 probability,
                 exact,
                 flagged,
-                kind.to_string(),
+                kind,
                 clues,
                 needs_count,
                 win_chance,
@@ -66,26 +70,44 @@ pub fn to_python(py: Python, reply: Reply) -> PyResult<Bound<PyAny>> {
     }
 }
 
-fn state<'py>(py: Python<'py>, state: &State) -> PyResult<Bound<'py, PyAny>> {
-    let State { width, height, mines, flags, safe_left, moves, changed, .. } = *state;
+fn state<'py>(py: Python<'py>, state: State) -> PyResult<Bound<'py, PyAny>> {
+    let State { width, height, mines, flags, safe_left, moves, changed, .. } = state;
     let status = match state.status {
         Status::Playing => intern!(py, "playing").clone(),
         other => PyString::new(py, &other.to_string()),
     };
-    let last_rows = || LAST_ROWS.lock().expect("nothing panics while it is held");
-    let mut rows = std::mem::take(&mut *last_rows());
-    rows.resize_with(if state.board.is_some() { height } else { 0 }, || {
-        intern!(py, "").clone().unbind()
-    });
-    for (kept, row) in rows.iter_mut().zip(state.board.iter().flat_map(|board| board.iter())) {
-        if kept.to_str(py)? != row {
-            *kept = PyString::new(py, row).unbind();
+    let board = state.board.map_or_else(|| Ok(PyList::empty(py)), |rows| board(py, rows))?;
+    let diff = PyList::empty(py);
+    let rules = match state.rules {
+        Some(Rules { first, cascade, noguess, fair }) => {
+            let fair = fair.map(|fair| fair.to_string());
+            let fields = (first.to_string(), cascade == "on", noguess.to_string(), fair);
+            Some(python!(py, "Rules").call1(fields)?)
         }
-    }
-    let (board, diff) = (PyList::new(py, &rows)?, PyList::empty(py));
-    *last_rows() = rows;
-    python!(py, "State")
-        .call1((status, width, height, mines, flags, safe_left, moves, changed, board, diff))
+        None => None,
+    };
+    python!(py, "State").call1((
+        status, width, height, mines, flags, safe_left, moves, changed, board, diff, state.seed,
+        rules,
+    ))
+}
+
+fn board(py: Python, rows: Rows) -> PyResult<Bound<PyList>> {
+    // The last board is taken out during the work, so another thread just makes all its own rows.
+    let last_board = || LAST_BOARD.lock().expect("nothing panics while it is held");
+    let kept = last_board().take().filter(|(last, _)| last.has_size_of(&rows));
+    let strings = match kept {
+        Some((last, mut strings)) => {
+            for (y, row) in rows.changed_from(&last) {
+                strings[y] = PyString::new(py, row).unbind();
+            }
+            strings
+        }
+        None => rows.iter().map(|row| PyString::new(py, row).unbind()).collect(),
+    };
+    let list = PyList::new(py, &strings);
+    *last_board() = Some((rows, strings));
+    list
 }
 
 /// Most cells have the same chance as the one before them, and then share its object.

@@ -49,6 +49,22 @@ impl Rows {
             .step_by(self.width + SEPARATOR.len())
             .map(|start| &text[start..][..self.width])
     }
+
+    /// Whether two boards have the same width and height.
+    pub fn has_size_of(&self, other: &Self) -> bool {
+        (self.width, self.joined.len()) == (other.width, other.joined.len())
+    }
+
+    /// Each row that differs from that of another board of the same size, with its number.
+    #[inline]
+    pub fn changed_from<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = (usize, &'a str)> {
+        let pitch = self.width + SEPARATOR.len();
+        let pairs = self.joined.chunks(pitch).zip(other.joined.chunks(pitch)).enumerate();
+        let changed = pairs.filter(|(_, (ours, theirs))| ours != theirs);
+        changed.map(|(y, (row, _))| {
+            (y, str::from_utf8(&row[..self.width]).expect("symbols are ASCII"))
+        })
+    }
 }
 
 impl Serialize for Rows {
