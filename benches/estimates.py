@@ -3,7 +3,7 @@
 Usage: estimates.py [--salt SALT] PROGRAM...
 
 Each position is a seeded board with a share of its safe cells open at random. Positions that the
-first program counts exactly are left out, so give an older release first to compare with it.
+first program counts exactly are left out. Give more programs to compare them on the same positions.
 """
 
 import argparse

@@ -1,36 +1,35 @@
-"""The Python package beside release 1.0's and its peers, by CPU time on one core.
+"""The Python package beside its peers and the last release. Rates are by CPU time on one core.
 
-Usage: package.py RELEASE_1_0 PEERS: that release's installed folder, and the program of `peers`.
-Each job runs in a process of its own, and the time of any engine that it starts counts too.
+Usage: package.py LAST_RELEASE PEERS: that release's installed folder, and the program of `peers`.
+Each job runs in a process of its own.
 """
 
 import os
-import resource
 import statistics
 import subprocess
 import sys
 import time
 import warnings
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import gymnasium
 import minewire
 import numpy as np
 
-ENVS, ROUNDS = 256, 3
+ENVS, ROUNDS = 256, 5
 JUMANJI_RULES = {"width": 10, "height": 10, "mines": 10, "first": "any", "cascade": False}
 
 # Sets a job up, and returns its work: a function that gives how many things it did.
 Job = Callable[..., Callable[[], int]]
 
 
-def vector_env(version: str) -> Callable[[], int]:
+def vector_env(version: str, count: str = str(ENVS)) -> Callable[[], int]:
     name = f"minewire.gym:Minesweeper-{version}"
     rules: dict[str, Any] = JUMANJI_RULES | {"max_noops": 1, "autoreset_mode": "SameStep"}
-    envs = gymnasium.make_vec(name, ENVS, **rules)
+    envs = gymnasium.make_vec(name, int(count), **rules)
     envs.reset(seed=0)
-    actions = np.random.default_rng(0).integers(100, size=(100, ENVS))
+    actions = np.random.default_rng(0).integers(100, size=(100, int(count)))
     return lambda: sum(len(envs.step(action)[1]) for action in actions)
 
 
@@ -63,8 +62,7 @@ def single_env(kind: str) -> Callable[[], int]:
 
         env, actions = MineSweeperHard(), [np.array(divmod(cell, 8)) for cell in actions]
     else:
-        start = (0, 0) if kind == "start" else None
-        env = gymnasium.make("minewire.gym:Minesweeper-v0", width=8, height=8, start=start)
+        env = gymnasium.make("minewire.gym:Minesweeper-v0", width=8, height=8)
     env.reset(seed=0)
 
     def work() -> int:
@@ -125,66 +123,91 @@ def odds(kind: str) -> Callable[[], int]:
     return lambda: len([engine.analyze(board, 99).exact for board in boards])
 
 
+def strong(games: str) -> Callable[[], int]:
+    """The built-in bot, which makes the same guesses as `hint` with no Python in between."""
+    options = ["--game=expert", f"--seeds=0..{games}", "--jobs=1", "--bot=builtin:strong"]
+    command = [minewire.executable(), "arena", *options]
+
+    def work() -> int:
+        subprocess.run(command, capture_output=True, check=True)
+        return int(games)
+
+    return work
+
+
+def new_games() -> Callable[[], int]:
+    engine = minewire.Engine()
+    return lambda: len([engine.new("expert", seed=seed).seed for seed in range(1000)])
+
+
 def cpu_seconds() -> float:
-    """Of this process, and of its children while they are still running."""
-    usage = resource.getrusage(resource.RUSAGE_SELF)
-    with open(f"/proc/self/task/{os.getpid()}/children") as children:
-        pids = children.read().split()
-    ticks = 0
-    for pid in pids:
-        with open(f"/proc/{pid}/stat") as stat:
-            ticks += sum(map(int, stat.read().split()[13:15]))
-    return usage.ru_utime + usage.ru_stime + ticks / os.sysconf("SC_CLK_TCK")
+    """Of this process, and of its children that have ended."""
+    return time.process_time() + os.times().children_user + os.times().children_system
 
 
-def measure(work: Callable[[], int]) -> float:
+def measure(work: Callable[[], int], clock: Callable[[], float]) -> float:
     work()
-    done, began, end = 0, cpu_seconds(), time.monotonic() + 1
+    done, began, end = 0, clock(), time.monotonic() + 1
     while time.monotonic() < end:
         done += work()
-    return done / (cpu_seconds() - began)
+    return done / (clock() - began)
 
 
-def compare(title: str, *jobs: tuple[str, list[str], str]) -> None:
-    """Prints each job's median rate, and the first one's ratio to it. They take turns."""
+class Entry(NamedTuple):
+    name: str
+    command: list[str]
+    # The folder of the package to use, if it is not the installed one.
+    package: str = ""
+    cores: int = 1
 
-    def once(command: list[str], package: str) -> float:
-        # Installed in a folder of its own, release 1.0 finds its program only on the PATH.
-        variables = {"PYTHONPATH": package, "PATH": f"{package}/bin"}
-        return float(subprocess.check_output(command, env=os.environ | variables))
+    def rate(self) -> float:
+        cores = ",".join(map(str, sorted(os.sched_getaffinity(0))[-self.cores :]))
+        variables = os.environ | {"PYTHONPATH": self.package}
+        return float(
+            subprocess.check_output(["taskset", "-c", cores, *self.command], env=variables)
+        )
 
-    table = [[once(command, package) for _, command, package in jobs] for _ in range(ROUNDS)]
+
+def compare(title: str, *entries: Entry) -> None:
+    """Prints each entry's median rate, and the first one's ratio to it. They take turns."""
+    table = [[entry.rate() for entry in entries] for _ in range(ROUNDS)]
     rates = [statistics.median(column) for column in zip(*table, strict=True)]
     figures = (
-        f"{name} {rate:,.{0 if rate > 100 else 2}f} ({rates[0] / rate:.2f})"
-        for (name, *_), rate in zip(jobs, rates, strict=True)
+        f"{entry.name} {rate:,.{0 if rate > 100 else 2}f} ({rates[0] / rate:.2f})"
+        for entry, rate in zip(entries, rates, strict=True)
     )
     print(f"{title}: {', '.join(figures)}", flush=True)
 
 
 def main(release: str, rust: str) -> None:
-    def job(name: str, function: Job, *arguments: str) -> tuple[str, list[str], str]:
-        command = [sys.executable, __file__, "--job", function.__name__, *arguments]
-        return name, command, release if name.startswith("1.0") else ""
+    def job(name: str, function: Job, *arguments: str, clock: str = "--cpu") -> Entry:
+        return Entry(name, [sys.executable, __file__, clock, function.__name__, *arguments])
 
-    def beside_release(function: Job, *arguments: str) -> list[tuple[str, list[str], str]]:
-        return [job(name, function, *arguments) for name in ("now", "1.0")]
+    def beside_release(name: str, function: Job, *arguments: str) -> list[Entry]:
+        now = job(name, function, *arguments)
+        return [now, now._replace(name="last release", package=release)]
 
-    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
-    vectors = [job("v1", vector_env, "v1"), *beside_release(vector_env, "v0")]
+    vectors = [*beside_release("v1", vector_env, "v1"), *beside_release("v0", vector_env, "v0")]
     compare("Steps a second in 256 environments", *vectors, job("Jumanji", jumanji_env))
-    singles = [job("with a start", single_env, "start"), job("POPGym", single_env, "popgym")]
-    compare("Steps a second in one", *beside_release(single_env, "plain"), *singles)
-    in_rust = ("Rust", [rust, "stuck"], "")
-    compare("Odds a second", in_rust, job("array", odds, "array"), *beside_release(odds, "rows"))
-    compare("Reveals a second", *beside_release(reveals))
-    compare("Expert games by hint", *beside_release(hint_loop, "30", "16", "99", "40"))
-    compare("100x100/1500 games by hint", *beside_release(hint_loop, "100", "100", "1500", "2"))
+    one_core = job("one core", vector_env, "v1", "4096", clock="--wall")
+    two_cores = one_core._replace(name="two cores", cores=2)
+    compare("Steps a second in 4,096 environments, by the clock", two_cores, one_core)
+    singles = beside_release("minewire", single_env, "plain")
+    compare("Steps a second in one environment", *singles, job("POPGym", single_env, "popgym"))
+    in_python = [*beside_release("array", odds, "array"), *beside_release("rows", odds, "rows")]
+    compare("Odds a second", Entry("Rust", [rust, "stuck"]), *in_python)
+    compare("Reveals a second", *beside_release("now", reveals))
+    compare("New games a second", *beside_release("now", new_games))
+    expert = beside_release("now", hint_loop, "30", "16", "99", "1000")
+    compare("Expert games by hint", *expert, job("builtin:strong", strong, "1000"))
+    large = beside_release("now", hint_loop, "100", "100", "1500", "2")
+    compare("100x100/1500 games by hint", *large)
 
 
 if __name__ == "__main__":
-    if sys.argv[1] == "--job":
+    CLOCKS = {"--cpu": cpu_seconds, "--wall": time.perf_counter}
+    if sys.argv[1] in CLOCKS:
         warnings.simplefilter("ignore")
-        print(measure(globals()[sys.argv[2]](*sys.argv[3:])))
+        print(measure(globals()[sys.argv[2]](*sys.argv[3:]), CLOCKS[sys.argv[1]]))
     else:
         main(*sys.argv[1:])

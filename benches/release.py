@@ -1,82 +1,60 @@
-"""The program beside release 1.0's and beside `cat`, by CPU time on one core.
+"""The program beside the last release's, by CPU time on one core.
 
-Usage: release.py RELEASE_1_0 PROGRAM
+Usage: release.py LAST_RELEASE PROGRAM
 """
 
 import json
-import os
-import resource
 import subprocess
 import sys
-import tempfile
-from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
-ROUNDS = 5
-
-
-def cpu_seconds(*command: str, script: str = "") -> float:
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run(command, input=script.encode(), stdout=subprocess.DEVNULL, check=True)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+from timing import best_times, cpu_seconds, use_one_core
 
 
-def best_times(*jobs: Callable[[], float]) -> list[float]:
-    """They take turns, so that a busy machine slows them alike."""
-    table = [[job() for job in jobs] for _ in range(ROUNDS)]
-    return [min(column) for column in zip(*table, strict=True)]
+def games(count: int, rules: str, commands: str) -> str:
+    return "".join(f"new {rules} seed={seed} view=none\n{commands}\n" for seed in range(count))
 
 
-def bots(release: str, program: str) -> None:
-    for bot, games in (("strong", 1500), ("fast", 6000)):
-        words = ["arena", "--game=expert", f"--seeds=0..{games}", "--jobs=1", "--bot"]
-        jobs = (partial(cpu_seconds, each, *words, f"builtin:{bot}") for each in (program, release))
-        now, then = best_times(*jobs)
-        print(f"{bot}: {games / now:.0f} expert games a second, {then / now:.2f} times 1.0")
-
-
-def pipe(program: str) -> None:
-    """Whole games with the board in each reply, beside `cat` copying those replies down a pipe."""
-    deals = "".join(f"new expert {seed}\nauto guess=on\nsave\n" for seed in range(300))
-    saves = subprocess.check_output([program], input=deals.encode()).splitlines()[2::3]
-    lines = [
+def scripts(program: str) -> dict[str, str]:
+    stuck = "expert first=zero start=3,3"
+    played = games(300, "expert", "auto guess=on\nsave").encode()
+    saves = subprocess.check_output([program], input=played).splitlines()[2::3]
+    moves = [
         line.removesuffix(" view=none") for save in saves for line in json.loads(save)["script"]
     ]
-    with tempfile.TemporaryDirectory() as folder:
-        commands, replies = Path(folder, "commands"), Path(folder, "replies")
-        commands.write_text("\n".join(lines * 20))
-        replies.write_bytes(subprocess.check_output([program], input=commands.read_bytes()))
-        through = partial(cpu_seconds, "sh", "-c", '"$0" <"$1" | cat')
-        ours, cats = best_times(
-            partial(through, program, str(commands)), partial(through, "cat", str(replies))
-        )
-    print(f"Piped: {20 * len(lines) / ours:,.0f} commands a second, {ours / cats:.1f} times cat")
+    return {
+        "piped moves": "\n".join(moves * 10),
+        "losses and undos": "load M../... view=diff\n" + "reveal 0 0\nundo\n" * 200_000,
+        "a cascade over 4096x4096": "new 4096 4096 1 1 view=none\nreveal 2048 2048 view=board",
+        "analyze": games(300, stuck, "auto" + "\nanalyze view=none" * 50),
+        "sample": games(100, stuck, "auto\nsample 1000 seed=1"),
+        "evaluate": games(300, stuck, "auto\nevaluate"),
+        "evaluate effort=deep": games(1, stuck, "auto\nevaluate effort=deep"),
+        "review": games(200, "expert", "auto guess=on effort=fast\nreview"),
+        "auto on 1000x1000": games(2, "1000 1000 150000 first=zero start=3,3", "auto"),
+        "boards with 3BV": games(20_000, "expert start=0,0", "stats"),
+        "ZiNi": games(2, "1000 1000 200000 start=0,0", "stats zini=on"),
+        "no-guess 30x16/99": games(3000, "expert noguess=on start=15,8", ""),
+        "no-guess 30x16/130": games(1000, "30 16 130 noguess=on start=15,8", ""),
+        "no-guess 30x16/170": games(1000, "30 16 170 noguess=on start=15,8", ""),
+        "no-guess 100x100/2000": games(100, "100 100 2000 noguess=on start=50,50", ""),
+        "no-guess 1000x1000/150000": games(1, "1000 1000 150000 noguess=on start=3,3", ""),
+        "refusing 10x2/5": games(1, "10 2 5 noguess=on start=0,0", ""),
+    }
 
 
-def twins(side: int) -> str:
-    """A board tiled with 50/50s that nothing resolves. The first cell of each pair is safe."""
-    tile = ["........", ".M..M...", ".M.MM...", ".M..M...", "........", "........"]
-    rows = [row * (side // 8) for row in tile] * (side // 6)
-    return f"load {'/'.join(rows)} start=7,5 view=none\nauto guess=on\n"
-
-
-def scaling(program: str) -> None:
-    small, large = twins(96), twins(960)
-    assert b'"won"' in subprocess.check_output([program], input=large.encode())
-    # The first large game of a process also waits for the system to hand out its memory.
-    for games in (1, 8):
-        many, few = best_times(
-            partial(cpu_seconds, program, script=small * 100 * games),
-            partial(cpu_seconds, program, script=large * games),
-        )
-        ratio = 100 * few / many
-        print(f"auto on 100 times the cells, full of 50/50s, {games} a process: {ratio:.0f} times")
+def main(release: str, program: str) -> None:
+    for bot, count in (("strong", 1000), ("fast", 4000)):
+        words = ["arena", "--game=expert", f"--seeds=0..{count}", "--jobs=1", "--bot"]
+        jobs = (partial(cpu_seconds, each, *words, f"builtin:{bot}") for each in (program, release))
+        now, then = best_times(*jobs)
+        print(f"{bot}: {count / now:.0f} expert games a second, {then / now:.2f} times as fast")
+    for name, script in scripts(program).items():
+        jobs = (partial(cpu_seconds, each, script=script) for each in (program, release))
+        now, then = best_times(*jobs)
+        print(f"{name}: {now:.3f} s, {then / now:.2f} times as fast", flush=True)
 
 
 if __name__ == "__main__":
-    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
-    bots(*sys.argv[1:])
-    pipe(sys.argv[2])
-    scaling(sys.argv[2])
+    use_one_core()
+    main(*sys.argv[1:])

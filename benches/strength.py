@@ -1,6 +1,6 @@
-"""Win rates without luck: beside the published records, or paired with release 1.0's player.
+"""Win rates without luck: beside the published records, or paired with another build's player.
 
-Usage: strength.py PROGRAM [RELEASE_1_0]
+Usage: strength.py PROGRAM [OTHER_PROGRAM]
 """
 
 import json

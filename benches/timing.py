@@ -1,0 +1,25 @@
+"""Timing other programs by the CPU time that they use."""
+
+import os
+import resource
+import subprocess
+from collections.abc import Callable
+
+ROUNDS = 9
+
+
+def cpu_seconds(*command: str, script: str = "") -> float:
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    subprocess.run(command, input=script.encode(), stdout=subprocess.DEVNULL, check=True)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def best_times(*jobs: Callable[[], float]) -> list[float]:
+    """They take turns, so that a busy machine slows them alike."""
+    table = [[job() for job in jobs] for _ in range(ROUNDS)]
+    return [min(column) for column in zip(*table, strict=True)]
+
+
+def use_one_core() -> None:
+    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
