@@ -25,5 +25,5 @@ fn system_entropy() -> Result<u64, rand::rngs::SysError> {
 
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 fn system_entropy() -> Result<u64, &'static str> {
-    Err("the host has supplied no entropy")
+    Err("the program that runs the engine gave it no source of random numbers")
 }

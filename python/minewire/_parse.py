@@ -22,7 +22,7 @@ def parse(line: bytes) -> Any:
         reply = _decode(line.decode())[0]
         kind = reply["type"]
     except (ValueError, LookupError, TypeError):
-        raise EngineError(f"the engine sent {line[:80]!r}, which is no reply") from None
+        raise EngineError(f"the engine sent {line[:80]!r}, which is not a reply") from None
     if kind == "error":
         raise CommandError(reply["error"], reply["message"])
     if kind in _replies.ONLY_FIELD:
@@ -34,7 +34,7 @@ def parse(line: bytes) -> Any:
 def _reply_converter(kind: str) -> Converter:
     if convert := _converter(getattr(_replies, kind.title(), None)):
         return convert
-    raise EngineError(f"the engine sent a reply of type {kind!r}, which this package predates")
+    raise EngineError(f"the engine sent a reply of type {kind!r}, which is newer than this package")
 
 
 def _converter(hint: Any) -> Converter | None:

@@ -19,16 +19,16 @@ use crate::protocol::{Access, Permissions, grant};
 pub struct Arguments {
     #[command(flatten)]
     boards: Boards,
-    /// A command line, or builtin:random, builtin:simple, builtin:fast, builtin:strong or builtin:deep. NAME=BOT names it
+    /// The command line that starts a bot, or builtin:random, builtin:simple, builtin:fast, builtin:strong or builtin:deep. Write NAME=BOT to give it a name
     #[arg(long = "bot", value_name = "BOT", required_unless_present = "folder", num_args = 1..)]
     bots: Vec<Entrant>,
     /// Each folder in DIR is a bot of that name, and is started by its file named run
     #[arg(long = "bots", value_name = "DIR")]
     folder: Option<PathBuf>,
-    /// With off, no guess kills, and a game scores the product of its guesses' chances
+    /// With off, no guess loses, and each game scores the chance that all its guesses were safe. That needs far fewer games
     #[arg(long, value_name = "on|off", default_value = "on", value_parser = options::on_or_off, action = clap::ArgAction::Set)]
     luck: bool,
-    /// Stop once it is decided whether the first of two bots leads by LOW or by HIGH points
+    /// Compare two bots, and stop as soon as it is clear whether the first one's win rate is higher by LOW or by HIGH percentage points
     #[arg(long, value_name = "LOW,HIGH", allow_hyphen_values = true)]
     sprt: Option<Hypotheses>,
     #[arg(long, value_name = "WORDS", help = options::allow_help(Access::Help), value_parser = |words: &str| grant(words, Access::Help))]
@@ -36,19 +36,19 @@ pub struct Arguments {
     /// Keep each bot's standard error in DIR
     #[arg(long, value_name = "DIR")]
     log: Option<PathBuf>,
-    /// How long a bot may be silent before it forfeits the game
+    /// How long a bot may take to send its next command. If it takes longer, it forfeits (loses) the game
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = options::seconds)]
     timeout: Duration,
     /// How much time a bot may use for one whole game before it forfeits
     #[arg(long, value_name = "SECONDS", value_parser = options::seconds)]
     game_time: Option<Duration>,
-    /// Append each game to FILE, and skip the games that it already has
+    /// Add each result to FILE, and do not play the games that FILE already has
     #[arg(long, value_name = "FILE")]
     results: Option<PathBuf>,
-    /// Play the games that FILE has as forfeits again
+    /// With --results: play the forfeited games again
     #[arg(long, requires = "results")]
     replay_forfeits: bool,
-    /// Go on with FILE even though a bot's files have changed
+    /// With --results: continue even though a bot's files have changed
     #[arg(long, requires = "results")]
     mix_versions: bool,
     /// Judge every move, and say why each bot loses
@@ -57,7 +57,7 @@ pub struct Arguments {
     /// Keep lost games in DIR, as transcripts
     #[arg(long, value_name = "DIR")]
     transcripts: Option<PathBuf>,
-    /// Keep won games there too
+    /// With --transcripts: keep won games too
     #[arg(long, requires = "transcripts")]
     keep_wins: bool,
     /// Print the report as JSON

@@ -15,10 +15,10 @@ pub struct Arguments {
     /// The file to read, or - for standard input
     #[arg(default_value = "-")]
     file: Source,
-    /// Any format of --to, or avf, evf, mvf, rmv or rawvf [default: detected]
+    /// The format to read: any that --to takes, or the replay formats avf, evf, mvf, rmv or rawvf [default: detected]
     #[arg(long, value_name = "FORMAT")]
     from: Option<Format>,
-    /// script, grid, mbf, mbf-hex, link, mine or tatham
+    /// The format to print: script, grid, mbf, mbf-hex, link, mine or tatham
     #[arg(long, value_name = "FORMAT", default_value = "script")]
     to: Format,
     /// Read a grid as a game in progress, with this many mines in all

@@ -14,10 +14,10 @@ use crate::protocol::reply::{Cell, Rows, Stats};
 pub struct Arguments {
     #[command(flatten)]
     boards: Boards,
-    /// Print only boards with at least this 3BV
+    /// Print only boards with a 3BV of at least N. The 3BV is the fewest clicks that win the board
     #[arg(long, value_name = "N")]
     min_bbbv: Option<usize>,
-    /// Print only boards with at most this 3BV
+    /// Print only boards with a 3BV of at most N
     #[arg(long, value_name = "N")]
     max_bbbv: Option<usize>,
 }

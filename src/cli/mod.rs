@@ -26,8 +26,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 use self::console::{COULD_NOT_RUN, warn};
 use crate::protocol::COMMANDS;
 
-/// A Minesweeper engine. With no subcommand it reads one command a line, such as `new 9 9 10`,
-/// `reveal 4 4` or `help`, on standard input, and answers each with a line of JSON.
+/// A Minesweeper engine. Without a subcommand, it reads commands from standard input, one on each
+/// line, and answers each with a line of JSON. Try `new 9 9 10`, `reveal 4 4` and `help`.
 #[derive(Parser)]
 #[command(name = "minewire", version, args_conflicts_with_subcommands = true)]
 struct Program {
@@ -39,23 +39,23 @@ struct Program {
 
 #[derive(Subcommand)]
 enum Job {
-    /// Play in the console, by row and column from 1
+    /// Play in the console
     Play(play::Arguments),
     /// Say what decided a game, and which moves were mistakes
     Review(review::Arguments),
-    /// Test an engine or a bot against transcripts, or the conformance suite. Exits with 0 if the same, 1 if different, 2 if it could not run
+    /// Run transcripts as tests of an engine or a bot. The exit status is 0 if they pass, 1 if one fails, and 2 if one cannot run
     Check(check::Arguments),
-    /// Play bots on the same boards and compare them
+    /// Let bots play the same boards, and compare them
     Arena(arena::Arguments),
     /// Rank the bots in the arena's results files, as text, JSON, CSV or web pages
     Report(report::Arguments),
-    /// Print boards in bulk, as JSON lines
+    /// Print many boards, each as a line of JSON
     Generate(generate::Arguments),
-    /// Print positions that take a given logic, as JSON lines
+    /// Print puzzles of a given difficulty, each as a line of JSON
     Puzzles(puzzles::Arguments),
     /// Convert a board or a position between file formats
     Convert(convert::Arguments),
-    /// Print a shell's completion script
+    /// Print a script that lets your shell complete minewire's options
     Completions { shell: clap_complete::Shell },
     /// Fit and measure the player
     #[cfg(feature = "dev")]

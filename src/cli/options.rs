@@ -20,13 +20,13 @@ use crate::protocol::{Access, LIMITS, grantable};
 /// Which boards to make, and on how many cores.
 #[derive(clap::Args)]
 pub struct Boards {
-    /// The words of `new`, less the seed, such as 'expert first=zero'
+    /// The board and its rules, written as for `new` but without a seed, such as 'expert first=zero'
     #[arg(long)]
     pub game: Setup,
     /// The seeds from A up to, but not including, B
     #[arg(long, value_name = "A..B", value_parser = seed_range)]
     seeds: Range<u64>,
-    /// Use the seeds SALT:A, SALT:A+1 and so on
+    /// Get a fresh set of boards, by putting this word before each seed: 7 becomes SALT:7
     #[arg(long, value_parser = salt)]
     salt: Option<String>,
     /// How many boards to work on at once [default: one for each core]
@@ -78,7 +78,10 @@ pub fn jobs_or_cores(jobs: Option<u16>) -> usize {
 }
 
 pub fn thread_pool(jobs: usize) -> Result<rayon::ThreadPool> {
-    rayon::ThreadPoolBuilder::new().num_threads(jobs).build().context("cannot start the jobs")
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(jobs)
+        .build()
+        .context("cannot start the worker threads")
 }
 
 pub fn on_or_off(word: &str) -> Result<bool> {
@@ -87,7 +90,10 @@ pub fn on_or_off(word: &str) -> Result<bool> {
 
 /// The help text of `--allow`. `most` is the highest access that the option can grant.
 pub fn allow_help(most: Access) -> String {
-    format!("Also allow any of these, with commas between: {}", one_of(grantable(most)))
+    format!(
+        "Let the player also use any of these, separated by commas: {}",
+        one_of(grantable(most))
+    )
 }
 
 /// A file to read, or `-` for standard input.
@@ -141,7 +147,7 @@ fn with_advice(error: Error) -> anyhow::Error {
     let advice = match cause {
         Cause::NeedsMineCount => "If this is a game in progress, give --mines N.",
         Cause::AmbiguousGrid => {
-            "To take it at face value, say --from grid. A game in progress also needs --mines N."
+            "To read every mark in its usual meaning, add --from grid. A game in progress also needs --mines N."
         }
         Cause::AmbiguousFormat => "Say which with --from.",
         Cause::NotAReplay | Cause::NotASave => {

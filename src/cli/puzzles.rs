@@ -26,13 +26,13 @@ fn optional_with_count(seeds: clap::Arg) -> clap::Arg {
 pub struct Arguments {
     #[command(flatten)]
     boards: Boards,
-    /// The weakest logic that proves a cell safe: easy, medium, hard, or guess if none does
+    /// What it takes to prove a cell safe: easy (one number), medium (two), hard (more), or guess if no cell is safe
     #[arg(long)]
     grade: Grade,
     /// Print N puzzles that differ even when turned or mirrored, and leave out trivial ones
     #[arg(long, value_name = "N")]
     count: Option<usize>,
-    /// Print only positions of this split: train or test. The two never overlap
+    /// Print only puzzles for training (train) or only puzzles for testing (test). The two sets never overlap
     #[arg(long)]
     split: Option<Split>,
     /// Open cells at random, instead of taking positions from play

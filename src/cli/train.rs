@@ -52,7 +52,7 @@ fn adapt(file: &Path) -> Result<()> {
     let old = std::fs::read_to_string(file)?;
     let (networks, gone) = Networks::adapt(&old)?;
     for name in gone {
-        warn(format_args!("{name} is no feature now, so the networks will play differently"));
+        warn(format_args!("{name} is no longer a feature, so the networks will play differently"));
     }
     let comments: String =
         old.split_inclusive('\n').take_while(|line| line.starts_with('#')).collect();

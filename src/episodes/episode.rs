@@ -96,7 +96,7 @@ impl Episode {
             refuse!(OutOfBounds, "an action is 0 to {}, not {action}", self.observation.len() - 1);
         };
         if !self.is_running {
-            refuse!(GameOver, "the episode is over or not begun: reset it");
+            refuse!(GameOver, "the episode has ended or has not begun: reset it");
         }
         let seen = self.game.trail().len();
         if shown == HIDDEN_CODE {

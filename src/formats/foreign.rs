@@ -19,7 +19,7 @@ pub fn refuse_foreign(file: &[u8]) -> Result<()> {
     let signed = SIGNATURES.iter().find(|(signature, _)| file.starts_with(signature));
     let bundle = is_evf_bundle(file).then_some("an evfs bundle of replays: export one as evf");
     match signed.map(|(_, name)| *name).or(bundle) {
-        Some(name) => refuse!(BadArgument, "this format is not read. It is {name}"),
+        Some(name) => refuse!(BadArgument, "minewire cannot read this format. It is {name}"),
         None => Ok(()),
     }
 }

@@ -320,7 +320,9 @@ impl Game {
     pub(crate) fn moves_without(&self, undone: usize) -> Result<usize> {
         match self.moves().checked_sub(undone) {
             Some(moves) => Ok(moves),
-            None => refuse!(NothingToUndo, "not that many moves: the game has {}", self.moves()),
+            None => {
+                refuse!(NothingToUndo, "cannot undo that many moves: the game has {}", self.moves())
+            }
         }
     }
 
@@ -356,7 +358,7 @@ impl Game {
     pub(super) fn laid(&self) -> Result<&Laid> {
         match &self.laid {
             Some(laid) => Ok(laid),
-            None => refuse!(NotPlaced, "the mines are laid by the first reveal"),
+            None => refuse!(NotPlaced, "there are no mines yet: they are laid by the first reveal"),
         }
     }
 

@@ -39,7 +39,7 @@ fn read_script(text: &str) -> Option<Result<BoardFile>> {
         let (line, _) = lines(text).find(|(_, line)| is_seeded_game(line))?;
         return Some(Err(error!(
             BadArgument / SeededSave,
-            "line {line} deals a game from a seed, and holds no board"
+            "line {line} starts a game from a seed, and does not say where the mines are"
         )));
     };
     Some(match found.next() {

@@ -153,7 +153,7 @@ fn no_game(name: &str) -> Error {
     match name {
         DEFAULT_GAME => error!(
             NoGame,
-            "there is no game '{name}', which a line without game= means: start one with new"
+            "there is no game '{name}', which is used when a line has no game=: start one with new"
         ),
         _ => {
             error!(NoGame, "there is no game '{0}': start one with new ... game={0}", excerpt(name))

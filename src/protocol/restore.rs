@@ -57,7 +57,7 @@ pub struct Found {
 pub fn find_game(text: &str, wanted: Option<usize>) -> Result<Found> {
     let text = text.trim_start_matches('\u{feff}');
     if text.starts_with(r#"{"format":"minewire-results""#) {
-        refuse!(BadArgument / ResultsFile, "it holds the arena's results, and no moves");
+        refuse!(BadArgument / ResultsFile, "it holds the arena's results, not the moves of a game");
     }
     let saved = script_in_replies(text);
     let mut reader = Reader { wanted, ..Reader::default() };
@@ -110,7 +110,7 @@ impl Written {
         ];
         match differences.into_iter().find(|&(_, differs)| differs) {
             Some((key, _)) => {
-                refuse!(BadArgument, "this engine's {key} differs from the one written down")
+                refuse!(BadArgument, "this engine's {key} differs from the one in the file")
             }
             None => Ok(()),
         }

@@ -1,4 +1,4 @@
-//! Reading a [`Setup`] from text: the words of `new`, less the seed.
+//! Reading a [`Setup`] from text, written as for `new` but without a seed.
 
 use std::str::FromStr;
 
@@ -8,7 +8,7 @@ use super::table::Command;
 use crate::deal::Setup;
 use crate::error::{Error, Result, refuse};
 
-/// Reads the words of `new`, less the seed, such as `expert first=zero`, and checks them.
+/// Reads and checks a board and its rules, written as for `new` but without a seed: `expert first=zero`.
 impl FromStr for Setup {
     type Err = Error;
 
@@ -18,7 +18,7 @@ impl FromStr for Setup {
         if let Some(key) =
             ["id", "game", "view"].into_iter().find(|key| arguments.option(key).is_some())
         {
-            refuse!(BadArgument, "'{key}' is no rule of a game: leave it out");
+            refuse!(BadArgument, "'{key}' is not one of a game's rules: leave it out");
         }
         let new = New::read(&arguments)?;
         if new.seed.is_some() {

@@ -67,7 +67,7 @@ impl<'a> Transcript<'a> {
                 ([b'{', ..], Some(Exchange { reply: reply @ None, .. })) => {
                     *reply = Some((line, text))
                 }
-                ([b'{', ..], _) => return malformed("this reply follows no command"),
+                ([b'{', ..], _) => return malformed("this reply has no command before it"),
                 _ => return malformed("expected '> COMMAND', a JSON reply or a '#' comment"),
             }
         }

@@ -49,7 +49,7 @@ impl Position {
         let (known, Odds::Exact(count)) = self.assess()? else {
             refuse!(
                 LimitExceeded,
-                "the position is too hard to count, so no even sample can be drawn from it"
+                "the position is too hard to count, so no exact sample can be drawn from it"
             );
         };
         // A game's seed cannot contain a space, so no game is dealt from this stream.

@@ -38,7 +38,7 @@ fn a_seed_that_fails_is_reported() {
 fn bad_options_name_the_cause() {
     let cases = [
         ("--game expert~42 --seeds 0..1", "a seed does not belong"),
-        ("--game expret --seeds 0..1", "'expret' is no size"),
+        ("--game expret --seeds 0..1", "'expret' is not a size"),
         ("--game 3~3~9 --seeds 0..1", "too many mines"),
         ("--game expert --seeds 5..5", "the range is empty"),
         ("--game expert --seeds 100", "such as 0..1000"),
@@ -58,7 +58,7 @@ fn a_converted_file_plays() {
     assert_eq!(sandbox.feed("convert - --to link", ".*..\n...*\n").out, "b=42&m=84\n");
     sandbox
         .feed("convert -", "new 9 9 10 seed=1\nshow\n")
-        .assert_fails(2, "deals a game from a seed");
+        .assert_fails(2, "starts a game from a seed");
     sandbox.run("convert board.mbf --to mine").assert_fails(2, "holds a position");
     sandbox.run("convert /dev/zero").assert_fails(2, "more than 80 MiB");
 }
@@ -82,7 +82,7 @@ fn a_replay_is_converted_and_reviewed() {
 
     sandbox.feed("review -", &REPLAY[..70]).assert_fails(2, "cut short");
     sandbox.feed("review -", b"\x89PNG").assert_fails(2, "a PNG picture");
-    sandbox.feed("convert --moves", ".*").assert_fails(2, "no avf, evf");
+    sandbox.feed("convert --moves", ".*").assert_fails(2, "not a replay in the format avf, evf");
 }
 
 #[test]

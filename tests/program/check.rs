@@ -73,7 +73,7 @@ fn what_cannot_be_checked_is_no_success_and_is_left_alone() {
     let cases: [(&[u8], &str); 10] = [
         (b"# only a comment\n", "no commands"),
         (b"new 9 9 10 1\n", "line 1: expected '> COMMAND'"),
-        (b"> show\n{}\n{}\n", "line 3: this reply follows no command"),
+        (b"> show\n{}\n{}\n", "line 3: this reply has no command before it"),
         (b"> quit\n> show\n", "line 2: a command after quit"),
         (b"> new expert\n", "line 1: new needs a seed"),
         (b"# old Mac\r> show\r", "carriage return"),

@@ -129,7 +129,7 @@ fn a_bot_is_pinned_on_the_files_seeds() {
         ("echo hello", "stopped before seed a"),
         ("echo new 4 1 1 a; read reply", "stopped before seed b"),
         ("echo load .M; read reply", "chose the board .M, and the file begins with seed a"),
-        ("echo thinking", "'thinking', which is no command"),
+        ("echo thinking", "'thinking', which is not a command"),
         ("echo new 4 1 1 b; read reply", "chose seed b, and the file begins with seed a"),
     ];
     for (bot, message) in spoilers {

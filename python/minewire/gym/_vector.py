@@ -95,7 +95,7 @@ class MinesweeperVectorEnv(VectorEnv[Board, Any, NDArray[Any]]):
         if cells.ndim != 1 or cells.dtype.kind not in "iu":
             raise ValueError(f"give {self.num_envs} actions, each 0 to {self._task.cells - 1}")
         if self._waiting:
-            raise gymnasium.error.ResetNeeded("an episode is over or not begun: call reset()")
+            raise gymnasium.error.ResetNeeded("an episode has ended or has not begun: call reset()")
         same_step = self._mode is AutoresetMode.SAME_STEP
         results = self._batch.step(np.ascontiguousarray(cells, np.int64), same_step)
         if self._mode is AutoresetMode.DISABLED:

@@ -44,7 +44,7 @@ impl Fault {
                 "it sent far more commands than a game needs: does it repeat a move that changes nothing?"
             }
             Self::LineTooLong => "it sent a line of more than 32 MiB",
-            Self::FloodedStdout => "it sent blank lines or comments without end",
+            Self::FloodedStdout => "it sent far too many blank lines or comments",
         }
     }
 }

@@ -99,7 +99,7 @@ fn read(text: &str) -> Result<(&str, Vec<Line<'_>>)> {
     let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim);
     let mut lines = (1..).zip(lines).filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
     let Some(hash) = lines.next().and_then(|(_, line)| line.strip_prefix("features ")) else {
-        refuse!(BadArgument, "this is no weights file: it does not begin with 'features'");
+        refuse!(BadArgument, "this is not a weights file: it does not begin with 'features'");
     };
     let rows = lines.map(|(number, line)| {
         read_line(line).ok_or_else(|| {

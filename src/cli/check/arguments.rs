@@ -8,7 +8,7 @@ use crate::cli::options;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Fill in missing replies and rewrite the others, with those of --engine if that is given
+    /// Write the engine's replies into the files, instead of comparing them. With --engine, they are that engine's replies
     #[arg(long, conflicts_with_all = ["suite", "only"])]
     pub update: bool,
     /// Check another engine, started with this command line
@@ -17,16 +17,16 @@ pub struct Arguments {
     /// Check that this bot or frontend sends each file's commands, when it is given the file's replies
     #[arg(long, value_name = "CMD", conflicts_with_all = ["engine", "suite", "only"])]
     pub bot: Option<String>,
-    /// Run these levels of the built-in conformance suite, with commas between
+    /// Run these levels of the built-in conformance suite, separated by commas
     #[arg(long, value_name = "LEVEL", value_delimiter = ',', value_parser = levels::level_parser())]
     pub suite: Vec<String>,
-    /// Write the levels' cases to DIR as transcripts, and run none
+    /// With --suite: write the cases to DIR as transcripts, instead of running them
     #[arg(long, value_name = "DIR", requires = "suite", conflicts_with_all = ["engine", "paths", "json", "junit"])]
     pub export: Option<PathBuf>,
-    /// Compare only these keys of each reply, with commas between
+    /// Compare only these keys of each reply, separated by commas
     #[arg(long, value_name = "KEY", value_delimiter = ',', value_parser = levels::reply_key)]
     pub only: Vec<String>,
-    /// How long the other program may take over one line
+    /// How long the engine or bot under test may take to send one line
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = options::seconds)]
     pub timeout: Duration,
     /// How many cases to run at once [default: one for each core]
@@ -38,7 +38,7 @@ pub struct Arguments {
     /// Also write the results to FILE, as JUnit XML
     #[arg(long, value_name = "FILE")]
     pub junit: Option<PathBuf>,
-    /// Print only the score
+    /// Print only the totals
     #[arg(long)]
     pub quiet: bool,
     /// Transcripts, or folders in which every .txt file is one

@@ -113,7 +113,7 @@ pub fn play(old: &[Exchange], command_line: &str, timeout: Duration) -> Result<V
             Err(Failure::Exited) if !played.is_empty() && bot.crash().is_none() => break,
             Err(failure) => bail!("the bot {}", Fault::of(failure, bot)),
         };
-        ensure!(command.len() <= LIMITS.line_bytes, "the bot sent an endless line");
+        ensure!(command.len() <= LIMITS.line_bytes, "the bot sent a line that is too long");
         if picks_seed(&command) {
             let seed = match unplayed.front() {
                 Some(Board::Seed(seed)) => format!("seed={seed}"),
@@ -142,7 +142,9 @@ pub fn play(old: &[Exchange], command_line: &str, timeout: Duration) -> Result<V
         }
         if matches!(&answered, Some(Err(error)) if error.code() == ErrorCode::UnknownCommand) {
             let sent = explain::command(&command);
-            bail!("the bot sent '{sent}', which is no command: print to standard error");
+            bail!(
+                "the bot sent '{sent}', which is not a command: print other text to standard error"
+            );
         }
         bytes += command.len() + reply.len();
         ensure!(bytes <= MAX_BYTES, too_large());
@@ -150,7 +152,9 @@ pub fn play(old: &[Exchange], command_line: &str, timeout: Duration) -> Result<V
         played.push([command, reply]);
     }
     if let Some(board) = unplayed.front() {
-        bail!("the bot stopped before {board}: if it plays one game a run, give each game a file");
+        bail!(
+            "the bot stopped before {board}: if it plays only one game each time it runs, put each game in its own file"
+        );
     }
     Ok(played)
 }

@@ -94,7 +94,9 @@ pub fn ask(exchanges: &[Exchange], framing: Framing, arguments: &Arguments) -> R
         process.reset_stderr_count();
         let fault = match process.send(&line, deadline).and_then(|()| process.receive(deadline)) {
             Err(failure) => Fault::of(failure, process),
-            Ok(reply) if reply.len() > MAX_BYTES => Fault::stop(process, "sent an endless line"),
+            Ok(reply) if reply.len() > MAX_BYTES => {
+                Fault::stop(process, "sent a line that is too long")
+            }
             Ok(reply) if fields(reply).is_none() => {
                 Fault::NotJson(excerpt(&String::from_utf8_lossy(reply)))
             }

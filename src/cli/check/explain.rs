@@ -27,7 +27,7 @@ pub fn command(line: &[u8]) -> String {
 
 pub fn difference(Difference { expected, actual, .. }: &Difference) -> String {
     let Some(expected) = expected else {
-        return "  no JSON reply is written down: --update fills it in\n".into();
+        return "  the file has no JSON reply here: --update fills it in\n".into();
     };
     let (mut expected, mut actual) = (expected.clone(), actual.clone());
     let mut boards = String::new();

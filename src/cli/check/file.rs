@@ -94,7 +94,7 @@ fn check(path: &Path, name: &str, arguments: &Arguments) -> Result<Option<String
     }
     // A transcript with a carriage return inside a line could not be read back.
     for (Exchange { line, .. }, reply) in exchanges.iter().zip(&answers.replies) {
-        ensure!(!reply.contains(&b'\r'), "line {line}: the engine's reply is no line of JSON");
+        ensure!(!reply.contains(&b'\r'), "line {line}: the engine's reply is not a line of JSON");
     }
     update(path, &text, &transcript.with_replies(&answers.replies))
 }

@@ -32,16 +32,16 @@ const SAVE_TITLE: &str = "# A game saved by minewire play\n";
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The words of `new`, less the seed, such as 'expert noguess=on'
+    /// The board and its rules, written as for `new` but without a seed, such as 'expert noguess=on'
     #[arg(long, default_value = "beginner")]
     game: Setup,
     /// The first game's seed. Later games get SEED:2, SEED:3 and so on
     #[arg(long, value_parser = options::seed)]
     seed: Option<String>,
-    /// The classic C tutorial's rules: 9x9, 10 mines, one cell a move, no safe first click
+    /// Play the classic C tutorial game: 9x9 with 10 mines. Each move opens one cell, and even the first may be a mine
     #[arg(long, conflicts_with = "game")]
     tutorial: bool,
-    /// Go on with a game that was saved
+    /// Continue a saved game
     #[arg(long, value_name = "FILE", conflicts_with = "tutorial")]
     resume: Option<PathBuf>,
     /// The language: en for English, or zh for Chinese

@@ -20,10 +20,10 @@ pub struct Arguments {
     /// Print the report as JSON
     #[arg(long, conflicts_with_all = ["csv", "html"])]
     json: bool,
-    /// Print a ranked table for a spreadsheet. The files may be of several levels
+    /// Print a ranked table for a spreadsheet. The results may be for different levels, such as beginner and expert
     #[arg(long)]
     csv: bool,
-    /// Write a leaderboard and a page for each bot to DIR. The files may be of several levels
+    /// Write a leaderboard and a page for each bot to DIR. The results may be for different levels, such as beginner and expert
     #[arg(long, value_name = "DIR")]
     html: Option<PathBuf>,
     /// Results files from `minewire arena --results`
@@ -68,7 +68,7 @@ fn merge(files: &[PathBuf], splits_versions: bool) -> Result<Vec<Tally>> {
             warn(format_args!("{}: the last line is cut short, and is left out", path.display()));
         }
     }
-    ensure!(!merger.levels.is_empty(), "no file has a whole header");
+    ensure!(!merger.levels.is_empty(), "no file has a complete header line");
     Ok(merger.levels)
 }
 

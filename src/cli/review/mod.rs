@@ -22,9 +22,9 @@ use crate::review::Review;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A replay, a saved script or a transcript, or - for standard input
+    /// A saved game, a session file, a transcript or a replay, or - for standard input
     file: Source,
-    /// Which of the file's games, from 1 [default: the last that has a move]
+    /// Which of the file's games to review, counting from 1 [default: the last that has a move]
     #[arg(long, value_name = "N")]
     nth: Option<usize>,
     /// How hard to think about each guess: fast, strong or deep
@@ -33,7 +33,7 @@ pub struct Arguments {
     /// Print every move's verdict, as JSON
     #[arg(long)]
     json: bool,
-    /// Also write a page that steps through the whole game
+    /// Also write a web page that steps through the whole game
     #[arg(long, value_name = "OUT")]
     html: Option<PathBuf>,
 }
@@ -91,7 +91,9 @@ fn read(&Arguments { ref file, nth, .. }: &Arguments) -> Result<(Played, Option<
         if Replay::recognise(bytes) {
             return match nth {
                 None | Some(1) => Ok((Played::Replay(Replay::read(bytes)?), None)),
-                Some(number) => refuse!(NoGame, "there is no game {number}: a replay has 1"),
+                Some(number) => {
+                    refuse!(NoGame, "there is no game {number}: a replay holds only one game")
+                }
             };
         }
         refuse_foreign(bytes)?;

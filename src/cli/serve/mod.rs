@@ -26,22 +26,22 @@ const BATCH_BYTES: usize = 60_000;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Stop at the first error, with status 1
+    /// Stop at the first command that fails, and exit with status 1
     #[arg(long)]
     strict: bool,
-    /// Print each reply for a person, instead of as JSON
+    /// Print each reply as text for people, instead of as JSON
     #[arg(long)]
     text: bool,
     /// Keep the games in FILE from one run to the next
     #[arg(long, value_name = "FILE")]
     session: Option<PathBuf>,
-    /// Write the exchange over FILE, as a transcript for `minewire check`
+    /// Write the commands and replies to FILE, replacing it, as a transcript for `minewire check`
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
-    /// Serve a player who is not trusted: deal the boards of --game, and disclose no mine
+    /// Let a player whom you do not trust play the game in --game, without showing them the mines
     #[arg(long, requires = "game")]
     player: bool,
-    /// With --player: the words of `new`, less the seed, such as 'expert noguess=on'
+    /// With --player: the board and its rules, written as for `new` but without a seed, such as 'expert noguess=on'
     #[arg(long, requires = "player")]
     game: Option<Setup>,
     /// With --player: the first game's seed. Later games get SEED:2, SEED:3 and so on

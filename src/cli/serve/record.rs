@@ -66,11 +66,13 @@ impl Record {
     pub fn flush(&mut self) -> Result<()> {
         let text = std::mem::take(&mut self.waiting);
         // The cause is kept as text, since a broken pipe here must not pass for a reader that has left.
-        self.file.write_all(&text).map_err(|error| anyhow!("cannot write the record: {error}"))?;
+        self.file
+            .write_all(&text)
+            .map_err(|error| anyhow!("cannot write the transcript: {error}"))?;
         let fitted = self.written_bytes <= transcript::MAX_BYTES;
         self.written_bytes = self.written_bytes.saturating_add(text.len());
         if fitted && self.written_bytes > transcript::MAX_BYTES {
-            warn("the record is now larger than `minewire check` reads");
+            warn("the transcript is now too large for `minewire check` to read");
         }
         Ok(())
     }

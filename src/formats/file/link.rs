@@ -23,7 +23,7 @@ pub fn read(text: &str) -> Result<Layout> {
         let code = excerpt(code);
         refuse!(
             BadArgument,
-            "b={code} is no size: it is 1, 2, 3, or the width and then the height"
+            "b={code} is not a size: it must be 1, 2, 3, or the width and then the height"
         );
     };
     let size = Size::new(width, height)?;

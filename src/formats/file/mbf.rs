@@ -9,13 +9,16 @@ pub fn read(bytes: &[u8]) -> Result<Layout> {
     let [width, height, high, low, places @ ..] = bytes else {
         refuse!(
             BadArgument,
-            "as mbf it is cut short: it has {length} bytes, and the header alone has 4"
+            "read as mbf, it is cut short: it has {length} bytes, and the header alone has 4"
         );
     };
     let mines = usize::from(u16::from_be_bytes([*high, *low]));
     let needed = 4 + 2 * mines;
     if length != needed {
-        refuse!(BadArgument, "as mbf, {mines} mines take {needed} bytes, but it has {length}");
+        refuse!(
+            BadArgument,
+            "read as mbf, its {mines} mines need {needed} bytes, but it has {length}"
+        );
     }
     let size = Size::new(usize::from(*width), usize::from(*height))?;
     let mut layout = Layout::empty(size);
@@ -48,12 +51,16 @@ pub fn read_hex(text: &str) -> Result<Layout> {
         for c in text.chars().filter(|c| !c.is_whitespace()) {
             match c.to_digit(16) {
                 Some(digit) => digits.push(digit as u8),
-                None => refuse!(BadArgument, "line {line}: {c:?} is no hex digit"),
+                None => refuse!(BadArgument, "line {line}: {c:?} is not a hex digit"),
             }
         }
     }
     let (pairs, []) = digits.as_chunks() else {
-        refuse!(BadArgument, "as mbf-hex it ends in half a byte: it has {} digits", digits.len());
+        refuse!(
+            BadArgument,
+            "read as mbf-hex, it ends in half a byte: it has {} digits",
+            digits.len()
+        );
     };
     read(&pairs.iter().map(|[high, low]| high << 4 | low).collect::<Vec<_>>())
 }

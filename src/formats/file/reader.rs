@@ -72,7 +72,7 @@ impl Reader {
             format
         } else if lines(text).any(|(_, line)| line.bytes().any(is_binary)) {
             return Err(not_mbf.within(
-                "it is no replay, and no text (UTF-16 needs its byte-order mark), so it was read as a board",
+                "it is neither a replay nor text (UTF-16 needs its byte-order mark), so it was read as a binary board",
             ));
         } else if let Some(file) = (self.script)(text) {
             return file;

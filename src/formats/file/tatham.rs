@@ -19,11 +19,11 @@ pub fn read(text: &str) -> Result<(Layout, Option<(usize, usize)>)> {
     let Some((parameters, description)) = id.split_once(':') else {
         refuse!(
             BadArgument,
-            "it is a random seed of Simon Tatham's Mines, and no board: {NO_BOARD_YET}"
+            "it is a random seed of Simon Tatham's Mines, not a board: {NO_BOARD_YET}"
         );
     };
     let Some((width, height)) = sides(parameters) else {
-        refuse!(BadArgument, "'{}' is no size, such as 9x9", excerpt(parameters));
+        refuse!(BadArgument, "'{}' is not a size, such as 9x9", excerpt(parameters));
     };
     let size = Size::new(width, height)?;
     if description.starts_with('r') {
@@ -103,7 +103,7 @@ fn split_start(description: &str) -> Result<(Option<(usize, usize)>, &str)> {
         return Ok((None, description));
     };
     match click.split_once(',').and_then(|(x, y)| x.parse().ok().zip(y.parse().ok())) {
-        None => refuse!(BadArgument, "'{}' is no first click, such as 4,0", excerpt(click)),
+        None => refuse!(BadArgument, "'{}' is not a first click, such as 4,0", excerpt(click)),
         Some(start) => Ok((Some(start), bitmap)),
     }
 }
@@ -115,8 +115,9 @@ fn from_hex(hex: &str, size: Size) -> Result<Vec<u8>> {
     }
     let mut bytes = vec![0; needed.div_ceil(2)];
     for (at, c) in hex.chars().enumerate() {
-        let digit =
-            c.to_digit(16).ok_or_else(|| error!(BadArgument, "{c:?} in the id is no hex digit"))?;
+        let digit = c
+            .to_digit(16)
+            .ok_or_else(|| error!(BadArgument, "{c:?} in the id is not a hex digit"))?;
         bytes[at / 2] |= if at % 2 == 0 { digit << 4 } else { digit } as u8;
     }
     Ok(bytes)

@@ -48,7 +48,7 @@ pub fn rows(lines: &[(usize, &str)]) -> Result<Vec<(usize, String)>> {
             } else if depth > 0 && c != ',' && !c.is_whitespace() {
                 refuse!(
                     BadArgument,
-                    "line {line}: {c:?} is in no row. NumPy prints a large array whole only if asked to"
+                    "line {line}: {c:?} is not inside a row. NumPy prints a large array whole only if asked to"
                 );
             }
         }

@@ -74,7 +74,8 @@ fn read_labelled<T>(
     size_line: Option<SizeLine>,
     read: impl Fn(&Cells) -> Result<T>,
 ) -> Result<T> {
-    const BAD_LABELS: &str = "its rows have a gap in them, and what stands before it is no label";
+    const BAD_LABELS: &str =
+        "its rows have a gap in them, and what comes before the gap is not a label";
     let table = &split(lines)?;
     let mut failure =
         error!(BadArgument, "{}", if table.needs_labels { BAD_LABELS } else { NO_BOARD });
@@ -130,7 +131,7 @@ fn cells(
     if let Some((line, _)) = page.titles.iter().find(|(_, title)| could_be_row(title, width)) {
         refuse!(
             BadArgument,
-            "line {line} could be a title, or a row of unknown marks: delete it or mend it"
+            "line {line} could be a title, or a row of unknown marks: delete it or correct it"
         );
     }
     check_one_board(rows)?;
@@ -158,7 +159,7 @@ fn not_a_cell(row: &Row, token: Token, column: usize) -> Error {
     };
     error!(
         BadArgument,
-        "{place}: '{word}' is no mine (* # M X -1 9), safe cell (. _ - o 0-8) or hidden one (? H U F)"
+        "{place}: '{word}' is not a mine (* # M X -1 9), a safe cell (. _ - o 0-8) or a hidden cell (? H U F)"
     )
 }
 

@@ -12,7 +12,7 @@ const MAX_LINES: usize = 64 * MAX_SIDE;
 
 pub const NO_BOARD: &str = "there is no board in it, in any known format";
 const EMOJI_ADVICE: &str =
-    "which are not read: write digits for numbers, M for a mine, and . for any other cell";
+    "which cannot be read: write digits for numbers, M for a mine, and . for any other cell";
 
 /// The lines that may be rows, and the titles around them. Each has its line number.
 pub struct Page<'a> {

@@ -26,7 +26,7 @@ impl SizeLine<'_> {
             [side, mines] if fits(side, side) => Ok(Some(mines)),
             _ => refuse!(
                 BadArgument,
-                "line {line} is no row, and no size of the {size} cells below it"
+                "line {line} is neither a row nor the size of the {size} grid below it"
             ),
         }
     }

@@ -60,7 +60,7 @@ pub fn read(text: &str) -> Result<Recording> {
     if let Some((line, size)) = setting(text, "SquareSize") {
         let parsed = size.parse().ok().filter(|&size| size > 0);
         recording.cell_size = parsed
-            .ok_or_else(|| error!(BadArgument, "line {line}: '{}' is no size", excerpt(size)))?;
+            .ok_or_else(|| error!(BadArgument, "line {line}: '{}' is not a size", excerpt(size)))?;
     }
 
     let (mut last_line, mut last_ms) = (0, 0);

@@ -20,7 +20,10 @@ impl Replay {
         check_length(bytes)?;
         refuse_foreign(bytes)?;
         let Some(format) = detect(bytes) else {
-            refuse!(BadArgument / NotAReplay, "it is no avf, evf, mvf, rmv or rawvf replay");
+            refuse!(
+                BadArgument / NotAReplay,
+                "it is not a replay in the format avf, evf, mvf, rmv or rawvf"
+            );
         };
         Self::read_as(bytes, format)
     }

@@ -74,7 +74,7 @@ pub fn hint(arguments: &Arguments, Context { games, .. }: Context) -> Result<Rep
 pub fn explain(arguments: &Arguments, Context { games, .. }: Context) -> Result<Reply> {
     let labels = games.labels(arguments)?;
     if arguments.operands.count_points(labels)? > 1 {
-        refuse!(BadArgument, "explain takes one cell, or none for the cell of hint");
+        refuse!(BadArgument, "explain takes one cell, or none to explain the hint");
     }
     let language: Language = arguments.keyword("lang")?.unwrap_or_default();
     let wording = Wording::from(language).labels(labels);

@@ -135,7 +135,7 @@ fn preset(name: &str) -> Result<Setup> {
         Some(&(_, setup)) => Ok(setup),
         None => {
             let presets = one_of(PRESETS.map(|(name, _)| name));
-            refuse!(BadArgument, "'{}' is no size: give W H MINES, {presets}", excerpt(name))
+            refuse!(BadArgument, "'{}' is not a size: give W H MINES, {presets}", excerpt(name))
         }
     }
 }
