@@ -1,6 +1,7 @@
 //! What the fuzzer runs: each parser on arbitrary bytes, with the promises that must hold.
 
 use crate::arena::{Merger, Report};
+use crate::cli::serve::session_content::Content;
 use crate::formats::{BoardFile, Format, Replay};
 use crate::protocol::promise::{fields, keeps};
 use crate::protocol::transcript::Transcript;
@@ -10,7 +11,7 @@ use crate::{Engine, Game, HintKind, Language, Position};
 pub type Target = (&'static str, fn(&[u8]));
 
 /// Each has a folder of inputs in `tests/fuzz/inputs`.
-pub const TARGETS: [Target; 7] = [
+pub const TARGETS: [Target; 8] = [
     ("commands", commands),
     ("positions", positions),
     ("transcripts", transcripts),
@@ -18,6 +19,7 @@ pub const TARGETS: [Target; 7] = [
     ("boards", boards),
     ("replays", replays),
     ("saves", saves),
+    ("sessions", sessions),
 ];
 
 fn commands(bytes: &[u8]) {
@@ -115,6 +117,23 @@ fn saves(bytes: &[u8]) {
     if let Ok(game) = Game::restore(bytes) {
         let again = Game::restore(game.save().join("\n")).expect("a save can be restored");
         assert_eq!(again.position(), game.position());
+    }
+}
+
+/// Random bytes never have the right checksum, so they are also tried as the script of a whole file.
+fn sessions(bytes: &[u8]) {
+    if bytes.split(|&byte| byte == b'\n').any(may_be_slow) {
+        return;
+    }
+    let file_of = |script| serde_json::to_vec(&Content::new(None, 0, script)).expect("JSON");
+    let games_in = |file: &[u8]| {
+        let mut engine = Engine::new();
+        Content::read(file, None)?.restore(&mut engine)?;
+        anyhow::Ok(engine.save_all())
+    };
+    let script = String::from_utf8_lossy(bytes).lines().map(String::from).collect();
+    for saved in [games_in(bytes), games_in(&file_of(script))].into_iter().flatten() {
+        assert_eq!(games_in(&file_of(saved.clone())).expect("what is saved can be read"), saved);
     }
 }
 

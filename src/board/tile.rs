@@ -87,6 +87,6 @@ impl std::str::FromStr for Tile {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let tile = Self::ALL.iter().copied().find(|tile| tile.to_string() == text);
-        tile.ok_or_else(|| error!(BadArgument, "'{}' is no tile", excerpt(text)))
+        tile.ok_or_else(|| error!(BadArgument, "'{}' is not a tile", excerpt(text)))
     }
 }

@@ -12,7 +12,7 @@ mod progress;
 mod puzzles;
 mod report;
 mod review;
-mod serve;
+pub mod serve;
 #[cfg(feature = "dev")]
 mod train;
 

@@ -135,7 +135,7 @@ impl Teller<'_> {
         let (number, need) = (self.numbers_with_mines(clue), self.amount(clue));
         say!(
             self.wording,
-            "{number} touches all those cells too, and needs only {need}.",
+            "{number} also touches those cells, and needs only {need}.",
             "{number} 也挨着这些格子，而且只需要 {need}。"
         )
     }
@@ -170,9 +170,10 @@ impl Teller<'_> {
     fn is_used_up(&self, more: &[Cell], fewer: &[Cell], safe: &[Cell]) -> String {
         let (numbers, s) = (self.numbers(fewer), plural(fewer.len(), "s", ""));
         let (shared, safe) = (self.cells(&self.shared(more, fewer)), self.outcome(&[], safe));
+        let mines = plural(self.facts.need(fewer) as usize, "mine", "mines");
         say!(
             self.wording,
-            "Then {shared} must hold every mine that {numbers} still need{s}, so {safe}.",
+            "Then the {mines} that {numbers} still need{s} must be among {shared}, so {safe}.",
             "这样{numbers} 还缺的雷都在 {shared} 里，所以 {safe}。"
         )
     }

@@ -107,7 +107,7 @@ fn damage_that_changes_the_game_is_found() {
     let last_event = game.evf(3).len() - 33 - 8;
     assert!(
         changed(game.evf(3), last_event, 77)
-            .contains(&format!("offset {last_event}: 77 is no event"))
+            .contains(&format!("offset {last_event}: 77 is not a known event"))
     );
     assert!(changed(game.evf(3), last_event, 255).contains("more bytes follow"));
 }

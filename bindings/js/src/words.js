@@ -9,7 +9,7 @@ function quote(value) {
 
 /** @param {unknown} value @returns {string} */
 export function number(value) {
-  if (!Number.isSafeInteger(value)) throw new TypeError(`${quote(value)} is no whole number`);
+  if (!Number.isSafeInteger(value)) throw new TypeError(`${quote(value)} is not a whole number`);
   return String(value);
 }
 

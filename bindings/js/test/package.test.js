@@ -101,7 +101,7 @@ test("an argument of the wrong shape is refused, and not dropped", async () => {
   const game = engine.new("beginner", { start: [0, 0] });
   for (const [call, message] of [
     [() => engine.new("beginner", 42), /options go in an object.* 42$/],
-    [() => engine.new({ width: 9, height: 9, mines: 10 }), /"width":9.* is no whole number/],
+    [() => engine.new({ width: 9, height: 9, mines: 10 }), /"width":9.* is not a whole number/],
     [() => engine.hint("1.", 1, "deep"), /options go in an object/],
     [() => game.auto(true), /options go in an object/],
     [() => game.reveal(8, 8, 7, 7), /options go in an object/],

@@ -51,7 +51,7 @@ pub fn scan(source: impl Read, mut visit: impl FnMut(Line, &[u8]) -> Result<()>)
                 bail!("line {number} has NUL bytes, as a crash can leave: delete that line")
             }
             (Err(fault), Some(_)) if !String::from_utf8_lossy(text).contains(FORMAT) => {
-                bail!("line {number} is no game: {fault}")
+                bail!("line {number} is not a game: {fault}")
             }
             // The only other kind of line is a header.
             (Err(_), _) => Header::parse(text)

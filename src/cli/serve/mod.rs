@@ -1,6 +1,7 @@
 //! The engine on standard input and output.
 
 mod record;
+pub mod session_content;
 mod session_file;
 
 use std::io::{self, IsTerminal, Write};
@@ -10,7 +11,8 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, ensure};
 
 use self::record::Record;
-use self::session_file::{PlayerOptions, SessionFile};
+use self::session_content::PlayerOptions;
+use self::session_file::SessionFile;
 use super::console::{COULD_NOT_RUN, warn};
 use super::options;
 use crate::board::Labels;

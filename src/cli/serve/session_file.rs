@@ -1,100 +1,19 @@
-//! `--session`: a file that keeps the games from one run to the next. `protocol.md` has its format.
+//! `--session`: a file that keeps the games from one run to the next. Runs take turns to use it.
 
 use std::fs::File;
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use same_file::Handle;
-use serde::{Deserialize, Serialize};
 
+use super::session_content::{Content, PlayerOptions};
 use crate::cli::console::warn;
-use crate::deal::Setup;
 use crate::files;
-use crate::formats::decode;
-use crate::protocol::{Engine, Host, Permissions, Request};
-use crate::rng::fnv1a;
+use crate::protocol::{Engine, Host};
 
 const RETRY_INTERVAL: Duration = Duration::from_millis(5);
-const FORMAT: &str = "minewire-session";
-const VERSION: u32 = 1;
-/// A file that does not name the format within this many bytes is refused without reading on.
-const HEAD_BYTES: u64 = 1024;
-
-/// The options of `--player`. Every run on one file must have the same.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct PlayerOptions {
-    game: String,
-    seed: Option<String>,
-    allow: Vec<String>,
-}
-
-impl PlayerOptions {
-    pub fn new(setup: Setup, seed: &Option<String>, allow: &Permissions) -> Self {
-        let allow = allow.0.iter().map(|&word| word.into()).collect();
-        Self { game: setup.to_string(), seed: seed.clone(), allow }
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-struct Content {
-    format: String,
-    version: u32,
-    player: Option<PlayerOptions>,
-    /// How many games the player has been dealt.
-    dealt: u64,
-    /// The lines that rebuild every game. Under this name, `minewire review` can read them too.
-    script: Vec<String>,
-    checksum: String,
-}
-
-impl Content {
-    fn new(player: Option<PlayerOptions>, dealt: u64, script: Vec<String>) -> Self {
-        let checksum = checksum(dealt, &script);
-        Self { format: FORMAT.into(), version: VERSION, player, dealt, script, checksum }
-    }
-
-    fn read(mut file: &File, player: Option<PlayerOptions>) -> Result<Self> {
-        #[derive(Deserialize)]
-        struct Versioned {
-            version: u32,
-        }
-        let mut bytes = Vec::new();
-        file.take(HEAD_BYTES).read_to_end(&mut bytes)?;
-        if bytes.is_empty() {
-            return Ok(Self::new(player, 0, Vec::new()));
-        }
-        ensure!(decode(&bytes).contains(&format!("\"{FORMAT}\"")), "it is not a session file");
-        file.read_to_end(&mut bytes)?;
-        let text = decode(&bytes);
-        let Versioned { version } = serde_json::from_str(&text).context("it is damaged")?;
-        ensure!(version <= VERSION, "a newer release of minewire made it");
-        let content: Self = serde_json::from_str(&text).context("it is damaged")?;
-        let is_whole = content.checksum == checksum(content.dealt, &content.script);
-        ensure!(is_whole, "it is damaged: its games do not match its checksum");
-        match (&content.player, player) {
-            (Some(_), None) => bail!("it was made with --player"),
-            (None, Some(_)) => bail!("it was made without --player"),
-            (Some(old), Some(new)) => {
-                ensure!(old.game == new.game, "it was made with another --game: {:?}", old.game);
-                ensure!(
-                    old.allow == new.allow,
-                    "it was made with another --allow: {:?}",
-                    old.allow.join(",")
-                );
-                // The old seed is not shown, since a chat's player may see this message.
-                ensure!(old.seed == new.seed, "it was made with another --seed");
-            }
-            (None, None) => {}
-        }
-        Ok(content)
-    }
-}
-
-fn checksum(dealt: u64, script: &[String]) -> String {
-    format!("{:016x}", fnv1a(format!("{dealt}\n{}", script.join("\n")).as_bytes()))
-}
 
 /// It holds the file's lock for as long as it lives, so runs that overlap take turns.
 pub struct SessionFile {
@@ -121,14 +40,7 @@ impl SessionFile {
     }
 
     pub fn restore(&self, engine: &mut Engine) -> Result<()> {
-        for request in self.content.script.iter().filter_map(|line| Request::read(line.as_bytes()))
-        {
-            let restored = engine.run(&request, None, None);
-            restored.with_context(|| {
-                format!("cannot use {}: a game is damaged", self.path.display())
-            })?;
-        }
-        Ok(())
+        self.content.restore(engine).with_context(|| format!("cannot use {}", self.path.display()))
     }
 
     /// Replaces the file if any game has changed.

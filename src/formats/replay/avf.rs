@@ -44,7 +44,7 @@ fn board(bytes: &mut Bytes) -> Result<Layout> {
         4 => (16, 16, 40),
         5 => (30, 16, 99),
         6 => (bytes.number::<1>()? + 1, bytes.number::<1>()? + 1, bytes.number::<2>()?),
-        level => return Err(damaged(LEVEL_OFFSET, format!("{level} is no level"))),
+        level => return Err(damaged(LEVEL_OFFSET, format!("{level} is not a known level"))),
     };
     bytes.mines(Size::new(width, height)?, mines, |[y, x]| [x.wrapping_sub(1), y.wrapping_sub(1)])
 }
@@ -88,7 +88,7 @@ fn read_events(bytes: &mut Bytes, recording: &mut Recording) -> Result<()> {
             33 => Input::Down(Button::Middle),
             65 | 193 => Input::Up(Button::Middle),
             11 => Input::ShiftLeftDown,
-            _ => return Err(damaged(offset, format!("{code} is no event"))),
+            _ => return Err(damaged(offset, format!("{code} is not a known event"))),
         };
         recording.push(ms, input, (join(x_high, x_low), join(y_high, y_low)))?;
     }

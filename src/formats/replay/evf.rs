@@ -93,7 +93,7 @@ fn read_absolute_events(bytes: &mut Bytes, recording: &mut Recording) -> Result<
                     recording.push(ms as i64, input, (x as i64, y as i64))?;
                 }
             }
-            (offset, code) => return Err(damaged(offset, format!("{code} is no event"))),
+            (offset, code) => return Err(damaged(offset, format!("{code} is not a known event"))),
         }
     }
 }
@@ -124,7 +124,7 @@ fn read_relative_events(bytes: &mut Bytes, recording: &mut Recording) -> Result<
             // A metric's index, and its number or text.
             200 => drop(bytes.take(2 + 8)?),
             201 => bytes.take(2).and_then(|_| bytes.skip_strings(1))?,
-            _ => return Err(damaged(offset, format!("{code} is no event"))),
+            _ => return Err(damaged(offset, format!("{code} is not a known event"))),
         }
     }
 }

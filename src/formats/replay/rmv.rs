@@ -95,7 +95,7 @@ fn read_events(bytes: &mut Bytes, version: usize, recording: &mut Recording) -> 
                 };
                 return Ok(());
             }
-            (offset, code) => return Err(damaged(offset, format!("{code} is no event"))),
+            (offset, code) => return Err(damaged(offset, format!("{code} is not a known event"))),
         }
     }
 }
