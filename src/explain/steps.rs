@@ -104,11 +104,11 @@ impl Teller<'_> {
         let sentence = |clues: &[Cell]| {
             let (need, cells) = (self.need(clues), self.cells(&self.facts.around(clues, None)));
             match self.facts.around(clues, Some(false)).len() {
-                0 => say!(wording, "{need} among {cells}.", "{need}，都在 {cells} 里。"),
+                0 => say!(wording, "{need} among {cells}.", "{need}，只能在 {cells} 之中。"),
                 _ => say!(
                     wording,
                     "{need} among the cells that it has left: {cells}.",
-                    "{need}，都在剩下的 {cells} 里。"
+                    "{need}，只能在剩下的 {cells} 之中。"
                 ),
             }
         };
@@ -168,12 +168,12 @@ impl Teller<'_> {
 
     /// Why the cells that touch only the `fewer` numbers are safe.
     fn is_used_up(&self, more: &[Cell], fewer: &[Cell], safe: &[Cell]) -> String {
-        let (numbers, s) = (self.numbers(fewer), plural(fewer.len(), "s", ""));
+        let numbers = self.numbers(fewer);
         let (shared, safe) = (self.cells(&self.shared(more, fewer)), self.outcome(&[], safe));
         let mines = plural(self.facts.need(fewer) as usize, "mine", "mines");
         say!(
             self.wording,
-            "Then the {mines} that {numbers} still need{s} must be among {shared}, so {safe}.",
+            "Then the remaining {mines} of {numbers} must be among {shared}, so {safe}.",
             "这样{numbers} 还缺的雷都在 {shared} 里，所以 {safe}。"
         )
     }
