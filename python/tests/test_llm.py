@@ -169,6 +169,13 @@ def test_a_column_of_the_wrong_length_is_refused():
         reward(None, ["", ""], position=[".1."] * 2, mines=[1] * 2, task=["move"])
 
 
+def test_a_missing_column_and_a_bare_completion_are_each_named():
+    with pytest.raises(ValueError, match="'mines' is missing"):
+        reward(None, [""], position=[".1."])
+    with pytest.raises(ValueError, match="completions must be a list"):
+        reward(None, "a1", position=[".1."], mines=[1])
+
+
 def test_under_the_strict_rule_perfect_play_scores_1_and_wins():
     for seed in range(10):
         game = TextGame("8 8 16 fair=strict", seed=seed, allow=["hint"], notation="row_col")

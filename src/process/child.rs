@@ -82,14 +82,21 @@ impl Process {
             stopwatch: None,
         }));
         let (for_watchdog, for_reader) = (Arc::downgrade(&watch), Arc::downgrade(&watch));
-        thread::spawn(move || watchdog(&for_watchdog));
+        // A large class of bots can need more threads than the system allows.
+        let stderr_reader = thread::Builder::new()
+            .spawn(move || watchdog(&for_watchdog))
+            .and_then(|_| {
+                thread::Builder::new().spawn(move || read_stderr(errors, log.as_ref(), &for_reader))
+            })
+            .inspect_err(|_| lock(&watch).kill())
+            .context("the system allows no more threads")?;
         Ok(Self {
             cpu_time_taken: Duration::ZERO,
             input,
             output,
             watch,
             stderr_writer: Some(stderr_writer),
-            stderr_reader: thread::spawn(move || read_stderr(errors, log.as_ref(), &for_reader)),
+            stderr_reader,
         })
     }
 

@@ -21,7 +21,7 @@ impl<'a> Point<'a> {
         let advice = match (read_a1(word), labels) {
             (Some(xy), Labels::A1) => return Ok(Self::Name(word, xy)),
             (None, Labels::A1) => "write its column's letter and then its row's number, such as b4",
-            (Some(_), _) => "this game has no labels=a1, so write X and Y as whole numbers",
+            (Some(_), _) => "write X and Y as whole numbers, or first start a game with labels=a1",
             (None, _) => "write X and Y as whole numbers",
         };
         refuse!(BadArgument, "'{}' is not a cell: {advice}", excerpt(word))

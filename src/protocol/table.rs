@@ -141,7 +141,7 @@ pub static COMMANDS: &[Command] = &[
             usage: "hint [position=ROW/ROW/... mines=N]",
             options: &[POSITION, MINES, LABELS, EFFORT, GAME],
         },
-        summary: "Names the next cell to open, and why.",
+        summary: "Names the best cell to open next.",
         access: Access::Help,
         changes_state: false,
         run: ask::hint,

@@ -101,6 +101,25 @@ fn a_bots_speed_is_by_processor_time_behind_any_wrapper() {
     assert!(nanoseconds("sleep 1") < 0.5e9);
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_bot_for_which_no_thread_is_left_is_named_with_the_cause() {
+    let sandbox = Sandbox::new();
+    sandbox.write("bot.sh", SWEEPER);
+    // Each thread takes 1 GiB of the 5.5 GiB, and each running bot needs two threads.
+    let bots = "--bot 'a=sh bot.sh' --bot 'b=sh bot.sh' --bot 'c=sh bot.sh'";
+    let script =
+        format!("ulimit -v 5767168; \"$0\" arena --game beginner --seeds 0..9 --jobs 1 {bots}");
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &script, crate::PROGRAM]).env("RUST_MIN_STACK", (1 << 30).to_string());
+    let output = shell.current_dir(&sandbox.0).output().unwrap();
+    assert_eq!(output.status.code(), Some(1), "{output:?}");
+    assert!(
+        String::from_utf8_lossy(&output.stderr).contains("allows no more threads"),
+        "{output:?}"
+    );
+}
+
 #[test]
 fn without_a_terminal_it_reports_progress_and_after_ctrl_c_how_to_resume() {
     let sandbox = Sandbox::new();

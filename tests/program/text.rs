@@ -40,6 +40,12 @@ Error: no layout fits the 2 at b1 and the numbers near it.
 }
 
 #[test]
+fn an_error_that_is_a_question_gets_no_full_stop() {
+    let out = Sandbox::new().feed("--text", "open 1 1\n").out;
+    assert_eq!(out, "Error: unknown command 'open': did you mean 'reveal'?\n");
+}
+
+#[test]
 fn no_control_code_is_echoed_and_a_script_still_gives_the_same_game() {
     let (sandbox, seed) = (Sandbox::new(), "\u{1b}[2J\u{9b}\u{7f}");
     let game = format!("new beginner {seed} start=0,0\n");

@@ -25,11 +25,15 @@ def reward(
     It reads the columns `position`, `mines`, `task` and `notation` that `dataset` makes. A right
     answer gets 1, a wrong one from -1 to 0, and one that is unusable or ambiguous gets -1.
     """
+    if isinstance(completions, str):
+        raise ValueError("completions must be a list, even if there is only one")
     count = len(completions)
     given = {"task": ["move"] * count, "notation": ["a1"] * count} | columns
     for key in _COLUMNS:
-        if isinstance(given.get(key), str | int | None) or len(given[key]) != count:
-            raise ValueError(f"the column {key!r} must be a list with a value for each completion")
+        if key not in given:
+            raise ValueError(f"the column {key!r} is missing: pass {key}=[...]")
+        if isinstance(given[key], str | int | None) or len(given[key]) != count:
+            raise ValueError(f"{key!r} must be a list of {count} values, one for each completion")
     rows = zip(completions, *(given[key] for key in _COLUMNS), strict=True)
     return [
         _reward(_text_of(completion), _words.position(position), mines, task, notation_named(name))

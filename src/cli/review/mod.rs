@@ -51,6 +51,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         let evidence = evidence.as_deref().unwrap_or_default();
         let page = page::draw(&source.name(), &heading.join(" "), evidence, game, &review)?;
         std::fs::write(path, page).with_context(|| format!("cannot write {}", path.display()))?;
+        warn(format_args!("the page is {}", path.display()));
     }
     let text = match arguments.json {
         true => serde_json::to_string(&Summary::new(&played, evidence, &review))? + "\n",

@@ -14,6 +14,7 @@ use crate::review::Verdict;
 pub fn as_text(reply: &Result<Reply>, labels: Labels) -> String {
     let text = match reply {
         Ok(reply) => Writer(labels).reply(reply),
+        Err(error) if error.to_string().ends_with('?') => format!("Error: {error}"),
         Err(error) => format!("Error: {error}."),
     };
     // A seed or a game's name may hold codes that would take over a terminal.
