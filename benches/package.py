@@ -5,19 +5,21 @@ Each job runs in a process of its own.
 """
 
 import os
-import statistics
+import resource
 import subprocess
 import sys
 import time
 import warnings
 from collections.abc import Callable
+from contextlib import ExitStack
+from subprocess import PIPE
 from typing import Any, NamedTuple
 
 import gymnasium
 import minewire
 import numpy as np
 
-ENVS, ROUNDS = 256, 5
+ENVS, TURNS, TURN_SECONDS = 256, 40, 0.05
 JUMANJI_RULES = {"width": 10, "height": 10, "mines": 10, "first": "any", "cascade": False}
 
 # Sets a job up, and returns its work: a function that gives how many things it did.
@@ -31,6 +33,12 @@ def vector_env(version: str, count: str = str(ENVS)) -> Callable[[], int]:
     envs.reset(seed=0)
     actions = np.random.default_rng(0).integers(100, size=(100, int(count)))
     return lambda: sum(len(envs.step(action)[1]) for action in actions)
+
+
+def large_vector_env() -> Callable[[], int]:
+    """A try is long here, because the system takes a while to spread threads over the cores."""
+    work = vector_env("v1", "4096")
+    return lambda: sum(work() for _ in range(10))
 
 
 def jumanji_env() -> Callable[[], int]:
@@ -142,15 +150,18 @@ def new_games() -> Callable[[], int]:
 
 def cpu_seconds() -> float:
     """Of this process, and of its children that have ended."""
-    return time.process_time() + os.times().children_user + os.times().children_system
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
 
 
-def measure(work: Callable[[], int], clock: Callable[[], float]) -> float:
-    work()
-    done, began, end = 0, clock(), time.monotonic() + 1
-    while time.monotonic() < end:
-        done += work()
-    return done / (clock() - began)
+def serve(work: Callable[[], int], clock: Callable[[], float]) -> None:
+    """Takes a turn for each line of input, and prints the best rate of that turn's tries."""
+    for _ in sys.stdin:
+        best, end = 0.0, time.monotonic() + TURN_SECONDS
+        while time.monotonic() < end:
+            began = clock()
+            best = max(best, work() / (clock() - began))
+        print(best, flush=True)
 
 
 class Entry(NamedTuple):
@@ -160,18 +171,28 @@ class Entry(NamedTuple):
     package: str = ""
     cores: int = 1
 
-    def rate(self) -> float:
+    def start(self) -> subprocess.Popen[str]:
         cores = ",".join(map(str, sorted(os.sched_getaffinity(0))[-self.cores :]))
+        command = ["taskset", "-c", cores, *self.command]
         variables = os.environ | {"PYTHONPATH": self.package}
-        return float(
-            subprocess.check_output(["taskset", "-c", cores, *self.command], env=variables)
-        )
+        return subprocess.Popen(command, stdin=PIPE, stdout=PIPE, env=variables, text=True)
+
+
+def take_turn(process: subprocess.Popen[str]) -> float:
+    assert process.stdin and process.stdout
+    print(file=process.stdin, flush=True)
+    return float(process.stdout.readline())
 
 
 def compare(title: str, *entries: Entry) -> None:
-    """Prints each entry's median rate, and the first one's ratio to it. They take turns."""
-    table = [[entry.rate() for entry in entries] for _ in range(ROUNDS)]
-    rates = [statistics.median(column) for column in zip(*table, strict=True)]
+    """Prints each entry's best rate, and the first one's ratio to it.
+
+    A shared machine can run at half speed for seconds on end, so they take many short turns.
+    """
+    with ExitStack() as stack:
+        processes = [stack.enter_context(entry.start()) for entry in entries]
+        table = [[take_turn(process) for process in processes] for _ in range(TURNS)]
+    rates = [max(column) for column in zip(*table, strict=True)]
     figures = (
         f"{entry.name} {rate:,.{0 if rate > 100 else 2}f} ({rates[0] / rate:.2f})"
         for entry, rate in zip(entries, rates, strict=True)
@@ -189,17 +210,18 @@ def main(release: str, rust: str) -> None:
 
     vectors = [*beside_release("v1", vector_env, "v1"), *beside_release("v0", vector_env, "v0")]
     compare("Steps a second in 256 environments", *vectors, job("Jumanji", jumanji_env))
-    one_core = job("one core", vector_env, "v1", "4096", clock="--wall")
+    one_core = job("one core", large_vector_env, clock="--wall")
     two_cores = one_core._replace(name="two cores", cores=2)
     compare("Steps a second in 4,096 environments, by the clock", two_cores, one_core)
     singles = beside_release("minewire", single_env, "plain")
     compare("Steps a second in one environment", *singles, job("POPGym", single_env, "popgym"))
     in_python = [*beside_release("array", odds, "array"), *beside_release("rows", odds, "rows")]
-    compare("Odds a second", Entry("Rust", [rust, "stuck"]), *in_python)
+    in_rust = Entry("Rust", ["sh", "-c", 'while read -r _; do "$0" stuck; done', rust])
+    compare("Odds a second", in_rust, *in_python)
     compare("Reveals a second", *beside_release("now", reveals))
     compare("New games a second", *beside_release("now", new_games))
-    expert = beside_release("now", hint_loop, "30", "16", "99", "1000")
-    compare("Expert games by hint", *expert, job("builtin:strong", strong, "1000"))
+    expert = beside_release("now", hint_loop, "30", "16", "99", "200")
+    compare("Expert games by hint", *expert, job("builtin:strong", strong, "200"))
     large = beside_release("now", hint_loop, "100", "100", "1500", "2")
     compare("100x100/1500 games by hint", *large)
 
@@ -208,6 +230,6 @@ if __name__ == "__main__":
     CLOCKS = {"--cpu": cpu_seconds, "--wall": time.perf_counter}
     if sys.argv[1] in CLOCKS:
         warnings.simplefilter("ignore")
-        print(measure(globals()[sys.argv[2]](*sys.argv[3:]), CLOCKS[sys.argv[1]]))
+        serve(globals()[sys.argv[2]](*sys.argv[3:]), CLOCKS[sys.argv[1]])
     else:
         main(*sys.argv[1:])

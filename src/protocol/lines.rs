@@ -2,6 +2,8 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
+use memchr::memchr;
+
 use super::request::without_ending;
 
 const BUFFER_BYTES: usize = 1 << 16;
@@ -22,7 +24,7 @@ impl<R: Read> Lines<R> {
 
     /// Whether the next line can be had without waiting.
     pub fn has_line(&self) -> bool {
-        !self.cut_short && self.reader.buffer().contains(&b'\n')
+        !self.cut_short && memchr(b'\n', self.reader.buffer()).is_some()
     }
 
     /// The next line without its ending. A line that is too long is returned early and cut short.
