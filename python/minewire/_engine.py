@@ -60,8 +60,8 @@ class Engine:
     def player(cls, game: str, *, seed: Seed | None = None, allow: Iterable[str] = ()) -> "Engine":
         """An engine for a player who is not trusted, as `minewire --player` is.
 
-        `game` is the board and its rules, such as "expert first=zero". The engine's `new` then ignores
-        its arguments, and starts the next such game.
+        `game` is the board and its rules, such as "expert first=zero". The engine's `new` then
+        ignores its arguments, and starts the next such game.
         """
         options = ["--player", f"--game={game}"]
         options += [] if seed is None else [f"--seed={_words.word('seed', seed)}"]
