@@ -103,7 +103,7 @@ fn a_bots_speed_is_by_processor_time_behind_any_wrapper() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn a_bot_for_which_no_thread_is_left_is_named_with_the_cause() {
+fn a_lack_of_threads_is_an_error_and_not_a_panic() {
     let sandbox = Sandbox::new();
     sandbox.write("bot.sh", SWEEPER);
     // Each thread takes 1 GiB of the 5.5 GiB, and each running bot needs two threads.
@@ -113,7 +113,7 @@ fn a_bot_for_which_no_thread_is_left_is_named_with_the_cause() {
     let mut shell = Command::new("sh");
     shell.args(["-c", &script, crate::PROGRAM]).env("RUST_MIN_STACK", (1 << 30).to_string());
     let output = shell.current_dir(&sandbox.0).output().unwrap();
-    assert_eq!(output.status.code(), Some(1), "{output:?}");
+    assert_eq!(output.status.code(), Some(2), "{output:?}");
     assert!(
         String::from_utf8_lossy(&output.stderr).contains("allows no more threads"),
         "{output:?}"
