@@ -13,12 +13,12 @@ const PROGRAM: &str = env!("CARGO_BIN_EXE_minewire");
 
 fn main() {
     let file = |path: PathBuf| Trial::test(path.display().to_string(), move || check(&path));
-    let mut trials: Vec<_> =
-        ["tests/transcripts", "tests/release-1.0/transcripts", "tests/release-1.1/transcripts"]
-            .into_iter()
-            .flat_map(files_in)
-            .map(file)
-            .collect();
+    let mut trials: Vec<_> = ["", "release-1.0", "release-1.1", "release-1.2"]
+        .into_iter()
+        .map(|release| Path::new("tests").join(release).join("transcripts"))
+        .flat_map(files_in)
+        .map(file)
+        .collect();
     for page in
         files_in("docs").chain(["README.md", "README.zh.md", "protocol.md"].map(PathBuf::from))
     {
@@ -29,7 +29,7 @@ fn main() {
     libtest_mimic::run(&Arguments::from_args(), trials).exit()
 }
 
-fn files_in(folder: &str) -> impl Iterator<Item = PathBuf> {
+fn files_in(folder: impl AsRef<Path>) -> impl Iterator<Item = PathBuf> {
     fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path())
 }
 

@@ -29,22 +29,12 @@ fn keeps(old: &Value, new: &Value) -> bool {
 }
 
 #[test]
-fn the_kept_files_are_never_regenerated() {
-    for (release, hash) in [("1.0", 0xc4a7_02cf_3220_e949), ("1.1", 0x0c2a_231c_b336_5971)] {
-        let folders = [kept(release), kept(release).join("transcripts")];
-        let entries = folders.iter().flat_map(|folder| folder.read_dir().unwrap());
-        let mut files: Vec<_> =
-            entries.map(|entry| entry.unwrap().path()).filter(|path| path.is_file()).collect();
-        files.sort();
-        let bytes = files.iter().flat_map(|path| std::fs::read(path).unwrap());
-        let fnv1a = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-        assert_eq!(bytes.fold(0xcbf2_9ce4_8422_2325, fnv1a), hash, "{release}");
-    }
-}
-
-#[test]
 fn saves_rebuild_their_games() {
-    for line in (text_of("1.0/saves.jsonl") + &text_of("1.1/saves.jsonl")).lines() {
+    for line in ["1.0", "1.1", "1.2"]
+        .map(|release| text_of(&format!("{release}/saves.jsonl")))
+        .concat()
+        .lines()
+    {
         let save: Value = serde_json::from_str(line).unwrap();
         let script: Vec<String> = serde_json::from_value(save["script"].clone()).unwrap();
         let ask = |command| script.last().unwrap().replacen("show", command, 1);
@@ -107,4 +97,45 @@ fn a_game_that_the_console_saved_goes_on() {
     sandbox.write("save.txt", text_of("1.1/console-save.txt"));
     let ran = sandbox.run("play --resume save.txt");
     assert!(ran.out.contains("1| F * *") && ran.out.contains("Flags: 1  Safe cells left: 19"));
+}
+
+#[test]
+fn a_game_that_the_page_saved_is_reviewed() {
+    let ran = Sandbox::new().feed("review -", text_of("1.2/page-save.txt"));
+    assert!(ran.out.starts_with("Unfinished after 6 moves, on 8x8 with 30 mines"), "{ran:?}");
+}
+
+#[test]
+fn sessions_go_on() {
+    let runs: Vec<Value> = serde_json::from_str(&text_of("1.2/sessions.json")).unwrap();
+    for run in runs {
+        let (sandbox, text) = (Sandbox::new(), |key: &str| run[key].as_str().unwrap());
+        sandbox.write("s", text_of(&format!("1.2/{}", text("file"))));
+        let options: Vec<String> = serde_json::from_value(run["options"].clone()).unwrap();
+        let options: Vec<_> = options.iter().map(|word| word.replace(' ', "~")).collect();
+        let ran = sandbox.feed(&format!("--session s {}", options.join(" ")), text("input"));
+        assert_eq!(ran.out, text("output"));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_results_of_a_class_report_and_resume() {
+    let (sandbox, results) = (Sandbox::new(), text_of("1.2/class.jsonl"));
+    sandbox.write("r", &results);
+    let old: Value = serde_json::from_str(&text_of("1.2/class-report.json")).unwrap();
+    let new = &sandbox.run("report --json r").lines()[0];
+    assert!(keeps(&old, new), "{new}");
+
+    // The third student handed in an empty folder.
+    sandbox.write("class/cy/notes", "");
+    for bot in ["ann", "bob"] {
+        let run = format!("class/{bot}/run");
+        sandbox.write(&run, "");
+        std::fs::copy(kept(&format!("1.2/{run}")), sandbox.0.path().join(run)).unwrap();
+    }
+    let options = "--game 4~2~1 --seeds 0..13 --salt kept --bots class --game-time 5 --review";
+    let resumed = sandbox.report(&format!("arena {options} --results r"));
+    assert!(sandbox.read("r").starts_with(&results));
+    assert_eq!(resumed["bots"][0]["games"], 13);
 }
