@@ -1,7 +1,7 @@
-// Where boards come from: settings, the date, a link or a file. `commands.js` checks every value.
-import { firstClick, recordFor } from "./records.js";
+// Where boards come from: settings, the date or a link. `commands.js` checks every value.
+import { firstClick, isSeen, recordFor } from "./records.js";
 
-/** @import {Board, Cell, FileContent, GameRecord, Move, Settings} from "./types.js" */
+/** @import {Board, Cell, GameRecord, Settings} from "./types.js" */
 
 /** @type {Record<string, Omit<Settings, "noguess">>} */
 export const LEVELS = {
@@ -39,7 +39,8 @@ export function titleOf(board) {
 /** The name of the best time that a win would count for, if any. @param {GameRecord} record @returns {string | undefined} */
 export function rankedTitle({ board, aids, isUnranked, isReplay }) {
   // Whoever sent a link, or made a file, may know the mines.
-  if (aids.length > 0 || isUnranked || isReplay || board.start || levelOf(board) === "file") return undefined;
+  const mayBeKnown = board.start || levelOf(board) === "file" || isSeen(board);
+  if (aids.length > 0 || isUnranked || isReplay || mayBeKnown) return undefined;
   return board.day ? "daily" : titleOf(board);
 }
 
@@ -70,22 +71,4 @@ export function fromLink(hash) {
   const [width, height, mines] = [given.width, given.height, given.mines].map(Number);
   const [noguess, fair] = [given.noguess, given.fair].map((value) => (value ?? "off") !== "off");
   return { width, height, mines, noguess, fair, seed, start };
-}
-
-/** @param {FileContent} content @returns {GameRecord} */
-export function fromFile({ script, layout, time_ms, move_times_ms, clicks, caveat }) {
-  const lines = script.trim().split("\n");
-  const [first, ...rest] = lines.map((line) => line.split(" "));
-  if (layout) {
-    const caveat = "The file does not say where the mines are, so they were laid to fit its numbers.";
-    return recordFor({ setup: `load ${layout} ${first[1]}` }, { caveat });
-  }
-  const options = first.slice(2);
-  const start = /** @type {Cell | undefined} */ (options[0]?.slice("start=".length).split(",").map(Number));
-  const isPlain = first[0] === "load" && options.every((word) => word.startsWith("start="));
-  const board = isPlain ? { layout: first[1], start } : { setup: first.join(" ") };
-  const moves = rest.map(([action, x, y], index) => /** @type {Move} */ ([action, +x, +y, move_times_ms?.[index]]));
-  if (!clicks) return recordFor(board, { moves });
-  const allClicks = clicks.left + clicks.right + clicks.double;
-  return recordFor(board, { moves, ms: time_ms, clicks: allClicks, caveat, isReplay: true });
 }

@@ -46,12 +46,13 @@ function beginning({ day, setup, layout, width, height, mines, seed, noguess, fa
 
 /** The commands that make a game again. @param {Request} board @param {unknown[][]} moves @returns {string[]} */
 export function script(board, moves) {
-  return [begin(board), ...moves.map(([action, x, y]) => move(action, x, y))];
+  return [begin(board), ...moves.map(move)];
 }
 
-/** @param {unknown} action @param {unknown} x @param {unknown} y @returns {string} */
-function move(action, x, y) {
-  return `${oneOf(MOVES, action)} ${whole(x)} ${whole(y)}`;
+/** @param {unknown[]} made @returns {string} */
+function move([action, x, y, , ruling]) {
+  const option = ruling ? ` ruling=${matching(/^[\w,]+$/, ruling, "ruling")}` : "";
+  return `${oneOf(MOVES, action)} ${whole(x)} ${whole(y)}${option}`;
 }
 
 /** @param {Request} request @returns {string} */

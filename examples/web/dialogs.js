@@ -1,7 +1,7 @@
 // The boxes that open over the page: the recent games, a link to share, and a custom size.
 import { titleOf, toLink } from "./boards.js";
-import { script } from "./commands.js";
 import { byId, create } from "./elements.js";
+import { toFile } from "./files.js";
 import { recent, remove } from "./records.js";
 import { allTabs } from "./store.js";
 import { clock, complaint, exactTime, plural } from "./words.js";
@@ -11,9 +11,9 @@ import { clock, complaint, exactTime, plural } from "./words.js";
 const SIZES = /** @type {const} */ (["width", "height", "mines"]);
 const dialog = (/** @type {string} */ id) => /** @type {HTMLDialogElement} */ (byId(id).closest("dialog"));
 
-/** @param {(record: GameRecord) => void} onChoice */
-export function listGames(onChoice) {
-  byId("recent").replaceChildren(...recent().map((record) => rowFor(record, onChoice)));
+/** @param {(record: GameRecord) => void} onChoice @param {() => void} onDelete */
+export function listGames(onChoice, onDelete) {
+  byId("recent").replaceChildren(...recent().map((record) => rowFor(record, onChoice, onDelete)));
   const best = Object.entries(allTabs.get("best") ?? {}).sort();
   byId("best").replaceChildren(
     ...best.map(([title, ms]) => create("li", { textContent: `${title}: ${exactTime(ms)}` })),
@@ -21,8 +21,9 @@ export function listGames(onChoice) {
   dialog("recent").showModal();
 }
 
-/** @param {GameRecord} record @param {(record: GameRecord) => void} onChoice @returns {HTMLElement} */
-function rowFor(record, onChoice) {
+/** @param {GameRecord} record @param {(record: GameRecord) => void} onChoice @param {() => void} onDelete
+ * @returns {HTMLElement} */
+function rowFor(record, onChoice, onDelete) {
   const { board, fileName, status, isReplay, moves, ms, changed = 0 } = record;
   const outcome = isReplay ? "replay" : status?.replace(/ready|playing/, "unfinished");
   const facts = [outcome, plural(moves.length, "move"), clock(ms), new Date(changed).toLocaleString()];
@@ -35,14 +36,18 @@ function rowFor(record, onChoice) {
     if (!confirm("Delete this game for good?")) return;
     remove(record);
     row.remove();
+    onDelete();
   };
   return row;
 }
 
-/** @param {GameRecord} record */
-export async function share(record) {
+/** @param {GameRecord} record @param {State} state */
+export async function share(record, state) {
   const link = toLink(record);
   if (!link) throw new Error("open a cell first, since the mines are laid around it");
+  byId("promise").textContent = state.rules?.fair
+    ? "This link starts as your game did. In a fair game a guess can move the mines, so they may end up elsewhere."
+    : "This link gives the same board.";
   byId("link").textContent = link;
   byId("copied").hidden = true;
   dialog("link").showModal();
@@ -53,9 +58,9 @@ export async function share(record) {
   );
 }
 
-/** Saves the commands that make the game again. @param {GameRecord} record */
-export function download({ board, moves }) {
-  const href = `data:text/plain;charset=utf-8,${encodeURIComponent(script({ ...board }, moves).join("\n") + "\n")}`;
+/** @param {GameRecord} record */
+export function download(record) {
+  const href = `data:text/plain;charset=utf-8,${encodeURIComponent(toFile(record))}`;
   create("a", { href, download: "minewire-save.txt" }).click();
 }
 

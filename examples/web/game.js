@@ -2,7 +2,7 @@
 import { rankedTitle } from "./boards.js";
 import { MOVES } from "./commands.js";
 import { send } from "./connect.js";
-import { find, isFinished, save, saveClock } from "./records.js";
+import { find, isDeleted, isFinished, save, saveClock, storedCopy } from "./records.js";
 import { allTabs } from "./store.js";
 
 /** @import {GameRecord, Table} from "./types.js" */
@@ -21,7 +21,7 @@ export class Game {
 
   /** Whether another tab has changed the game. */
   get isBehind() {
-    return (find(this.record.id)?.version ?? 0) > this.record.version;
+    return (storedCopy(this.record)?.version ?? 0) > this.record.version;
   }
 
   /** @param {Request} request @returns {Promise<Table>} */
@@ -35,7 +35,7 @@ export class Game {
       }
       table = await this.#ask(request);
     } while (this.isBehind);
-    if (request.before === undefined) this.#note(request, table);
+    if (request.before === undefined && !isDeleted(this.record)) this.#note(request, table);
     return table;
   }
 
@@ -49,7 +49,7 @@ export class Game {
 
   /** Another tab may have spent time on the game, without making a move. */
   takeStoredClock() {
-    const stored = find(this.record.id);
+    const stored = storedCopy(this.record);
     if (stored?.version === this.record.version) this.record.ms = Math.max(this.record.ms, stored.ms);
   }
 
@@ -77,13 +77,14 @@ export class Game {
   }
 
   /** Brings the record up to date with a reply. @param {Request} request @param {Table} table */
-  #note({ action, x = 0, y = 0 }, { state, hint, explanation, odds }) {
+  #note({ action, x = 0, y = 0 }, { state, hint, explanation, odds, ruling }) {
     this.tick();
     const { record } = this;
     const progress = () => String([record.moves.length, record.clicks, record.aids, record.status]);
     const [before, aids] = [progress(), new Set(record.aids)];
     if (MOVES.includes(action) && !isFinished(record)) record.clicks += 1;
-    if (state.moves > record.moves.length) record.moves.push([action, x, y, Math.round(record.ms)]);
+    const ms = Math.round(record.ms);
+    if (state.moves > record.moves.length) record.moves.push(ruling ? [action, x, y, ms, ruling] : [action, x, y, ms]);
     if (state.moves < record.moves.length) aids.add("undo");
     if (state.status === "playing" && (hint || explanation)) aids.add("hints");
     if (state.status === "playing" && odds) aids.add("odds");

@@ -1,30 +1,21 @@
 // What each control does. The rules are all in the engine.
-import { LEVELS, fresh, fromFile, fromLink, today } from "./boards.js";
+import { LEVELS, fromLink, today } from "./boards.js";
 import { send } from "./connect.js";
 import { askForSize, download, listGames, share } from "./dialogs.js";
 import { byId, isOn, levelButtons, turn } from "./elements.js";
+import { fromFile } from "./files.js";
 import * as player from "./player.js";
-import { game, grid, play, run, showing, switchTo } from "./player.js";
-import { branch, importOldGames, recent, recordFor, recordForLink } from "./records.js";
+import { game, grid, play, run, showing, startNew, switchTo } from "./player.js";
+import { branch, importOldGames, isDeleted, recent, recordFor, recordForLink } from "./records.js";
 import { drawClock, drawOverflow, say } from "./screen.js";
 import { allTabs, thisTab } from "./store.js";
 import { complaint } from "./words.js";
 
-/** @import {Cell, Settings} from "./types.js" */
+/** @import {Cell} from "./types.js" */
 
 /** @type {Record<string, Cell>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const FILE_BYTES = 2e7;
-
-/** @param {Partial<Settings>} changes */
-async function startNew(changes = {}) {
-  const { width, height, mines, noguess, fair } = game?.record.board.seed
-    ? game.record.board
-    : (allTabs.get("settings") ?? { ...LEVELS.beginner, noguess: true });
-  const settings = { width, height, mines, noguess, fair, ...changes };
-  await switchTo(fresh(settings));
-  allTabs.set("settings", settings);
-}
 
 /** @param {string} level */
 function choose(level) {
@@ -53,7 +44,7 @@ async function openFile(file) {
     if (!answer) throw error;
     return send("read", bytes, Number(answer));
   });
-  await switchTo({ fileName: file.name, ...fromFile(content) });
+  await switchTo(fromFile(file.name, await file.text(), content));
 }
 
 /** @param {KeyboardEvent} event */
@@ -75,9 +66,12 @@ function onKey(event) {
 /** @type {Record<string, () => unknown>} */
 const BUTTONS = {
   new: startNew,
-  games: () => listGames((record) => run(() => switchTo(record))),
-  share: () => share(game.record),
-  save: () => download(game.record),
+  games: () => listGames((record) => run(() => switchTo(record)), followStore),
+  share: () => share(game.record, showing.table.state),
+  save() {
+    game.tick();
+    download(game.record);
+  },
   undo: () => play("undo"),
   "take-back": () => play("undo"),
   hint: () => play("hint"),
@@ -145,16 +139,17 @@ document.onkeydown = onKey;
 window.onhashchange = () => location.hash && openLink();
 window.onresize = byId("scroller").onscroll = drawOverflow;
 
-function followOtherTabs() {
-  if (game?.isBehind && !document.hidden) run(() => play("show"));
+/** Another tab may have changed the game, or the player may have deleted it. */
+function followStore() {
+  if (game && (game.isBehind || isDeleted(game.record)) && !document.hidden) run(() => play("show"));
 }
-window.onstorage = followOtherTabs;
+window.onstorage = followStore;
 // The clock stops while the tab is out of sight.
 document.onvisibilitychange = () => {
   if (document.hidden) game?.leave();
   else game?.tick(false);
   game?.takeStoredClock();
-  followOtherTabs();
+  followStore();
 };
 window.onpagehide = () => document.hidden || game?.leave();
 setInterval(() => {
@@ -162,7 +157,8 @@ setInterval(() => {
   if (game) drawClock(showing, game.record);
 }, 250);
 
-const last = importOldGames() ?? thisTab.get("current") ?? recent()[0];
+const current = thisTab.get("current");
+const last = importOldGames() ?? (current && !isDeleted(current) ? current : recent()[0]);
 run(async () => {
   if (!last) return startNew();
   await switchTo(last).catch(async (error) => {

@@ -1,15 +1,16 @@
 // What the player can do with the game on the screen: play it, ask about it, and look back at it.
+import { LEVELS, fresh } from "./boards.js";
 import { byId, isOn, turn } from "./elements.js";
 import { Game } from "./game.js";
 import { Grid } from "./grid.js";
 import { marksOf, reasonsForMove, reasonsIn } from "./reasons.js";
-import { isFinished } from "./records.js";
+import { find, isDeleted, isFinished } from "./records.js";
 import { draw, say } from "./screen.js";
 import { allTabs, thisTab } from "./store.js";
 import { complaint, isMistake } from "./words.js";
 
 /** @import {Gesture} from "./pointer.js" */
-/** @import {Cell, GameRecord, Showing} from "./types.js" */
+/** @import {Cell, GameRecord, Settings, Showing} from "./types.js" */
 
 /** A click that had to wait this long was made without seeing the board that it would meet. */
 const STALE_CLICK_MS = 400;
@@ -37,12 +38,29 @@ export function run(task, failure = "That did not work") {
 export async function switchTo(record) {
   game?.leave();
   await play("show", undefined, new Game(record));
-  thisTab.set("current", game.record);
 }
 
-/** @param {string} action @param {Cell} [cell] @param {Game} [next] */
+/** @param {Partial<Settings>} changes */
+export async function startNew(changes = {}) {
+  const { width, height, mines, noguess, fair } = game?.record.board.seed
+    ? game.record.board
+    : (allTabs.get("settings") ?? { ...LEVELS.beginner, noguess: true });
+  const settings = { width, height, mines, noguess, fair, ...changes };
+  await switchTo(fresh(settings));
+  allTabs.set("settings", settings);
+}
+
+/** Goes on to the game that has been begun on the same board since, or else to a new one. @param {GameRecord} record */
+async function leaveDeleted({ id }) {
+  const successor = find(id);
+  await (successor ? switchTo(successor) : startNew());
+  say("The game that was here has been deleted.");
+}
+
+/** @param {string} action @param {Cell} [cell] @param {Game} [next] @returns {Promise<void>} */
 export async function play(action, cell, next = game) {
   stopPlayback();
+  if (isDeleted(next.record)) return leaveDeleted(next.record);
   const table = await next.play({ action, x: cell?.[0], y: cell?.[1], odds: allTabs.get("odds") });
   const { review } = isFinished(next.record) ? await next.play({ action: "review" }) : {};
   // Flags change nothing that an explanation rests on.
@@ -50,6 +68,7 @@ export async function play(action, cell, next = game) {
     next === game && !review && !showing.review && table.state.safe_left === showing.table.state.safe_left;
   const reasons = reasonsIn(table);
   [game, showing] = [next, { table, review, reasons: reasons ?? (isSamePosition ? showing.reasons : undefined) }];
+  thisTab.set("current", game.record);
   redraw(Boolean(reasons));
   if (table.hint) grid.moveCursor([table.hint.x, table.hint.y]);
   if (table.cause) throw new Error(table.error, { cause: table.cause });

@@ -18,6 +18,28 @@ export function find(id) {
   return allTabs.get(PREFIX + id);
 }
 
+/** The stored copy of a game, unless it was deleted. Its board may have been begun again since.
+ * @param {GameRecord} record @returns {GameRecord | undefined} */
+export function storedCopy({ id, version, attempt }) {
+  const stored = find(id);
+  return version === 0 || stored?.attempt === attempt ? stored : undefined;
+}
+
+/** @param {GameRecord} record @returns {boolean} */
+export function isDeleted(record) {
+  return record.version > 0 && !storedCopy(record);
+}
+
+/** Notes that the player may know a board's mines from another game. @param {Board} board */
+export function markSeen(board) {
+  allTabs.set(`seen:${idOf(board)}`, true);
+}
+
+/** @param {Board} board @returns {boolean} */
+export function isSeen(board) {
+  return Boolean(allTabs.get(`seen:${idOf(board)}`));
+}
+
 /** The latest first. @returns {GameRecord[]} */
 export function recent() {
   const keys = allTabs.keys().filter((key) => key.startsWith(PREFIX));
@@ -26,20 +48,25 @@ export function recent() {
 
 /** Stores a change. The caller has checked that no other tab has changed the game. @param {GameRecord} record */
 export function save(record) {
-  if (record.version === 0) for (const old of recent().filter(isFinished).slice(FINISHED_GAMES_KEPT)) remove(old);
+  if (record.version === 0) {
+    record.attempt = Math.random();
+    for (const old of recent().filter(isFinished).slice(FINISHED_GAMES_KEPT)) remove(old);
+  }
   record.version += 1;
   record.changed = Date.now();
   allTabs.set(PREFIX + record.id, record);
 }
 
 /** @param {GameRecord} record */
-export function remove({ id }) {
+export function remove({ id, board }) {
   allTabs.remove(PREFIX + id);
+  // Any other board comes back only by a link or a file, and those mark it themselves.
+  if (board.day) markSeen(board);
 }
 
 /** The clock is stored only when the player leaves, so that an idle tab writes nothing. @param {GameRecord} record */
-export function saveClock({ id, version, ms }) {
-  const stored = find(id);
+export function saveClock(record) {
+  const [stored, { id, version, ms }] = [storedCopy(record), record];
   if (stored?.version === version && stored.ms < ms) allTabs.set(PREFIX + id, { ...stored, ms });
 }
 
@@ -62,7 +89,17 @@ export function recordFor(board, { moves = [], ...progress } = {}) {
  * @param {Board} board @returns {GameRecord} */
 export function recordForLink(board) {
   const own = find(idOf({ ...board, start: undefined }));
+  if (board.seed && !own) markSeen(board);
   return own && String(firstClick(own)) === String(board.start) ? own : recordFor(board);
+}
+
+/** A game that this page saved goes on as itself, if it is still stored just as it was then.
+ * @param {Board} board @param {Partial<GameRecord> & {moves: Move[]}} progress @returns {GameRecord} */
+export function recordForSave(board, progress) {
+  const own = find(idOf(board));
+  if (own?.moves.length === progress.moves.length && beginsWith(own.moves, progress.moves)) return own;
+  if (board.seed || progress.moves.length > 0) markSeen(board);
+  return recordFor(board, progress);
 }
 
 /** @param {GameRecord} record @returns {[number, number] | undefined} */
@@ -72,10 +109,10 @@ export function firstClick({ moves }) {
 }
 
 /** A new game that begins with some moves of another. @param {GameRecord} record @param {number} count @returns {GameRecord} */
-export function branch({ id, board, moves, aids, caveat }, count) {
+export function branch({ id, board, moves, aids, isUntimed, caveat }, count) {
   const kept = moves.slice(0, count);
   const progress = { moves: kept, ms: kept.at(-1)?.[3] ?? 0, clicks: count, aids: [...new Set([...aids, "undo"])] };
-  return { id: `${id} ${Date.now()}`, version: 0, board, caveat, ...progress };
+  return { id: `${id} ${Date.now()}`, version: 0, board, isUntimed, caveat, ...progress };
 }
 
 /** Release 1.1 kept several copies of a game. Each becomes a record, unless another copy has all its moves.

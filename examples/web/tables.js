@@ -34,11 +34,13 @@ export class Tables {
 
     const reply = await ask(command);
     const isRefused = ["generation_failed", "limit_exceeded"].includes(reply.error);
+    // The page knows the mines of a game that it opened. A game that we dealt has a title, and keeps them secret.
+    const shown = await show(ask, Boolean(request.odds), Boolean(request.stats) && !title);
     return {
       game,
       title,
-      // The page knows the mines of a game that it opened. A game that we dealt has a title, and keeps them secret.
-      ...(await show(ask, Boolean(request.odds), Boolean(request.stats) && !title)),
+      ...shown,
+      ruling: reply.changed > 0 && shown.state.rules.fair ? await lastRuling(ask) : undefined,
       error: isRefused ? reply.message : undefined,
       cause: isRefused ? reply.error : undefined,
       hint: reply.type === "hint" ? await withReasons(ask, reply) : undefined,
@@ -104,7 +106,7 @@ function freshName() {
   return crypto.getRandomValues(new Uint32Array(4)).join("-");
 }
 
-/** @param {Ask} ask @param {boolean} wantsOdds @param {boolean} wantsStats @returns {Promise<object>} */
+/** @param {Ask} ask @param {boolean} wantsOdds @param {boolean} wantsStats @returns {Promise<{state: Reply} & Record<string, unknown>>} */
 async function show(ask, wantsOdds, wantsStats) {
   const state = await ask("show view=board");
   if (wantsStats || state.status === "won" || state.status === "lost") return { state, stats: await ask("stats") };
@@ -113,6 +115,11 @@ async function show(ask, wantsOdds, wantsStats) {
   // The mines are laid around the first click, wherever it falls.
   const isProtected = state.status === "ready" && state.rules.first !== "any";
   return { state, odds: isProtected ? probability.map((/** @type {number[]} */ row) => row.fill(0)) : probability };
+}
+
+/** A move of a fair game may need this to be made again. @param {Ask} ask @returns {Promise<string | undefined>} */
+async function lastRuling(ask) {
+  return (await ask("save")).script.at(-2).match(/^(?:reveal|chord) .* ruling=(\S+)/)?.[1];
 }
 
 /** @param {Ask} ask @param {Reply} hint @returns {Promise<object>} */

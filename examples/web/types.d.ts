@@ -3,8 +3,8 @@
 import type * as replies from "../../bindings/js/src/index.js";
 
 export type { Cell, Judgement, ProofStep } from "../../bindings/js/src/index.js";
-/** `ms` is what the clock showed, if that is known. */
-export type Move = [action: string, x: number, y: number, ms?: number];
+/** `ms` is what the clock showed, if that is known. `ruling` is the option that `save` gives the move. */
+export type Move = [action: string, x: number, y: number, ms?: number, ruling?: string];
 export type Reply = { ok: boolean } & Record<string, any>;
 
 /** The engine, as a child process or as WebAssembly. */
@@ -42,6 +42,8 @@ export interface GameRecord {
   id: string;
   /** It grows with each change, so that an older copy is never saved over a newer one. */
   version: number;
+  /** Tells it from an earlier game on the same board, which was deleted. */
+  attempt?: number;
   board: Board;
   moves: Move[];
   ms: number;
@@ -52,6 +54,8 @@ export interface GameRecord {
   isReplay?: boolean;
   /** Some of it was played elsewhere, so it sets no best time. */
   isUnranked?: boolean;
+  /** It came with moves but without their time, so its clock shows only a part of the game. */
+  isUntimed?: boolean;
   caveat?: string | null;
   fileName?: string;
   status?: State["status"];
@@ -90,6 +94,7 @@ export interface Table {
   state: State;
   error?: string;
   cause?: string;
+  ruling?: string;
   hint?: Hint;
   explanation?: replies.Explanation;
   odds?: (number | null)[][];

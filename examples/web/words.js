@@ -49,7 +49,7 @@ export function comment({ state }, { board, caveat }, today) {
 }
 
 /** @param {Table} table @param {GameRecord} record @param {Judgement[]} review @param {boolean} isBestTime @returns {string} */
-export function result({ state, stats }, { ms, clicks, aids, isReplay, caveat }, review, isBestTime) {
+export function result({ state, stats }, { ms, clicks, aids, isReplay, isUntimed, caveat }, review, isBestTime) {
   const blame = review.slice(-1).some(isMistake) ? "and another move was better" : "by bad luck";
   /** @type {Record<string, string>} */
   const outcomes = isReplay
@@ -63,9 +63,9 @@ export function result({ state, stats }, { ms, clicks, aids, isReplay, caveat },
     caveat,
   ];
   const figures = [
-    (ms > 0 || !isReplay) && `Time: ${exactTime(ms)}.`,
+    !isUntimed && (ms > 0 || !isReplay) && `Time: ${exactTime(ms)}.`,
     `3BV solved: ${solved} of ${stats?.bbbv}.`,
-    ms > 0 && `3BV/s: ${((1000 * solved) / ms).toFixed(2)}.`,
+    !isUntimed && ms > 0 && `3BV/s: ${((1000 * solved) / ms).toFixed(2)}.`,
     `Clicks: ${clicks}.`,
     clicks > 0 && `Efficiency: ${Math.round((100 * solved) / clicks)}%.`,
   ];

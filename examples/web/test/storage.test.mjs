@@ -1,10 +1,12 @@
 // No game, move or second is lost, whatever the tabs, links and network do.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { onBothHosts } from "./hosts.mjs";
 
 const SMALL = "#layout=.M./.../M..";
+const engine = (words, input) => execFileSync(process.env.MINEWIRE ?? "minewire", words, { input, encoding: "utf8" });
 
 await onBothHosts((open, browser) => {
   async function withStorage(kept) {
@@ -34,7 +36,20 @@ await onBothHosts((open, browser) => {
     assert.equal(await symbols(), kept.boards.daily);
   });
 
-  test("its copies of one game that differ are both kept, and a bad move in one is dropped", async () => {
+  test("the records that release 1.2 stored still open", async () => {
+    const kept = JSON.parse(readFileSync(new URL("../../../tests/release-1.2/page.json", import.meta.url)));
+    const { page, symbols, recent, message } = await open("", await withStorage(kept));
+    assert.equal(await symbols(), kept.boards.fair);
+    await recent("<b>.txt");
+    assert.equal(await symbols(), kept.boards.position);
+    await recent("daily");
+    assert.deepEqual([await symbols(), await page.textContent("#clock")], [kept.boards.daily, "1:05"]);
+    await recent("won");
+    assert.equal(await symbols(), kept.boards["with hints"]);
+    assert.match(await message(), /played with hints.*\nTime: 11\.08 s/);
+  });
+
+  test("copies of one game that release 1.1 stored, and that differ, are both kept, and a bad move in one is dropped", async () => {
     const copy = (...moves) => ({
       "minewire.game": JSON.stringify({ board: { layout: ".M./.../M.." }, moves, ms: 0 }),
     });
@@ -211,6 +226,106 @@ await onBothHosts((open, browser) => {
       );
     }
     assert.equal(flags.size, 3);
+  });
+
+  async function saved({ page, push }) {
+    const [download] = await Promise.all([page.waitForEvent("download"), push("#save")]);
+    return readFileSync(await download.path(), "utf8");
+  }
+
+  async function deleteLatest({ page, push, key, settled }) {
+    await push("#games");
+    page.once("dialog", (question) => question.accept());
+    await settled(page.click("#recent input"));
+    await key("Escape");
+  }
+
+  /** The cells of the day's puzzle that are safe, and one that is a mine. */
+  function daily(day) {
+    const layout = engine([], `new intermediate ${day} noguess=hard start=8,8\npeek`).match(/"layout":(.*)}/)[1];
+    const cells = [...JSON.parse(layout).join("")];
+    return { safe: [...cells.keys()].filter((index) => cells[index] === "."), mine: cells.indexOf("M") };
+  }
+
+  async function win({ symbols, click }, safe) {
+    for (const index of safe) if ((await symbols())[index] === ".") await click(index);
+  }
+
+  test("a saved file keeps the clock, the hints and the day", async () => {
+    const context = await browser.newContext();
+    await context.clock.install();
+    const first = await open("#day=2026-12-25", context);
+    const { safe, mine } = daily("2026-12-25");
+    await first.click(mine, "right");
+    await first.key("h");
+    await context.clock.fastForward(22_000);
+    const file = await saved(first);
+    assert.match(engine(["review", "-"], file), /^Unfinished after 1 move/);
+
+    const second = await open();
+    await second.drop(file);
+    assert.match(await second.message(), /puzzle for 2026-12-25/);
+    await win(second, safe);
+    const [, seconds] = (await second.message()).match(/^You win! It was played with hints.*\nTime: (\d+)/);
+    assert.ok(seconds >= 22, seconds);
+  });
+
+  test("a saved replay keeps its time and its caveat, and a file with no time shows none", async () => {
+    const [first, second] = [await open(), await open()];
+    const board = "Width: 2\nHeight: 1\nMines: 1\nMode: Lucky\nBoard:\n0*\n";
+    await first.drop(`${board}Events:\n0.00 lc 1 1 (8 8)\n0.00 lr 1 1 (8 8)\n`);
+    assert.match(await first.message(), /mode/);
+    await second.drop(await saved(first));
+    assert.equal(await second.message(), await first.message());
+
+    await second.drop("load .M.\nreveal 0 0\n");
+    await second.click(2);
+    assert.match(await second.message(), /^You win.*\n3BV solved: 2 of 2\. Clicks/);
+  });
+
+  test("a move's ruling is stored and saved", async () => {
+    const tab = await open();
+    await tab.drop("load M...... position=.1..... fair=strict\nflag 6 0\nreveal 0 0 ruling=0,0,2,0\n");
+    await tab.reload();
+    assert.equal(await tab.symbols(), "01....F");
+    assert.match(await saved(tab), /^reveal 0 0 ruling=0,0,2,0$/m);
+  });
+
+  test("a deleted game is gone from every tab, and overwrites no new attempt", async () => {
+    const context = await withoutStorageEvents();
+    const first = await open(SMALL, context);
+    for (const index of [0, 2]) await first.click(index);
+    const [second, third] = [await open(SMALL, context), await open(SMALL, context)];
+    await deleteLatest(first);
+    assert.match(await first.symbols(), /^\.{81}$/);
+    await third.reload();
+    assert.match(await third.symbols(), /^\.{81}$/);
+
+    await first.follow(SMALL);
+    await first.click(8);
+    const attempt = await first.symbols();
+    await second.click(3);
+    await first.reload();
+    assert.deepEqual([await first.symbols(), await second.symbols()], [attempt, attempt]);
+  });
+
+  test("only the first attempt at a daily can set a best time", async () => {
+    const { safe, mine } = daily("2026-12-25");
+    const [honest, cheat] = [await open("#day=2026-12-25"), await open("#day=2026-12-25")];
+    await cheat.click(mine);
+    await deleteLatest(cheat);
+    await cheat.follow("#day=2026-12-25");
+    for (const tab of [honest, cheat]) await win(tab, safe);
+    assert.match(await honest.message(), /^You win, in your best time!/);
+    assert.match(await cheat.message(), /^You win!/);
+  });
+
+  test("a link to a fair game does not promise the same board", async () => {
+    for (const fair of ["on", "off"]) {
+      const { page, push } = await open(`#width=9&height=9&mines=30&seed=1&start=0,0&fair=${fair}`);
+      await push("#share");
+      assert.match(await page.textContent("#promise"), fair === "on" ? /can move the mines/ : /the same board/);
+    }
   });
 
   test("blocked storage is named, and the game still plays", async () => {
