@@ -144,3 +144,16 @@ pub fn excerpt(word: &str) -> String {
     }
     shown
 }
+
+/// Text that cannot take over a terminal: control characters are written as JSON escapes them,
+/// apart from line feeds and tabs. Seeds, names and other programs' output may hold any of them.
+pub fn printable(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character.is_control() && !matches!(character, '\n' | '\t') {
+            true => plain += &format!("\\u{:04x}", u32::from(character)),
+            false => plain.push(character),
+        }
+    }
+    plain
+}

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::{Cell, FLAG, Grid, HIDDEN, Size, Tile, WRONG_FLAG};
-use crate::error::{Result, refuse};
+use super::{Cell, FLAG, Grid, HIDDEN, Layout, Size, Tile, WRONG_FLAG};
+use crate::error::{Result, error, refuse};
 
 const WALL: u8 = b'#';
 
@@ -101,6 +101,31 @@ impl Position {
 
     pub(crate) fn size(&self) -> Size {
         self.size
+    }
+
+    /// Fails unless the layout has its numbers and its known mines. The mine count is not compared.
+    pub(crate) fn check_fit(&self, layout: &Layout) -> Result<()> {
+        if self.size != layout.size() {
+            refuse!(
+                BadArgument,
+                "the position is {}, but the layout is {}",
+                self.size,
+                layout.size()
+            );
+        }
+        let fits = |cell| match self.number(cell) {
+            Some(number) => number == layout.number(cell),
+            None => matches!(self.symbol(cell), HIDDEN | FLAG) || layout.has_mine(cell),
+        };
+        let Some(cell) = self.size.cells().find(|&cell| !fits(cell)) else { return Ok(()) };
+        let ((x, y), shown) = (self.size.xy(cell), char::from(self.symbol(cell)));
+        let truth =
+            if layout.has_mine(cell) { "a mine".into() } else { layout.number(cell).to_string() };
+        let error = error!(
+            ImpossiblePosition,
+            "the position has {shown} at ({x}, {y}), where the layout has {truth}"
+        );
+        Err(error.about((x, y)))
     }
 
     /// The same position with all but these cells hidden.

@@ -7,7 +7,7 @@ use super::strategy::{Effort, Strategy};
 use crate::board::{Cell, FLAG, Grid, HIDDEN, Position};
 use crate::error::{Result, error, refuse};
 use crate::game::Game;
-use crate::solver::{Knowledge, Odds, Proof};
+use crate::solver::{Knowledge, Odds, Proof, Reasoner};
 
 /// The most cells that one evaluation takes.
 pub const MAX_EVALUATED_CELLS: usize = 4096;
@@ -96,7 +96,7 @@ fn check_hidden(position: &Position, cells: &[Cell]) -> Result<()> {
 
 impl Situation<'_> {
     fn evaluate(self, cells: &[Cell], strategy: &Strategy) -> Result<Evaluation> {
-        let Self { position, mut known, mut reasoner, finding, .. } = self;
+        let Self { position, mut known, finding, .. } = self;
         let (safe, odds) = match finding {
             Finding::Untouched(opening) => {
                 let moves = match cells {
@@ -106,11 +106,12 @@ impl Situation<'_> {
                 return Ok(Evaluation { reason: Reason::Opening, moves });
             }
             Finding::Safe(safe) => {
-                let odds = reasoner.settle(&mut known);
-                (safe, odds.map_err(|impossible| impossible.explain(position))?)
+                let mut reasoner = Reasoner::FOR_POSITION;
+                let odds = reasoner.assess(&mut known).map_err(|cause| cause.explain(position))?;
+                (safe, odds.settle(&mut known))
             }
             Finding::Stuck(count) => (Vec::new(), Odds::Exact(count)),
-            Finding::TooHard(risk) => (proved_safe(position, &risk), Odds::Estimated(risk)),
+            Finding::TooHard { risk, .. } => (proved_safe(position, &risk), Odds::Estimated(risk)),
         };
         let simplest =
             (cells.is_empty() && !safe.is_empty()).then(|| Proof::simplest(position, &safe).cell);

@@ -168,10 +168,10 @@ impl Situation<'_> {
                 let cell = choose_guess(&mut guesser);
                 Hint { win_chance: guesser.win_chance(), ..guess(cell, count.probability(cell)) }
             }
-            Finding::TooHard(risk) => match &proved_safe(position, &risk)[..] {
+            Finding::TooHard { risk, is_exact } => match &proved_safe(position, &risk)[..] {
                 [] => {
                     let cell = safest_first(&risk, &known)[0];
-                    Hint { exact: false, ..guess(cell, risk[cell]) }
+                    Hint { exact: is_exact, ..guess(cell, risk[cell]) }
                 }
                 cells => Hint { exact: is_possible, ..safe(cells) },
             },

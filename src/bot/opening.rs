@@ -125,7 +125,8 @@ impl Opening {
             }
         }
         let mut reasoner = Reasoner::FOR_POSITION;
-        let Ok(Odds::Exact(count)) = reasoner.settle(&mut known) else {
+        let odds = reasoner.assess(&mut known).map(|odds| odds.settle(&mut known));
+        let Ok(Odds::Exact(count)) = odds else {
             unreachable!("the mines fit, and there are no numbers to make the count hard");
         };
         let given_safe = rate(&mut Guesser::new(strategy, &count, &mut known), &[cell])[0];

@@ -72,7 +72,8 @@ impl Player {
         game.size().check_solver_limit("the solver")?;
         game.check_in_play()?;
         let first = game.config().first;
-        if game.status() == Status::Ready && (first != First::Any || may_guess) {
+        let is_untouched = game.status() == Status::Ready && game.known_mines().is_empty();
+        if is_untouched && (first != First::Any || may_guess) {
             return Ok(Some(Opening::new(game.position(), first).best(&self.strategy).0));
         }
         self.memory.take_if(|memory| memory.revision != game.revision());
@@ -83,7 +84,14 @@ impl Player {
             // A guess that was queued may have become needless.
             memory.queued_guesses.clear();
         }
-        Ok(memory.choose(may_guess.then_some(&self.strategy)))
+        let estimates = memory.estimates;
+        let cell = memory.choose(may_guess.then_some(&self.strategy));
+        if game.is_fair() && memory.estimates > estimates {
+            // The rule goes by a fresh analysis, which may find a safe cell that we have not.
+            let hint = game.hint_with(Effort::Fast)?;
+            return Ok(Some(game.size().cell(hint.x, hint.y)));
+        }
+        Ok(cell)
     }
 }
 

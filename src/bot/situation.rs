@@ -5,12 +5,11 @@ use crate::board::{Cell, FLAG, Grid, HIDDEN, Position};
 use crate::deal::First;
 use crate::error::{Result, refuse};
 use crate::game::Game;
-use crate::solver::{Conclusion, Count, Impossible, Knowledge, Odds, Reasoner};
+use crate::solver::{Count, Knowledge, Logic, Odds, Reasoner};
 
 pub struct Situation<'a> {
     pub position: &'a Position,
     pub known: Knowledge,
-    pub reasoner: Reasoner,
     pub finding: Finding,
     /// Whether some layout is known to fit.
     pub is_possible: bool,
@@ -23,49 +22,48 @@ pub enum Finding {
     Safe(Vec<Cell>),
     /// No cell is safe.
     Stuck(Count),
-    /// The position is too hard to count, so each cell's risk is an estimate.
-    TooHard(Grid<f64>),
+    /// The position is too hard to look ahead in. Each cell's risk is most often an estimate too.
+    TooHard { risk: Grid<f64>, is_exact: bool },
 }
 
 impl<'a> Situation<'a> {
     pub fn of_game(game: &'a Game) -> Result<Self> {
         game.size().check_solver_limit("the solver")?;
         game.check_in_play()?;
-        Self::of_possible(game.position(), Knowledge::of(game.position()), game.config().first)
+        Self::new(game.position(), game.config().first, true)
     }
 
     pub fn of_position(position: &'a Position) -> Result<Self> {
         position.size().check_solver_limit("the solver")?;
-        let (mut known, mut reasoner) = (Knowledge::of(position), Reasoner::FOR_POSITION);
-        // Check the whole position first: a search for a safe cell could stop before a contradiction.
-        match reasoner.assess(&mut known).map_err(|impossible| impossible.explain(position))? {
-            Odds::Exact(_) => Self::of_possible(position, known, First::Any),
-            Odds::Estimated(risk) => {
-                let finding = Finding::TooHard(risk);
-                Ok(Self { position, known, reasoner, finding, is_possible: false })
-            }
-        }
+        Self::new(position, First::Any, false)
     }
 
-    fn of_possible(position: &'a Position, mut known: Knowledge, first: First) -> Result<Self> {
-        if known.safe().is_empty() && known.mines_left() == known.unknown() as isize {
-            refuse!(GameOver, "the position is won: every hidden cell is a mine");
+    /// It reasons as an analysis does, so the two agree on what is safe and on what is exact.
+    fn new(position: &'a Position, first: First, is_possible: bool) -> Result<Self> {
+        let mut known = Knowledge::of(position);
+        known.deduce(Logic::TwoNumbers);
+        let simply_safe = known.safe().to_vec();
+        if is_possible && !simply_safe.is_empty() {
+            return Ok(Self { position, known, finding: Finding::Safe(simply_safe), is_possible });
         }
         let mut reasoner = Reasoner::FOR_POSITION;
+        let odds = reasoner.assess(&mut known).map_err(|cause| cause.explain(position))?;
+        let is_exact = odds.is_exact();
+        let (odds, is_possible) = (odds.settle(&mut known), is_possible || is_exact);
         let is_hidden = |cell| matches!(position.symbol(cell), HIDDEN | FLAG);
-        let explain = |impossible: Impossible| impossible.explain(position);
-        let finding = if position.size().cells().all(is_hidden) {
-            Finding::Untouched(Opening::new(position, first))
-        } else {
-            match reasoner.find_safe(&mut known).map_err(explain)? {
-                Conclusion::Safe => Finding::Safe(known.safe().to_vec()),
-                Conclusion::Stuck(count) => Finding::Stuck(count),
-                Conclusion::TooHard(unfinished) => {
-                    Finding::TooHard(unfinished.estimate(&known).map_err(explain)?)
-                }
+        let finding = match odds {
+            Odds::Estimated(risk) => Finding::TooHard { risk, is_exact },
+            _ if known.safe().is_empty() && known.unknown() == 0 => {
+                refuse!(GameOver, "the position is won: every hidden cell is a mine")
             }
+            _ if position.size().cells().all(is_hidden) => {
+                Finding::Untouched(Opening::new(position, first))
+            }
+            _ if !simply_safe.is_empty() => Finding::Safe(simply_safe),
+            _ if !known.safe().is_empty() => Finding::Safe(known.safe().to_vec()),
+            Odds::Exact(count) => Finding::Stuck(count),
         };
-        Ok(Self { position, known, reasoner, finding, is_possible: true })
+        Ok(Self { position, known, finding, is_possible })
     }
 }
 

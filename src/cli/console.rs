@@ -5,12 +5,14 @@ use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
+use crate::error::printable;
+
 /// The status of a job that could not be done at all.
 pub const COULD_NOT_RUN: u8 = 2;
 
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
 pub fn warn(message: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "minewire: {message}");
+    let _ = writeln!(io::stderr(), "minewire: {}", printable(&message.to_string()));
 }
 
 /// A progress bar, which shows only on a terminal. Its prefix is for the time left.

@@ -91,6 +91,12 @@ fn parse() -> Result<Program> {
         let example = format!("echo help {word} | minewire");
         bail!("'{word}' is a command of the protocol: send it on standard input, as in: {example}");
     }
+    // The library would repeat an argument as it is, escape codes included.
+    if error.use_stderr()
+        && wild::args_os().any(|word| word.to_string_lossy().contains(char::is_control))
+    {
+        bail!("{}", error.to_string().trim());
+    }
     error.exit()
 }
 

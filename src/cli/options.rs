@@ -13,8 +13,9 @@ use anyhow::{Context, Result, anyhow, ensure};
 use crate::arena::Seeds;
 use crate::deal::Setup;
 use crate::error::{Cause, Error};
-use crate::formats::MAX_FILE_BYTES;
+use crate::formats::{MAX_FILE_BYTES, Replay};
 use crate::keyword::{Keyword, one_of};
+use crate::protocol::transcript::is_transcript;
 use crate::protocol::{Access, LIMITS, grantable};
 
 /// Which boards to make, and on how many cores.
@@ -132,13 +133,18 @@ impl Source {
         name.map_or_else(|| self.to_string(), |name| name.to_string_lossy().into())
     }
 
-    pub fn is(&self, path: &Path) -> bool {
-        same_file::is_same_file(&self.0, path).unwrap_or(false)
+    pub fn path(&self) -> &Path {
+        &self.0
     }
 
     fn is_standard_input(&self) -> bool {
         self.0.as_os_str() == "-"
     }
+}
+
+/// A transcript keeps whatever a client sent, which may look like a part of a replay.
+pub fn is_replay(file: &[u8]) -> bool {
+    Replay::recognise(file) && !is_transcript(file)
 }
 
 /// Adds a line that says which option would help. Programs can rely on the word in its brackets.

@@ -56,7 +56,7 @@ fn adapt(file: &Path) -> Result<()> {
     }
     let comments: String =
         old.split_inclusive('\n').take_while(|line| line.starts_with('#')).collect();
-    files::replace(file, std::fs::File::open(file)?, |_, mut fresh| {
+    files::replace(file, std::fs::File::open(file)?, false, |_, mut fresh| {
         Ok(write!(fresh, "{comments}{networks}")?)
     })?;
     Ok(())

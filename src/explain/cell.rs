@@ -3,7 +3,7 @@
 use super::guess;
 use super::proof::{ProofStep, prove};
 use super::wording::{Wording, say};
-use crate::board::{FLAG, HIDDEN, Position};
+use crate::board::{FLAG, HIDDEN, MINE, Position};
 use crate::deal::Fair;
 use crate::error::{Result, refuse};
 use crate::game::Game;
@@ -121,7 +121,8 @@ fn explain(
     let cell = position.size().checked_cell(xy.0, xy.1)?;
     game.map_or(Ok(()), Game::check_in_play)?;
     let symbol = position.symbol(cell);
-    if !matches!(symbol, HIDDEN | FLAG) {
+    let is_known_mine = game.is_some() && symbol == MINE;
+    if !matches!(symbol, HIDDEN | FLAG) && !is_known_mine {
         let (name, symbol) = (wording.name(xy), char::from(symbol));
         refuse!(BadArgument, "{name} shows {symbol}: only a hidden cell can be explained");
     }
@@ -134,7 +135,14 @@ fn explain(
     };
     let fair = game.map_or(Fair::Off, |game| game.config().fair);
     let (mut steps, mut sentences, mut budget) = (Vec::new(), Vec::new(), PROOF_BUDGET);
-    if kind != ExplanationKind::Guess {
+    if is_known_mine {
+        let name = wording.name(xy);
+        sentences.push(say!(
+            wording,
+            "{name} is a mine: the position that the game began from showed it.",
+            "{name} 是雷：这一局开始时的局面里已经标出了它。"
+        ));
+    } else if kind != ExplanationKind::Guess {
         steps = prove(position, cell, kind == ExplanationKind::Mine, wording, &mut budget);
         if let count @ LONG_PROOF.. = steps.len() {
             let name = wording.name(xy);

@@ -3,7 +3,7 @@
 use super::cell::PROOF_BUDGET;
 use super::proof::{ProofStep, prove};
 use super::wording::{Wording, plural, say};
-use crate::board::{Cell, Position, WRONG_FLAG};
+use crate::board::{Cell, HIDDEN, Position, WRONG_FLAG};
 use crate::formats::percent;
 use crate::game::{Action, Game};
 use crate::review::{Judgement, Review, Verdict};
@@ -123,10 +123,14 @@ impl Game {
                 let mut claims = mines
                     .map(|cell| (cell, true))
                     .chain(wrong_flags.iter().map(|&cell| (cell, false)));
-                claims.find(|&(cell, is_mine)| is_provable(&position, cell, is_mine, budget))?
+                claims.find(|&(cell, is_mine)| {
+                    position.symbol(cell) != HIDDEN || is_provable(&position, cell, is_mine, budget)
+                })?
             }
         };
-        Some(budget.share(|budget| prove(&position, cell, is_mine, wording, budget)))
+        // A mine that a given position showed needs no proof.
+        let is_hidden = position.symbol(cell) == HIDDEN;
+        is_hidden.then(|| budget.share(|budget| prove(&position, cell, is_mine, wording, budget)))
     }
 }
 

@@ -1,5 +1,6 @@
 //! Copies in which a search cannot cheat.
 
+use super::moves::{Action, Ruling};
 use super::state::Game;
 use crate::deal::{First, NoGuess};
 use crate::error::Result;
@@ -18,7 +19,16 @@ impl Game {
         // Every open cell shows what it did, so the moves still lead here.
         copy.swap_layout(self.position.samples(seed)?.draw());
         copy.seed = None;
-        copy.copied_safe_opening |= self.config.first != First::Any && self.config.start.is_none();
+        // The copy's mines have never moved, but its moves must still be accepted as they were.
+        for ruling in copy.rulings.values_mut() {
+            if let Ruling::Changes(cells) = ruling {
+                cells.clear();
+            }
+        }
+        let first_click = self.moves.iter().position(|played| played.action == Action::Reveal);
+        if self.config.first != First::Any && self.config.start.is_none() && !self.is_fair() {
+            copy.rulings.extend(first_click.map(|index| (index, Ruling::Protected)));
+        }
         (copy.config.first, copy.config.noguess) = (First::Any, NoGuess::Off);
         Ok(copy)
     }

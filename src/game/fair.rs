@@ -1,12 +1,23 @@
-//! The rule `fair=`, as `protocol.md` defines it. The layouts that it gives may never change.
+//! The rule `fair=`, as `protocol.md` defines it.
+//!
+//! Where the position can be counted, the rule has one outcome, which may never change. Where it
+//! cannot, the outcome depends on how far the solver got. So it is kept as the move's [`Ruling`].
 
-use super::moves::Action;
+use super::moves::{Action, Ruling};
 use super::state::Game;
 use crate::board::{Cell, Layout};
 use crate::deal::Fair;
-use crate::error::{Result, error};
 use crate::rng::Stream;
-use crate::solver::{Budget, Fact, Knowledge, Reasoner};
+use crate::solver::{Budget, Fact, Knowledge, Logic};
+
+/// The cells that gain or lose a mine.
+struct Decision {
+    changes: Vec<Cell>,
+    /// Whether every solver that can count the position decides the same.
+    is_exact: bool,
+}
+
+const NO_CHANGE: Decision = Decision { changes: Vec::new(), is_exact: true };
 
 impl Game {
     /// Whether the rule `fair=` is on or strict.
@@ -15,56 +26,61 @@ impl Game {
     }
 
     /// Moves the mines as the rule needs, just before a move. The game must be in play.
-    pub(super) fn make_fair(&mut self, action: Action, cell: Cell) -> Result<()> {
-        let cells = self.cells_to_open(action, cell);
-        if cells.is_empty() || self.is_protected() {
-            return Ok(());
+    pub(super) fn make_fair(&mut self, action: Action, cell: Cell) {
+        let targets = self.cells_to_open(action, cell);
+        if targets.is_empty() || self.is_protected() {
+            return;
         }
-        let changes = self.fair_changes(self.layout()?, cell, &cells).ok_or_else(|| {
-            error!(
-                LimitExceeded,
-                "the position is too hard to tell if this move is a forced guess: try another cell"
-            )
-        })?;
-        if let Some(laid) = self.laid.as_mut().filter(|_| !changes.is_empty()) {
-            laid.change(changes, self.moves.len());
+        let layout = self.layout().expect("only a protected first click comes before the mines");
+        let Decision { changes, is_exact } = self.decide(layout, cell, &targets);
+        if !is_exact {
+            self.rulings.insert(self.moves(), self.ruling_for(&changes));
         }
-        Ok(())
+        self.move_mines(changes);
     }
 
-    /// The cells that gain or lose a mine before a move at `played` opens `cells`. `None` if the
-    /// solver cannot decide. Even that depends only on the position and the layout, and not on how
-    /// the game came there, so a saved game can always be played again.
-    fn fair_changes(&self, layout: &Layout, played: Cell, cells: &[Cell]) -> Option<Vec<Cell>> {
-        let hits_mine = cells.iter().any(|&cell| layout.has_mine(cell));
+    fn ruling_for(&self, changes: &[Cell]) -> Ruling {
+        Ruling::Changes(changes.iter().map(|&cell| self.size().xy(cell)).collect())
+    }
+
+    /// Applies the rule to a move at `played` that opens `targets`. It goes by the position's
+    /// analysis, so it agrees with all that `analyze`, `hint` and `explain` tell the player.
+    fn decide(&self, layout: &Layout, played: Cell, targets: &[Cell]) -> Decision {
+        let hits_mine = targets.iter().any(|&cell| layout.has_mine(cell));
         let is_strict = self.config.fair == Fair::Strict;
-        if !hits_mine && (!is_strict || self.memory.are_safe(&self.position, &self.trail, cells)) {
-            return Some(Vec::new());
+        if !hits_mine && (!is_strict || self.memory.are_safe(&self.position, &self.trail, targets))
+        {
+            return NO_CHANGE;
         }
-        let (mut known, mut reasoner) = (Knowledge::of(&self.position), Reasoner::FOR_POSITION);
-        let is_exact = reasoner.settle(&mut known).expect("the layout fits").is_exact();
-        let is_needless = known.hidden_safe().next().is_some();
-        let hits_proved_mine = cells.iter().any(|&cell| known.fact(cell) == Fact::Mine);
+        let analysis = self.position.analyze().expect("the layout fits");
+        let (mut known, safe) = (Knowledge::of(&self.position), analysis.safe());
+        for (cells, is_mine) in [(&safe, false), (&analysis.mined(), true)] {
+            for &(x, y) in cells {
+                known.assume(self.size().cell(x, y), is_mine);
+            }
+        }
+        let is_needless = !safe.is_empty();
+        let hits_proved_mine = targets.iter().any(|&cell| known.fact(cell) == Fact::Mine);
         let uncertain: Vec<_> =
-            cells.iter().copied().filter(|&cell| known.is_unknown(cell)).collect();
-        if hits_proved_mine || uncertain.is_empty() || (is_needless && hits_mine) {
-            // What is proved already shows that the mines can stay, even if the count failed.
-            return Some(Vec::new());
-        } else if !is_exact {
-            return None;
-        }
+            targets.iter().copied().filter(|&cell| known.is_unknown(cell)).collect();
         match (is_needless, hits_mine) {
+            _ if hits_proved_mine || uncertain.is_empty() => return NO_CHANGE,
+            (true, true) => return NO_CHANGE,
+            // A better solver might find a safe cell, and then call this guess needless.
+            (false, false) => return Decision { is_exact: analysis.is_exact(), ..NO_CHANGE },
             // Only the strict rule comes this far with a needless guess.
-            (true, _) => known.prove(uncertain[0], true),
+            (true, false) => known.prove(uncertain[0], true),
             (false, true) => uncertain.into_iter().for_each(|cell| known.prove(cell, false)),
-            (false, false) => return Some(Vec::new()),
         }
+        known.deduce(Logic::TwoNumbers);
+        let order = self.shuffled_hidden_cells(layout, played);
         let mut budget = Budget::ANALYSIS;
-        // Each cell of a chord may be safe in some layout, and yet no layout spares them all.
-        if !known.is_possible(&mut budget)? {
-            return Some(Vec::new());
+        if analysis.is_exact()
+            && let Some(changes) = known.clone().refit(layout, &order, &mut budget)
+        {
+            return Decision { changes, is_exact: true };
         }
-        known.refit(layout, &self.shuffled_hidden_cells(layout, played), &mut budget)
+        Decision { changes: known.refit_near(played, layout, &order), is_exact: false }
     }
 
     fn shuffled_hidden_cells(&self, layout: &Layout, played: Cell) -> Vec<Cell> {

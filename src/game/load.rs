@@ -2,9 +2,9 @@
 
 use super::laid::Laid;
 use super::state::Game;
-use crate::board::{Cell, FLAG, HIDDEN, Labels, Layout, Position};
+use crate::board::{FLAG, HIDDEN, Labels, Layout, MINE, Position};
 use crate::deal::{Fair, First, Setup};
-use crate::error::{Result, error, refuse};
+use crate::error::{Result, refuse};
 
 /// The options of [`Game::load_with`], as the protocol's `load` has them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,7 +45,7 @@ impl LoadOptions {
     }
 
     /// Begins with the open cells of a position, in place of a first click. They are no moves. Its
-    /// known mines must be mines and stay hidden, and its flags and mine count are ignored.
+    /// known mines stay hidden on the board, but the solver knows them. Its flags and mine count are ignored.
     pub fn position(self, position: Position) -> Self {
         Self { position: Some(position), ..self }
     }
@@ -68,48 +68,27 @@ impl Game {
         if let Some((x, y)) = options.start {
             setup = setup.start(x, y);
         }
-        let open = match &options.position {
-            Some(_) if options.start.is_some() => {
-                refuse!(BadArgument, "give a start or a position, not both")
+        if let Some(position) = &options.position {
+            if options.start.is_some() {
+                refuse!(BadArgument, "give a start or a position, not both");
             }
-            Some(position) => open_cells(&layout, position)?,
-            None => Vec::new(),
-        };
+            position.check_fit(&layout)?;
+        }
         let mut game = Self::begin(setup.check()?, None, Some(Laid::new(layout, None)))?;
-        for (cell, symbol) in open {
-            game.position.set(cell, symbol);
-            game.trail.push(cell);
+        let Some(position) = options.position else { return Ok(game) };
+        for cell in position.size().cells() {
+            match position.symbol(cell) {
+                HIDDEN | FLAG => {}
+                number @ b'0'..=b'8' => {
+                    game.position.set(cell, number);
+                    game.trail.push(cell);
+                }
+                _ => {
+                    game.position.set(cell, MINE);
+                    game.known_mines.push(cell);
+                }
+            }
         }
         Ok(game)
     }
-}
-
-/// The open cells of a position, with their symbols, if it fits the layout.
-fn open_cells(layout: &Layout, position: &Position) -> Result<Vec<(Cell, u8)>> {
-    let (size, mut open) = (layout.size(), Vec::new());
-    if position.size() != size {
-        refuse!(BadArgument, "the position is {}, but the layout is {size}", position.size());
-    }
-    for cell in size.cells() {
-        let symbol = position.symbol(cell);
-        let fits = match position.number(cell) {
-            Some(number) => number == layout.number(cell),
-            None => matches!(symbol, HIDDEN | FLAG) || layout.has_mine(cell),
-        };
-        if !fits {
-            let ((x, y), shown) = (size.xy(cell), char::from(symbol));
-            let truth = if layout.has_mine(cell) {
-                "a mine".into()
-            } else {
-                layout.number(cell).to_string()
-            };
-            let error = error!(
-                ImpossiblePosition,
-                "the position has {shown} at ({x}, {y}), where the layout has {truth}"
-            );
-            return Err(error.about((x, y)));
-        }
-        open.extend(symbol.is_ascii_digit().then_some((cell, symbol)));
-    }
-    Ok(open)
 }

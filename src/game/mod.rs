@@ -14,7 +14,7 @@ mod visible;
 
 pub use load::LoadOptions;
 pub use mover::{MineMover, Mover};
-pub use moves::{Action, Move};
+pub use moves::{Action, Move, Ruling};
 pub use revision::RevisionId;
 pub use state::{Game, Status};
 pub use stats::Stats;

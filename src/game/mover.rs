@@ -35,7 +35,7 @@ impl Game {
             Action::Chord if self.can_chord(cell) => self.size().neighbours(cell).into(),
             _ => Vec::new(),
         };
-        cells.retain(|&cell| self.position().symbol(cell) == HIDDEN);
+        cells.retain(|&cell| self.shown(cell) == HIDDEN);
         cells
     }
 }

@@ -45,3 +45,12 @@ impl Move {
         self.y
     }
 }
+
+/// What a saved move says besides its cell, because playing it again would not show that.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Ruling {
+    /// It was a protected first click, in the game that this one is a redealt copy of.
+    Protected,
+    /// In a fair game that was too hard to count, these cells gained or lost a mine before it.
+    Changes(Vec<(usize, usize)>),
+}

@@ -1,14 +1,14 @@
 //! A game, and how each move changes it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{self, Write};
 use std::ops::Range;
 
 use super::laid::Laid;
 use super::memory::Memory;
-use super::moves::{Action, Move};
+use super::moves::{Action, Move, Ruling};
 use super::revision::{Revision, RevisionId};
-use crate::board::{Cell, EXPLODED, FLAG, HIDDEN, Layout, Position, Size};
+use crate::board::{Cell, EXPLODED, FLAG, HIDDEN, Layout, MINE, Position, Size};
 use crate::deal::{Config, First, Setup, deal};
 use crate::error::{Result, refuse};
 use crate::keyword::keywords;
@@ -52,8 +52,11 @@ pub struct Game {
     /// The open cells in order: the cascade's queue, the undo log and the diff in one.
     pub(super) trail: Vec<Cell>,
     pub(super) moves: Vec<Played>,
-    /// A redealt copy has the rules of `load`, but the first click that it copied took no risk.
-    pub(crate) copied_safe_opening: bool,
+    /// By the index of the move. Most games have none.
+    pub(super) rulings: BTreeMap<usize, Ruling>,
+    /// The mines that a given position showed. `position` has them, so that the solver knows them,
+    /// but the board shows them as hidden cells, and moves treat them so.
+    pub(super) known_mines: Vec<Cell>,
     exploded: usize,
     revision: Revision,
     pub(super) memory: Memory,
@@ -78,7 +81,8 @@ impl Game {
             flags: BTreeSet::new(),
             trail: Vec::with_capacity(config.size.area().min(512)),
             moves: Vec::new(),
-            copied_safe_opening: false,
+            rulings: BTreeMap::new(),
+            known_mines: Vec::new(),
             exploded: 0,
             revision: Revision::new(),
             memory: Memory::default(),
@@ -95,6 +99,7 @@ impl Game {
         self.trail.clear();
         self.flags.clear();
         self.moves.clear();
+        self.rulings.clear();
         self.revision.advance();
         (self.laid, self.exploded, self.memory) = (None, 0, Memory::default());
         let text = self.seed.get_or_insert_default();
@@ -110,7 +115,8 @@ impl Game {
         if let Some(start) = self.config.start {
             self.lay_mines(start)?;
             if self.is_fair() {
-                self.make_fair(Action::Reveal, start)?;
+                self.make_fair(Action::Reveal, start);
+                self.rulings.clear();
                 self.laid.iter_mut().for_each(Laid::keep_changes);
             }
             self.open([start]);
@@ -135,8 +141,7 @@ impl Game {
         self.seed().filter(|_| self.laid.as_ref().is_none_or(|laid| laid.method.is_some()))
     }
 
-    /// Opens a hidden cell that has no flag. The first reveal of a no-guess game can fail, and so can
-    /// a guess in a [fair](crate::Fair) game whose position is too hard to count.
+    /// Opens a hidden cell that has no flag. The first reveal of a no-guess game can fail.
     pub fn reveal(&mut self, x: usize, y: usize) -> Result<bool> {
         self.act(Action::Reveal, self.size().checked_cell(x, y)?)
     }
@@ -229,7 +234,7 @@ impl Game {
         self.seed.as_deref()
     }
 
-    /// What the player can see, with the size and the mine count.
+    /// What the player knows: the board, the mine count, and the mines of a given position.
     pub fn position(&self) -> &Position {
         &self.position
     }
@@ -252,11 +257,26 @@ impl Game {
         &self.trail
     }
 
+    /// The position that the game was given to begin with, if any.
+    pub(crate) fn given_position(&self) -> Option<Position> {
+        let is_given = !self.given_cells().is_empty() || !self.known_mines.is_empty();
+        is_given.then(|| self.position_with(self.given_cells()))
+    }
+
     /// The cells that were open from the start because a position was given.
-    pub(crate) fn given_cells(&self) -> &[Cell] {
+    pub(super) fn given_cells(&self) -> &[Cell] {
         let before_moves =
             self.moves.first().map_or(self.trail.len(), |first| first.trail as usize);
         &self.trail[..if self.config.start.is_some() { 0 } else { before_moves }]
+    }
+
+    pub(crate) fn known_mines(&self) -> &[Cell] {
+        &self.known_mines
+    }
+
+    /// The ruling of the move that has this index, from 0.
+    pub(crate) fn ruling(&self, index: usize) -> Option<&Ruling> {
+        self.rulings.get(&index)
     }
 
     /// The simplest proof that a cell is safe, if a few numbers make one. The game must be in play.
@@ -277,7 +297,13 @@ impl Game {
 
     /// What could be seen before move `number`, without the flags. Moves count from 1.
     pub(crate) fn position_before(&self, number: usize) -> Position {
-        self.position.with_only(&self.trail[..self.trail_of(number - 1).start])
+        self.position_with(&self.trail[..self.trail_of(number - 1).start])
+    }
+
+    fn position_with(&self, open: &[Cell]) -> Position {
+        let mut position = self.position.with_only(open);
+        self.known_mines.iter().for_each(|&cell| position.set(cell, MINE));
+        position
     }
 
     fn trail_of(&self, index: usize) -> Range<usize> {
@@ -300,10 +326,58 @@ impl Game {
     pub(crate) fn act(&mut self, action: Action, cell: Cell) -> Result<bool> {
         self.check_in_play()?;
         if self.is_fair() {
-            self.make_fair(action, cell)?;
+            self.make_fair(action, cell);
+        }
+        self.apply(action, cell)
+    }
+
+    /// Makes a saved move again. Its ruling takes the place of the fair rule.
+    pub(crate) fn act_by_ruling(
+        &mut self,
+        action: Action,
+        cell: Cell,
+        ruling: &Ruling,
+    ) -> Result<()> {
+        self.check_in_play()?;
+        let opens = !self.cells_to_open(action, cell).is_empty();
+        let index = self.moves();
+        match ruling {
+            Ruling::Protected if opens && self.trail.is_empty() => self.act(action, cell)?,
+            Ruling::Changes(places) if opens && self.is_fair() => {
+                let mut layout = self.layout()?.clone();
+                let cells = places.iter().map(|&(x, y)| self.size().checked_cell(x, y));
+                let cells: Vec<_> = cells.collect::<Result<_>>()?;
+                cells.iter().for_each(|&cell| layout.toggle(cell));
+                self.position.check_fit(&layout)?;
+                if layout.mines() != self.config.mines {
+                    refuse!(ImpossiblePosition, "the ruling would change the number of mines");
+                }
+                self.move_mines(cells);
+                self.apply(action, cell)?
+            }
+            _ => refuse!(BadArgument, "that ruling is not for this move: send it as save gave it"),
+        };
+        self.rulings.insert(index, ruling.clone());
+        Ok(())
+    }
+
+    /// Lays or lifts a mine in each of `cells`, as a part of the next move.
+    pub(super) fn move_mines(&mut self, cells: Vec<Cell>) {
+        if let Some(laid) = self.laid.as_mut().filter(|_| !cells.is_empty()) {
+            laid.change(cells, self.moves.len());
+        }
+    }
+
+    #[inline]
+    fn apply(&mut self, action: Action, cell: Cell) -> Result<bool> {
+        if !self.known_mines.is_empty() {
+            // `open` opens only what the position has as hidden.
+            for target in self.cells_to_open(action, cell) {
+                self.position.set(target, HIDDEN);
+            }
         }
         let trail = self.trail.len();
-        match (action, self.position.symbol(cell)) {
+        match (action, self.shown(cell)) {
             (Action::Reveal, HIDDEN) => {
                 self.lay_mines(cell)?;
                 self.open([cell]);
@@ -314,6 +388,16 @@ impl Game {
         }
         self.moves.push(Played { action, cell, trail: trail as u32 });
         Ok(true)
+    }
+
+    /// What a cell shows while the game is in play.
+    #[inline]
+    pub(super) fn shown(&self, cell: Cell) -> u8 {
+        match self.position.symbol(cell) {
+            MINE if self.flags.contains(&cell) => FLAG,
+            MINE => HIDDEN,
+            symbol => symbol,
+        }
     }
 
     /// The move count after taking back `undone` moves.
@@ -339,9 +423,11 @@ impl Game {
             for opened in self.trail.drain(trail as usize..) {
                 self.position.set(opened, HIDDEN);
             }
-            self.exploded = 0;
+            if std::mem::take(&mut self.exploded) > 0 {
+                self.known_mines.iter().for_each(|&cell| self.position.set(cell, MINE));
+            }
+            self.rulings.remove(&self.moves.len());
         }
-        self.copied_safe_opening &= !self.trail.is_empty();
         if self.trail.is_empty() && self.config.first != First::Any {
             self.laid = None;
         }
@@ -371,17 +457,18 @@ impl Game {
     }
 
     pub(crate) fn can_chord(&self, cell: Cell) -> bool {
-        let around = self.size().neighbours(cell).map(|next| self.position.symbol(next));
+        let around = self.size().neighbours(cell).map(|next| self.shown(next));
         let flags = around.iter().filter(|&&symbol| symbol == FLAG).count();
         self.position.number(cell) == Some(flags as u8) && around.contains(&HIDDEN)
     }
 
     fn flip_flag(&mut self, cell: Cell) {
-        if self.flags.remove(&cell) {
-            self.position.set(cell, HIDDEN);
-        } else {
+        let had_flag = self.flags.remove(&cell);
+        if !had_flag {
             self.flags.insert(cell);
-            self.position.set(cell, FLAG);
+        }
+        if self.position.symbol(cell) != MINE {
+            self.position.set(cell, if had_flag { HIDDEN } else { FLAG });
         }
     }
 

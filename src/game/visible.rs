@@ -45,7 +45,7 @@ impl Game {
     }
 
     pub(crate) fn symbol(&self, cell: Cell) -> u8 {
-        let symbol = self.position.symbol(cell);
+        let symbol = self.shown(cell);
         match &self.laid {
             Some(laid) if self.is_over() => disclose(symbol, laid.layout.has_mine(cell)),
             _ => symbol,
@@ -56,6 +56,9 @@ impl Game {
     #[inline]
     pub(crate) fn write_row(&self, y: usize, out: &mut [u8]) {
         copy_short(self.position.row(y), out);
+        if !self.known_mines.is_empty() {
+            out.iter_mut().zip(self.size().row(y)).for_each(|(out, cell)| *out = self.shown(cell));
+        }
         if let Some(laid) = self.laid.as_ref().filter(|_| self.is_over()) {
             out.iter_mut()
                 .zip(laid.layout.mines_in_row(y))
@@ -94,7 +97,7 @@ impl Game {
 
         let ended = self.laid.iter().filter(move |_| self.is_over() && !mark.over);
         let disclosed = ended.flat_map(|laid| {
-            let mines = laid.mines().iter().filter(|&&cell| self.position.symbol(cell) == HIDDEN);
+            let mines = laid.mines().iter().filter(|&&cell| self.shown(cell) == HIDDEN);
             mines.chain(self.flags.iter().filter(|&&cell| !laid.layout.has_mine(cell)))
         });
         self.trail[mark.trail..].iter().chain(disclosed).copied().chain(toggled)

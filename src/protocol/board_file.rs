@@ -1,6 +1,7 @@
 //! Reads board files. This is here, and not in `formats`, because a file may be a script of commands.
 
 use super::arguments::{Arguments, count};
+use super::commands::begin::start;
 use super::request::Request;
 use crate::board::{Layout, Position};
 use crate::error::{Result, error, refuse};
@@ -72,7 +73,9 @@ fn board_in(line: &str) -> Option<Result<BoardFile>> {
 
 fn layout(arguments: &Arguments) -> Result<BoardFile> {
     let [rows] = arguments.at_most()?;
-    Ok(rows.unwrap_or_default().parse::<Layout>()?.into())
+    let layout: Layout = rows.unwrap_or_default().parse()?;
+    let start = start(arguments)?.map(|point| point.xy_on(layout.size())).transpose()?;
+    BoardFile::starting_at(layout, start)
 }
 
 fn position(rows: &str, arguments: &Arguments) -> Result<BoardFile> {

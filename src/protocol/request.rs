@@ -60,6 +60,10 @@ impl<'a> Request<'a> {
         (command.syntax.name == name).then_some(arguments)
     }
 
+    pub fn has_option(&self, key: &str) -> bool {
+        self.split().is_ok_and(|(_, arguments)| arguments.option(key).is_some())
+    }
+
     /// Whether it is a `new` that leaves its seed to chance.
     pub fn is_unseeded(&self) -> bool {
         self.arguments_of("new").is_some_and(|arguments| {

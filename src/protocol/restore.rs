@@ -10,8 +10,9 @@ use super::games::Slot;
 use super::reply::{Reply, State};
 use super::request::Request;
 use super::script::script;
-use crate::error::{Cause, Error, ErrorCode, Result, refuse};
-use crate::formats::{decode, lines};
+use super::transcript::{Exchange, Transcript, from_script};
+use crate::error::{Cause, Error, ErrorCode, Result, error, refuse};
+use crate::formats::decode;
 use crate::game::Game;
 use crate::keyword::Keyword;
 
@@ -60,22 +61,20 @@ pub fn find_game(text: &str, wanted: Option<usize>) -> Result<Found> {
         refuse!(BadArgument / ResultsFile, "it holds the arena's results, not the moves of a game");
     }
     let saved = script_in_replies(text);
+    let text = from_script(saved.as_deref().unwrap_or(text));
+    let transcript = Transcript::parse(text.as_bytes()).map_err(|fault| {
+        let has_game =
+            text.lines().any(|line| line.starts_with("> new ") || line.starts_with("> load "));
+        let error = error!(BadLine, "{fault}");
+        if has_game { error } else { error.because(Cause::NotASave) }
+    })?;
     let mut reader = Reader { wanted, ..Reader::default() };
-    let lines = lines(saved.as_deref().unwrap_or(text));
-    let mut lines = lines.map(|(number, line)| (number, line.trim_start())).peekable();
-    while !reader.engine.has_quit()
-        && let Some((number, line)) = lines.next()
-    {
-        let Some(request) = Request::read(line.trim_start_matches('>').as_bytes()) else {
-            continue;
+    for Exchange { line, command, reply } in transcript.exchanges {
+        let Some(request) = Request::read(command).filter(|_| !reader.engine.has_quit()) else {
+            break;
         };
-        // In a transcript the reply follows the command, perhaps after comments.
-        while lines.next_if(|(_, line)| line.starts_with('#')).is_some() {}
-        let reply = lines.next_if(|(_, line)| line.starts_with('{'));
-        let written = reply.and_then(|(_, reply)| serde_json::from_str(reply).ok());
-        reader
-            .run(&request, written)
-            .map_err(|error| error.within(format_args!("line {number}")))?;
+        let written = reply.and_then(|(_, reply)| serde_json::from_slice(reply).ok());
+        reader.run(&request, written).map_err(|error| error.within(format_args!("line {line}")))?;
     }
     while let Some(name) = reader.numbers.keys().next().cloned() {
         reader.retire(&name);

@@ -6,7 +6,7 @@ use super::limits::LIMITS;
 use super::reply::View;
 use crate::board::Labels;
 use crate::deal::{Fair, Rules, Setup};
-use crate::game::Game;
+use crate::game::{Game, Ruling};
 use crate::keyword::Keyword;
 
 impl Game {
@@ -28,15 +28,15 @@ pub fn script<'a>(
             let layout = game.first_layout().expect("a game without a seed was loaded");
             let rules = game.setup().rules();
             let (cascade, options) = (rules.cascade().word(), optional_rules(rules));
-            let position = match game.given_cells() {
-                [] => String::new(),
-                open => format!(" position={}", game.position().with_only(open)),
-            };
+            let position =
+                game.given_position().map_or(String::new(), |given| format!(" position={given}"));
             format!("load {layout} cascade={cascade}{options}{position} view={view}")
         }
     };
-    let moves =
-        game.history().map(|made| format!("{} {} {} view=none", made.action(), made.x(), made.y()));
+    let moves = game.history().enumerate().map(|(index, made)| {
+        let ruling = game.ruling(index).map_or(String::new(), |ruling| format!(" ruling={ruling}"));
+        format!("{} {} {}{ruling} view=none", made.action(), made.x(), made.y())
+    });
     let name = name.map_or(String::new(), |name| format!(" game={name}"));
     [begin].into_iter().chain(moves).chain(["show".into()]).map(move |line| line + &name)
 }
@@ -49,6 +49,19 @@ fn seed_option(seed: &str) -> String {
         return format!("seed={seed}");
     }
     format!("seed_json={}", serde_json::Value::from(seed).to_string().replace(' ', r"\u0020"))
+}
+
+impl fmt::Display for Ruling {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Protected => f.write_str("protected"),
+            Self::Changes(cells) if cells.is_empty() => f.write_str("none"),
+            Self::Changes(cells) => {
+                let pairs: Vec<_> = cells.iter().map(|(x, y)| format!("{x},{y}")).collect();
+                f.write_str(&pairs.join(","))
+            }
+        }
+    }
 }
 
 /// What `new` takes, apart from the seed. It can be parsed again.

@@ -95,6 +95,8 @@ impl Session {
             return refusal(command.syntax.name);
         } else if arguments.option("game").is_some() {
             return refusal("game=");
+        } else if arguments.option("ruling").is_some() {
+            return refusal("ruling=");
         }
         for option in command.syntax.options {
             if let Some(needed) = option.needs

@@ -38,6 +38,7 @@ const MINES: OptionSyntax = option("mines", "N");
 const TO: OptionSyntax = option("to", "MOVES");
 const EFFORT: OptionSyntax = option("effort", "strong|fast|deep");
 const REDEAL: OptionSyntax = option("redeal", "SEED");
+const RULING: OptionSyntax = option("ruling", "protected|none|X,Y,...");
 const ZINI: OptionSyntax = option("zini", "off|on");
 const LANG: OptionSyntax = option("lang", "en|zh");
 const EXPLAIN: OptionSyntax = option("explain", "off|on");
@@ -68,7 +69,11 @@ pub static COMMANDS: &[Command] = &[
         run: begin::load,
     },
     Command {
-        syntax: Syntax { name: "reveal", usage: "reveal X Y [X Y ...]", options: &[VIEW, GAME] },
+        syntax: Syntax {
+            name: "reveal",
+            usage: "reveal X Y [X Y ...]",
+            options: &[RULING, VIEW, GAME],
+        },
         summary: "Opens cells. X is the column and Y the row, from 0.",
         access: Access::Always,
         changes_state: true,
@@ -89,7 +94,11 @@ pub static COMMANDS: &[Command] = &[
         run: |arguments, context| play::act(Action::Unflag, arguments, context),
     },
     Command {
-        syntax: Syntax { name: "chord", usage: "chord X Y [X Y ...]", options: &[VIEW, GAME] },
+        syntax: Syntax {
+            name: "chord",
+            usage: "chord X Y [X Y ...]",
+            options: &[RULING, VIEW, GAME],
+        },
         summary: "Opens the other neighbours of a number that has all its flags.",
         access: Access::Always,
         changes_state: true,
@@ -334,7 +343,7 @@ fn help(arguments: &Arguments, Context { games, permissions, .. }: Context) -> R
             }
             let mut text = describe(command) + "\n    Options:";
             for OptionSyntax { key, values, .. } in command.syntax.options {
-                let is_refused = permissions.is_some() && *key == "game";
+                let is_refused = permissions.is_some() && matches!(*key, "game" | "ruling");
                 if !is_refused && (*key == "view" || !is_chosen_by_host(command)) {
                     text += &format!(" {key}={values}");
                 }

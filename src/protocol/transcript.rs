@@ -8,6 +8,8 @@ use super::request::{BYTE_ORDER_MARK, Request, without_ending};
 
 /// The most that a transcript may hold.
 pub const MAX_BYTES: usize = 512 << 20;
+/// How the comment begins that stands for a line that an untrusted player was refused.
+pub const REFUSED: &str = "# Refused '";
 const STRAY_RETURN: &str = "a carriage return inside the line: end lines with LF or CRLF";
 
 /// A transcript, kept as bytes because comments may be in any encoding.
@@ -125,8 +127,40 @@ impl<'a> Transcript<'a> {
     }
 }
 
-/// Appends a line of input and its reply, if it got one, to a transcript.
-pub fn record(line: &[u8], reply: Option<&[u8]>, out: &mut Vec<u8>) {
+/// Whether a file is a transcript. Notes in Markdown may parse as one, but they have no reply.
+pub fn is_transcript(file: &[u8]) -> bool {
+    let has_reply = |exchange: &Exchange| {
+        let reply = exchange.reply.and_then(|(_, reply)| fields(reply));
+        reply.is_some_and(|reply| reply.contains_key("ok"))
+    };
+    let Ok(Transcript { lines, exchanges }) = Transcript::parse(file) else { return false };
+    exchanges.iter().any(has_reply) || lines.iter().any(|line| line.starts_with(REFUSED.as_bytes()))
+}
+
+/// Writes a script or a transcript, however it was saved, in the form that [`Transcript::parse`]
+/// takes. Each line keeps its number.
+pub fn from_script(text: &str) -> String {
+    const DOS_END_OF_FILE: char = '\x1a';
+    let mut transcript = String::new();
+    // In a file that has line feeds, a lone carriage return ends no line, just as for the engine.
+    let ending = if text.trim_end().contains('\n') { '\n' } else { '\r' };
+    for line in text.trim_end_matches(DOS_END_OF_FILE).split(ending) {
+        let line = line.trim_start_matches('\u{feff}').trim_start();
+        let command = line.strip_prefix("> ").or(line.strip_prefix('>')).unwrap_or(line);
+        let command = command.trim_end_matches(['\r', '\n']);
+        if !line.starts_with('{') && Request::read(command.as_bytes()).is_some() {
+            transcript.extend(["> ", command]);
+        } else if line.starts_with(['{', '>']) {
+            transcript += line;
+        }
+        transcript.push('\n');
+    }
+    transcript
+}
+
+/// Appends a line of input and its reply, if it got one, to a transcript. `implied` is an option
+/// that the line did not give, but that another engine needs to reply in the same way.
+pub fn record(line: &[u8], implied: Option<&str>, reply: Option<&[u8]>, out: &mut Vec<u8>) {
     let text = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line);
     let Some(reply) = reply else {
         out.extend([text, b"\n"].concat());
@@ -137,15 +171,11 @@ pub fn record(line: &[u8], reply: Option<&[u8]>, out: &mut Vec<u8>) {
         return;
     }
     out.extend(b"> ");
-    // The seed that the engine chose is added to the command, so that a replay gets the same board.
-    if Request::read(line).is_some_and(|request| request.is_unseeded())
-        && let Some(fields) = fields(reply)
-        && let Some(seed) = fields.get("seed").and_then(|seed| seed.as_str())
-    {
+    if let Some(option) = implied {
         let (command, comment) = text.split_at(Request::comment_start(text));
         let end = command.iter().rposition(|byte| !is_space(byte)).map_or(0, |last| last + 1);
         let gap: &[u8] = if comment.is_empty() { b"" } else { b" " };
-        out.extend([&command[..end], b" seed=", seed.as_bytes(), gap, comment].concat());
+        out.extend([&command[..end], b" ", option.as_bytes(), gap, comment].concat());
     } else {
         out.extend(line);
     }

@@ -5,7 +5,7 @@ use crate::board::{Cell, Position};
 use crate::bot::{Effort, Guesser, Opening, Strategy, compare_with_best, one_playout};
 use crate::deal::Fair;
 use crate::error::Result;
-use crate::game::{Action, Game, Move};
+use crate::game::{Action, Game, Move, Ruling};
 use crate::rng::Stream;
 use crate::solver::{Budget, Count, Fact, Knowledge, Logic, Progress};
 
@@ -53,6 +53,7 @@ impl Game {
             budget: Budget::new(FIRST_STEPS),
             salts,
         };
+        self.known_mines().iter().for_each(|&cell| judge.known.prove(cell, true));
         let (mut moves, mut seen) = (Vec::new(), 0);
         for (index, (action, cell, opened)) in self.steps().enumerate() {
             if opened.is_empty() {
@@ -75,8 +76,10 @@ impl Game {
                 share_lost: 0.0,
                 cost: 0.0,
             };
-            moves.push(if seen == 0 {
-                let probability = Opening::new(position, self.config().first).risk();
+            moves.push(if seen == 0 && self.known_mines().is_empty() {
+                let is_safe = self.is_fair() || self.ruling(index) == Some(&Ruling::Protected);
+                let probability =
+                    if is_safe { 0.0 } else { Opening::new(position, self.config().first).risk() };
                 Judgement {
                     verdict: Verdict::Opening,
                     probability,
@@ -90,11 +93,7 @@ impl Game {
                 judge.judge(&own.collect::<Vec<_>>(), safe)
             });
         }
-        let mut review = Review { moves };
-        if self.copied_safe_opening || self.is_fair() {
-            review.excuse_first_click();
-        }
-        Ok(review)
+        Ok(Review { moves })
     }
 }
 

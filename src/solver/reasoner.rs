@@ -70,17 +70,6 @@ impl Reasoner {
         }
     }
 
-    /// Like [`assess`](Self::assess), but `known` learns all that an exact count proves.
-    pub fn settle(&mut self, known: &mut Knowledge) -> Result<Odds, Impossible> {
-        loop {
-            let odds = self.assess(known)?;
-            let Odds::Exact(count) = &odds else { return Ok(odds) };
-            if !count.prove(known) {
-                return Ok(odds);
-            }
-        }
-    }
-
     /// Reasons until `known` has a safe cell to offer, or nothing more can be proved.
     pub fn find_safe(&mut self, known: &mut Knowledge) -> Result<Conclusion, Impossible> {
         loop {
@@ -121,6 +110,20 @@ impl Reasoner {
 impl Odds {
     pub fn is_exact(&self) -> bool {
         matches!(self, Self::Exact(_))
+    }
+
+    /// Tells `known` all that an exact count proves, and counts what is left. That can be too hard
+    /// even so, since it walks the frontier in another order. The first count's figures then stay.
+    pub fn settle(self, known: &mut Knowledge) -> Self {
+        match self {
+            Self::Exact(count) if count.prove(known) => {
+                known.deduce(Logic::TwoNumbers);
+                let mut budget = Budget::ANALYSIS;
+                let again = known.count(&mut budget);
+                again.map_or_else(|_| Self::Estimated(count.probabilities(known)), Self::Exact)
+            }
+            odds => odds,
+        }
     }
 
     /// Each cell's chance of a mine: NaN if it is open or wall.

@@ -5,6 +5,16 @@ use super::count::Failure;
 use super::logic::{Fact, Knowledge, Logic};
 use crate::board::{Cell, Layout};
 
+/// The cells in the smallest window. Most moves need no more.
+const FIRST_WINDOW: usize = 24;
+/// Blocks are two cells apart, so that no number touches two of them, and each is easy to count.
+const BLOCK_SIDE: usize = 5;
+const BLOCK_PITCH: usize = BLOCK_SIDE + 2;
+/// The blocks lie among this many times as many cells as the window has.
+const BLOCKS_REACH: usize = 16;
+/// Windows are the last resort, so they get the steps of several analyses.
+const WINDOWS_BUDGET: Budget = Budget::new(8 * Budget::ANALYSIS.left());
+
 impl Knowledge {
     /// Takes a hidden cell to be a mine or safe. Returns false if the opposite is known.
     pub fn assume(&mut self, cell: Cell, is_mine: bool) -> bool {
@@ -14,21 +24,61 @@ impl Knowledge {
         (self.fact(cell) == Fact::Mine) == is_mine
     }
 
+    /// Lets each cell of `order` in turn keep what it has in `old`, if some layout still fits, and
+    /// returns those that must change. If no layout fits to begin with, none does.
+    /// `None` if a count is too hard.
+    pub fn refit(
+        &mut self,
+        old: &Layout,
+        order: &[Cell],
+        budget: &mut Budget,
+    ) -> Option<Vec<Cell>> {
+        match self.is_possible(budget)? {
+            true => self.keep_most(old, order, budget),
+            false => Some(Vec::new()),
+        }
+    }
+
+    /// The same for a position that is too hard to count. Most of the frontier is held in place, apart
+    /// from a window around `centre`. The window grows until a layout fits. If it becomes too hard to
+    /// count before that, nothing changes.
+    ///
+    /// The window may need more mines or fewer, so the interior may change too. Late in a game there
+    /// is no interior, and small blocks of the frontier beyond the window serve instead.
+    pub fn refit_near(&self, centre: Cell, old: &Layout, order: &[Cell]) -> Vec<Cell> {
+        let mut frontier: Vec<_> =
+            self.unknown_cells().filter(|&cell| !self.is_interior(cell)).collect();
+        frontier.sort_by_key(|&cell| self.size().squared_distance(centre, cell));
+        let (mut window, mut budget) = (FIRST_WINDOW, WINDOWS_BUDGET);
+        loop {
+            let mut known = self.clone();
+            for (rank, &cell) in frontier.iter().enumerate().skip(window) {
+                let (x, y) = self.size().xy(cell);
+                let is_in_block = x % BLOCK_PITCH < BLOCK_SIDE && y % BLOCK_PITCH < BLOCK_SIDE;
+                if !is_in_block || rank >= BLOCKS_REACH * window {
+                    known.prove(cell, old.has_mine(cell));
+                }
+            }
+            match known.is_possible(&mut budget) {
+                Some(true) => return known.keep_most(old, order, &mut budget).unwrap_or_default(),
+                Some(false) if window < frontier.len() => window += window / 2,
+                _ => return Vec::new(),
+            }
+        }
+    }
+
     /// Whether some layout fits. `None` if that is too hard to count.
-    pub fn is_possible(&mut self, budget: &mut Budget) -> Option<bool> {
+    fn is_possible(&mut self, budget: &mut Budget) -> Option<bool> {
         self.deduce(Logic::TwoNumbers);
-        match self.count(budget) {
+        match budget.share(|budget| self.count(budget)) {
             Ok(_) => Some(true),
             Err(Failure::Impossible(_)) => Some(false),
             Err(Failure::TooHard(_)) => None,
         }
     }
 
-    /// Lets each of `cells` in turn keep what it has in `old`, if some layout still fits, and returns
-    /// those that must change. Some layout must fit to begin with. `None` if a count is too hard.
-    ///
     /// Few cells change, so a whole run of them is tried at once, and is halved only if it fails.
-    pub fn refit(
+    fn keep_most(
         &mut self,
         old: &Layout,
         cells: &[Cell],
@@ -48,7 +98,39 @@ impl Knowledge {
             Some(vec![cell])
         } else {
             let (first, second) = cells.split_at(cells.len() / 2);
-            Some([self.refit(old, first, budget)?, self.refit(old, second, budget)?].concat())
+            let first = self.keep_most(old, first, budget)?;
+            Some([first, self.keep_most(old, second, budget)?].concat())
         }
     }
+}
+
+#[test]
+fn a_window_finds_a_layout_just_when_the_whole_board_does() {
+    use crate::board::{Position, Size};
+    use crate::rng::Stream;
+
+    let (size, mut stream) = (Size::new(16, 12).unwrap(), Stream::new("windows"));
+    let mut moved = 0;
+    for _ in 0..20 {
+        let mut layout = Layout::empty(size);
+        (0..120).for_each(|_| layout.toggle(stream.cell(size)));
+        let mut position = Position::hidden(size, layout.mines());
+        for cell in size.cells().filter(|&cell| !layout.has_mine(cell) && stream.below(5) < 2) {
+            position.set(cell, b'0' + layout.number(cell));
+        }
+        let order: Vec<_> = size.cells().filter(|&cell| position.number(cell).is_none()).collect();
+        for &cell in order.iter().step_by(7) {
+            let (mut known, mut budget) = (Knowledge::of(&position), Budget::ANALYSIS);
+            if !known.assume(cell, !layout.has_mine(cell)) {
+                continue;
+            }
+            let changes = known.refit_near(cell, &layout, &order);
+            assert_eq!(Some(changes.contains(&cell)), known.is_possible(&mut budget));
+            let mut changed = layout.clone();
+            changes.iter().for_each(|&cell| changed.toggle(cell));
+            assert!(position.check_fit(&changed).is_ok() && changed.mines() == layout.mines());
+            moved += usize::from(!changes.is_empty());
+        }
+    }
+    assert!(moved > 100, "{moved}");
 }

@@ -1,9 +1,11 @@
 //! The rule `fair=`. The Python tests check where the mines go, with a dealer of their own.
 
-use minewire::{Effort, ErrorCode, Fair, First, Game, LoadOptions, Setup, Status, Verdict};
+use minewire::{Effort, Fair, First, Game, LoadOptions, Setup, Status, Verdict};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64;
 
 use crate::slow_solver::layouts;
 use crate::solver::scattered;
@@ -84,8 +86,42 @@ fn hints_and_auto_always_win() {
     assert_eq!(game.status(), Status::Won);
 }
 
+/// Plays by forced guesses at random, and returns the game's script.
+fn win_by_random_guesses(setup: Setup, seed: usize) -> String {
+    let mut game = Game::new(setup, &seed.to_string()).unwrap();
+    let mut draws = Pcg64::seed_from_u64(seed as u64);
+    while !game.is_over() {
+        let analysis = game.position().analyze().unwrap();
+        let mut cells = analysis.safe();
+        if cells.is_empty() {
+            assert_eq!(game.hint_with(Effort::Fast).unwrap().is_exact(), analysis.is_exact());
+            let risks = analysis.probabilities().iter().enumerate();
+            let guesses: Vec<_> = risks.filter(|(_, risk)| **risk < 1.0).collect();
+            let (cell, _) = guesses[draws.random_range(0..guesses.len())];
+            cells.push((cell % setup.width(), cell / setup.width()));
+        }
+        for (x, y) in cells {
+            assert!(game.is_over() || game.reveal(x, y).is_ok());
+        }
+    }
+    assert_eq!(game.status(), Status::Won, "seed {seed}");
+    let script = game.save().join("\n");
+    assert_eq!(Game::restore(&script).unwrap().layout(), game.layout());
+    script
+}
+
 #[test]
-fn a_move_that_cannot_be_judged_changes_nothing() {
+fn random_forced_guesses_win_dense_games() {
+    for fair in [Fair::On, Fair::Strict] {
+        let setup = Setup::new(30, 16, 200).fair(fair);
+        // Few games become too hard to count, and that of seed 243 is one.
+        let scripts: String = (235..245).map(|seed| win_by_random_guesses(setup, seed)).collect();
+        assert!(scripts.contains("ruling="));
+    }
+}
+
+#[test]
+fn a_move_that_is_too_hard_to_count_is_judged_and_saved_with_its_ruling() {
     let (position, mines) = scattered(60, 60, 1200, 40);
     let analysis = position.analyze().unwrap();
     let is_uncertain =
@@ -93,6 +129,12 @@ fn a_move_that_cannot_be_judged_changes_nothing() {
     let x = (0..60).filter(is_uncertain).find(|x| !mines[30 * 60 + x]).unwrap();
     let options = LoadOptions::default().fair(Fair::Strict).position(position);
     let mut game = Game::load_with(layout_text(60, &mines).parse().unwrap(), options).unwrap();
-    assert_eq!(game.reveal(x, 30).unwrap_err().code(), ErrorCode::LimitExceeded);
-    assert_eq!((game.moves(), mines_of(game.layout().unwrap())), (0, mines));
+    assert!(!analysis.is_exact() && game.reveal(x, 30).unwrap());
+    assert_eq!(game.status(), Status::Lost);
+
+    let script = game.save();
+    assert!(script[1].contains(&format!("{x},30")), "{}", script[1]);
+    assert_eq!(Game::restore(script.join("\n")).unwrap().layout(), game.layout());
+    game.undo(1).unwrap();
+    assert_eq!((game.save().len(), mines_of(game.layout().unwrap())), (2, mines));
 }

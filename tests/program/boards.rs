@@ -102,3 +102,11 @@ fn a_link_that_others_refuse_gets_a_warning() {
     let link = |width| Sandbox::new().feed("convert --to link", ".".repeat(width));
     assert!(link(101).err.contains("over 100") && link(100).err.is_empty());
 }
+
+#[test]
+fn convert_keeps_the_start_of_a_load_line() {
+    for line in ["load .M./... start=2,1", "load .*./... labels=a1 start=c2 view=none"] {
+        assert_eq!(Sandbox::new().feed("convert", line).out, "load .M./... start=2,1\n");
+    }
+    Sandbox::new().feed("convert", "load .M start=2,1").assert_fails(2, "off the board");
+}

@@ -4,6 +4,7 @@ mod arena;
 mod bad_bots;
 mod boards;
 mod check;
+mod files;
 mod luck;
 #[cfg(unix)]
 mod machine;

@@ -91,21 +91,6 @@ fn a_record_has_every_answered_command_after_a_kill() {
 }
 
 #[test]
-fn a_record_never_overwrites_the_input() {
-    let sandbox = Sandbox::new();
-    sandbox.write("moves.txt", "hello\n");
-    let path = sandbox.0.path().join("moves.txt");
-    let mut command = std::process::Command::new(crate::PROGRAM);
-    let output = command
-        .arg("--record")
-        .arg(&path)
-        .stdin(std::fs::File::open(&path).unwrap())
-        .output()
-        .unwrap();
-    assert_eq!((output.status.code(), &*sandbox.read("moves.txt")), (Some(2), "hello\n"));
-}
-
-#[test]
 fn it_has_a_version_and_completions() {
     let sandbox = Sandbox::new();
     assert_eq!(sandbox.run("--version").out, format!("minewire {}\n", env!("CARGO_PKG_VERSION")));

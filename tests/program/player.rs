@@ -144,3 +144,11 @@ fn two_layouts_that_look_alike_get_the_same_replies() {
     TestRunner::new(config).run(&(0..10_000_u32, lines()), property).unwrap();
     assert!(compared_lines.get() > 2000, "only {compared_lines:?} replies were compared");
 }
+
+#[test]
+fn a_player_cannot_overrule_the_fair_rule() {
+    let input = "new\nreveal 0 0\nreveal 8 8 ruling=none\nhelp reveal\n";
+    let ran = Sandbox::new().feed("--player --game beginner~fair=strict --seed 1", input);
+    assert_eq!(ran.kinds(), ["state", "state", "not_allowed", "help"]);
+    assert!(!ran.lines()[3].to_string().contains("ruling"));
+}

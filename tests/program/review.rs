@@ -92,7 +92,7 @@ fn the_page_stands_alone_and_keeps_a_files_name_as_text() {
     let page = sandbox.read("page.html");
     assert!(page.contains("Review of &lt;b&gt;&amp;.txt") && page.contains("a provable mine"));
     assert!(["src=", "href=", "url(", "import "].iter().all(|link| !page.contains(link)));
-    sandbox.run("review <b>&.txt --html <b>&.txt").assert_fails(2, "the game itself");
+    sandbox.run("review <b>&.txt --html <b>&.txt").assert_fails(2, "also reads it");
 }
 
 #[test]
@@ -158,4 +158,48 @@ fn proves_a_cell_safe(position: &Position, numbers: usize) -> bool {
             return false;
         }
     }
+}
+
+#[test]
+fn every_recorded_transcript_passes_check_and_reviews_as_it_was_played() {
+    let odd_lines: [&[u8]; 12] = [
+        b"reveal 0 0 \r x",
+        b"# \rreveal 1 0",
+        b"\r\r",
+        b"\xef\xbb\xbfflag 3 0",
+        b"\xc2\xa0reveal 1 0",
+        b"reveal 1 0 \xff",
+        b"> reveal 1 0",
+        b"x\rWidth: 9",
+        b"{\"ok\":true}",
+        b"explain b1 position=1. mines=1",
+        b"render position=1. mines=1 # a picture",
+        b"explain position=1. mines=0 labels=xy",
+    ];
+    for options in ["", "--player --game 4~2~1~first=any~labels=a1 --seed 2 --allow explain"] {
+        for line in odd_lines {
+            let sandbox = Sandbox::new();
+            let input = [b"new 4 2 1 2 first=any\n", line, b"\nflag 0 1\n"].concat();
+            let last = sandbox.feed(&format!("{options} --record t"), input).lines().pop().unwrap();
+            assert_eq!(sandbox.run("check t").status, 0, "{}", sandbox.read("t"));
+            let converted = sandbox.run("convert --moves t");
+            assert_eq!(converted.status, 0, "{converted:?} on {:?}", sandbox.read("t"));
+            let again = sandbox.feed("", converted.out).lines().pop().unwrap();
+            assert_eq!(again["board"], last["board"], "{}", sandbox.read("t"));
+            assert_eq!(sandbox.run("review t").status, 0);
+        }
+    }
+}
+
+#[test]
+fn a_redealt_copy_keeps_its_protected_first_click() {
+    let (sandbox, play) =
+        (Sandbox::new(), "new 3 2 2 s2\nflag 2 1\nreveal 0 0\ncopy main redeal=q\n");
+    let review = sandbox.feed("", format!("{play}review")).lines().pop().unwrap();
+    assert_eq!(review["survival"], 1.0);
+    sandbox.feed("--session s", play);
+    assert_eq!(sandbox.feed("--session s", "review").lines()[0], review);
+    // The copy's mines are laid, so another first click has no protection.
+    let other = sandbox.feed("--session s", "undo\nreveal 0 0\nreview").lines().pop().unwrap();
+    assert_eq!(other["moves"][0]["probability"], 1.0 / 3.0);
 }

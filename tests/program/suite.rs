@@ -80,8 +80,8 @@ fn neither_junit_nor_export_overwrites_a_transcript() {
         assert_eq!(sandbox.run("check out --junit out.xml").status, 0);
     }
     sandbox.write(path, "> show\n");
-    sandbox.run("check --suite core --export out").assert_fails(2, "has other text");
-    sandbox.run(&format!("check --junit {path} out")).assert_fails(2, "not XML");
+    sandbox.run("check --suite core --export out").assert_fails(2, "not this case");
+    sandbox.run(&format!("check --junit {path} out")).assert_fails(2, "cannot write");
     assert_eq!(sandbox.read(path), "> show\n");
 }
 

@@ -104,8 +104,12 @@ impl ResultsFile {
     /// A file that belongs to another run is refused untouched. A pipe or a device is only written.
     pub fn open(path: &Path, header: &Header, resume: &Resume, tally: &mut Tally) -> Result<Self> {
         let is_regular = path.is_file() || !path.exists();
-        let mut options = File::options();
-        options.read(is_regular).write(true).create(true).truncate(false);
+        let mut options = files::read_or_create();
+        // On a file system without locks, appending keeps two runs from writing over each other.
+        options.read(is_regular).append(cfg!(unix));
+        if header.salt.is_some() {
+            files::make_private(&mut options);
+        }
         let file = files::open_locked(path, &mut options)?;
         let mut results = Self { file, path: path.into(), saved: None };
         let mut last_header = None;
@@ -113,10 +117,13 @@ impl ResultsFile {
             let (end, has_dropped) = resume.read(&results.file, header, tally)?;
             if has_dropped {
                 let copy = |old: &File, fresh: &File| resume.copy_kept_lines(old, fresh);
-                results.file = files::replace(path, results.file, copy)?;
+                files::require_lock(&results.file)?;
+                results.file = files::replace(path, results.file, false, copy)?;
             } else {
                 // A last line that was cut short is removed, so that new lines can follow.
-                results.file.set_len(end.whole_bytes)?;
+                if end.is_truncated {
+                    results.file.set_len(end.whole_bytes)?;
+                }
                 results.file.seek(SeekFrom::End(0))?;
                 if end.lacks_line_feed {
                     results.write(b"\n")?;

@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 
 use super::contest::Match;
 use crate::arena::results::{Evidence, Header, Record, Tally};
+use crate::files::{Kind, TRANSCRIPT};
 use crate::game::Game;
 use crate::process::printable;
 use crate::protocol::{View, script, transcript};
@@ -65,8 +66,9 @@ impl Transcripts<'_> {
         }
         let path =
             self.folder.join(format!("{}-seed{seed}.txt", self.contest.bots[bot].file_stem(bot)));
-        let written = move_aside(&path).and_then(|()| fs::write(&path, text));
-        written.with_context(|| format!("cannot write {}", path.display()))
+        move_aside(&path).with_context(|| format!("cannot rename {}", path.display()))?;
+        let kind = Kind { is_private: self.header.salt.is_some(), ..TRANSCRIPT };
+        kind.write(&path, text.as_bytes()).map(drop)
     }
 
     /// The bot and the seed of a file, if it holds one of this match's bots on one of its boards.

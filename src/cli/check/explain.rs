@@ -16,13 +16,14 @@ const WINDOW: usize = 30;
 /// The commands that lead to the last of `exchanges`, and that one.
 pub fn lead_up(exchanges: &[Exchange]) -> String {
     let skipped = exchanges.len().saturating_sub(COMMANDS_SHOWN);
-    let line = |exchange: &Exchange| format!("  > {}\n", clip(&printable(exchange.command)));
+    let line =
+        |exchange: &Exchange| format!("  > {}\n", clip(&String::from_utf8_lossy(exchange.command)));
     let gap = if skipped > 0 { format!("  ({skipped} earlier commands)\n") } else { String::new() };
     gap + &exchanges[skipped..].iter().map(line).collect::<String>()
 }
 
 pub fn command(line: &[u8]) -> String {
-    excerpt(&printable(line))
+    excerpt(&String::from_utf8_lossy(line))
 }
 
 pub fn difference(Difference { expected, actual, .. }: &Difference) -> String {
@@ -41,11 +42,6 @@ pub fn difference(Difference { expected, actual, .. }: &Difference) -> String {
     changed_lines(&one_per_line(&expected), &one_per_line(&actual)) + &boards
 }
 
-/// Replaces control characters, so that an engine's text cannot send commands to the terminal.
-fn printable(bytes: &[u8]) -> String {
-    String::from_utf8_lossy(bytes).replace(|c: char| c.is_control() && c != '\t', "\u{fffd}")
-}
-
 fn clip(line: &str) -> String {
     line.chars().take(200).collect()
 }
@@ -60,17 +56,14 @@ fn changed_lines(expected: &str, actual: &str) -> String {
 
 /// A reply with each field, and each item of a list, on a line of its own.
 fn one_per_line(reply: &Fields) -> String {
-    let lines = |(key, value): (&String, &Value)| {
-        let key = printable(key.as_bytes());
-        match value {
-            Value::Array(rows) if !rows.is_empty() => {
-                rows.iter().enumerate().map(|(y, row)| format!("{key}[{y}]: {row}\n")).collect()
-            }
-            Value::Object(fields) if !fields.is_empty() => {
-                one_per_line(fields).lines().map(|line| format!("{key}.{line}\n")).collect()
-            }
-            _ => format!("{key}: {value}\n"),
+    let lines = |(key, value): (&String, &Value)| match value {
+        Value::Array(rows) if !rows.is_empty() => {
+            rows.iter().enumerate().map(|(y, row)| format!("{key}[{y}]: {row}\n")).collect()
         }
+        Value::Object(fields) if !fields.is_empty() => {
+            one_per_line(fields).lines().map(|line| format!("{key}.{line}\n")).collect()
+        }
+        _ => format!("{key}: {value}\n"),
     };
     reply.iter().map(lines).collect()
 }

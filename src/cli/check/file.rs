@@ -1,7 +1,7 @@
 //! Checking and updating users' own transcripts.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
@@ -12,7 +12,7 @@ use super::compare::{Strictness, differences};
 use super::engine::{self, Answers, Fault, Framing, too_large};
 use super::report::{Outcome, Verdict};
 use super::{bot, explain};
-use crate::files;
+use crate::files::Kind;
 use crate::protocol::promise::Leeway;
 use crate::protocol::transcript::{Exchange, MAX_BYTES, Transcript};
 use crate::protocol::{UTF16_ADVICE, is_utf16};
@@ -116,9 +116,8 @@ fn update(path: &Path, old: &[u8], new: &[u8]) -> Result<Option<String>> {
     }
     ensure!(new.len() <= MAX_BYTES, too_large());
     let _guard = ONE_AT_A_TIME.lock();
-    let file = files::open_locked(path, File::options().read(true))?;
-    files::replace(path, file, |_, mut fresh| Ok(fresh.write_all(new)?))
-        .context("cannot replace it")?;
+    let is_unchanged = |content: &[u8]| content == old || content == new;
+    Kind::new("what it was when this run read it", &is_unchanged).write(path, new)?;
     Ok(Some(format!("{}: updated\n", path.display())))
 }
 

@@ -1,47 +1,44 @@
 //! The outcomes as JUnit XML.
 
-use std::fs::File;
-use std::io::{Read, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::report::{Outcome, Report, Verdict};
+use crate::files::Kind;
+use crate::formats::decode;
 
-/// The file is opened before the cases run, so that a wrong path does not waste a long run.
-pub struct JunitFile<'a> {
-    path: &'a Path,
-    file: File,
+const JUNIT: Kind = Kind::new("a JUnit report", &is_junit);
+
+/// Whether its first element is `testsuites` or `testsuite`.
+fn is_junit(content: &[u8]) -> bool {
+    let text = decode(content);
+    let mut tags = text.split('<').skip(1).filter(|tag| !tag.starts_with(['?', '!']));
+    let root = tags.next().and_then(|tag| tag.split([' ', '\t', '\r', '\n', '/', '>']).next());
+    text.trim_start().starts_with('<') && matches!(root, Some("testsuites" | "testsuite"))
 }
 
-impl<'a> JunitFile<'a> {
-    pub fn open(path: &'a Path) -> Result<Self> {
-        // A shell expands `--junit *.txt` so that this path is a transcript, which must not be lost.
-        // So the file must begin with `<`. A missing or empty file leaves this default, and passes.
-        let mut first = [b'<'];
-        if path.is_file() {
-            _ = File::open(path)?.read(&mut first)?;
-        }
-        ensure!(first == *b"<", "--junit would overwrite {}, which is not XML", path.display());
-        let file =
-            File::create(path).with_context(|| format!("cannot write {}", path.display()))?;
-        Ok(Self { path, file })
+/// This comes before the cases run, so that a wrong path does not waste a long run.
+pub fn prepare(path: &Path, inputs: &[&Path]) -> Result<()> {
+    JUNIT.check(path, inputs)?;
+    if !path.exists() {
+        JUNIT.write(path, b"")?;
     }
+    Ok(())
+}
 
-    pub fn write(mut self, report: &Report) -> Result<()> {
-        let mut xml = quick_junit::Report::new("minewire check");
-        for group in report.groups() {
-            let name = group[0].level.unwrap_or("files");
-            let mut suite = TestSuite::new(name);
-            suite.add_test_cases(group.iter().map(|outcome| test_case(outcome, name)));
-            xml.add_test_suite(suite);
-        }
-        // XML forbids these two characters, as well as the control codes that the library removes.
-        let text = xml.to_string()?.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
-        let written = self.file.write_all(text.as_bytes());
-        written.with_context(|| format!("cannot write {}", self.path.display()))
+pub fn write(path: &Path, report: &Report) -> Result<()> {
+    let mut xml = quick_junit::Report::new("minewire check");
+    for group in report.groups() {
+        let name = group[0].level.unwrap_or("files");
+        let mut suite = TestSuite::new(name);
+        suite.add_test_cases(group.iter().map(|outcome| test_case(outcome, name)));
+        xml.add_test_suite(suite);
     }
+    // XML forbids these two characters, as well as the control codes that the library removes.
+    let text = xml.to_string()?.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
+    JUNIT.write(path, text.as_bytes()).map(drop)
 }
 
 fn test_case(outcome: &Outcome, suite: &str) -> TestCase {

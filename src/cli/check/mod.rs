@@ -13,7 +13,7 @@ mod report;
 mod suite;
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::mpsc;
 
@@ -22,7 +22,6 @@ use rayon::prelude::*;
 
 pub use self::arguments::Arguments;
 use self::compare::has_key;
-use self::junit::JunitFile;
 use self::report::{Outcome, Report};
 use super::console::warn;
 use super::options;
@@ -31,6 +30,12 @@ use crate::process::{self, Process};
 enum Case {
     BuiltIn(suite::Case),
     File(PathBuf),
+}
+
+impl Case {
+    fn path(&self) -> Option<&Path> {
+        if let Self::File(path) = self { Some(path) } else { None }
+    }
 }
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode> {
@@ -52,12 +57,14 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
     {
         Process::start(process::command(command_line)?, None, 0, None)?;
     }
-    let junit = arguments.junit.as_deref().map(JunitFile::open).transpose()?;
+    if let Some(path) = &arguments.junit {
+        junit::prepare(path, &Vec::from_iter(cases.iter().filter_map(Case::path)))?;
+    }
     let mut report = Report::new(arguments);
     run_in_order(&cases, arguments, |outcome| report.add(outcome))?;
     report.print(&report.score());
-    if let Some(file) = junit {
-        file.write(&report)?;
+    if let Some(path) = &arguments.junit {
+        junit::write(path, &report)?;
     }
     report.status()
 }

@@ -9,6 +9,7 @@ use serde_json::json;
 
 use super::arguments::Arguments;
 use crate::cli::console::{COULD_NOT_RUN, warn};
+use crate::error::printable;
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -92,7 +93,7 @@ impl<'a> Report<'a> {
 
     /// Prints `text`. A write error is kept for `status`, so that the other cases still run.
     pub fn print(&mut self, text: &str) {
-        match io::stdout().write_all(text.as_bytes()) {
+        match io::stdout().write_all(printable(text).as_bytes()) {
             // A reader such as `head` has seen enough. The exit status still gives the result.
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
             Err(error) => self.write_error = Some(error),

@@ -6,7 +6,7 @@
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 use super::arguments::Arguments;
 use super::compare::{Strictness, differences};
@@ -14,6 +14,7 @@ use super::engine::{self, Fault, Framing};
 use super::explain;
 use super::levels::{EVERY_LEVEL, LEVELS};
 use super::report::{Outcome, Verdict};
+use crate::files::Kind;
 use crate::protocol::transcript::Transcript;
 
 pub struct Case {
@@ -32,14 +33,21 @@ pub fn cases(levels: &[String]) -> impl Iterator<Item = Case> {
 }
 
 pub fn export(levels: &[String], folder: &Path) -> Result<()> {
-    for case in cases(levels) {
-        let folder = folder.join(case.level);
-        let path = folder.join(format!("{}.txt", case.name));
-        let name = path.display();
-        let is_edited = fs::read(&path).is_ok_and(|text| text != case.text.as_bytes());
-        ensure!(!is_edited, "{name} has other text in it: remove it, or use another folder");
-        let written = fs::create_dir_all(folder).and_then(|()| fs::write(&path, case.text));
-        written.with_context(|| format!("cannot write {name}"))?;
+    // The first pass only checks, so that nothing is written if any file has been edited.
+    for must_write in [false, true] {
+        for case in cases(levels) {
+            let (folder, text) = (folder.join(case.level), case.text.as_bytes());
+            let path = folder.join(format!("{}.txt", case.name));
+            let is_same = |content: &[u8]| content == text;
+            let kind = Kind::new("this case of the suite", &is_same);
+            if must_write {
+                fs::create_dir_all(&folder)
+                    .with_context(|| format!("cannot write to {}", folder.display()))?;
+                kind.write(&path, text)?;
+            } else {
+                kind.check(&path, &[])?;
+            }
+        }
     }
     Ok(())
 }

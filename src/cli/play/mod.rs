@@ -3,32 +3,30 @@
 mod board;
 mod input;
 mod phrases;
+mod save;
 
 use std::fmt::Display;
 use std::io::{self, StdinLock, StdoutLock, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anstream::AutoStream;
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use self::input::Input;
 use self::phrases::Phrases;
+use self::save::SaveFile;
 use super::options::{self, Source};
 use crate::board::{Cell, FLAG, Tile};
 use crate::bot::Effort;
 use crate::deal::{First, Setup};
 use crate::entropy::nth_seed;
-use crate::error::ErrorCode;
+use crate::error::{ErrorCode, printable};
 use crate::explain::{Language, Wording, account};
-use crate::files;
 use crate::game::{Action, Game, Status};
 use crate::protocol::{Lines, UTF16_ADVICE, is_utf16};
 
 const TUTORIAL: Setup = Setup::BEGINNER.first(First::Any).cascade(false);
 const LINE_BYTES: usize = 1024;
-const SAVE_FILE: &str = "minewire-save.txt";
-/// A saved game's first line. No file without it is written over.
-const SAVE_TITLE: &str = "# A game saved by minewire play\n";
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -59,6 +57,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         })
     };
     let resumed = arguments.resume.as_ref().map(resume).transpose()?;
+    let save_file = match arguments.resume.as_ref().zip(resumed.as_ref()) {
+        Some((path, game)) => SaveFile::resumed(path, game),
+        None => SaveFile::default(),
+    };
     let mut console = Console {
         input: Lines::new(io::stdin().lock(), LINE_BYTES),
         output: AutoStream::auto(io::stdout().lock()),
@@ -66,7 +68,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         wording: Wording { row_first: true, ..arguments.lang.into() },
         tutorial: arguments.tutorial,
         shows_odds: false,
-        save_file: arguments.resume.clone().unwrap_or(SAVE_FILE.into()),
+        save_file,
     };
     let (mut next, mut round) = (resumed, 0_u64);
     let mut last = None;
@@ -94,7 +96,7 @@ struct Console {
     wording: Wording,
     tutorial: bool,
     shows_odds: bool,
-    save_file: PathBuf,
+    save_file: SaveFile,
 }
 
 impl Console {
@@ -115,7 +117,10 @@ impl Console {
                 self.say(self.phrases.save_offer)?;
             }
             let remark = match (self.ask(self.phrases.choose)?, &mut last) {
-                (Some(Input::Number(1)), _) => return new().map(Some),
+                (Some(Input::Number(1)), _) => {
+                    self.save_file = SaveFile::default();
+                    return new().map(Some);
+                }
                 (Some(Input::Number(0) | Input::Quit) | None, _) => return Ok(None),
                 (Some(Input::Undo), Some(game)) if is_lost => {
                     return Ok(game.undo(1).map(|()| last)?);
@@ -180,29 +185,15 @@ impl Console {
         Ok(format!("{}\n{}", lines.join("\n"), self.wording.key()))
     }
 
-    /// Saves under a new name or the last one, and says how that went.
+    /// Saves the game, and says how that went.
     fn save(&mut self, game: &Game, name: Option<String>) -> String {
-        let path = name.map_or(self.save_file.clone(), PathBuf::from);
-        if let Err(error) = self.write(game, &path) {
-            return (self.phrases.not_saved)(&format!("{error:#}"));
-        }
-        self.save_file = path;
-        let saved = if game.is_over() { self.phrases.saved_to_review } else { self.phrases.saved };
-        saved(&shlex::try_quote(&self.save_file.to_string_lossy()).unwrap_or_default())
-    }
-
-    fn write(&self, game: &Game, path: &Path) -> Result<()> {
-        let text = format!("{SAVE_TITLE}{}\n", game.save().join("\n"));
-        if !path.exists() {
-            return Ok(std::fs::write(path, text)?);
-        }
-        let is_ours =
-            path.is_file() && std::fs::read(path)?.starts_with(SAVE_TITLE.trim_end().as_bytes());
-        ensure!(is_ours, self.phrases.is_other_file);
-        files::replace(path, std::fs::File::open(path)?, |_, mut fresh| {
-            Ok(fresh.write_all(text.as_bytes())?)
+        let Phrases { saved, saved_to_review, not_saved, is_other_file, .. } = self.phrases;
+        let saved = if game.is_over() { saved_to_review } else { saved };
+        printable(&match self.save_file.save(game, name.map(PathBuf::from)) {
+            Ok(Some(path)) => saved(&shlex::try_quote(&path.to_string_lossy()).unwrap_or_default()),
+            Ok(None) => not_saved(is_other_file),
+            Err(error) => not_saved(&format!("{error:#}")),
         })
-        .map(drop)
     }
 
     /// Makes a move. Returns why not, if it changes nothing.
@@ -241,7 +232,7 @@ impl Console {
                 efficiency,
             ))?;
         }
-        game.seed().map_or(Ok(()), |seed| self.say((self.phrases.seed)(seed)))
+        game.seed().map_or(Ok(()), |seed| self.say((self.phrases.seed)(&printable(seed))))
     }
 
     fn draw(&mut self, game: &Game) -> Result<()> {

@@ -77,7 +77,7 @@ static ENGLISH: Phrases = Phrases {
         format!("Saved. To see its mistakes: minewire review {file} --html review.html")
     },
     not_saved: |cause| format!("The game is not saved: {cause}"),
-    is_other_file: "that file holds something else. Give another name.",
+    is_other_file: "that file holds something else, or another game. Give another name.",
 };
 
 static CHINESE: Phrases = Phrases {
@@ -112,5 +112,5 @@ static CHINESE: Phrases = Phrases {
     save_offer: "  s. 保存上一局",
     saved_to_review: |file| format!("已保存。查看失误：minewire review {file} --html review.html"),
     not_saved: |cause| format!("没有保存：{cause}"),
-    is_other_file: "这个文件里是别的内容，请换一个文件名。",
+    is_other_file: "这个文件里是别的内容或另一局游戏，请换一个文件名。",
 };

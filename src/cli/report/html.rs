@@ -24,6 +24,7 @@ pub fn page(title_text: &str, body: &str) -> String {
         r#"<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
+<meta name="generator" content="minewire">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title}</title>
 <style>

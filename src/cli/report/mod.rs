@@ -14,6 +14,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::console::warn;
 use crate::arena::{CountedTwice, Merger, Report, Standings, Tally};
+use crate::error::printable;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -54,7 +55,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         warn(format_args!("the leaderboard is {}", index.display()));
     }
     if arguments.csv {
-        io::stdout().write_all(&spreadsheet::of(&standings)?)?;
+        io::stdout().write_all(printable(&spreadsheet::of(&standings)?).as_bytes())?;
     }
     Ok(())
 }
@@ -88,5 +89,5 @@ pub fn warn_of_mixtures(Tally { releases, bots, .. }: &Tally) {
 pub fn print(tally: &Tally, json: bool) -> Result<()> {
     let report = Report::new(tally);
     let text = if json { report.into_json()? + "\n" } else { report.to_string() };
-    Ok(io::stdout().write_all(text.as_bytes())?)
+    Ok(io::stdout().write_all(printable(&text).as_bytes())?)
 }

@@ -10,21 +10,20 @@ use rayon::prelude::*;
 use super::{bot_page, leaderboard};
 use crate::arena::Standings;
 use crate::cli::console::warn;
+use crate::files::PAGE;
 
 /// Returns the path of the leaderboard.
 pub fn write(standings: &Standings, folder: &Path) -> Result<PathBuf> {
-    let save = |name: &str, page: String| {
-        let path = folder.join(name);
-        fs::write(&path, page).with_context(|| format!("cannot write {}", path.display()))?;
-        anyhow::Ok(path)
-    };
+    let links = links(standings.overall.iter().map(|bot| bot.name).collect());
+    let index = folder.join("index.html");
+    PAGE.check(&index, &[])?;
+    links.values().try_for_each(|link| PAGE.check(&folder.join(link), &[]))?;
     fs::create_dir_all(folder.join("bots"))
         .with_context(|| format!("cannot write to {}", folder.display()))?;
-    let links = links(standings.overall.iter().map(|bot| bot.name).collect());
-    standings
-        .overall
-        .par_iter()
-        .try_for_each(|bot| save(&links[bot.name], bot_page::draw(bot, standings)?).map(drop))?;
+    standings.overall.par_iter().try_for_each(|bot| {
+        let page = bot_page::draw(bot, standings)?;
+        PAGE.write(&folder.join(&links[bot.name]), page.as_bytes()).map(drop)
+    })?;
     // They may hold old grades, but they are not ours to delete.
     for entry in folder.join("bots").read_dir()? {
         let link = format!("bots/{}", entry?.file_name().display());
@@ -32,7 +31,8 @@ pub fn write(standings: &Standings, folder: &Path) -> Result<PathBuf> {
             warn(format_args!("{} is not part of this report", folder.join(link).display()));
         }
     }
-    save("index.html", leaderboard::draw(standings, &links))
+    PAGE.write(&index, leaderboard::draw(standings, &links).as_bytes())?;
+    Ok(index)
 }
 
 /// The path of each bot's page. Its name is safe in a link and on any file system, even one that

@@ -24,7 +24,7 @@ struct Row {
     problem: Option<String>,
 }
 
-pub fn of(standings: &Standings) -> Result<Vec<u8>> {
+pub fn of(standings: &Standings) -> Result<String> {
     // Some spreadsheets also split at semicolons, which only quotes prevent.
     let mut writer =
         csv::WriterBuilder::new().quote_style(csv::QuoteStyle::NonNumeric).from_writer(Vec::new());
@@ -51,7 +51,7 @@ pub fn of(standings: &Standings) -> Result<Vec<u8>> {
             })?;
         }
     }
-    Ok(writer.into_inner()?)
+    Ok(String::from_utf8(writer.into_inner()?)?)
 }
 
 fn rounded(number: f64) -> f64 {

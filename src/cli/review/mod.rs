@@ -5,16 +5,17 @@ pub mod page;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use serde::Serialize;
 
 use super::console::warn;
-use super::options::Source;
+use super::options::{Source, is_replay};
 use crate::arena::evidence_in;
 use crate::board::Layout;
 use crate::bot::Effort;
-use crate::error::refuse;
+use crate::error::{printable, refuse};
 use crate::explain::{Wording, account};
+use crate::files::PAGE;
 use crate::formats::{Clicks, Replay, decode, refuse_foreign};
 use crate::game::{Game, Status};
 use crate::protocol::{Found, find_game, reply};
@@ -39,6 +40,9 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
+    if let Some(path) = &arguments.html {
+        PAGE.check(path, &[arguments.file.path()])?;
+    }
     let (source, (played, evidence)) = (&arguments.file, read(arguments)?);
     let (game, review) = (played.game(), played.review(arguments.effort)?);
     let mut heading = vec![headline(game)];
@@ -47,18 +51,17 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         heading.extend(replay.caveat().map(String::from));
     }
     if let Some(path) = &arguments.html {
-        ensure!(!source.is(path), "{source} is the game itself: write the page to another file");
         let evidence = evidence.as_deref().unwrap_or_default();
         let page = page::draw(&source.name(), &heading.join(" "), evidence, game, &review)?;
-        std::fs::write(path, page).with_context(|| format!("cannot write {}", path.display()))?;
+        PAGE.write(path, page.as_bytes())?;
         warn(format_args!("the page is {}", path.display()));
     }
     let text = match arguments.json {
         true => serde_json::to_string(&Summary::new(&played, evidence, &review))? + "\n",
         false => {
             let evidence = Vec::from_iter(evidence.map(|text| text + "\n"));
-            [evidence, heading, account(game, &review, Wording::default())].concat().join("\n")
-                + "\n"
+            let lines = [evidence, heading, account(game, &review, Wording::default())].concat();
+            printable(&lines.join("\n")) + "\n"
         }
     };
     Ok(io::stdout().write_all(text.as_bytes())?)
@@ -89,7 +92,7 @@ impl Played {
 /// Returns the game, and the arena's evidence if a bot had trouble in it.
 fn read(&Arguments { ref file, nth, .. }: &Arguments) -> Result<(Played, Option<String>)> {
     file.read(|bytes| {
-        if Replay::recognise(bytes) {
+        if is_replay(bytes) {
             return match nth {
                 None | Some(1) => Ok((Played::Replay(Replay::read(bytes)?), None)),
                 Some(number) => {

@@ -8,7 +8,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 use self::record::Record;
 use self::session_content::PlayerOptions;
@@ -37,7 +37,7 @@ pub struct Arguments {
     /// Keep the games in FILE from one run to the next
     #[arg(long, value_name = "FILE")]
     session: Option<PathBuf>,
-    /// Write the commands and replies to FILE, replacing it, as a transcript for `minewire check`
+    /// Write the commands and replies to FILE, as a transcript for `minewire check`. It replaces only an earlier transcript
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
     /// Let a player whom you do not trust play the game in --game, without showing them the mines
@@ -109,10 +109,6 @@ impl Server {
         let player = arguments.game.map(|setup| PlayerOptions::new(setup, &seed, &allow));
         let session =
             arguments.session.as_deref().map(|path| SessionFile::open(path, player)).transpose()?;
-        if let Some((session, record)) = arguments.session.as_ref().zip(arguments.record.as_ref()) {
-            let is_same = same_file::is_same_file(session, record).unwrap_or(false);
-            ensure!(!is_same, "cannot record to the session file: give --record another file");
-        }
         let mut host = match arguments.game {
             Some(setup) => {
                 Host::guarded(setup, seed, allow, session.as_ref().map_or(0, SessionFile::dealt))?
@@ -125,7 +121,7 @@ impl Server {
         let record = arguments
             .record
             .as_deref()
-            .map(|path| Record::create(path, host.engine()))
+            .map(|path| Record::create(path, arguments.session.as_deref(), &mut host))
             .transpose()?;
         Ok(Self { host, is_text: arguments.text, replies: Vec::new(), session, record })
     }

@@ -2,38 +2,44 @@
 
 use std::fs::File;
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
-use same_file::Handle;
+use anyhow::{Result, anyhow};
 
+use crate::board::Labels;
 use crate::cli::console::warn;
 use crate::error::{self, excerpt};
-use crate::files;
+use crate::files::{Kind, TRANSCRIPT};
 use crate::protocol::reply::encode;
-use crate::protocol::{Engine, Host, Reply, Request, Session, transcript};
+use crate::protocol::transcript::REFUSED;
+use crate::protocol::{Host, Reply, Request, Session, transcript};
 
 pub struct Record {
-    file: File,
+    path: PathBuf,
+    kind: Kind<'static>,
+    /// `None` while the path still has an older transcript, which stays until we have a new one.
+    file: Option<File>,
     /// The text that is not written yet.
     waiting: Vec<u8>,
     written_bytes: usize,
 }
 
 impl Record {
-    /// The transcript begins with the games that `engine` already has from a session file.
-    pub fn create(path: &Path, engine: &Engine) -> Result<Self> {
-        let file = create(path).with_context(|| format!("cannot record to {}", path.display()))?;
-        let waiting = match engine.save_all() {
+    /// The transcript begins with the games that the host already has from its `session` file.
+    pub fn create(path: &Path, session: Option<&Path>, host: &mut Host) -> Result<Self> {
+        let kind = Kind { is_private: matches!(host, Host::Guarded { .. }), ..TRANSCRIPT };
+        kind.check(path, session.as_slice())?;
+        let file = (!path.is_file()).then(|| kind.write(path, b"")).transpose()?;
+        let waiting = match host.engine().save_all() {
             games if games.is_empty() => Vec::new(),
             games => transcript::of_script("The games so far", games.into_iter()).into(),
         };
-        Ok(Self { file, waiting, written_bytes: 0 })
+        Ok(Self { path: path.into(), kind, file, waiting, written_bytes: 0 })
     }
 
     /// Adds a line that got no reply.
     pub fn add_comment(&mut self, line: &[u8]) {
-        transcript::record(line, None, &mut self.waiting);
+        transcript::record(line, None, None, &mut self.waiting);
     }
 
     /// Adds a line and its reply. A plain engine would answer an untrusted player differently, so
@@ -46,29 +52,39 @@ impl Record {
         host: &mut Host,
     ) {
         let is_guarded = matches!(host, Host::Guarded { .. });
-        match reply {
+        let implied = match reply {
             Err(error) if is_guarded => {
                 let line = excerpt(&String::from_utf8_lossy(line));
-                self.add_comment(format!("# Refused '{line}': {error}").as_bytes());
+                return self.add_comment(format!("{REFUSED}{line}': {error}").as_bytes());
             }
             Ok(_) if is_guarded && Session::asks_for_board(request).is_some() => {
                 let begin = host.engine().save_all().into_iter().take(1);
-                self.waiting.extend(transcript::of_script("The next game", begin).as_bytes());
+                return self.waiting.extend(transcript::of_script("The next game", begin).bytes());
             }
-            _ => {
-                let mut json = Vec::new();
-                encode(reply, request.tags, &mut json);
-                transcript::record(line, Some(&json), &mut self.waiting);
+            Ok(Reply::State(state)) if request.is_unseeded() => {
+                state.seed.as_ref().map(|seed| format!("seed={seed}"))
             }
-        }
+            // A position has no game to take its labels from, so it has taken those of the host.
+            _ if request.has_option("position") && !request.has_option("labels") => {
+                (is_guarded && host.labels(request) == Labels::A1).then(|| "labels=a1".into())
+            }
+            _ => None,
+        };
+        let mut json = Vec::new();
+        encode(reply, request.tags, &mut json);
+        transcript::record(line, implied.as_deref(), Some(&json), &mut self.waiting);
     }
 
     pub fn flush(&mut self) -> Result<()> {
         let text = std::mem::take(&mut self.waiting);
-        // The cause is kept as text, since a broken pipe here must not pass for a reader that has left.
-        self.file
-            .write_all(&text)
-            .map_err(|error| anyhow!("cannot write the transcript: {error}"))?;
+        match &mut self.file {
+            // The cause is kept as text, since a broken pipe here must not pass for a reader that has left.
+            Some(file) => file
+                .write_all(&text)
+                .map_err(|error| anyhow!("cannot write the transcript: {error}"))?,
+            None if text.is_empty() => {}
+            None => self.file = Some(self.kind.write(&self.path, &text)?),
+        }
         let fitted = self.written_bytes <= transcript::MAX_BYTES;
         self.written_bytes = self.written_bytes.saturating_add(text.len());
         if fitted && self.written_bytes > transcript::MAX_BYTES {
@@ -76,19 +92,4 @@ impl Record {
         }
         Ok(())
     }
-}
-
-/// Empties the file only once it is known to be ours alone.
-fn create(path: &Path) -> Result<File> {
-    let file = files::open_locked(path, File::options().write(true).create(true).truncate(false))?;
-    if file.metadata()?.is_file() {
-        let ours = Handle::from_file(file.try_clone()?)?;
-        let mut streams = [Handle::stdin(), Handle::stdout()].into_iter().flatten();
-        ensure!(
-            streams.all(|stream| stream != ours),
-            "it is also the input or the output: record to another file"
-        );
-        file.set_len(0)?;
-    }
-    Ok(file)
 }

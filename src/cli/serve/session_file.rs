@@ -52,7 +52,7 @@ impl SessionFile {
         }
         let text = serde_json::to_string_pretty(&content)? + "\n";
         let file =
-            files::replace_privately(&path, file, |_, mut new| Ok(new.write_all(text.as_bytes())?))
+            files::replace(&path, file, true, |_, mut new| Ok(new.write_all(text.as_bytes())?))
                 .with_context(|| {
                     format!("cannot save {}, so the last commands are not kept", path.display())
                 })?;
@@ -62,11 +62,9 @@ impl SessionFile {
 
 /// Opens the file, or creates it empty, and waits for its lock.
 fn wait_for_turn(path: &Path) -> Result<File> {
-    let mut options = File::options();
-    options.read(true).write(true).create(true).truncate(false);
     let mut must_warn = io::stderr().is_terminal();
     loop {
-        let file = match files::open_locked(path, &mut options) {
+        let file = match files::open_locked(path, &mut files::read_or_create()) {
             Err(error) if files::is_busy(&error) => {
                 if must_warn {
                     warn(format_args!("waiting for another run that is using {}", path.display()));
@@ -78,6 +76,7 @@ fn wait_for_turn(path: &Path) -> Result<File> {
             opened => opened?,
         };
         ensure!(file.metadata()?.is_file(), "it is not a plain file");
+        files::require_lock(&file)?;
         // The run before this one may have put a new file in its place.
         if Handle::from_path(path)? == Handle::from_file(file.try_clone()?)? {
             return Ok(file);

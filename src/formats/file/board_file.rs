@@ -46,7 +46,7 @@ impl BoardFile {
         }
     }
 
-    /// The first click, as `(x, y)`, if the file is a game id or a line from `minewire generate`.
+    /// The first click, as `(x, y)`, if the file has one.
     pub fn start(&self) -> Option<(usize, usize)> {
         match self.0 {
             Content::Board(_, start) => start,
@@ -54,7 +54,7 @@ impl BoardFile {
         }
     }
 
-    pub(super) fn starting_at(layout: Layout, start: Option<(usize, usize)>) -> Result<Self> {
+    pub(crate) fn starting_at(layout: Layout, start: Option<(usize, usize)>) -> Result<Self> {
         if let Some((x, y)) = start {
             layout.size().checked_cell(x, y).map_err(|error| error.within("the first click"))?;
         }

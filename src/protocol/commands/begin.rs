@@ -140,7 +140,7 @@ fn preset(name: &str) -> Result<Setup> {
     }
 }
 
-fn start<'a>(arguments: &Arguments<'a>) -> Result<Option<Point<'a>>> {
+pub fn start<'a>(arguments: &Arguments<'a>) -> Result<Option<Point<'a>>> {
     let labels = arguments.keyword("labels")?.unwrap_or_default();
     arguments.option("start").map(|value| Point::of_option("start", value, labels)).transpose()
 }

@@ -4,7 +4,7 @@ use super::context::Context;
 use crate::board::Cell;
 use crate::bot::Player;
 use crate::error::{Result, refuse};
-use crate::game::{Action, Game, Mover};
+use crate::game::{Action, Game, Mover, Ruling};
 use crate::protocol::arguments::{Arguments, count};
 use crate::protocol::reply::Reply;
 
@@ -15,14 +15,35 @@ pub fn act(
     Context { games, mover, .. }: Context,
 ) -> Result<Reply> {
     let labels = games.labels(arguments)?;
-    if arguments.operands.count_points(labels)? == 0 {
+    let count = arguments.operands.count_points(labels)?;
+    if count == 0 {
         return Err(arguments.missing("the cell"));
+    }
+    let ruling = arguments.option("ruling").map(ruling).transpose()?;
+    if ruling.is_some() && count > 1 {
+        refuse!(BadArgument, "ruling= is about one move: give one cell");
     }
     let view = arguments.keyword("view")?;
     games.play(arguments.game()?, view, |game| {
         let cells = arguments.operands.points(labels).map(|point| point?.on(game.size()));
-        act_on_cells(game, mover, action, &cells.collect::<Result<Vec<_>>>()?)
+        let cells: Vec<_> = cells.collect::<Result<_>>()?;
+        match &ruling {
+            Some(ruling) => game.act_by_ruling(action, cells[0], ruling),
+            None => act_on_cells(game, mover, action, &cells),
+        }
     })
+}
+
+fn ruling(value: &str) -> Result<Ruling> {
+    if value.eq_ignore_ascii_case("protected") {
+        return Ok(Ruling::Protected);
+    }
+    let words = value.split(',').filter(|_| !value.eq_ignore_ascii_case("none"));
+    let numbers: Vec<_> = words.map(|word| count("ruling", word)).collect::<Result<_>>()?;
+    match numbers.as_chunks() {
+        (pairs, []) => Ok(Ruling::Changes(pairs.iter().map(|&[x, y]| (x, y)).collect())),
+        _ => refuse!(BadArgument, "the last cell of ruling= has no Y"),
+    }
 }
 
 /// Acts on each cell in turn, until the game ends.

@@ -19,5 +19,5 @@ pub use rows::Rows;
 #[cfg(feature = "dev")]
 pub(crate) use schema::schema;
 pub use state::{Changes, View};
-pub use text::as_text;
+pub use text::{as_text, with_plain_seed};
 pub use types::*;

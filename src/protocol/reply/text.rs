@@ -4,28 +4,20 @@ use super::rows::Rows;
 use super::types::{Analysis, Cell, Evaluation, Hint, Judgement, Rating, Reply, State, Stats};
 use crate::board::Labels;
 use crate::bot::HintKind;
-use crate::error::Result;
+use crate::error::{Result, printable};
 use crate::explain::Wording;
 use crate::formats::{grid_with, percent};
 use crate::game::Status;
 use crate::review::Verdict;
 
-/// The text has no line feed at its end, and no control character but line feeds.
+/// The text has no line feed at its end, and no control character but line feeds and tabs.
 pub fn as_text(reply: &Result<Reply>, labels: Labels) -> String {
     let text = match reply {
         Ok(reply) => Writer(labels).reply(reply),
         Err(error) if error.to_string().ends_with('?') => format!("Error: {error}"),
         Err(error) => format!("Error: {error}."),
     };
-    // A seed or a game's name may hold codes that would take over a terminal.
-    let mut plain = String::with_capacity(text.len());
-    for character in text.chars() {
-        match character.is_control() && character != '\n' {
-            true => plain += &format!("\\u{:04x}", u32::from(character)),
-            false => plain.push(character),
-        }
-    }
-    plain
+    printable(&text)
 }
 
 struct Writer(Labels);
@@ -157,15 +149,16 @@ fn describe_stats(stats: &Stats) -> String {
     text
 }
 
-/// Escaping a control character in `seed=` would change the seed, but in `seed_json=` it does not.
-fn with_plain_seed(line: &str) -> String {
+/// A line of a script that is [`printable`], and still means the same. Escaping a control character
+/// in `seed=` would change the seed, but in `seed_json=` it does not.
+pub fn with_plain_seed(line: &str) -> String {
     let word = |word: &str| match word.strip_prefix("seed=") {
         Some(seed) if seed.contains(char::is_control) => {
             format!("seed_json={}", serde_json::Value::from(seed))
         }
         _ => word.into(),
     };
-    line.split(' ').map(word).collect::<Vec<_>>().join(" ")
+    printable(&line.split(' ').map(word).collect::<Vec<_>>().join(" "))
 }
 
 fn lines(lines: impl Iterator<Item = String>) -> String {
