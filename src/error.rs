@@ -1,6 +1,9 @@
 //! The one error type: a code for programs and a message for people.
 
+use std::fmt::{self, Display};
+
 use crate::keyword::{Keyword, keywords};
+use crate::notation::{Notation, Point};
 
 keywords! {
     /// What kind of thing went wrong. It prints as the protocol's `error` code.
@@ -57,17 +60,29 @@ keywords! {
 }
 
 /// A refused request. Whatever returns one has changed nothing.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{message}")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     code: ErrorCode,
     cause: Option<Cause>,
     message: String,
-    /// The cell that the message names as `(x, y)`, if it names one.
-    cell: Option<(u16, u16)>,
+    /// A cell that the message goes on to name, and the rest of the message.
+    cell: Option<Box<(Point, Notation, String)>>,
 }
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+impl std::error::Error for Error {}
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.cell.as_deref() {
+            Some((cell, notation, rest)) => {
+                write!(f, "{}{}{rest}", self.message, notation.name(*cell))
+            }
+            None => f.write_str(&self.message),
+        }
+    }
+}
 
 impl Error {
     #[cold]
@@ -79,19 +94,21 @@ impl Error {
         Self { cause: Some(cause), ..self }
     }
 
-    /// Notes that the message names this cell, so that it can be given another name.
-    pub(crate) fn about(self, (x, y): (usize, usize)) -> Self {
-        Self { cell: x.try_into().ok().zip(y.try_into().ok()), ..self }
+    /// Continues the message with a cell's name, and then with `rest`.
+    pub(crate) fn then_cell(self, cell: Point, rest: impl Into<String>) -> Self {
+        Self { cell: Some(Box::new((cell, Notation::default(), rest.into()))), ..self }
     }
 
-    pub(crate) fn with_cell_named(self, name: impl FnOnce((usize, usize)) -> String) -> Self {
-        let Some((x, y)) = self.cell else { return self };
-        let name = name((x.into(), y.into()));
-        Self { message: self.message.replace(&format!("({x}, {y})"), &name), ..self }
+    /// Sets how it names its cell.
+    pub(crate) fn in_notation(mut self, notation: impl Into<Notation>) -> Self {
+        if let Some((_, old, _)) = self.cell.as_deref_mut() {
+            *old = notation.into();
+        }
+        self
     }
 
     /// The same error, said of a place such as a line.
-    pub(crate) fn within(self, place: impl std::fmt::Display) -> Self {
+    pub(crate) fn within(self, place: impl Display) -> Self {
         Self { message: format!("{place}: {}", self.message), ..self }
     }
 

@@ -5,7 +5,11 @@ use crate::cli::serve::session_content::Content;
 use crate::formats::{BoardFile, Format, Replay};
 use crate::protocol::promise::{fields, keeps};
 use crate::protocol::transcript::Transcript;
-use crate::{Engine, Game, HintKind, Language, Position};
+use crate::board::Position;
+use crate::bot::HintKind;
+use crate::explain::Language;
+use crate::game::Game;
+use crate::protocol::Engine;
 
 /// A parser's name, and its check.
 pub type Target = (&'static str, fn(&[u8]));

@@ -69,6 +69,15 @@ macro_rules! keywords {
             }
         }
 
+        /// Reads the word that it prints as, in either letter case.
+        impl std::str::FromStr for $name {
+            type Err = $crate::error::Error;
+
+            fn from_str(word: &str) -> $crate::error::Result<Self> {
+                $crate::error::parse_keyword(&stringify!($name).to_lowercase(), word)
+            }
+        }
+
         impl std::fmt::Display for $name {
             fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
                 f.pad($crate::keyword::Keyword::word(*self))

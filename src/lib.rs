@@ -28,6 +28,8 @@
 // Each module uses only those above it. `tests/library/layers.rs` holds them to that.
 mod keyword;
 
+mod notation;
+
 mod error;
 
 mod entropy;
@@ -54,8 +56,6 @@ mod formats;
 
 mod explain;
 
-mod from_str;
-
 mod protocol;
 
 mod puzzles;
@@ -79,7 +79,7 @@ mod cli;
 #[doc(hidden)]
 pub mod fuzz;
 
-pub use board::{Labels, Layout, Position, Tile};
+pub use board::{Layout, Position, Tile};
 pub use bot::{Effort, Evaluation, Hint, HintKind, Player, Rating, Reason};
 pub use deal::{Fair, First, Grade, Method, NoGuess, Rules, Setup};
 pub use episodes::{Episode, Step};
@@ -89,14 +89,19 @@ pub use explain::{
 };
 pub use formats::{BoardFile, Clicks, Format, Picture, Replay};
 pub use game::{Action, Game, LoadOptions, Move, Stats, Status};
+pub use notation::Labels;
 pub use protocol::Engine;
 pub use review::{Judgement, Review, Verdict};
 pub use solver::{Analysis, Deduction, Samples};
 
 /// What this project's own bindings need. It is no part of the API.
 #[doc(hidden)]
+#[allow(missing_docs)]
 pub mod __bindings {
-    pub use crate::protocol::{clean_script, reply};
+    pub use crate::notation::Notation;
+    pub use crate::protocol::{
+        Command, Line, Question, Request, Tags, as_text, clean_script, encode, reply,
+    };
     pub use crate::puzzles::{Collection, Recipe};
 }
 

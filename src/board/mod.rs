@@ -2,7 +2,6 @@
 
 mod cell_set;
 mod grid;
-mod labels;
 mod layout;
 mod measure;
 mod position;
@@ -12,7 +11,6 @@ mod zini;
 
 pub use cell_set::CellSet;
 pub use grid::Grid;
-pub use labels::{Labels, read_a1};
 pub use layout::Layout;
 pub use position::Position;
 pub use size::{Cell, DIRECTIONS, MAX_SIDE, MAX_SOLVER_CELLS, Size};

@@ -118,14 +118,11 @@ impl Position {
             None => matches!(self.symbol(cell), HIDDEN | FLAG) || layout.has_mine(cell),
         };
         let Some(cell) = self.size.cells().find(|&cell| !fits(cell)) else { return Ok(()) };
-        let ((x, y), shown) = (self.size.xy(cell), char::from(self.symbol(cell)));
         let truth =
             if layout.has_mine(cell) { "a mine".into() } else { layout.number(cell).to_string() };
-        let error = error!(
-            ImpossiblePosition,
-            "the position has {shown} at ({x}, {y}), where the layout has {truth}"
-        );
-        Err(error.about((x, y)))
+        let error =
+            error!(ImpossiblePosition, "the position has {} at ", char::from(self.symbol(cell)));
+        Err(error.then_cell(self.size.xy(cell), format!(", where the layout has {truth}")))
     }
 
     /// The same position with all but these cells hidden.

@@ -1,6 +1,7 @@
 //! The shape of a board, and the names of its cells.
 
 use std::fmt::{self, Display};
+use std::ops::Range;
 
 use crate::error::{Error, Result, error, refuse};
 
@@ -107,6 +108,11 @@ impl Size {
         ((cell.0 % stride - 1) as usize, (cell.0 / stride - 1) as usize)
     }
 
+    /// Its columns and its rows.
+    pub fn spans(self) -> [Range<usize>; 2] {
+        [0..self.width(), 0..self.height()]
+    }
+
     pub fn centre(self) -> Cell {
         self.cell(self.width() / 2, self.height() / 2)
     }
@@ -156,11 +162,8 @@ impl Size {
         for (y, row) in text.split('/').enumerate() {
             if let Some(x) = row.bytes().position(|byte| !allowed[usize::from(byte)]) {
                 let found = row[x..].chars().next().unwrap_or_default();
-                let error = error!(
-                    BadArgument,
-                    "{found:?} at ({x}, {y}) is not a cell: use one of {alphabet}"
-                );
-                return Err(error.about((x, y)));
+                let rest = format!(" is not a cell: use one of {alphabet}");
+                return Err(error!(BadArgument, "{found:?} at ").then_cell((x, y), rest));
             }
             if row.len() != width {
                 refuse!(BadArgument, "row {y} has {} cells, but row 0 has {width}", row.len());

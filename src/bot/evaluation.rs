@@ -1,5 +1,8 @@
 //! How good each move is, and why the best is best.
 
+use getset::CopyGetters;
+use serde::Serialize;
+
 use super::guess::{Guesser, Reason, safest_first};
 use super::rating::{Rating, is_solved, rate, rate_candidates, sort};
 use super::situation::{Finding, Situation, proved_safe};
@@ -13,22 +16,24 @@ use crate::solver::{Knowledge, Odds, Proof, Reasoner};
 pub const MAX_EVALUATED_CELLS: usize = 4096;
 
 /// Moves with their ratings, best first.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, CopyGetters, Serialize)]
+#[cfg_attr(feature = "dev", derive(schemars::JsonSchema))]
+#[getset(get_copy = "pub")]
 pub struct Evaluation {
+    /// False if the position, or what follows a move, was too hard to count, and some figures are
+    /// estimates.
+    #[serde(rename = "exact")]
+    is_exact: bool,
+    /// Why the first move is first.
     reason: Reason,
+    #[getset(skip)]
     moves: Vec<Rating>,
 }
 
 impl Evaluation {
-    /// False if the position, or what follows a move, was too hard to count, and some figures are
-    /// estimates.
-    pub fn is_exact(&self) -> bool {
-        self.moves.iter().all(|rating| rating.exact) && self.reason != Reason::Estimate
-    }
-
-    /// Why the first move is first.
-    pub fn reason(&self) -> Reason {
-        self.reason
+    fn new(reason: Reason, moves: Vec<Rating>) -> Self {
+        let is_exact = moves.iter().all(|rating| rating.exact) && reason != Reason::Estimate;
+        Self { is_exact, reason, moves }
     }
 
     /// The moves, of which there is at least one.
@@ -86,10 +91,11 @@ fn on_board(position: &Position, cells: &[(usize, usize)]) -> Result<Vec<Cell>> 
 fn check_hidden(position: &Position, cells: &[Cell]) -> Result<()> {
     let is_hidden = |cell| matches!(position.symbol(cell), HIDDEN | FLAG);
     if let Some(&cell) = cells.iter().find(|&&cell| !is_hidden(cell)) {
-        let ((x, y), symbol) = (position.size().xy(cell), char::from(position.symbol(cell)));
-        let error =
-            error!(BadArgument, "({x}, {y}) shows {symbol}: only a hidden cell can be evaluated");
-        return Err(error.about((x, y)));
+        let rest = format!(
+            " shows {}: only a hidden cell can be evaluated",
+            char::from(position.symbol(cell))
+        );
+        return Err(error!(BadArgument, "").then_cell(position.size().xy(cell), rest));
     }
     Ok(())
 }
@@ -103,7 +109,7 @@ impl Situation<'_> {
                     [] => opening.rate_candidates(strategy),
                     _ => sorted(opening.rate(strategy, cells)),
                 };
-                return Ok(Evaluation { reason: Reason::Opening, moves });
+                return Ok(Evaluation::new(Reason::Opening, moves));
             }
             Finding::Safe(safe) => {
                 let mut reasoner = Reasoner::FOR_POSITION;
@@ -128,7 +134,7 @@ impl Situation<'_> {
 fn counted(guesser: &mut Guesser, cells: &[Cell], safe: Option<Cell>) -> Evaluation {
     if cells.is_empty() {
         let (first, reason) = safe.map_or_else(|| guesser.guess(), |cell| (cell, Reason::Safe));
-        return Evaluation { reason, moves: rate_candidates(guesser, first, reason) };
+        return Evaluation::new(reason, rate_candidates(guesser, first, reason));
     }
     let must_guess = guesser.known.hidden_safe().next().is_none();
     let has_hint = must_guess && cells.len() > 1 && guesser.strategy.playout_steps == 0;
@@ -148,7 +154,7 @@ fn counted(guesser: &mut Guesser, cells: &[Cell], safe: Option<Cell>) -> Evaluat
         Rating { cell, .. } if is_solved(&moves) || guesser.is_perfect(cell) => Reason::Endgame,
         _ => Reason::LookAhead,
     };
-    Evaluation { reason, moves }
+    Evaluation::new(reason, moves)
 }
 
 /// Evaluates a position that was too hard to count.
@@ -169,7 +175,7 @@ fn estimated(
     let rough = |&cell| Rating { exact: false, ..Rating::rough(cell, risk, known) };
     let moves = sorted(cells.iter().map(rough).collect());
     let reason = if moves[0].probability == 0.0 { Reason::Safe } else { Reason::Estimate };
-    Evaluation { reason, moves }
+    Evaluation::new(reason, moves)
 }
 
 fn sorted(mut ratings: Vec<Rating>) -> Vec<Rating> {

@@ -1,13 +1,17 @@
 //! The next cell to open, and why.
 
+use getset::CopyGetters;
+use serde::Serialize;
+
 use super::guess::{Guesser, safest_first};
 use super::rating::choose_guess;
 use super::situation::{Finding, Situation, proved_safe};
 use super::strategy::{Effort, Strategy};
-use crate::board::{Cell, FLAG, MAX_SOLVER_CELLS, Position};
+use crate::board::{Cell, FLAG, Position};
 use crate::error::Result;
 use crate::game::Game;
 use crate::keyword::keywords;
+use crate::notation::Point;
 use crate::solver::Proof;
 
 keywords! {
@@ -23,64 +27,45 @@ keywords! {
 }
 
 /// The next cell to open, and why.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, CopyGetters, Serialize)]
+#[cfg_attr(feature = "dev", derive(schemars::JsonSchema))]
+#[getset(get_copy = "pub")]
 pub struct Hint {
+    /// The cell's column.
     pub(crate) x: usize,
+    /// The cell's row.
     pub(crate) y: usize,
+    /// The chance that it is a mine.
     pub(crate) probability: f64,
-    pub(crate) exact: bool,
-    pub(crate) flagged: bool,
+    /// False if the position was too hard to count. A guess's `probability` is then an estimate, and
+    /// a cell is safe only if some layout fits at all.
+    #[serde(rename = "exact")]
+    pub(crate) is_exact: bool,
+    /// Whether it has a flag, which must come off first.
+    #[serde(rename = "flagged")]
+    pub(crate) is_flagged: bool,
+    /// Why this cell.
     pub(crate) kind: HintKind,
-    pub(crate) clues: Vec<(usize, usize)>,
-    pub(crate) needs_count: bool,
+    #[getset(skip)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    clues: Option<Vec<Point>>,
+    #[getset(skip)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    needs_count: Option<bool>,
+    /// For a guess or a first click that was solved: the chance of winning with best play.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) win_chance: Option<f64>,
 }
 
 impl Hint {
-    /// The cell's column.
-    pub fn x(&self) -> usize {
-        self.x
-    }
-
-    /// The cell's row.
-    pub fn y(&self) -> usize {
-        self.y
-    }
-
-    /// The chance that it is a mine.
-    pub fn probability(&self) -> f64 {
-        self.probability
-    }
-
-    /// False if the position was too hard to count. A guess's `probability` is then an estimate, and
-    /// a cell is safe only if some layout fits at all.
-    pub fn is_exact(&self) -> bool {
-        self.exact
-    }
-
-    /// Whether it has a flag, which must come off first.
-    pub fn is_flagged(&self) -> bool {
-        self.flagged
-    }
-
-    /// Why this cell.
-    pub fn kind(&self) -> HintKind {
-        self.kind
-    }
-
     /// For a safe cell: open cells whose numbers prove it, as `(x, y)`, row by row.
-    pub fn clues(&self) -> &[(usize, usize)] {
-        &self.clues
+    pub fn clues(&self) -> &[Point] {
+        self.clues.as_deref().unwrap_or_default()
     }
 
     /// For a safe cell: whether the proof also uses the mine count.
     pub fn needs_count(&self) -> bool {
-        self.needs_count
-    }
-
-    /// For a guess or a first click that was solved: the chance of winning with best play.
-    pub fn win_chance(&self) -> Option<f64> {
-        self.win_chance
+        self.needs_count == Some(true)
     }
 
     fn new(position: &Position, kind: HintKind, cell: Cell, probability: f64) -> Self {
@@ -89,19 +74,19 @@ impl Hint {
             x,
             y,
             probability,
-            exact: true,
-            flagged: position.symbol(cell) == FLAG,
+            is_exact: true,
+            is_flagged: position.symbol(cell) == FLAG,
             kind,
-            clues: Vec::new(),
-            needs_count: false,
+            clues: None,
+            needs_count: None,
             win_chance: None,
         }
     }
 
     fn safe(position: &Position, proof: &Proof) -> Self {
         Self {
-            clues: proof.clues.iter().map(|&clue| position.size().xy(clue)).collect(),
-            needs_count: proof.needs_count,
+            clues: Some(proof.clues.iter().map(|&clue| position.size().xy(clue)).collect()),
+            needs_count: Some(proof.needs_count),
             ..Self::new(position, HintKind::Safe, proof.cell, 0.0)
         }
     }
@@ -132,23 +117,15 @@ impl Game {
     pub fn hint_with(&self, effort: Effort) -> Result<Hint> {
         self.size().check_solver_limit("the solver")?;
         self.check_in_play()?;
-        if let Some(hint) = self.quick_hint() {
-            return Ok(hint);
+        if let Some(proof) = self.short_proof() {
+            return Ok(Hint::safe(self.position(), &proof));
         }
         let hint = Situation::of_game(self)?.hint(&effort.into(), Proof::long);
         // A hint guesses only when it must, so in a fair game following hints always wins.
-        Ok(match self.is_fair() && hint.exact && hint.kind != HintKind::Safe {
+        Ok(match self.is_fair() && hint.is_exact && hint.kind != HintKind::Safe {
             true => Hint { probability: 0.0, win_chance: Some(1.0), ..hint },
             false => hint,
         })
-    }
-
-    /// The hint, if the game is in play and a few numbers prove a cell safe.
-    pub(crate) fn quick_hint(&self) -> Option<Hint> {
-        if self.is_over() || self.size().area() > MAX_SOLVER_CELLS {
-            return None;
-        }
-        Some(Hint::safe(self.position(), &self.short_proof()?))
     }
 }
 
@@ -171,9 +148,9 @@ impl Situation<'_> {
             Finding::TooHard { risk, is_exact } => match &proved_safe(position, &risk)[..] {
                 [] => {
                     let cell = safest_first(&risk, &known)[0];
-                    Hint { exact: is_exact, ..guess(cell, risk[cell]) }
+                    Hint { is_exact, ..guess(cell, risk[cell]) }
                 }
-                cells => Hint { exact: is_possible, ..safe(cells) },
+                cells => Hint { is_exact: is_possible, ..safe(cells) },
             },
         }
     }

@@ -69,7 +69,8 @@ impl Opening {
         let rated: Vec<_> = kinds.iter().map(|&kind| self.rate_one(&strategy, kind)).collect();
         let of_cell = |&cell: &Cell| {
             let kind = kinds.partition_point(|&kind| kind < self.kind_of(cell));
-            Rating { cell, xy: self.size.xy(cell), ..rated[kind] }
+            let (x, y) = self.size.xy(cell);
+            Rating { x, y, cell, ..rated[kind] }
         };
         cells.iter().map(of_cell).collect()
     }
@@ -131,11 +132,11 @@ impl Opening {
         };
         let given_safe = rate(&mut Guesser::new(strategy, &count, &mut known), &[cell])[0];
         let safety = 1.0 - self.risk();
-        let scaled = |(chance, error)| (safety * chance, error * safety);
         Rating {
             probability: self.risk(),
             progress: safety * given_safe.progress,
-            win_chance: given_safe.win_chance.map(scaled),
+            win_chance: given_safe.win_chance.map(|chance| safety * chance),
+            error: given_safe.error.map(|error| error * safety),
             value: given_safe.win_chance().unwrap_or(given_safe.value),
             ..given_safe
         }

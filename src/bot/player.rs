@@ -7,7 +7,7 @@ use super::strategy::{Effort, Strategy};
 use crate::board::{Cell, FLAG};
 use crate::deal::First;
 use crate::error::Result;
-use crate::game::{Action, Game, Mover, RevisionId, Status};
+use crate::game::{Action, Game, RevisionId, Status};
 use crate::solver::{Conclusion, Knowledge, Logic, Reasoner, SMALL_BOARD_CELLS};
 
 /// Chooses the moves of a game, from what is on the board. It never looks at the mines.
@@ -71,7 +71,7 @@ impl Player {
     pub(crate) fn next_cell(&mut self, game: &Game, may_guess: bool) -> Result<Option<Cell>> {
         game.size().check_solver_limit("the solver")?;
         game.check_in_play()?;
-        let first = game.config().first;
+        let first = game.rules().first;
         let is_untouched = game.status() == Status::Ready && game.known_mines().is_empty();
         if is_untouched && (first != First::Any || may_guess) {
             return Ok(Some(Opening::new(game.position(), first).best(&self.strategy).0));
@@ -162,7 +162,7 @@ impl Game {
     ///
     /// Fails if the game is over, or if the board has more than 2^20 cells.
     pub fn auto(&mut self) -> Result<()> {
-        self.play_with(&mut Player::new(Effort::default()), false, None)
+        self.play_with(&mut Player::new(Effort::default()), false)
     }
 
     /// Like [`auto`](Self::auto), but guesses when it must, and so plays to the end.
@@ -172,15 +172,10 @@ impl Game {
 
     /// Like [`auto_guess`](Self::auto_guess), thinking as hard as `effort` says.
     pub fn auto_guess_with(&mut self, effort: Effort) -> Result<()> {
-        self.play_with(&mut Player::new(effort), true, None)
+        self.play_with(&mut Player::new(effort), true)
     }
 
-    pub(crate) fn play_with(
-        &mut self,
-        player: &mut Player,
-        may_guess: bool,
-        mut mover: Mover,
-    ) -> Result<()> {
+    pub(crate) fn play_with(&mut self, player: &mut Player, may_guess: bool) -> Result<()> {
         while let Some(cell) = player.next_cell(self, may_guess)? {
             let moves = self.moves();
             if self.position().symbol(cell) == FLAG {
@@ -189,9 +184,9 @@ impl Game {
             let is_safe =
                 player.memory.as_ref().is_some_and(|memory| !memory.known.is_unknown(cell));
             let opened = if is_safe {
-                self.act(Action::Reveal, cell)
+                self.act_without_mover(Action::Reveal, cell)
             } else {
-                self.act_with(mover.as_deref_mut(), Action::Reveal, cell)
+                self.act(Action::Reveal, cell)
             };
             // If the mines cannot be laid, the flag is put back.
             opened.inspect_err(|_| self.rewind(moves))?;

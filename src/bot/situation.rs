@@ -30,7 +30,7 @@ impl<'a> Situation<'a> {
     pub fn of_game(game: &'a Game) -> Result<Self> {
         game.size().check_solver_limit("the solver")?;
         game.check_in_play()?;
-        Self::new(game.position(), game.config().first, true)
+        Self::new(game.position(), game.rules().first, true)
     }
 
     pub fn of_position(position: &'a Position) -> Result<Self> {

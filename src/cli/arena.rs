@@ -13,7 +13,7 @@ use super::report;
 use crate::arena::{
     self, Entrant, Hypotheses, Match, ResultWriter, ResultsFile, Resume, Tally, Transcripts,
 };
-use crate::protocol::{Access, Permissions, grant};
+use crate::protocol::{Access, Permissions};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -31,7 +31,7 @@ pub struct Arguments {
     /// Compare two bots, and stop as soon as it is clear whether the first one's win rate is higher by LOW or by HIGH percentage points
     #[arg(long, value_name = "LOW,HIGH", allow_hyphen_values = true)]
     sprt: Option<Hypotheses>,
-    #[arg(long, value_name = "WORDS", help = options::allow_help(Access::Help), value_parser = |words: &str| grant(words, Access::Help))]
+    #[arg(long, value_name = "WORDS", help = options::allow_help(Access::Help), value_parser = |words: &str| Permissions::parse(words, Access::Help))]
     allow: Option<Permissions>,
     /// Keep each bot's standard error in DIR
     #[arg(long, value_name = "DIR")]

@@ -5,11 +5,10 @@ use std::io::{self, Write};
 use anyhow::Result;
 
 use super::console::warn;
-use super::options::{Source, is_replay};
+use super::options::Source;
 use crate::error::Cause;
 use crate::formats::{BoardFile, Format, LONGEST_SIDE_READ_ELSEWHERE, Replay, decode};
-use crate::protocol::clean_script;
-use crate::protocol::reply::with_plain_seed;
+use crate::protocol::{clean_script, with_plain_seed};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -49,7 +48,7 @@ fn board(&Arguments { ref file, from, to, mines, .. }: &Arguments) -> Result<Vec
 
 fn script(&Arguments { ref file, from, .. }: &Arguments) -> Result<String> {
     file.read(|bytes| {
-        if from.is_none() && !is_replay(bytes) {
+        if from.is_none() && !Replay::recognise(bytes) {
             match clean_script(&decode(bytes)) {
                 Err(error) if error.cause() == Some(Cause::NotASave) => {}
                 saved => {

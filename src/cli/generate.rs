@@ -7,8 +7,9 @@ use serde::Serialize;
 
 use super::bulk;
 use super::options::Boards;
-use crate::game::Game;
-use crate::protocol::reply::{Cell, Rows, Stats};
+use crate::game::{Game, Stats};
+use crate::notation::Point;
+use crate::protocol::reply::Rows;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -26,21 +27,21 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
     let wanted = arguments.min_bbbv.unwrap_or(0)..=arguments.max_bbbv.unwrap_or(usize::MAX);
     ensure!(!wanted.is_empty(), "--min-bbbv is above --max-bbbv");
     let mut config = arguments.boards.game.check()?;
-    config.start.get_or_insert(config.size.centre());
+    config.rules.start.get_or_insert(config.size.xy(config.size.centre()));
     bulk::print(&arguments.boards, |seed| {
         let game = Game::seeded(config, seed)?;
         if !wanted.contains(&game.layout()?.bbbv()) {
             return Ok(None);
         }
         let (start, layout) = (game.setup().rules().start(), Rows::of_layout(game.layout()?));
-        Ok(Some(Board { seed: seed.into(), start, layout, stats: game.stats()?.into() }))
+        Ok(Some(Board { seed: seed.into(), start, layout, stats: game.stats()? }))
     })
 }
 
 #[derive(Serialize)]
 struct Board {
     seed: String,
-    start: Option<Cell>,
+    start: Option<Point>,
     layout: Rows,
     #[serde(flatten)]
     stats: Stats,

@@ -86,7 +86,7 @@ fn parse() -> Result<Program> {
         Err(error) => error,
     };
     if let Some(ContextValue::String(word)) = error.get(ContextKind::InvalidSubcommand)
-        && COMMANDS.iter().any(|command| command.syntax.name == word)
+        && COMMANDS.iter().any(|command| command.name() == word)
     {
         let example = format!("echo help {word} | minewire");
         bail!("'{word}' is a command of the protocol: send it on standard input, as in: {example}");
@@ -114,7 +114,7 @@ fn run(program: Program) -> Result<ExitCode> {
         #[cfg(feature = "dev")]
         Some(Job::Train(job)) => train::run(&job)?,
         #[cfg(feature = "dev")]
-        Some(Job::Schema) => writeln!(io::stdout(), "{:#}", crate::protocol::reply::schema())?,
+        Some(Job::Schema) => writeln!(io::stdout(), "{:#}", crate::protocol::schema())?,
         Some(Job::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Program::command(), "minewire", &mut script);

@@ -13,10 +13,9 @@ use anyhow::{Context, Result, anyhow, ensure};
 use crate::arena::Seeds;
 use crate::deal::Setup;
 use crate::error::{Cause, Error};
-use crate::formats::{MAX_FILE_BYTES, Replay};
+use crate::formats::MAX_FILE_BYTES;
 use crate::keyword::{Keyword, one_of};
-use crate::protocol::transcript::is_transcript;
-use crate::protocol::{Access, LIMITS, grantable};
+use crate::protocol::{Access, LIMITS, Permissions};
 
 /// Which boards to make, and on how many cores.
 #[derive(clap::Args)]
@@ -93,7 +92,7 @@ pub fn on_or_off(word: &str) -> Result<bool> {
 pub fn allow_help(most: Access) -> String {
     format!(
         "Let the player also use any of these, separated by commas: {}",
-        one_of(grantable(most))
+        one_of(Permissions::grantable(most))
     )
 }
 
@@ -140,11 +139,6 @@ impl Source {
     fn is_standard_input(&self) -> bool {
         self.0.as_os_str() == "-"
     }
-}
-
-/// A transcript keeps whatever a client sent, which may look like a part of a replay.
-pub fn is_replay(file: &[u8]) -> bool {
-    Replay::recognise(file) && !is_transcript(file)
 }
 
 /// Adds a line that says which option would help. Programs can rely on the word in its brackets.

@@ -1,7 +1,7 @@
 //! The steps that every method of laying mines is made of.
 
 use super::grade::{Grade, grade_up_to};
-use super::setup::{Config, First, NoGuess};
+use super::setup::{Config, First, NoGuess, Rules};
 use crate::board::{Cell, Layout};
 use crate::error::{Error, Result, error};
 use crate::rng::Stream;
@@ -46,7 +46,7 @@ impl<'a> Dealer<'a> {
     }
 
     pub fn protects(&self, cell: Cell) -> bool {
-        match self.config.first {
+        match self.config.rules.first {
             First::Any => false,
             First::Safe => cell == self.click,
             First::Zero => self.config.size.are_within_one(cell, self.click),
@@ -55,7 +55,7 @@ impl<'a> Dealer<'a> {
 
     /// Whether a layout has the grade that was asked for.
     pub fn qualifies(&mut self, layout: &Layout) -> Result<bool> {
-        let wanted = match self.config.noguess {
+        let wanted = match self.config.rules.noguess {
             NoGuess::Off | NoGuess::On => None,
             NoGuess::Easy => Some(Grade::Easy),
             NoGuess::Medium => Some(Grade::Medium),
@@ -68,13 +68,11 @@ impl<'a> Dealer<'a> {
     }
 
     pub fn failure(&self) -> Error {
-        let Config { size, mines, noguess, .. } = self.config;
-        let (x, y) = size.xy(self.click);
+        let Config { size, mines, rules: Rules { noguess, .. } } = self.config;
         error!(
             GenerationFailed,
-            "found no noguess={noguess} board of {size} with {mines} mines from ({x}, {y}): \
-             try another mine count, grade or first click"
+            "found no noguess={noguess} board of {size} with {mines} mines from "
         )
-        .about((x, y))
+        .then_cell(size.xy(self.click), ": try another mine count, grade or first click")
     }
 }

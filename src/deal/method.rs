@@ -21,7 +21,7 @@ impl Setup {
     /// [`start`](Self::start), or failing that at the centre.
     pub fn deal(self, seed: &str) -> Result<Layout> {
         let config = self.check()?;
-        Ok(deal(&config, seed, config.start.unwrap_or(config.size.centre()))?.0)
+        Ok(deal(&config, seed, config.start().unwrap_or(config.size.centre()))?.0)
     }
 }
 
@@ -31,7 +31,7 @@ pub fn deal(config: &Config, seed: &str, click: Cell) -> Result<(Layout, Method)
 
 impl Dealer<'_> {
     fn deal(&mut self) -> Result<(Layout, Method)> {
-        if self.config.noguess == NoGuess::Off {
+        if self.config.rules.noguess == NoGuess::Off {
             return Ok((self.scatter(), Method::Uniform));
         }
         for _ in 0..candidates(self.config) {

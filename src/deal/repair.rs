@@ -38,9 +38,12 @@ impl Dealer<'_> {
     }
 
     fn pass_with(&mut self, mut play: impl Play, layout: &mut Layout) -> Result<Option<Knowledge>> {
-        let logic =
-            if self.config.noguess == NoGuess::Easy { Logic::OneNumber } else { Logic::TwoNumbers };
-        let mut wants_hard_step = self.config.noguess == NoGuess::Hard;
+        let logic = if self.config.rules.noguess == NoGuess::Easy {
+            Logic::OneNumber
+        } else {
+            Logic::TwoNumbers
+        };
+        let mut wants_hard_step = self.config.rules.noguess == NoGuess::Hard;
         self.pay(self.config.size.area() + 500)?;
         let mut pool: Vec<_> = self.config.size.cells().collect();
         let (mut unknown, mut fruitless) = (usize::MAX, 0);

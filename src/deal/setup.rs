@@ -1,8 +1,9 @@
 //! The size and rules of a game, before and after they are checked.
 
-use crate::board::{Cell, Labels, Size};
+use crate::board::{Cell, Size};
 use crate::error::{Result, refuse};
 use crate::keyword::keywords;
+use crate::notation::{Labels, Point};
 
 keywords! {
     /// How the first cell opened is protected.
@@ -62,12 +63,9 @@ pub struct Setup {
     width: usize,
     height: usize,
     mines: usize,
-    first: Option<First>,
-    cascade: bool,
-    noguess: NoGuess,
-    fair: Fair,
-    labels: Labels,
-    start: Option<(usize, usize)>,
+    rules: Rules,
+    /// If not, `rules.first` follows `rules.noguess`.
+    is_first_given: bool,
 }
 
 impl Setup {
@@ -80,48 +78,46 @@ impl Setup {
 
     /// A board with the default rules.
     pub const fn new(width: usize, height: usize, mines: usize) -> Self {
-        Self {
-            width,
-            height,
-            mines,
-            first: None,
-            cascade: true,
-            noguess: NoGuess::Off,
-            fair: Fair::Off,
-            labels: Labels::Xy,
-            start: None,
-        }
+        Self { width, height, mines, rules: Rules::DEFAULT, is_first_given: false }
     }
 
     /// Sets the first click's protection. The default is [`First::Safe`], or [`First::Zero`] in a
     /// no-guess game, which allows no other.
     pub const fn first(self, first: First) -> Self {
-        Self { first: Some(first), ..self }
+        Self { rules: Rules { first, ..self.rules }, is_first_given: true, ..self }
     }
 
     /// Sets whether opening a 0 opens its neighbours. By default it does.
     pub const fn cascade(self, cascade: bool) -> Self {
-        Self { cascade, ..self }
+        self.with_rules(Rules { cascade, ..self.rules })
     }
 
     /// Asks for a board that logic alone can win.
     pub const fn noguess(self, noguess: NoGuess) -> Self {
-        Self { noguess, ..self }
+        self.with_rules(Rules { noguess, ..self.rules })
     }
 
     /// Sets what becomes of a guess. By default the mines never move.
     pub const fn fair(self, fair: Fair) -> Self {
-        Self { fair, ..self }
+        self.with_rules(Rules { fair, ..self.rules })
     }
 
     /// Sets how the game's pictures and sentences name cells.
     pub const fn labels(self, labels: Labels) -> Self {
-        Self { labels, ..self }
+        self.with_rules(Rules { labels, ..self.rules })
     }
 
     /// Makes the first click as the game begins. It does not count as a move, and cannot be undone.
     pub const fn start(self, x: usize, y: usize) -> Self {
-        Self { start: Some((x, y)), ..self }
+        self.with_rules(Rules { start: Some((x, y)), ..self.rules })
+    }
+
+    pub(crate) const fn with_rules(self, mut rules: Rules) -> Self {
+        if !self.is_first_given {
+            rules.first =
+                if matches!(rules.noguess, NoGuess::Off) { First::Safe } else { First::Zero };
+        }
+        Self { rules, ..self }
     }
 
     /// The number of columns.
@@ -141,9 +137,7 @@ impl Setup {
 
     /// Its rules, with the defaults filled in.
     pub fn rules(self) -> Rules {
-        let Self { cascade, noguess, fair, labels, start, .. } = self;
-        let default = if noguess == NoGuess::Off { First::Safe } else { First::Zero };
-        Rules { first: self.first.unwrap_or(default), cascade, noguess, fair, labels, start }
+        self.rules
     }
 
     /// Fails for the same reasons as starting a game would, such as too many mines. It does not
@@ -154,47 +148,54 @@ impl Setup {
 
     /// The first part of [`check`](Self::check): all but the start and the number of mines.
     pub(crate) fn check_size(self) -> Result<Size> {
-        if let Some(first @ (First::Safe | First::Any)) = self.first
-            && self.noguess != NoGuess::Off
-        {
-            refuse!(BadArgument, "noguess={} needs first=zero, not first={first}", self.noguess);
+        let Rules { first, noguess, fair, .. } = self.rules;
+        if noguess != NoGuess::Off && first != First::Zero {
+            refuse!(BadArgument, "noguess={noguess} needs first=zero, not first={first}");
         }
         let size = Size::new(self.width, self.height)?;
-        if self.noguess != NoGuess::Off {
+        if noguess != NoGuess::Off {
             size.check_solver_limit("noguess")?;
-        } else if self.fair != Fair::Off {
+        } else if fair != Fair::Off {
             size.check_solver_limit("fair")?;
         }
         Ok(size)
     }
 
     pub(crate) fn check(self) -> Result<Config> {
-        let (mines, Rules { first, cascade, noguess, fair, labels, start }) =
-            (self.mines, self.rules());
-        let size = self.check_size()?;
-        let start = start.map(|(x, y)| size.checked_cell(x, y)).transpose()?;
+        let (size, Self { mines, rules: rules @ Rules { first, start, .. }, .. }) =
+            (self.check_size()?, self);
+        start.map(|(x, y)| size.checked_cell(x, y)).transpose()?;
         let protected =
             if first == First::Zero { size.width().min(3) * size.height().min(3) } else { 1 };
         let room = size.area() - protected;
         if mines > room {
             refuse!(TooManyMines, "too many mines: {size} with first={first} has room for {room}");
         }
-        Ok(Config { size, mines, first, cascade, noguess, fair, labels, start })
+        Ok(Config { size, mines, rules })
     }
 }
 
 /// The rules in a [`Setup`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
-    first: First,
-    cascade: bool,
-    noguess: NoGuess,
-    fair: Fair,
-    labels: Labels,
-    start: Option<(usize, usize)>,
+    pub(crate) first: First,
+    pub(crate) cascade: bool,
+    pub(crate) noguess: NoGuess,
+    pub(crate) fair: Fair,
+    pub(crate) labels: Labels,
+    pub(crate) start: Option<Point>,
 }
 
 impl Rules {
+    pub(crate) const DEFAULT: Self = Self {
+        first: First::Safe,
+        cascade: true,
+        noguess: NoGuess::Off,
+        fair: Fair::Off,
+        labels: Labels::Xy,
+        start: None,
+    };
+
     /// How the first click is protected.
     pub fn first(self) -> First {
         self.first
@@ -231,18 +232,16 @@ impl Rules {
 pub struct Config {
     pub size: Size,
     pub mines: usize,
-    pub first: First,
-    pub cascade: bool,
-    pub noguess: NoGuess,
-    pub fair: Fair,
-    pub labels: Labels,
-    pub start: Option<Cell>,
+    pub rules: Rules,
 }
 
 impl Config {
     pub fn setup(&self) -> Setup {
-        let Self { size, mines, first, cascade, noguess, fair, labels, start } = *self;
-        let (width, height, start) = (size.width(), size.height(), start.map(|cell| size.xy(cell)));
-        Setup { width, height, mines, first: Some(first), cascade, noguess, fair, labels, start }
+        let Self { size, mines, rules } = *self;
+        Setup { width: size.width(), height: size.height(), mines, rules, is_first_given: true }
+    }
+
+    pub fn start(&self) -> Option<Cell> {
+        self.rules.start.map(|(x, y)| self.size.cell(x, y))
     }
 }

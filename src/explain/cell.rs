@@ -1,5 +1,8 @@
 //! Why one hidden cell is safe, is a mine, or is a guess.
 
+use getset::CopyGetters;
+use serde::Serialize;
+
 use super::guess;
 use super::proof::{ProofStep, prove};
 use super::wording::{Wording, say};
@@ -29,43 +32,29 @@ keywords! {
 }
 
 /// Why a hidden cell is safe, is a mine, or is a guess.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, CopyGetters, Serialize)]
+#[cfg_attr(feature = "dev", derive(schemars::JsonSchema))]
+#[getset(get_copy = "pub")]
 pub struct Explanation {
-    pub(crate) xy: (usize, usize),
-    pub(crate) kind: ExplanationKind,
-    pub(crate) probability: f64,
-    pub(crate) exact: bool,
-    pub(crate) steps: Vec<ProofStep>,
+    /// The cell's column.
+    pub(crate) x: usize,
+    /// The cell's row.
+    pub(crate) y: usize,
+    /// Whether the cell is safe, a mine or a guess.
+    kind: ExplanationKind,
+    /// The chance that opening it loses the game.
+    probability: f64,
+    /// False if the position was too hard to count. A guess's probability is then an estimate, and
+    /// a proof holds only if some layout fits at all.
+    #[serde(rename = "exact")]
+    is_exact: bool,
+    #[getset(skip)]
+    steps: Vec<ProofStep>,
+    #[getset(skip)]
     pub(crate) text: String,
 }
 
 impl Explanation {
-    /// The cell's column.
-    pub fn x(&self) -> usize {
-        self.xy.0
-    }
-
-    /// The cell's row.
-    pub fn y(&self) -> usize {
-        self.xy.1
-    }
-
-    /// Whether the cell is safe, a mine or a guess.
-    pub fn kind(&self) -> ExplanationKind {
-        self.kind
-    }
-
-    /// The chance that opening it loses the game.
-    pub fn probability(&self) -> f64 {
-        self.probability
-    }
-
-    /// False if the position was too hard to count. A guess's probability is then an estimate, and
-    /// a proof holds only if some layout fits at all.
-    pub fn is_exact(&self) -> bool {
-        self.exact
-    }
-
     /// The proof. Its last step proves the cell. A guess has none.
     pub fn steps(&self) -> &[ProofStep] {
         &self.steps
@@ -133,7 +122,7 @@ fn explain(
         1.0 => ExplanationKind::Mine,
         _ => ExplanationKind::Guess,
     };
-    let fair = game.map_or(Fair::Off, |game| game.config().fair);
+    let fair = game.map_or(Fair::Off, |game| game.rules().fair);
     let (mut steps, mut sentences, mut budget) = (Vec::new(), Vec::new(), PROOF_BUDGET);
     if is_known_mine {
         let name = wording.name(xy);
@@ -184,10 +173,11 @@ fn explain(
         sentences.push(say!(wording, "Take its flag off first.", "请先拔掉这个格子上的旗。"));
     }
     Ok(Explanation {
-        xy,
+        x: xy.0,
+        y: xy.1,
         kind,
         probability,
-        exact: analysis.is_exact(),
+        is_exact: analysis.is_exact(),
         steps,
         text: wording.sentences(sentences),
     })

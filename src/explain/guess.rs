@@ -42,8 +42,8 @@ pub fn explain(
         sentences.push(say!(wording, "No cell is certain to be safe.", "没有能确定安全的格子。"));
         let evaluation = position.evaluate(&[], Effort::default())?;
         let best = evaluation.moves()[0];
-        let (best_name, best_risk) = (wording.name(best.xy), percent(best.probability));
-        let rival = if best.xy == cell {
+        let (best_name, best_risk) = (wording.name((best.x, best.y)), percent(best.probability));
+        let rival = if (best.x, best.y) == cell {
             sentences.push(say!(wording, "{name} is the best guess.", "{name} 是最好的猜法。"));
             // Only a cell that looks at least as safe raises the question of why this one is better.
             let others = size.cells().map(|other| size.xy(other)).filter(|&other| other != cell);
@@ -64,7 +64,7 @@ pub fn explain(
         let rival =
             rival.map(|rival| position.evaluate(&[rival], Effort::default())).transpose()?;
         if evaluation.reason() == Reason::Forced {
-            sentences.push(unavoidable(position, analysis, best.xy, wording));
+            sentences.push(unavoidable(position, analysis, (best.x, best.y), wording));
         }
         sentences.extend(
             rival.map(|rival| compare(best, evaluation.reason(), rival.moves()[0], wording)),
@@ -100,7 +100,7 @@ fn unavoidable(position: &Position, analysis: &Analysis, xy: Xy, wording: Wordin
 
 /// Why the best guess is chosen over a rival that is at least as safe.
 fn compare(best: Rating, reason: Reason, rival: Rating, wording: Wording) -> String {
-    let (ours, theirs) = (wording.name(best.xy), wording.name(rival.xy));
+    let (ours, theirs) = (wording.name((best.x, best.y)), wording.name((rival.x, rival.y)));
     let risk = percent(rival.probability);
     let is_as_safe = risk == percent(best.probability);
     let rival_has = match is_as_safe {

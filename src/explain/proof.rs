@@ -21,7 +21,8 @@ keywords! {
 }
 
 /// One step of a proof. It follows from its clues and from what earlier steps proved.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "dev", derive(schemars::JsonSchema))]
 pub struct ProofStep {
     pub(crate) rule: ProofRule,
     pub(crate) clues: Vec<(usize, usize)>,

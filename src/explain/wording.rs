@@ -1,8 +1,9 @@
 //! The language, and the small pieces that sentences are made of.
 
-use crate::board::{Cell, Labels, Size};
+use crate::board::{Cell, Size};
 use crate::game::Game;
 use crate::keyword::keywords;
+use crate::notation::{Labels, Notation, Point};
 
 /// A longer list of cells or numbers is given as a count.
 pub const LONGEST_LIST: usize = 12;
@@ -25,9 +26,7 @@ keywords! {
 pub struct Wording {
     pub(crate) language: Language,
     /// `None` means those of the game, or else the default.
-    pub(crate) labels: Option<Labels>,
-    /// Whether a cell is `(row, column)` from 1, as the console's player types it.
-    pub(crate) row_first: bool,
+    notation: Option<Notation>,
 }
 
 impl From<Language> for Wording {
@@ -50,32 +49,39 @@ pub(super) use say;
 impl Wording {
     /// Sets how cells are named. The default is the game's own labels, or else `(x, y)`.
     pub fn labels(self, labels: Labels) -> Self {
-        Self { labels: Some(labels), ..self }
+        Self::new(self.language, labels.into())
+    }
+
+    pub(crate) fn new(language: Language, notation: Notation) -> Self {
+        Self { language, notation: Some(notation) }
     }
 
     pub(crate) fn for_game(self, game: &Game) -> Self {
-        self.labels(self.labels.unwrap_or(game.config().labels))
+        Self::new(self.language, self.notation.unwrap_or(game.rules().labels.into()))
     }
 
-    pub(crate) fn name(self, (x, y): (usize, usize)) -> String {
-        match self.row_first {
-            true => Labels::Xy.name((y + 1, x + 1)),
-            false => self.labels.unwrap_or_default().name((x, y)),
-        }
+    pub(crate) fn name(self, cell: Point) -> String {
+        self.notation.unwrap_or_default().name(cell)
     }
 
     /// Says what the names of cells in the sentences mean.
     pub(crate) fn key(self) -> String {
-        if self.row_first {
-            say!(self, "Cells are (row, column), from 1.", "格子写作 (行, 列)，从 1 开始。")
-        } else if self.labels == Some(Labels::A1) {
-            say!(
+        match self.notation.unwrap_or_default() {
+            Notation::RowFirst(first) => {
+                say!(
+                    self,
+                    "Cells are (row, column), from {first}.",
+                    "格子写作 (行, 列)，从 {first} 开始。"
+                )
+            }
+            Notation::Labels(Labels::A1) => say!(
                 self,
                 "A cell's letter is its column, and its number is its row.",
                 "格子的字母是列，数字是行。"
-            )
-        } else {
-            say!(self, "Cells are (column, row), from 0.", "格子写作 (列, 行)，从 0 开始。")
+            ),
+            Notation::Labels(Labels::Xy) => {
+                say!(self, "Cells are (column, row), from 0.", "格子写作 (列, 行)，从 0 开始。")
+            }
         }
     }
 

@@ -4,8 +4,8 @@ use super::scene::Scene;
 use crate::board::{Cell, EXPLODED, FLAG, HIDDEN, MINE, WRONG_FLAG};
 
 pub(super) fn draw(scene: &Scene) -> String {
-    let Scene { size, labels, .. } = *scene;
-    let columns: Vec<_> = (0..size.width()).map(|x| labels.column(x)).collect();
+    let Scene { size, notation, .. } = *scene;
+    let columns: Vec<_> = (0..size.width()).map(|x| notation.column(x)).collect();
     // A label with several characters is written downwards.
     let depth = columns[size.width() - 1].len();
     let heading = |line| {
@@ -13,7 +13,7 @@ pub(super) fn draw(scene: &Scene) -> String {
         columns.iter().map(character).map(emoji_of).collect::<String>()
     };
     let row =
-        |y| size.row(y).map(|cell| tile(scene, cell)).collect::<String>() + " " + &labels.row(y);
+        |y| size.row(y).map(|cell| tile(scene, cell)).collect::<String>() + " " + &notation.row(y);
     (0..depth).map(heading).chain((0..size.height()).map(row)).collect::<Vec<_>>().join("\n")
 }
 

@@ -2,9 +2,9 @@
 
 mod emoji;
 mod file;
-mod foreign;
 mod format;
 mod grid;
+mod kind;
 mod lines;
 mod percent;
 mod picture;
@@ -14,10 +14,10 @@ mod svg;
 mod text;
 
 pub use file::{BoardFile, LONGEST_SIDE_READ_ELSEWHERE, Reader as BoardReader};
-pub use foreign::refuse_foreign;
 pub use format::{Format, MAX_FILE_BYTES};
+pub use kind::FileKind;
 pub use lines::{decode, lines};
 pub use percent::percent;
 pub use picture::Picture;
 pub use replay::{Clicks, Replay};
-pub use text::{Axis, excerpt, grid_with, labelled_grid};
+pub use text::{close_up, grid, styled_grid};

@@ -2,10 +2,11 @@
 
 use super::scene::Scene;
 use super::{emoji, svg, text};
-use crate::board::{Labels, Position};
+use crate::board::Position;
 use crate::error::Result;
 use crate::game::Game;
 use crate::keyword::{Keyword, keywords};
+use crate::notation::Notation;
 
 keywords! {
     /// A kind of picture.
@@ -22,18 +23,24 @@ keywords! {
 impl Game {
     /// Draws the board. Fails if it has more than 2^20 cells.
     pub fn render(&self, picture: Picture) -> Result<String> {
-        self.draw(picture, false, self.config().labels)
+        self.draw(picture, false, self.rules().labels.into())
     }
 
     /// Draws the board with each hidden cell's chance of being a mine. Before a protected first
     /// click there are none to show.
     pub fn render_odds(&self, picture: Picture) -> Result<String> {
-        self.draw(picture, true, self.config().labels)
+        self.draw(picture, true, self.rules().labels.into())
     }
 
-    pub(crate) fn draw(&self, picture: Picture, odds: bool, labels: Labels) -> Result<String> {
+    pub(crate) fn draw(&self, picture: Picture, odds: bool, notation: Notation) -> Result<String> {
         let symbol = |cell| self.symbol(cell);
-        let scene = Scene::new(self.size(), &symbol, self.status().word(), labels);
+        let scene = Scene {
+            size: self.size(),
+            symbol: &symbol,
+            caption: self.status().word(),
+            notation,
+            odds: None,
+        };
         draw(scene, picture, (odds && !self.is_protected()).then(|| self.position()))
     }
 }
@@ -41,17 +48,24 @@ impl Game {
 impl Position {
     /// Draws the position. Fails if it has more than 2^20 cells.
     pub fn render(&self, picture: Picture) -> Result<String> {
-        self.draw(picture, false, Labels::Xy)
+        self.draw(picture, false, Notation::default())
     }
 
     /// Draws it with each hidden cell's chance of being a mine. Fails too if no layout fits.
     pub fn render_odds(&self, picture: Picture) -> Result<String> {
-        self.draw(picture, true, Labels::Xy)
+        self.draw(picture, true, Notation::default())
     }
 
-    pub(crate) fn draw(&self, picture: Picture, odds: bool, labels: Labels) -> Result<String> {
+    pub(crate) fn draw(&self, picture: Picture, odds: bool, notation: Notation) -> Result<String> {
         let symbol = |cell| self.symbol(cell);
-        draw(Scene::new(self.size(), &symbol, "a position", labels), picture, odds.then_some(self))
+        let scene = Scene {
+            size: self.size(),
+            symbol: &symbol,
+            caption: "a position",
+            notation,
+            odds: None,
+        };
+        draw(scene, picture, odds.then_some(self))
     }
 }
 

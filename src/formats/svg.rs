@@ -23,7 +23,7 @@ pub struct Drawing<'a>(pub &'a Scene<'a>);
 
 impl Display for Drawing<'_> {
     fn fmt(&self, f: &mut Formatter) -> Result {
-        let Scene { size, caption, labels, .. } = self.0;
+        let Scene { size, caption, notation, .. } = self.0;
         let (columns, rows) = (0..size.width(), 0..size.height());
         let [width, height] = [columns.len(), rows.len()].map(|cells| MARGIN + cells * SIDE + 8);
         write!(
@@ -36,10 +36,10 @@ impl Display for Drawing<'_> {
         let centre_x = |x: usize| MARGIN + x * SIDE + SIDE / 2;
         let centre_y = |y: usize| MARGIN + y * SIDE + SIDE / 2;
         for x in columns.clone() {
-            write!(f, "<text x='{}' y='20'>{}</text>", centre_x(x), labels.column(x))?;
+            write!(f, "<text x='{}' y='20'>{}</text>", centre_x(x), notation.column(x))?;
         }
         for y in rows.clone() {
-            write!(f, "<text x='14' y='{}'>{}</text>", centre_y(y) + 4, labels.row(y))?;
+            write!(f, "<text x='14' y='{}'>{}</text>", centre_y(y) + 4, notation.row(y))?;
         }
         f.write_str("</g>")?;
         for (x, y) in rows.clone().flat_map(|y| columns.clone().map(move |x| (x, y))) {

@@ -26,10 +26,11 @@ impl Game {
             }
         }
         let first_click = self.moves.iter().position(|played| played.action == Action::Reveal);
-        if self.config.first != First::Any && self.config.start.is_none() && !self.is_fair() {
+        if self.config.rules.first != First::Any && self.config.start().is_none() && !self.is_fair()
+        {
             copy.rulings.extend(first_click.map(|index| (index, Ruling::Protected)));
         }
-        (copy.config.first, copy.config.noguess) = (First::Any, NoGuess::Off);
+        (copy.config.rules.first, copy.config.rules.noguess) = (First::Any, NoGuess::Off);
         Ok(copy)
     }
 }

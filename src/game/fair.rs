@@ -22,7 +22,7 @@ const NO_CHANGE: Decision = Decision { changes: Vec::new(), is_exact: true };
 impl Game {
     /// Whether the rule `fair=` is on or strict.
     pub(crate) fn is_fair(&self) -> bool {
-        self.config.fair != Fair::Off
+        self.config.rules.fair != Fair::Off
     }
 
     /// Moves the mines as the rule needs, just before a move. The game must be in play.
@@ -47,7 +47,7 @@ impl Game {
     /// analysis, so it agrees with all that `analyze`, `hint` and `explain` tell the player.
     fn decide(&self, layout: &Layout, played: Cell, targets: &[Cell]) -> Decision {
         let hits_mine = targets.iter().any(|&cell| layout.has_mine(cell));
-        let is_strict = self.config.fair == Fair::Strict;
+        let is_strict = self.config.rules.fair == Fair::Strict;
         if !hits_mine && (!is_strict || self.memory.are_safe(&self.position, &self.trail, targets))
         {
             return NO_CHANGE;

@@ -2,46 +2,44 @@
 
 use super::laid::Laid;
 use super::state::Game;
-use crate::board::{FLAG, HIDDEN, Labels, Layout, MINE, Position};
-use crate::deal::{Fair, First, Setup};
+use crate::board::{FLAG, HIDDEN, Layout, MINE, Position};
+use crate::deal::{Fair, First, Rules, Setup};
 use crate::error::{Result, refuse};
+use crate::notation::Labels;
 
 /// The options of [`Game::load_with`], as the protocol's `load` has them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct LoadOptions {
-    cascade: bool,
-    fair: Fair,
-    labels: Labels,
-    start: Option<(usize, usize)>,
-    position: Option<Position>,
+    pub(crate) rules: Rules,
+    pub(crate) position: Option<Position>,
 }
 
 impl Default for LoadOptions {
     fn default() -> Self {
-        Self { cascade: true, fair: Fair::Off, labels: Labels::Xy, start: None, position: None }
+        Self { rules: Rules { first: First::Any, ..Rules::DEFAULT }, position: None }
     }
 }
 
 impl LoadOptions {
     /// Sets whether opening a 0 opens its neighbours. By default it does.
     pub fn cascade(self, cascade: bool) -> Self {
-        Self { cascade, ..self }
+        Self { rules: Rules { cascade, ..self.rules }, ..self }
     }
 
     /// Sets what becomes of a guess. By default the mines never move.
     pub fn fair(self, fair: Fair) -> Self {
-        Self { fair, ..self }
+        Self { rules: Rules { fair, ..self.rules }, ..self }
     }
 
     /// Sets how the game's pictures and sentences name cells.
     pub fn labels(self, labels: Labels) -> Self {
-        Self { labels, ..self }
+        Self { rules: Rules { labels, ..self.rules }, ..self }
     }
 
     /// Makes the first click as the game begins. It is no move, and cannot be undone.
     pub fn start(self, x: usize, y: usize) -> Self {
-        Self { start: Some((x, y)), ..self }
+        Self { rules: Rules { start: Some((x, y)), ..self.rules }, ..self }
     }
 
     /// Begins with the open cells of a position, in place of a first click. They are no moves. Its
@@ -60,16 +58,9 @@ impl Game {
     /// Like [`load`](Self::load), with options.
     pub fn load_with(layout: Layout, options: LoadOptions) -> Result<Self> {
         let setup = Setup::new(layout.width(), layout.height(), layout.mines());
-        let mut setup = setup
-            .first(First::Any)
-            .cascade(options.cascade)
-            .fair(options.fair)
-            .labels(options.labels);
-        if let Some((x, y)) = options.start {
-            setup = setup.start(x, y);
-        }
+        let setup = setup.first(First::Any).with_rules(options.rules);
         if let Some(position) = &options.position {
-            if options.start.is_some() {
+            if options.rules.start.is_some() {
                 refuse!(BadArgument, "give a start or a position, not both");
             }
             position.check_fit(&layout)?;

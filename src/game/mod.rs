@@ -13,7 +13,7 @@ mod stats;
 mod visible;
 
 pub use load::LoadOptions;
-pub use mover::{MineMover, Mover};
+pub use mover::MineMover;
 pub use moves::{Action, Move, Ruling};
 pub use revision::RevisionId;
 pub use state::{Game, Status};

@@ -6,10 +6,11 @@ use std::ops::Range;
 
 use super::laid::Laid;
 use super::memory::Memory;
+use super::mover::Mover;
 use super::moves::{Action, Move, Ruling};
 use super::revision::{Revision, RevisionId};
 use crate::board::{Cell, EXPLODED, FLAG, HIDDEN, Layout, MINE, Position, Size};
-use crate::deal::{Config, First, Setup, deal};
+use crate::deal::{Config, First, Rules, Setup, deal};
 use crate::error::{Result, refuse};
 use crate::keyword::keywords;
 use crate::solver::Proof;
@@ -60,6 +61,7 @@ pub struct Game {
     exploded: usize,
     revision: Revision,
     pub(super) memory: Memory,
+    pub(crate) mover: Option<Mover>,
 }
 
 impl Game {
@@ -86,6 +88,7 @@ impl Game {
             exploded: 0,
             revision: Revision::new(),
             memory: Memory::default(),
+            mover: None,
         };
         game.make_ready()?;
         Ok(game)
@@ -93,15 +96,10 @@ impl Game {
 
     /// Starts again with another seed, in the same memory.
     pub(crate) fn restart(&mut self, seed: impl fmt::Display) -> Result<()> {
-        for &cell in self.trail.iter().chain(&self.flags) {
-            self.position.set(cell, HIDDEN);
-        }
-        self.trail.clear();
-        self.flags.clear();
-        self.moves.clear();
-        self.rulings.clear();
-        self.revision.advance();
-        (self.laid, self.exploded, self.memory) = (None, 0, Memory::default());
+        self.rewind(0);
+        // What `start` opened is no move, so `rewind` has left it.
+        self.trail.drain(..).for_each(|cell| self.position.set(cell, HIDDEN));
+        (self.laid, self.exploded) = (None, 0);
         let text = self.seed.get_or_insert_default();
         text.clear();
         write!(text, "{seed}").expect("a string takes any text");
@@ -109,10 +107,10 @@ impl Game {
     }
 
     fn make_ready(&mut self) -> Result<()> {
-        if self.config.first == First::Any {
+        if self.config.rules.first == First::Any {
             self.lay_mines(self.size().centre())?;
         }
-        if let Some(start) = self.config.start {
+        if let Some(start) = self.config.start() {
             self.lay_mines(start)?;
             if self.is_fair() {
                 self.make_fair(Action::Reveal, start);
@@ -126,7 +124,7 @@ impl Game {
 
     /// The same game with a first click, on mines that are laid and with no cell open.
     pub(crate) fn starting_at(mut self, start: Cell) -> Self {
-        self.config.start = Some(start);
+        self.config.rules.start = Some(self.size().xy(start));
         self.open([start]);
         self
     }
@@ -244,8 +242,8 @@ impl Game {
         Ok(&self.laid()?.layout)
     }
 
-    pub(crate) fn config(&self) -> &Config {
-        &self.config
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.config.rules
     }
 
     pub(crate) fn size(&self) -> Size {
@@ -267,7 +265,7 @@ impl Game {
     pub(super) fn given_cells(&self) -> &[Cell] {
         let before_moves =
             self.moves.first().map_or(self.trail.len(), |first| first.trail as usize);
-        &self.trail[..if self.config.start.is_some() { 0 } else { before_moves }]
+        &self.trail[..if self.config.start().is_some() { 0 } else { before_moves }]
     }
 
     pub(crate) fn known_mines(&self) -> &[Cell] {
@@ -313,7 +311,7 @@ impl Game {
 
     /// Whether the next reveal is safe wherever it falls, which the solver does not know.
     pub(crate) fn is_protected(&self) -> bool {
-        self.status() == Status::Ready && self.config.first != First::Any
+        self.status() == Status::Ready && self.config.rules.first != First::Any
     }
 
     pub(crate) fn check_in_play(&self) -> Result<()> {
@@ -325,6 +323,13 @@ impl Game {
 
     pub(crate) fn act(&mut self, action: Action, cell: Cell) -> Result<bool> {
         self.check_in_play()?;
+        self.ask_mover(action, cell);
+        self.act_without_mover(action, cell)
+    }
+
+    /// The game must be in play.
+    #[inline]
+    pub(crate) fn act_without_mover(&mut self, action: Action, cell: Cell) -> Result<bool> {
         if self.is_fair() {
             self.make_fair(action, cell);
         }
@@ -390,6 +395,17 @@ impl Game {
         Ok(true)
     }
 
+    /// The cells that a move would open by itself, before any cascade.
+    pub(super) fn cells_to_open(&self, action: Action, cell: Cell) -> Vec<Cell> {
+        let mut cells = match action {
+            Action::Reveal => vec![cell],
+            Action::Chord if self.can_chord(cell) => self.size().neighbours(cell).into(),
+            _ => Vec::new(),
+        };
+        cells.retain(|&cell| self.shown(cell) == HIDDEN);
+        cells
+    }
+
     /// What a cell shows while the game is in play.
     #[inline]
     pub(super) fn shown(&self, cell: Cell) -> u8 {
@@ -428,7 +444,7 @@ impl Game {
             }
             self.rulings.remove(&self.moves.len());
         }
-        if self.trail.is_empty() && self.config.first != First::Any {
+        if self.trail.is_empty() && self.config.rules.first != First::Any {
             self.laid = None;
         }
         self.laid.iter_mut().for_each(|laid| laid.rewind(moves));
@@ -488,7 +504,7 @@ impl Game {
         };
         let mut next = trail.len();
         cells.into_iter().for_each(|cell| show(cell, trail));
-        while config.cascade && next < trail.len() {
+        while config.rules.cascade && next < trail.len() {
             if layout.number(trail[next]) == 0 {
                 config.size.neighbours(trail[next]).into_iter().for_each(|cell| show(cell, trail));
             }

@@ -1,50 +1,32 @@
 //! How hard a game's board is, and how much of it is done.
 
+use getset::CopyGetters;
+use serde::Serialize;
+
 use super::state::Game;
 use crate::deal::{Grade, Method, grade};
 use crate::error::Result;
 
 /// Measures of a game's board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, CopyGetters, Serialize)]
+#[cfg_attr(feature = "dev", derive(schemars::JsonSchema))]
+#[getset(get_copy = "pub")]
 pub struct Stats {
-    pub(crate) bbbv: usize,
-    pub(crate) solved_bbbv: usize,
-    pub(crate) openings: usize,
-    pub(crate) islands: usize,
-    pub(crate) grade: Option<Grade>,
-    pub(crate) method: Option<Method>,
-}
-
-impl Stats {
     /// The 3BV: the fewest clicks that win, without flags or chords.
-    pub fn bbbv(&self) -> usize {
-        self.bbbv
-    }
-
+    pub(crate) bbbv: usize,
     /// The part of the 3BV that is open.
-    pub fn solved_bbbv(&self) -> usize {
-        self.solved_bbbv
-    }
-
+    pub(crate) solved_bbbv: usize,
     /// The connected groups of zeros.
-    pub fn openings(&self) -> usize {
-        self.openings
-    }
-
+    pub(crate) openings: usize,
     /// The connected groups of the numbers that touch no zero.
-    pub fn islands(&self) -> usize {
-        self.islands
-    }
-
-    /// `None` without a first click, past 2^20 cells, or if the solver could not decide.
-    pub fn grade(&self) -> Option<Grade> {
-        self.grade
-    }
-
-    /// `None` for a loaded layout.
-    pub fn method(&self) -> Option<Method> {
-        self.method
-    }
+    pub(crate) islands: usize,
+    /// There is none without a first click, past 2^20 cells, or if the solver could not decide.
+    pub(crate) grade: Option<Grade>,
+    /// There is none for a loaded layout.
+    pub(crate) method: Option<Method>,
+    #[getset(skip)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) zini: Option<usize>,
 }
 
 impl Game {
@@ -59,6 +41,7 @@ impl Game {
             islands: laid.layout.islands(),
             grade: first_click.and_then(|&click| grade(&laid.layout, click)),
             method: laid.method,
+            zini: None,
         })
     }
 }

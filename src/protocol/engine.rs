@@ -1,15 +1,18 @@
-//! From a line to its reply.
+//! What each command does.
 
-use super::arguments::DEFAULT_GAME;
-use super::commands::{Context, play};
-use super::games::Games;
-use super::permissions::Permissions;
-use super::reply::{Reply, as_text, encode};
-use super::request::{Request, without_ending};
+use super::command::{COMMANDS, Command, Question, Request, Syntax};
+use super::encode::encode;
+use super::games::{DEFAULT_GAME, Games, LIMITS, Slot};
+use super::guard::Permissions;
+use super::line::{Line, without_ending};
+use super::reply::{self, Reply, Rows, State, View};
 use super::script::script;
-use crate::board::Labels;
-use crate::error::Result;
-use crate::game::{Game, Move, Mover};
+use crate::board::Position;
+use crate::bot::Player;
+use crate::error::{Result, refuse};
+use crate::explain::Wording;
+use crate::game::{Game, Stats};
+use crate::notation::{Labels, Notation};
 use crate::rng::Stream;
 
 /// The protocol without the process: a line goes in, and its JSON reply comes out.
@@ -20,29 +23,26 @@ use crate::rng::Stream;
 /// assert!(engine.reply("reveal 1 0").unwrap().contains(r#""status":"lost""#));
 /// assert_eq!(engine.reply("# a comment"), None);
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Engine {
     pub(super) games: Games,
+    /// What its player may ask, if that player is not trusted. Only `help` looks at it.
+    pub(super) permissions: Option<Permissions>,
     has_quit: bool,
-}
-
-impl Default for Engine {
-    fn default() -> Self {
-        Self::new()
-    }
 }
 
 impl Engine {
     /// An engine with no games.
     pub fn new() -> Self {
-        Self { games: Games::new(None), has_quit: false }
+        Self::default()
     }
 
     /// An engine that draws the seeds of unseeded games from `entropy`, and never asks the system.
     /// WebAssembly has no system to ask, so there a plain engine refuses a `new` without a seed.
     pub fn with_entropy(entropy: &str) -> Self {
-        let seeds = Stream::new(&format!("entropy {entropy}"));
-        Self { games: Games::new(Some(seeds)), has_quit: false }
+        let mut engine = Self::new();
+        engine.games.seeds = Some(Stream::new(&format!("entropy {entropy}")));
+        engine
     }
 
     /// Whether the last command that it answered was `quit`.
@@ -60,59 +60,180 @@ impl Engine {
     pub fn reply(&mut self, line: impl AsRef<[u8]>) -> Option<String> {
         // Room for an expert board, so that the usual reply is never moved.
         let mut reply = Vec::with_capacity(1000);
-        _ = self.answer(&Request::read(without_ending(line.as_ref()))?, &mut reply);
+        _ = self.answer(&Line::read(without_ending(line.as_ref()))?, &mut reply);
         reply.pop();
         Some(String::from_utf8(reply).expect("replies are made of text"))
     }
 
-    /// Like [`reply`](Self::reply), but before it is made JSON. It is for this project's bindings.
-    #[doc(hidden)]
-    pub fn typed_reply(&mut self, line: &str) -> Option<Result<Reply>> {
-        Some(self.run(&Request::read(line.as_bytes())?, None, None))
-    }
-
-    /// Like [`typed_reply`](Self::typed_reply), but as the text that `minewire --text` prints.
-    #[doc(hidden)]
-    pub fn text_reply(&mut self, line: &str) -> Option<Result<String>> {
-        let request = Request::read(line.as_bytes())?;
-        Some(self.run(&request, None, None).map(|reply| as_text(&Ok(reply), self.labels(&request))))
-    }
-
-    /// The reply to a move in the game `name`, for bindings that have no line to parse.
-    #[doc(hidden)]
-    #[inline]
-    pub fn typed_move(&mut self, name: &str, made: Move) -> Result<Reply> {
-        self.play_plain(name, made, None)
-    }
-
-    /// The reply to `hint` in the game `name`, if a few numbers prove a cell safe. That takes no search.
-    #[doc(hidden)]
-    pub fn quick_hint(&self, name: &str) -> Option<Reply> {
-        Some(Reply::Hint(self.games.find(name)?.quick_hint()?.into()))
-    }
-
     /// Appends the reply and a line feed to `out`. If the reply is an error, that is returned too.
-    pub(crate) fn answer(&mut self, request: &Request, out: &mut Vec<u8>) -> Result<()> {
-        let reply = self.run(request, None, None);
-        encode(&reply, request.tags, out);
+    pub(crate) fn answer(&mut self, line: &Line, out: &mut Vec<u8>) -> Result<()> {
+        let reply = self.run_line(line);
+        encode(&reply, line.tags, out);
         reply.map(drop)
     }
 
     #[inline]
-    pub(crate) fn run(
-        &mut self,
-        request: &Request,
-        mover: Mover,
-        permissions: Option<&Permissions>,
-    ) -> Result<Reply> {
-        let reply = self.dispatch(request, mover, permissions);
-        reply.map_err(|error| error.with_cell_named(|cell| self.labels(request).name(cell)))
+    pub(crate) fn run_line(&mut self, line: &Line) -> Result<Reply> {
+        self.has_quit = false;
+        self.run(&self.parse(line)?)
     }
 
-    /// How the reply to a line names cells.
-    pub(crate) fn labels(&self, request: &Request) -> Labels {
-        let labels = request.split().and_then(|(_, arguments)| self.games.labels(&arguments));
-        labels.unwrap_or(self.games.usual_labels)
+    /// The request in a line. This and the next two methods are for this project's bindings.
+    #[doc(hidden)]
+    #[inline]
+    pub fn parse<'a>(&self, line: &Line<'a>) -> Result<Request<'a>> {
+        line.parse(|name| self.games.labels(name))
+    }
+
+    /// How the reply to a request names cells.
+    #[doc(hidden)]
+    pub fn notation(&self, request: &Request) -> Notation {
+        request.notation.unwrap_or_else(|| {
+            Notation::from(match &request.command {
+                Command::New { setup, .. } => setup.rules().labels,
+                Command::Load { options, .. } => options.rules.labels,
+                Command::Ask { position: Some(_), .. } => self.games.labels(None),
+                _ => self.games.labels(Some(request.name())),
+            })
+        })
+    }
+
+    /// Carries out a request. If it fails, nothing has changed.
+    #[doc(hidden)]
+    #[inline]
+    pub fn run(&mut self, request: &Request) -> Result<Reply> {
+        self.has_quit = matches!(request.command, Command::Quit);
+        self.dispatch(request).map_err(|error| error.in_notation(self.notation(request)))
+    }
+
+    #[inline]
+    fn dispatch(&mut self, request: &Request) -> Result<Reply> {
+        let (name, games) = (request.name(), &mut self.games);
+        Ok(match request.command {
+            Command::New { setup, ref start, ref seed, view } => {
+                let size = setup.check_size()?;
+                games.check_room(name, size, 0)?;
+                start.on(size)?;
+                let seed =
+                    seed.as_deref().map_or_else(|| games.pick_seed(), |seed| Ok(seed.into()))?;
+                let state = games.insert(name, Slot { game: Game::new(setup, &seed)?, view }, view);
+                Reply::State(State { seed: Some(seed), ..state })
+            }
+            Command::Load { ref layout, ref options, ref start, view } => {
+                games.check_room(name, layout.size(), 0)?;
+                start.on(layout.size())?;
+                let game = Game::load_with(layout.clone(), options.clone())?;
+                Reply::State(games.insert(name, Slot { game, view }, view))
+            }
+            Command::Copy { name: copy, redeal, view } => {
+                let &Slot { ref game, view: usual } = games.slot(name)?;
+                games.check_room(copy, game.size(), game.moves())?;
+                let game = redeal.map_or_else(|| Ok(game.clone()), |seed| game.redeal(seed))?;
+                Reply::State(games.insert(copy, Slot { game, view: usual }, view.unwrap_or(usual)))
+            }
+            Command::Act { action, ref cells, ref ruling, view } => {
+                games.play(name, view, |game| {
+                    for &(x, y) in cells.on(game.size())? {
+                        match ruling {
+                            Some(ruling) => {
+                                game.act_by_ruling(action, game.size().cell(x, y), ruling)?
+                            }
+                            None => _ = game.act(action, game.size().cell(x, y))?,
+                        }
+                        if game.is_over() {
+                            break;
+                        }
+                    }
+                    Ok(())
+                })?
+            }
+            Command::Undo { moves, view } => games.undo(name, view, moves)?,
+            Command::UndoTo { moves, view } => {
+                // Going to a move that has not been made is refused like taking back too many.
+                let undone = games.get(name)?.moves().checked_sub(moves).unwrap_or(usize::MAX);
+                games.undo(name, view, undone)?
+            }
+            Command::Auto { effort, view } => games.play(name, view, |game| {
+                game.play_with(&mut Player::new(effort.unwrap_or_default()), effort.is_some())
+            })?,
+            Command::Ask { ref question, ref position } => {
+                let notation = self.notation(request);
+                match position {
+                    Some(position) => question.about(position, None, notation)?,
+                    None => {
+                        let game = self.game(name)?;
+                        question.about(game.position(), Some(game), notation)?
+                    }
+                }
+            }
+            Command::Show { view } => {
+                let (game, view) = (games.get(name)?, view.unwrap_or(View::Board));
+                Reply::State(State::with_rules(game, game.mark(game.moves()), view))
+            }
+            Command::Review { effort, language } => {
+                let (game, notation) = (self.game(name)?, self.notation(request));
+                let wording = language.map(|language| Wording::new(language, notation));
+                Reply::Review(reply::Review::new(game, &game.review(effort)?, wording))
+            }
+            Command::Peek => {
+                Reply::Layout(reply::Layout { layout: Rows::of_layout(games.get(name)?.layout()?) })
+            }
+            Command::Stats { zini } => {
+                let game = games.get(name)?;
+                let zini = if zini { Some(game.layout()?.zini()?) } else { None };
+                Reply::Stats(Stats { zini, ..game.stats()? })
+            }
+            Command::Save => {
+                let Slot { game, view } = games.slot(name)?;
+                let script = script(game, *view, request.game).map(|line| line + "\n").collect();
+                Reply::Script(reply::Script { script })
+            }
+            Command::Close => games.remove(name).map(|()| Reply::Done(reply::Done {}))?,
+            Command::Hello => Reply::Hello(reply::Hello {
+                name: "minewire",
+                version: env!("CARGO_PKG_VERSION"),
+                protocol: 1,
+                commands: COMMANDS.iter().map(Syntax::name).collect(),
+                limits: LIMITS,
+            }),
+            Command::Help { topic } => Reply::Help(reply::Help { text: self.help(topic)? }),
+            Command::Quit => Reply::Done(reply::Done {}),
+        })
+    }
+
+    /// An untrusted player is told only of what it may use.
+    fn help(&self, topic: Option<&str>) -> Result<String> {
+        let guarded = self.permissions.as_ref();
+        let is_allowed = |syntax: &&Syntax| guarded.is_none_or(|granted| granted.allow(syntax));
+        let describe = |syntax: &Syntax| match guarded.is_some() && syntax.name() == "new" {
+            true => {
+                "new\n    Starts the next game. The host has chosen its size and its rules.".into()
+            }
+            false => format!("{}\n    {}", syntax.usage, syntax.summary),
+        };
+        let mut text = match topic.map(Syntax::named).transpose()? {
+            None => COMMANDS.iter().filter(is_allowed).map(describe).collect::<Vec<_>>().join("\n"),
+            Some(syntax) if !is_allowed(&syntax) => {
+                refuse!(
+                    NotAllowed,
+                    "{} is not allowed here: 'help' lists what is",
+                    topic.unwrap_or_default()
+                )
+            }
+            Some(syntax) => {
+                let mut text = describe(syntax) + "\n    Options:";
+                for (key, values) in syntax.options {
+                    if guarded.is_none() || Permissions::has_option(syntax, key) {
+                        text += &format!(" {key}={values}");
+                    }
+                }
+                text + " id=WORD"
+            }
+        };
+        if self.games.labels(Some(DEFAULT_GAME)) == Labels::A1 {
+            text += "\nIn place of X Y you can write a cell's letter and number, such as b4.";
+        }
+        Ok(text)
     }
 
     /// The lines that rebuild all its games.
@@ -122,31 +243,59 @@ impl Engine {
             self.games.iter().map(|(name, slot)| script(&slot.game, slot.view, tag(name.as_str())));
         scripts.flatten().collect()
     }
+}
 
-    #[inline]
-    fn dispatch(
-        &mut self,
-        request: &Request,
-        mover: Mover,
-        permissions: Option<&Permissions>,
+impl Question<'_> {
+    /// Answers it about a position. If that is a `game`'s, the game's rules count too.
+    pub fn about(
+        &self,
+        position: &Position,
+        game: Option<&Game>,
+        notation: Notation,
     ) -> Result<Reply> {
-        self.has_quit = false;
-        if let Some(made) = request.plain {
-            return self.play_plain(request.tags.game.unwrap_or(DEFAULT_GAME), made, mover);
-        }
-        let (command, arguments) = request.split()?;
-        arguments.check_options()?;
-        let reply =
-            (command.run)(&arguments, Context { games: &mut self.games, mover, permissions })?;
-        self.has_quit = command.syntax.name == "quit";
-        Ok(reply)
-    }
-
-    #[inline]
-    fn play_plain(&mut self, name: &str, made: Move, mover: Mover) -> Result<Reply> {
-        self.games.play(name, None, |game| {
-            let cell = game.size().checked_cell(made.x(), made.y())?;
-            play::act_on_cells(game, mover, made.action(), &[cell])
+        let size = position.size();
+        Ok(match *self {
+            Self::Render { picture, odds } => Reply::Picture(reply::Picture {
+                picture: match game {
+                    Some(game) => game.draw(picture, odds, notation)?,
+                    None => position.draw(picture, odds, notation)?,
+                },
+            }),
+            Self::Analyze { has_odds } => {
+                Reply::Analysis(reply::Analysis::new(position.analyze()?, has_odds))
+            }
+            Self::Deduce => {
+                let found = position.deduce()?;
+                let (exact, safe, mined) =
+                    (found.is_exact(), found.safe().into(), found.mined().into());
+                Reply::Analysis(reply::Analysis { exact, safe, mined, probability: None })
+            }
+            Self::Hint { effort } => Reply::Hint(match game {
+                Some(game) => game.hint_with(effort)?,
+                None => position.hint_with(effort)?,
+            }),
+            Self::Explain { ref cell, language } => {
+                size.check_solver_limit("the solver")?;
+                let (cell, wording) =
+                    (cell.on(size)?.first().copied(), Wording::new(language, notation));
+                Reply::Explanation(match game {
+                    Some(game) => game.explain(cell, wording)?,
+                    None => position.explain(cell, wording)?,
+                })
+            }
+            Self::Evaluate { ref cells, effort } => Reply::Evaluation(match game {
+                Some(game) => game.evaluate(cells.on(size)?, effort)?,
+                None => position.evaluate(cells.on(size)?, effort)?,
+            }),
+            Self::Sample { count, seed } => {
+                let most = LIMITS.sample_cells / size.area();
+                if count > most {
+                    refuse!(LimitExceeded, "sample draws up to {most} layouts of {size}");
+                }
+                let layouts =
+                    position.samples(seed)?.take(count).map(|layout| Rows::of_layout(&layout));
+                Reply::Samples(reply::Samples { layouts: layouts.collect() })
+            }
         })
     }
 }
@@ -154,7 +303,7 @@ impl Engine {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::protocol::limits::{LIMITS, Limits};
+    use crate::protocol::games::Limits;
 
     /// Runs lines under small limits, and says which of them exceeded one.
     fn refused(lines: &[&str]) -> Vec<usize> {

@@ -2,16 +2,54 @@
 
 use std::collections::BTreeMap;
 
-use super::arguments::{Arguments, DEFAULT_GAME};
-use super::limits::{LIMITS, Limits};
+use serde::Serialize;
+
 use super::reply::{Changes, Reply, State, View};
-use crate::board::{Labels, Size};
+use crate::board::Size;
 use crate::entropy::fresh_seed;
 use crate::error::{Error, Result, error, excerpt, refuse};
 use crate::game::{Game, Mark};
+use crate::notation::Labels;
 use crate::rng::Stream;
 
-#[derive(Clone, Debug)]
+/// The game of a line without `game=`.
+pub const DEFAULT_GAME: &str = "main";
+
+/// The limits that `hello` reports. They may only rise.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Limits {
+    pub side: usize,
+    pub line_bytes: usize,
+    pub word_bytes: usize,
+    pub games: usize,
+    pub cells: usize,
+    pub moves: usize,
+    pub solver_cells: usize,
+    pub evaluate_cells: usize,
+    pub samples: usize,
+    pub sample_cells: usize,
+}
+
+pub const LIMITS: Limits = Limits {
+    side: crate::board::MAX_SIDE,
+    line_bytes: 32 << 20,
+    word_bytes: 256,
+    games: 1 << 16,
+    cells: 1 << 28,
+    moves: 1 << 26,
+    solver_cells: crate::board::MAX_SOLVER_CELLS,
+    evaluate_cells: crate::bot::MAX_EVALUATED_CELLS,
+    samples: 1 << 20,
+    sample_cells: 1 << 25,
+};
+
+impl Default for Limits {
+    fn default() -> Self {
+        LIMITS
+    }
+}
+
+#[derive(Clone, Debug, Default)]
 pub struct Games {
     slots: BTreeMap<String, Slot>,
     pub limits: Limits,
@@ -21,7 +59,7 @@ pub struct Games {
     cells: usize,
     moves: usize,
     /// Where unseeded games get their seeds, if not from the system.
-    seeds: Option<Stream>,
+    pub seeds: Option<Stream>,
 }
 
 #[derive(Clone, Debug)]
@@ -32,17 +70,6 @@ pub struct Slot {
 }
 
 impl Games {
-    pub fn new(seeds: Option<Stream>) -> Self {
-        Self {
-            slots: BTreeMap::new(),
-            limits: LIMITS,
-            usual_labels: Labels::Xy,
-            cells: 0,
-            moves: 0,
-            seeds,
-        }
-    }
-
     pub fn pick_seed(&mut self) -> Result<String> {
         self.seeds.as_mut().map_or_else(fresh_seed, |seeds| Ok(seeds.bits().to_string()))
     }
@@ -64,15 +91,10 @@ impl Games {
         self.slots.iter()
     }
 
-    /// How a line names cells: as its own option says, or else as the game that it is about does.
-    pub fn labels(&self, arguments: &Arguments) -> Result<Labels> {
-        let is_about_game = arguments.option("position").is_none()
-            && !matches!(arguments.command(), "new" | "load");
-        let game =
-            self.find(arguments.option("game").unwrap_or(DEFAULT_GAME)).filter(|_| is_about_game);
-        Ok(arguments
-            .keyword("labels")?
-            .unwrap_or(game.map_or(self.usual_labels, |game| game.config().labels)))
+    /// The labels of the game with this name, or else the usual ones.
+    pub fn labels(&self, name: Option<&str>) -> Labels {
+        let game = name.and_then(|name| self.find(name));
+        game.map_or(self.usual_labels, |game| game.rules().labels)
     }
 
     /// Fails unless a game of this size, with this many moves, may take the place of `name`.

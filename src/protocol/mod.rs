@@ -1,39 +1,33 @@
 //! The line protocol, as `protocol.md` describes it.
 //!
-//! A line becomes a [`Request`]. Its row in the `table` names the function in `commands` that reads
-//! its `arguments`, works on the `games`, and returns a typed [`Reply`]. The [`Engine`] ties those
-//! steps together, and a [`Session`] guards an engine from a player who is not trusted.
+//! A `line` is split into `words`, which are parsed into a `command`. The `engine` runs that on its
+//! `games`, and returns a `reply`, which `encode` writes as JSON and `text` for people. A `guard`
+//! stands between an engine and a player who is not trusted. `script` and `transcript` deal with
+//! commands in files, and `promise` says which replies a later release may change.
 
-mod arguments;
-mod board_file;
-mod commands;
+mod command;
+mod encode;
 mod engine;
 mod games;
-mod host;
-mod limits;
-mod lines;
-mod permissions;
-mod plain;
-mod point;
+mod guard;
+mod line;
 pub mod promise;
 pub mod reply;
-mod request;
-mod restore;
+#[cfg(feature = "dev")]
+mod schema;
 mod script;
-mod session;
-mod setup;
-mod table;
+mod text;
 pub mod transcript;
+mod words;
 
-pub use commands::begin::PRESETS;
+pub use command::{COMMANDS, Command, PRESETS, Question, Request};
+pub use encode::encode;
 pub use engine::Engine;
-pub use host::Host;
-pub use limits::LIMITS;
-pub use lines::{Lines, UTF16_ADVICE, is_utf16};
-pub use permissions::{Access, Permissions};
+pub use games::LIMITS;
+pub use guard::{Access, Guard, Host, Permissions};
+pub use line::{BYTE_ORDER_MARK, Line, Lines, Tags, UTF16_ADVICE, is_utf16};
 pub use reply::{Reply, View};
-pub use request::{BYTE_ORDER_MARK, Request};
-pub use restore::{Found, clean_script, find_game};
-pub use script::script;
-pub use session::{Session, grant, grantable};
-pub use table::COMMANDS;
+#[cfg(feature = "dev")]
+pub use schema::schema;
+pub use script::{Found, clean_script, find_game, script};
+pub use text::{as_text, with_plain_seed};

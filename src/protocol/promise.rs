@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde_json::{Map, Value};
 
-use super::arguments::DEFAULT_GAME;
-use super::request::Request;
+use super::command::Command;
+use super::line::Line;
 
 /// How far a probability may be from the one in a transcript.
 const TOLERANCE: f64 = 1e-9;
@@ -82,39 +82,32 @@ fn same_probabilities(a: &Value, b: &Value) -> bool {
 
 /// Follows a transcript, to tell which of its replies a later release is free to improve.
 #[derive(Default)]
-pub struct Leeway {
+pub struct FreeChoices {
     /// The games in which the engine made a choice that it may yet make otherwise, with what that was.
-    open_ended: BTreeMap<String, &'static str>,
+    by_game: BTreeMap<String, &'static str>,
 }
 
-impl Leeway {
+impl FreeChoices {
     pub fn follow(&mut self, command: &[u8], reply: &[u8]) {
-        let Some(request) = Request::read(command) else { return };
-        let Ok((command, arguments)) = request.split() else { return };
-        let game = named(request.tags.game);
-        match command.syntax.name {
-            _ if reply.starts_with(br#"{"ok":false"#) => {}
-            "new" | "load" => _ = self.open_ended.remove(&game),
-            "copy" => {
-                let copy = named(arguments.operands.iter().next());
-                let redealt = arguments.option("redeal").map(|_| "A redealt game");
-                match redealt.or(self.open_ended.get(&game).copied()) {
-                    Some(excuse) => self.open_ended.insert(copy, excuse),
-                    None => self.open_ended.remove(&copy),
-                };
-            }
-            "auto" if arguments.keyword("guess") == Ok(Some(true)) => {
-                self.open_ended.insert(game, "A game after auto guess=on");
-            }
-            "auto" => {
-                self.open_ended.entry(game).or_insert("The number and order of auto's moves");
-            }
-            _ => {}
-        }
+        let Some(request) = Line::request_in(command) else { return };
+        let so_far = self.by_game.get(request.name()).copied();
+        let choice = match request.command {
+            _ if reply.starts_with(br#"{"ok":false"#) => return,
+            Command::New { .. } | Command::Load { .. } => None,
+            Command::Copy { redeal: Some(_), .. } => Some("A redealt game"),
+            Command::Auto { effort: Some(_), .. } => Some("A game after auto guess=on"),
+            Command::Auto { .. } => so_far.or(Some("The number and order of auto's moves")),
+            _ => so_far,
+        };
+        let game = request.begins().unwrap_or(request.name());
+        match choice {
+            Some(choice) => self.by_game.insert(game.into(), choice),
+            None => self.by_game.remove(game),
+        };
     }
 
     /// What it is about the last command's reply that may differ, if anything.
-    pub fn excuse(&self, command: &[u8], expected: &[u8]) -> Option<&'static str> {
+    pub fn may_differ(&self, command: &[u8], expected: &[u8]) -> Option<&'static str> {
         let expected = Value::Object(fields(expected)?);
         let error = expected["error"].as_str();
         let kind = expected["type"].as_str()?;
@@ -134,10 +127,6 @@ impl Leeway {
 
     /// The choice that the engine has made for itself in the game that a command is about, if any.
     pub fn choice_in_game_of(&self, command: &[u8]) -> Option<&'static str> {
-        self.open_ended.get(&named(Request::read(command)?.tags.game)).copied()
+        self.by_game.get(Line::request_in(command)?.name()).copied()
     }
-}
-
-fn named(game: Option<&str>) -> String {
-    game.unwrap_or(DEFAULT_GAME).into()
 }

@@ -1,10 +1,10 @@
 //! Transcripts: `> ` and a command, its reply on the next line, comments and blank lines anywhere.
 
-use super::arguments::is_space;
 use super::engine::Engine;
-use super::limits::LIMITS;
+use super::games::LIMITS;
+use super::line::{BYTE_ORDER_MARK, Line, without_ending};
 use super::promise::fields;
-use super::request::{BYTE_ORDER_MARK, Request, without_ending};
+use super::words::is_space;
 
 /// The most that a transcript may hold.
 pub const MAX_BYTES: usize = 512 << 20;
@@ -59,7 +59,7 @@ impl<'a> Transcript<'a> {
             match (text, exchanges.last_mut()) {
                 ([b'>', command @ ..], _) => {
                     let command = command.strip_prefix(b" ").unwrap_or(command);
-                    if Request::read(command).is_none() {
+                    if Line::read(command).is_none() {
                         return malformed("there is no command after '>'");
                     }
                     exchanges.push(Exchange { line, command, reply: None });
@@ -148,7 +148,7 @@ pub fn from_script(text: &str) -> String {
         let line = line.trim_start_matches('\u{feff}').trim_start();
         let command = line.strip_prefix("> ").or(line.strip_prefix('>')).unwrap_or(line);
         let command = command.trim_end_matches(['\r', '\n']);
-        if !line.starts_with('{') && Request::read(command.as_bytes()).is_some() {
+        if !line.starts_with('{') && Line::read(command.as_bytes()).is_some() {
             transcript.extend(["> ", command]);
         } else if line.starts_with(['{', '>']) {
             transcript += line;
@@ -172,7 +172,7 @@ pub fn record(line: &[u8], implied: Option<&str>, reply: Option<&[u8]>, out: &mu
     }
     out.extend(b"> ");
     if let Some(option) = implied {
-        let (command, comment) = text.split_at(Request::comment_start(text));
+        let (command, comment) = text.split_at(Line::without_comment(text).len());
         let end = command.iter().rposition(|byte| !is_space(byte)).map_or(0, |last| last + 1);
         let gap: &[u8] = if comment.is_empty() { b"" } else { b" " };
         out.extend([&command[..end], b" ", option.as_bytes(), gap, comment].concat());

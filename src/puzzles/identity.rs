@@ -1,9 +1,6 @@
 //! What a position shares with its turned and mirrored copies. Users' splits depend on every step of it.
 
-use std::str::FromStr;
-
 use crate::board::Position;
-use crate::error::{Error, Result, parse_keyword};
 use crate::keyword::keywords;
 use crate::rng::Stream;
 
@@ -14,14 +11,6 @@ keywords! {
         Train = "train",
         /// The others.
         Test = "test",
-    }
-}
-
-impl FromStr for Split {
-    type Err = Error;
-
-    fn from_str(word: &str) -> Result<Self> {
-        parse_keyword("split", word)
     }
 }
 

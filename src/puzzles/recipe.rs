@@ -9,7 +9,8 @@ use crate::bot::Effort;
 use crate::deal::{Config, Grade, Setup, deal};
 use crate::error::{Result, refuse};
 use crate::game::Game;
-use crate::protocol::reply;
+use crate::notation::Point;
+use crate::protocol::reply::Odds;
 use crate::rng::Stream;
 use crate::solver::Analysis;
 
@@ -41,9 +42,9 @@ pub struct Puzzle {
     grade: Grade,
     position: String,
     mines: usize,
-    safe: Vec<reply::Cell>,
-    mined: Vec<reply::Cell>,
-    probability: Option<Vec<Vec<Option<f64>>>>,
+    safe: Vec<Point>,
+    mined: Vec<Point>,
+    probability: Odds,
     #[serde(skip)]
     pub(super) identity: u64,
 }
@@ -75,7 +76,7 @@ impl Recipe {
         let seed = &self.split.map_or(seed.into(), |split| format!("{seed}:{split}"));
         let (mut config, mut stream) = (self.check()?, Stream::new(&format!("puzzle {seed}")));
         if self.is_for_set || self.is_scattered {
-            config.start.get_or_insert(stream.cell(config.size));
+            config.rules.start.get_or_insert(config.size.xy(stream.cell(config.size)));
         }
         let Opened { position: last, order, mut lengths } = match self.is_scattered {
             true => scatter(&config, seed, &mut stream)?,
@@ -98,18 +99,14 @@ impl Recipe {
             }
             let (identity, split) = identify(&position);
             if self.split.is_none_or(|wanted| wanted == split) {
-                let reply::Analysis { safe, mined, probability, .. } =
-                    reply::Analysis::new(&analysis, true);
-                let (seed, grade, mines, position) =
-                    (seed.into(), self.grade, config.mines, position.to_string());
                 return Ok(Some(Puzzle {
-                    seed,
-                    grade,
-                    position,
-                    mines,
-                    safe,
-                    mined,
-                    probability,
+                    seed: seed.into(),
+                    grade: self.grade,
+                    position: position.to_string(),
+                    mines: config.mines,
+                    safe: analysis.safe(),
+                    mined: analysis.mined(),
+                    probability: Odds(analysis),
                     identity,
                 }));
             }
@@ -144,7 +141,7 @@ fn play(config: Config, seed: &str) -> Result<Opened> {
 }
 
 fn scatter(config: &Config, seed: &str, stream: &mut Stream) -> Result<Opened> {
-    let (layout, _) = deal(config, seed, config.start.unwrap_or(config.size.centre()))?;
+    let (layout, _) = deal(config, seed, config.start().unwrap_or(config.size.centre()))?;
     let mut order: Vec<_> = config.size.cells().filter(|&cell| !layout.has_mine(cell)).collect();
     stream.shuffle(&mut order);
     let mut position = Position::hidden(config.size, config.mines);

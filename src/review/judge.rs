@@ -5,7 +5,7 @@ use crate::board::{Cell, Position};
 use crate::bot::{Effort, Guesser, Opening, Strategy, compare_with_best, one_playout};
 use crate::deal::Fair;
 use crate::error::Result;
-use crate::game::{Action, Game, Move, Ruling};
+use crate::game::{Action, Game, Ruling};
 use crate::rng::Stream;
 use crate::solver::{Budget, Count, Fact, Knowledge, Logic, Progress};
 
@@ -48,7 +48,7 @@ impl Game {
         let mut judge = Judge {
             position,
             strategy: effort.into(),
-            fair: self.config().fair,
+            fair: self.rules().fair,
             known: Knowledge::new(self.size(), position.mines()),
             budget: Budget::new(FIRST_STEPS),
             salts,
@@ -65,9 +65,11 @@ impl Game {
             let is_early = 10 * seen < self.size().area() - position.mines();
             let safe = Judgement {
                 number: index + 1,
-                played: Move::new(action, x, y),
+                action,
+                x,
+                y,
                 probability: 0.0,
-                exact: true,
+                is_exact: true,
                 verdict: Verdict::Safe,
                 best: None,
                 loss: None,
@@ -79,7 +81,7 @@ impl Game {
             moves.push(if seen == 0 && self.known_mines().is_empty() {
                 let is_safe = self.is_fair() || self.ruling(index) == Some(&Ruling::Protected);
                 let probability =
-                    if is_safe { 0.0 } else { Opening::new(position, self.config().first).risk() };
+                    if is_safe { 0.0 } else { Opening::new(position, self.rules().first).risk() };
                 Judgement {
                     verdict: Verdict::Opening,
                     probability,
@@ -209,7 +211,7 @@ impl Judge<'_> {
             .unwrap_or_else(|| if safety == 0.0 { self.safest_nearby(cells[0]) } else { cells[0] });
         Judgement {
             probability: 1.0 - safety,
-            exact: safety == 0.0,
+            is_exact: safety == 0.0,
             verdict: if safety == 0.0 { Verdict::Blunder } else { Verdict::GoodGuess },
             best: Some(self.position.size().xy(best)),
             share_lost: f64::from(safety == 0.0),

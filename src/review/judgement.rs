@@ -1,7 +1,11 @@
 //! What a review says.
 
-use crate::game::{Action, Move, Status};
+use getset::CopyGetters;
+use serde::Serialize;
+
+use crate::game::{Action, Status};
 use crate::keyword::keywords;
+use crate::notation::Point;
 
 keywords! {
     /// What kind of move it was.
@@ -42,71 +46,52 @@ keywords! {
 }
 
 /// One reveal or chord, judged.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, CopyGetters, Serialize)]
+#[cfg_attr(feature = "dev", derive(schemars::JsonSchema))]
+#[getset(get_copy = "pub")]
 pub struct Judgement {
+    /// Which of the game's moves it was, from 1. Flags are moves too.
+    #[serde(rename = "move")]
     pub(crate) number: usize,
-    pub(crate) played: Move,
+    /// Whether it was a reveal or a chord.
+    #[cfg_attr(feature = "dev", schemars(with = "String", extend("enum" = ["reveal", "chord"])))]
+    pub(crate) action: Action,
+    /// The cell's column.
+    pub(crate) x: usize,
+    /// The cell's row.
+    pub(crate) y: usize,
+    /// The chance that it opened a mine.
     pub(crate) probability: f64,
-    pub(crate) exact: bool,
+    /// False if the position was too hard to count. The probability is then an estimate, and the
+    /// move is given the benefit of the doubt.
+    #[serde(rename = "exact")]
+    pub(crate) is_exact: bool,
+    /// What kind of move it was.
     pub(crate) verdict: Verdict,
-    pub(crate) best: Option<(usize, usize)>,
+    /// The best cell to open instead, as `(x, y)`, unless the move was the opening or safe.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) best: Option<Point>,
+    /// The chance of winning that it gave away, where that is known.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) loss: Option<f64>,
+    #[getset(skip)]
+    #[serde(skip)]
     pub(crate) stage: Stage,
     /// For a move that took a risk: that of the safest cell.
+    #[getset(skip)]
+    #[serde(skip)]
     pub(crate) least_risk: f64,
     /// The share of the chance of winning that it gave away, by the look-ahead if not exactly.
+    #[getset(skip)]
+    #[serde(skip)]
     pub(crate) share_lost: f64,
     /// If costs were asked for: the loss, or an estimate of it that is good only in a sum of many.
+    #[getset(skip)]
+    #[serde(skip)]
     pub(crate) cost: f64,
 }
 
 impl Judgement {
-    /// Which of the game's moves it was, from 1. Flags are moves too.
-    pub fn number(&self) -> usize {
-        self.number
-    }
-
-    /// Whether it was a reveal or a chord.
-    pub fn action(&self) -> Action {
-        self.played.action()
-    }
-
-    /// The cell's column.
-    pub fn x(&self) -> usize {
-        self.played.x()
-    }
-
-    /// The cell's row.
-    pub fn y(&self) -> usize {
-        self.played.y()
-    }
-
-    /// The chance that it opened a mine.
-    pub fn probability(&self) -> f64 {
-        self.probability
-    }
-
-    /// False if the position was too hard to count. The probability is then an estimate, and the
-    /// move is given the benefit of the doubt.
-    pub fn is_exact(&self) -> bool {
-        self.exact
-    }
-
-    /// What kind of move it was.
-    pub fn verdict(&self) -> Verdict {
-        self.verdict
-    }
-
-    /// The best cell to open instead, as `(x, y)`, unless the move was the opening or safe.
-    pub fn best(&self) -> Option<(usize, usize)> {
-        self.best
-    }
-
-    /// The chance of winning that it gave away, where that is known.
-    pub fn loss(&self) -> Option<f64> {
-        self.loss
-    }
-
     /// Whether it was a poor guess only because it could show so little, since no cell was safer.
     pub(crate) fn was_safest_but_poor(&self) -> bool {
         self.verdict == Verdict::PoorGuess && self.probability <= self.least_risk + 1e-9

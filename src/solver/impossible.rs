@@ -15,13 +15,9 @@ impl Impossible {
     pub fn explain(self, position: &Position) -> Error {
         match self {
             Self::Number(cell) => {
-                let (x, y) = position.size().xy(cell);
                 let number = char::from(position.symbol(cell));
-                error!(
-                    ImpossiblePosition,
-                    "no layout fits the {number} at ({x}, {y}) and the numbers near it"
-                )
-                .about((x, y))
+                error!(ImpossiblePosition, "no layout fits the {number} at ")
+                    .then_cell(position.size().xy(cell), " and the numbers near it")
             }
             Self::MineCount => {
                 error!(ImpossiblePosition, "no layout with that many mines fits the position")

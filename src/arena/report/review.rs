@@ -7,7 +7,7 @@ use super::figures::ReviewReport;
 use crate::arena::results::{BadGame, BadMove, CostlyMove, seed_word};
 use crate::board::Position;
 use crate::explain::Language;
-use crate::formats::{excerpt, percent};
+use crate::formats::{close_up, percent};
 use crate::keyword::Keyword;
 use crate::review::{Stage, Verdict};
 
@@ -90,5 +90,5 @@ fn explain(costly: &CostlyMove, cell: (usize, usize)) -> crate::error::Result<St
     if lines.is_empty() {
         lines.push(explanation.text());
     }
-    Ok(format!("{}\n{}", excerpt(&position, cell, &marked), lines.join("\n")))
+    Ok(format!("{}\n{}", close_up(&position, cell, &marked), lines.join("\n")))
 }

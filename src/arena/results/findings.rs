@@ -92,7 +92,7 @@ impl Findings {
             add(&mut findings.given_away_ppm, judged.stage.word(), given_away);
             let lost = if Some(judged.number) == fatal {
                 survival
-            } else if was_resampled && judged.exact {
+            } else if was_resampled && judged.is_exact {
                 survival * judged.probability
             } else {
                 0.0
@@ -111,7 +111,7 @@ impl Findings {
     }
 
     fn count(&mut self, judged: &Judgement) {
-        if !judged.exact {
+        if !judged.is_exact {
             self.unjudged += 1;
         } else if judged.verdict != Verdict::Opening {
             self.guesses += 1;

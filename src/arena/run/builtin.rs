@@ -4,7 +4,7 @@ use anyhow::{Context, bail};
 
 use super::tuning;
 use crate::board::{Cell, Position};
-use crate::bot::{Effort, Luck, Player, Strategy};
+use crate::bot::{Effort, Player, Strategy};
 use crate::error::Result;
 use crate::game::{Action, Game};
 use crate::keyword::{Keyword, one_of};
@@ -40,21 +40,19 @@ impl Builtin {
         }
     }
 
-    pub fn play(self, game: &mut Game, luck: &mut Luck) -> Result<()> {
+    pub fn play(self, game: &mut Game) -> Result<()> {
         match self {
             _ if game.is_over() => Ok(()),
-            Self::Engine(strategy) => {
-                game.play_with(&mut Player::with_strategy(strategy), true, luck.mover())
-            }
-            Self::Random => play_randomly(game, luck, None),
-            Self::Simple => play_randomly(game, luck, Some(Knowledge::of(game.position()))),
+            Self::Engine(strategy) => game.play_with(&mut Player::with_strategy(strategy), true),
+            Self::Random => play_randomly(game, None),
+            Self::Simple => play_randomly(game, Some(Knowledge::of(game.position()))),
         }
     }
 }
 
 /// Opens random cells. With `known`, it first opens those that one number proves safe, and it never
 /// opens a proved mine.
-fn play_randomly(game: &mut Game, luck: &mut Luck, mut known: Option<Knowledge>) -> Result<()> {
+fn play_randomly(game: &mut Game, mut known: Option<Knowledge>) -> Result<()> {
     // A board's seed never contains a space, so no board is dealt from this stream.
     let mut stream = Stream::new(&format!("bot {}", game.seed().unwrap_or("")));
     let mut seen = game.trail().len();
@@ -66,7 +64,7 @@ fn play_randomly(game: &mut Game, luck: &mut Luck, mut known: Option<Knowledge>)
             safe = known.take_safe(Logic::OneNumber);
         }
         let cell = safe.unwrap_or_else(|| guess(position, known.as_ref(), &mut stream));
-        game.act_with(luck.mover(), Action::Reveal, cell)?;
+        game.act(Action::Reveal, cell)?;
     }
     Ok(())
 }

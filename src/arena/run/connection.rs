@@ -10,10 +10,9 @@ use super::conversation::Conversation;
 use super::entrant::Entrant;
 use super::fault::Fault;
 use crate::error::{Error, ErrorCode};
-use crate::game::{Game, Mover};
+use crate::game::Game;
 use crate::process::{Deadline, Failure, Process};
-use crate::protocol::reply::encode;
-use crate::protocol::{LIMITS, Request, Session, View};
+use crate::protocol::{Guard, LIMITS, Line, View, encode};
 
 /// How many blank lines and comments a bot may send for each command that it may send.
 const COMMENTS_PER_COMMAND: usize = 1000;
@@ -33,7 +32,7 @@ pub struct Connection {
     pub refusal: Option<Error>,
     pub conversation: Conversation,
     timeout: Duration,
-    session: Session,
+    guard: Guard,
     board_request: Option<BoardRequest>,
     replies: Vec<u8>,
     /// Why the board could not be generated. That is not the bot's fault.
@@ -48,7 +47,7 @@ impl Connection {
             refusal: None,
             conversation: Conversation::default(),
             timeout: contest.timeout,
-            session: Session::new(contest.permissions.clone(), None),
+            guard: Guard::new(contest.permissions.clone()),
             board_request: None,
             replies: Vec::new(),
             board_error: None,
@@ -57,13 +56,13 @@ impl Connection {
 
     /// The game that was last dealt.
     pub fn game(&self) -> Option<&Game> {
-        self.session.game()
+        self.guard.game()
     }
 
     /// Ends the bot's input when it next asks for a board, and gives it time to exit.
     pub fn shut_down(mut self) {
         self.timeout = self.timeout.min(Duration::from_secs(2));
-        if self.serve(100, None, |_| false).is_ok() {
+        if self.serve(100, |_| false).is_ok() {
             self.process.let_finish(self.deadline());
         }
         // This waits for the last of its standard error to be logged.
@@ -73,20 +72,15 @@ impl Connection {
     pub fn deal(&mut self, game: Game) {
         let BoardRequest { line, view } =
             self.board_request.take().expect("`serve` returned because the bot asked");
-        let tags = Request::read(&line).map(|request| request.tags).unwrap_or_default();
+        let tags = Line::read(&line).map(|request| request.tags).unwrap_or_default();
         let start = self.replies.len();
-        encode(&Ok(self.session.deal(game, view)), tags, &mut self.replies);
+        encode(&Ok(self.guard.deal(game, view)), tags, &mut self.replies);
         self.conversation.add(&line, &self.replies[start..], false);
         self.process.forget_stderr();
     }
 
     /// Answers at most `commands` commands, until the bot asks for a board or its game is `done`.
-    pub fn serve(
-        &mut self,
-        commands: usize,
-        mut mover: Mover,
-        done: impl Fn(&Game) -> bool,
-    ) -> Result<(), Fault> {
+    pub fn serve(&mut self, commands: usize, done: impl Fn(&Game) -> bool) -> Result<(), Fault> {
         let (mut commands_left, mut comments_left) = (commands, commands * COMMENTS_PER_COMMAND);
         // The timeout starts when we are ready to read, and a comment does not restart it.
         let mut next_command_due = None;
@@ -102,18 +96,18 @@ impl Connection {
             if line.len() > LIMITS.line_bytes {
                 return Err(Fault::LineTooLong);
             }
-            let Some(request) = Request::read(line) else {
+            let Some(request) = Line::read(line) else {
                 comments_left = comments_left.checked_sub(1).ok_or(Fault::FloodedStdout)?;
                 continue;
             };
             next_command_due = None;
             self.has_spoken = true;
-            if let Some(view) = Session::asks_for_board(&request) {
+            if let Some(view) = Guard::asks_for_board(&request) {
                 self.board_request = Some(BoardRequest { line: line.to_vec(), view });
                 break;
             }
             commands_left = commands_left.checked_sub(1).ok_or(Fault::TooManyCommands)?;
-            let reply = self.session.run(&request, mover.as_deref_mut());
+            let reply = self.guard.run(&request);
             let start = self.replies.len();
             encode(&reply, request.tags, &mut self.replies);
             self.conversation.add(line, &self.replies[start..], reply.is_err());
@@ -125,7 +119,7 @@ impl Connection {
                     }
                     _ => {}
                 },
-                Ok(_) if self.session.engine.has_quit() => {
+                Ok(_) if self.guard.engine.has_quit() => {
                     self.flush()?;
                     self.process.let_finish(self.deadline());
                     return Err(Fault::Process(Failure::Exited));

@@ -34,7 +34,7 @@ impl Match {
         if !self.has_luck {
             self.config.size.check_solver_limit("--luck off")?;
             ensure!(
-                self.config.fair == Fair::Off,
+                self.config.rules.fair == Fair::Off,
                 "--luck off cannot be used with fair=, which moves the mines by its own rule: leave one of them out"
             );
         }

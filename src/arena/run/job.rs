@@ -189,14 +189,12 @@ impl Run<'_> {
     fn play(&self, bot: usize, instance: &mut Instance, seed: u64, word: &str) -> Result<Record> {
         let Match { config, has_luck, review, .. } = *self.contest;
         let began = cpu_time::of_this_thread();
-        let (game, mut luck) = Luck::deal(config, word, has_luck)?;
+        let (game, luck) = Luck::deal(config, word, has_luck)?;
         let (outcome, bot_cpu_time) = match instance {
-            Instance::Builtin(builtin) => {
-                (self.play_builtin(*builtin, game, &mut luck)?, Duration::ZERO)
-            }
+            Instance::Builtin(builtin) => (self.play_builtin(*builtin, game)?, Duration::ZERO),
             Instance::External(referee) => {
                 let warn = |kind: &str, warning: &str| self.watcher.warn(bot, kind, warning);
-                (referee.play(game, luck.mover(), &warn)?, referee.take_cpu_time())
+                (referee.play(game, &warn)?, referee.take_cpu_time())
             }
         };
         let cpu_time = cpu_time::of_this_thread() - began + bot_cpu_time;
@@ -228,9 +226,9 @@ impl Run<'_> {
     }
 
     /// A built-in bot cannot be interrupted. If it took too long, its last move is taken back.
-    fn play_builtin(&self, builtin: Builtin, mut game: Game, luck: &mut Luck) -> Result<Outcome> {
+    fn play_builtin(&self, builtin: Builtin, mut game: Game) -> Result<Outcome> {
         let began = cpu_time::of_this_thread();
-        builtin.play(&mut game, luck)?;
+        builtin.play(&mut game)?;
         let time = cpu_time::of_this_thread() - began;
         if self.contest.game_time.is_none_or(|limit| time <= limit) || game.moves() == 0 {
             return Ok(Outcome { game, forfeit: None, evidence: None, time });

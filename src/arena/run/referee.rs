@@ -12,7 +12,7 @@ use super::entrant::Entrant;
 use super::fault::Fault;
 use crate::arena::results::Evidence;
 use crate::error::ErrorCode;
-use crate::game::{Game, Mover, Status};
+use crate::game::{Game, Status};
 use crate::process::Failure;
 
 /// A false start is one after which the bot never asks for a board. After this many in a row, a job
@@ -87,8 +87,7 @@ impl<'a> Referee<'a> {
     /// Starts the bot if it is not running, and waits for it to ask for a board.
     pub fn get_ready(&mut self, warn: Warn) -> Readiness {
         let evidence = match self.connection.take().map_or_else(|| self.connect(), Ok) {
-            Ok(mut connection) => match connection.serve(self.commands_per_game(), None, |_| false)
-            {
+            Ok(mut connection) => match connection.serve(self.commands_per_game(), |_| false) {
                 Ok(()) => {
                     self.connection = Some(connection);
                     self.false_starts = 0;
@@ -110,12 +109,12 @@ impl<'a> Referee<'a> {
     }
 
     /// Lets a bot that is ready play a game.
-    pub fn play(&mut self, game: Game, mover: Mover, warn: Warn) -> Result<Outcome> {
+    pub fn play(&mut self, game: Game, warn: Warn) -> Result<Outcome> {
         let mut connection = self.connection.take().expect("the bot is ready");
         self.last_seed = Some(game.seed().unwrap_or_default().into());
         connection.deal(game);
         connection.process.start_stopwatch(self.contest.game_time);
-        let served = connection.serve(self.commands_per_game(), mover, Game::is_over);
+        let served = connection.serve(self.commands_per_game(), Game::is_over);
         let time = connection.process.stop_stopwatch();
         if let Some(error) = connection.board_error.take() {
             return Err(error.into());

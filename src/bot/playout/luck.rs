@@ -4,14 +4,15 @@
 //! score is the product of the guesses' chances of being safe. Its mean is the true win rate.
 
 use std::borrow::Cow;
+use std::sync::{Arc, Mutex};
 
 use super::resample::resample;
 use crate::board::{Cell, Layout};
 use crate::bot::guess::LookAhead;
 use crate::bot::network::Networks;
-use crate::deal::{Config, First, NoGuess};
+use crate::deal::{Config, First, NoGuess, Rules};
 use crate::error::Result;
-use crate::game::{Game, MineMover, Mover, Status};
+use crate::game::{Game, MineMover, Status};
 use crate::rng::Stream;
 use crate::solver::{Budget, Count, Fact, Knowledge, Logic};
 
@@ -30,7 +31,7 @@ const LEAST_VARIATE_SCORE: f64 = 0.25;
 /// How a game treats a guess that is a mine.
 pub enum Luck {
     On,
-    Off(Box<Scorer>),
+    Off(Arc<Mutex<Scorer>>),
 }
 
 /// A game's result without luck.
@@ -55,18 +56,21 @@ impl Luck {
     /// Starts a game, with or without luck.
     pub fn deal(config: Config, seed: &str, has_luck: bool) -> Result<(Game, Self)> {
         // No-guess layouts are not equally likely, so the solver's probabilities are wrong for them.
-        if has_luck || config.noguess != NoGuess::Off {
+        if has_luck || config.rules.noguess != NoGuess::Off {
             return Ok((Game::seeded(config, seed)?, Self::On));
         }
-        let mut scorer = Box::new(Scorer {
+        let mut scorer = Scorer {
             known: Knowledge::new(config.size, config.mines),
             seen: 0,
             salt: Stream::new(&format!("luck {seed}")).bits(),
             score: Score { chance: 1.0, control_variate: 0.0 },
-        });
-        let game = match config.start.filter(|_| config.first == First::Any) {
+        };
+        let mut game = match config.start().filter(|_| config.rules.first == First::Any) {
             Some(start) => {
-                let mut game = Game::seeded(Config { start: None, ..config }, seed)?;
+                let mut game = Game::seeded(
+                    Config { rules: Rules { start: None, ..config.rules }, ..config },
+                    seed,
+                )?;
                 if let Some(layout) = scorer.before_opening(&game, &[start]) {
                     game.swap_layout(layout);
                 }
@@ -74,15 +78,9 @@ impl Luck {
             }
             None => Game::seeded(config, seed)?,
         };
+        let scorer = Arc::new(Mutex::new(scorer));
+        game.mover = Some(scorer.clone());
         Ok((game, Self::Off(scorer)))
-    }
-
-    /// What must be asked before each move of the game that this was dealt with.
-    pub fn mover(&mut self) -> Mover<'_> {
-        match self {
-            Self::On => None,
-            Self::Off(scorer) => Some(scorer.as_mut()),
-        }
     }
 
     /// A game that was not won scores 0.
@@ -90,7 +88,10 @@ impl Luck {
         let won = f64::from(game.status() == Status::Won);
         match self {
             Self::On => Score { chance: won, control_variate: 0.0 },
-            Self::Off(scorer) => Score { chance: won * scorer.score.chance, ..scorer.score },
+            Self::Off(scorer) => {
+                let score = scorer.lock().expect("no mover panics").score;
+                Score { chance: won * score.chance, ..score }
+            }
         }
     }
 }
@@ -234,10 +235,10 @@ mod tests {
         }
     }
 
-    fn play(bot: Bot, mut game: Game, mut luck: Luck) -> Score {
+    fn play(bot: Bot, mut game: Game, luck: Luck) -> Score {
         while !game.is_over() {
             let (action, cell) = bot(&game);
-            assert!(game.act_with(luck.mover(), action, cell).unwrap());
+            assert!(game.act(action, cell).unwrap());
         }
         luck.score(&game)
     }

@@ -1,61 +1,48 @@
 //! The figures for opening one cell.
 
+use getset::CopyGetters;
+use serde::Serialize;
+
 use crate::board::{Cell, Grid};
 use crate::solver::{Fact, Knowledge};
 
 /// What opening one cell would bring.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, CopyGetters, Serialize)]
+#[cfg_attr(feature = "dev", derive(schemars::JsonSchema))]
+#[getset(get_copy = "pub")]
 pub struct Rating {
-    pub(crate) cell: Cell,
-    pub(crate) xy: (usize, usize),
+    /// The cell's column.
+    pub(crate) x: usize,
+    /// The cell's row.
+    pub(crate) y: usize,
+    /// The chance that it is a mine.
     pub(crate) probability: f64,
+    /// The chance that it is safe, and that with its number another hidden cell is provably safe or
+    /// the game is won.
     pub(crate) progress: f64,
-    pub(crate) dead: bool,
-    /// The chance and its margin of error.
-    pub(crate) win_chance: Option<(f64, f64)>,
-    /// False if `progress` and `dead` are estimates.
+    /// Whether it can show only one number.
+    #[serde(rename = "dead")]
+    pub(crate) is_dead: bool,
+    /// The chance of winning by opening it and playing on, if that was solved or played out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) win_chance: Option<f64>,
+    /// 0 if the win chance was solved exactly, and else half of its 95% interval.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) error: Option<f64>,
+    #[getset(skip)]
+    #[serde(skip)]
+    pub(crate) cell: Cell,
+    /// False if `progress` and `is_dead` are estimates.
+    #[getset(skip)]
+    #[serde(skip)]
     pub(crate) exact: bool,
     /// What cells are sorted by: a win chance, a score or a safety. Higher is better.
+    #[getset(skip)]
+    #[serde(skip)]
     pub(crate) value: f64,
 }
 
 impl Rating {
-    /// The cell's column.
-    pub fn x(&self) -> usize {
-        self.xy.0
-    }
-
-    /// The cell's row.
-    pub fn y(&self) -> usize {
-        self.xy.1
-    }
-
-    /// The chance that it is a mine.
-    pub fn probability(&self) -> f64 {
-        self.probability
-    }
-
-    /// The chance that it is safe, and that with its number another hidden cell is provably safe or
-    /// the game is won.
-    pub fn progress(&self) -> f64 {
-        self.progress
-    }
-
-    /// Whether it can show only one number.
-    pub fn is_dead(&self) -> bool {
-        self.dead
-    }
-
-    /// The chance of winning by opening it and playing on, if that was solved or played out.
-    pub fn win_chance(&self) -> Option<f64> {
-        self.win_chance.map(|(chance, _)| chance)
-    }
-
-    /// 0 if the win chance was solved exactly, and else half of its 95% interval.
-    pub fn error(&self) -> Option<f64> {
-        self.win_chance.map(|(_, error)| error)
-    }
-
     /// A rating without counting, from the cells' risks as if they were independent.
     pub(crate) fn rough(cell: Cell, risk: &Grid<f64>, known: &Knowledge) -> Self {
         let (safety, informative) = (1.0 - risk[cell], known.overlap(cell).informative);
@@ -64,13 +51,16 @@ impl Rating {
         let chance_of_zero = if informative == 0 { 0.0 } else { safety * clear };
         let progress = if has_other_safe_cell { safety } else { chance_of_zero };
         let is_mine = known.fact(cell) == Fact::Mine;
+        let (x, y) = known.size().xy(cell);
         Self {
+            x,
+            y,
             cell,
-            xy: known.size().xy(cell),
             probability: risk[cell],
             progress,
-            dead: informative == 0 && !is_mine,
-            win_chance: is_mine.then_some((0.0, 0.0)),
+            is_dead: informative == 0 && !is_mine,
+            win_chance: is_mine.then_some(0.0),
+            error: is_mine.then_some(0.0),
             exact: is_mine,
             value: safety,
         }

@@ -72,12 +72,13 @@ fn rate_without_playouts(guesser: &mut Guesser, cells: &[Cell]) -> Vec<Rating> {
     for rating in ratings.iter_mut().filter(|rating| rating.probability < 1.0) {
         if let Some(look) = guesser.finish_look(rating.cell) {
             rating.progress = look.progress.min(1.0 - rating.probability);
-            rating.dead = look.numbers == 1;
+            rating.is_dead = look.numbers == 1;
             rating.exact = true;
             rating.value = look.score.into();
         }
         let share = best_chance.and_then(|_| guesser.share_kept(&[rating.cell]));
-        rating.win_chance = best_chance.zip(share).map(|(chance, share)| (chance * share, 0.0));
+        rating.win_chance = best_chance.zip(share).map(|(chance, share)| chance * share);
+        rating.error = rating.win_chance.and(Some(0.0));
     }
     // All cells must be sorted by one measure: win chances if all have one, else scores, else safety.
     let (all_solved, all_scored) = (is_solved(&ratings), ratings.iter().all(|rating| rating.exact));
@@ -106,7 +107,8 @@ fn add_playouts(guesser: &mut Guesser, ratings: &mut [Rating]) -> bool {
     let values = blend(&scores, &estimates);
     for ((rating, value), estimate) in rivals.iter_mut().zip(values).zip(estimates) {
         rating.value = value;
-        rating.win_chance.get_or_insert((estimate.win_chance, estimate.error));
+        rating.win_chance.get_or_insert(estimate.win_chance);
+        rating.error.get_or_insert(estimate.error);
     }
     true
 }

@@ -8,16 +8,18 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::engine::{Fault, ask_ours, too_large};
 use super::explain;
+use crate::board::Layout;
 use crate::error::{ErrorCode, excerpt};
 use crate::process::{self, Failure, Process};
 use crate::protocol::promise::fields;
 use crate::protocol::transcript::{Exchange, MAX_BYTES};
-use crate::protocol::{Engine, LIMITS, Request};
+use crate::protocol::{Command, Engine, LIMITS, Line};
 
 /// Whether a command would get a board picked at random. A `new` that is refused gets none.
 pub fn picks_seed(command: &[u8]) -> bool {
-    Request::read(command).is_some_and(|request| {
-        request.is_unseeded() && Engine::new().answer(&request, &mut Vec::new()).is_ok()
+    Line::request_in(command).is_some_and(|request| {
+        matches!(request.command, Command::New { seed: None, .. })
+            && Engine::new().run(&request).is_ok()
     })
 }
 
@@ -63,7 +65,7 @@ pub fn check(
 #[derive(PartialEq)]
 enum Board {
     Seed(String),
-    Layout(Vec<u8>),
+    Layout(Layout),
 }
 
 impl Board {
@@ -73,14 +75,10 @@ impl Board {
         if let Some(seed) = reply.get("seed") {
             return Some(Self::Seed(seed.as_str()?.into()));
         }
-        let mut words = words(command);
-        if !words.next()?.eq_ignore_ascii_case(b"load") {
-            return None;
+        match Line::request_in(command)?.command {
+            Command::Load { layout, .. } => Some(Self::Layout(layout)),
+            _ => None,
         }
-        let rows = words.find(|word| !word.contains(&b'='))?;
-        // Both `*` and `M` stand for a mine.
-        let normalise = |&cell: &u8| if cell == b'*' { b'M' } else { cell };
-        Some(Self::Layout(rows.iter().map(normalise).collect()))
     }
 }
 
@@ -88,7 +86,7 @@ impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Seed(seed) => write!(f, "seed {}", excerpt(seed)),
-            Self::Layout(rows) => write!(f, "the board {}", explain::command(rows)),
+            Self::Layout(layout) => write!(f, "the board {}", excerpt(&layout.to_string())),
         }
     }
 }
@@ -126,7 +124,7 @@ pub fn play(old: &[Exchange], command_line: &str, timeout: Duration) -> Result<V
             command = words(&command).chain([seed.as_bytes()]).collect::<Vec<_>>().join(&b' ');
         }
         let mut reply = Vec::new();
-        let answered = Request::read(&command).map(|request| engine.answer(&request, &mut reply));
+        let answered = Line::read(&command).map(|request| engine.answer(&request, &mut reply));
         if let Err(failure) = bot.send(&reply, bot.deadline(timeout)) {
             bail!("the bot {}", Fault::of(failure, bot));
         }
@@ -164,7 +162,7 @@ fn next_command(bot: &mut Process, timeout: Duration) -> Result<Vec<u8>, Failure
     bot.reset_stderr_count();
     loop {
         let line = bot.receive(deadline)?;
-        if Request::read(line).is_some() {
+        if Line::read(line).is_some() {
             return Ok(line.to_vec());
         }
         if bot.is_past(deadline) {
@@ -180,6 +178,5 @@ fn is_same_command(expected: &[u8], sent: &[u8]) -> bool {
 }
 
 fn words(command: &[u8]) -> impl Iterator<Item = &[u8]> {
-    let command = &command[..Request::comment_start(command)];
-    command.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
+    Line::without_comment(command).split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
 }

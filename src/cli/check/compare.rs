@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::protocol::promise::{Fields, IMPROVABLE, Leeway, fields, keeps};
+use crate::protocol::promise::{Fields, FreeChoices, IMPROVABLE, fields, keeps};
 use crate::protocol::transcript::Exchange;
 
 /// All that an engine must send at the `core` level. Any other key that it sends must be right.
@@ -47,7 +47,7 @@ pub fn differences(
         };
         let kind = expected.get("type").and_then(Value::as_str).map(String::from);
         if strictness != Strictness::Golden {
-            suite.leeway.follow(exchange.command, reply);
+            suite.choices.follow(exchange.command, reply);
             suite.remove_free_choices(exchange.command, &mut expected, &mut actual);
         }
         if !only.is_empty() {
@@ -79,7 +79,7 @@ pub fn differences(
 /// Follows a case of the suite, to take out of its replies what `protocol.md` leaves to the engine.
 #[derive(Default)]
 struct SuiteState {
-    leeway: Leeway,
+    choices: FreeChoices,
     /// The last analysis's probabilities. A case analyses each position before it asks for a hint.
     probabilities: Value,
 }
@@ -90,7 +90,7 @@ impl SuiteState {
         let improvable = IMPROVABLE.iter().find(|improvable| improvable.kind == kind);
         let mut free = improvable.map_or(&[][..], |improvable| improvable.free_keys);
         match kind {
-            "state" if self.leeway.choice_in_game_of(command).is_some() => free = &["moves"],
+            "state" if self.choices.choice_in_game_of(command).is_some() => free = &["moves"],
             "picture" if !actual.get("picture").is_some_and(Value::is_string) => free = &[],
             "samples" => {
                 summarise_samples(expected);

@@ -9,7 +9,7 @@ use crate::error::excerpt;
 use crate::process::{self, Failure, Process};
 use crate::protocol::promise::fields;
 use crate::protocol::transcript::{Exchange, MAX_BYTES};
-use crate::protocol::{Engine, Request};
+use crate::protocol::{Engine, Line};
 
 /// What a few cases of the suite need, and a transcript cannot express.
 #[derive(Clone, Copy, Default)]
@@ -68,7 +68,7 @@ pub fn ask_ours(exchanges: &[Exchange]) -> Result<Vec<Vec<u8>>> {
     for &Exchange { line, command, .. } in exchanges {
         ensure!(!engine.has_quit(), "line {line}: a command after quit gets no reply");
         let mut reply = Vec::new();
-        if let Some(request) = Request::read(command) {
+        if let Some(request) = Line::read(command) {
             // An error is written to `reply` too, and is compared like any other reply.
             _ = engine.answer(&request, &mut reply);
         }

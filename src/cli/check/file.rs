@@ -13,7 +13,7 @@ use super::engine::{self, Answers, Fault, Framing, too_large};
 use super::report::{Outcome, Verdict};
 use super::{bot, explain};
 use crate::files::Kind;
-use crate::protocol::promise::Leeway;
+use crate::protocol::promise::FreeChoices;
 use crate::protocol::transcript::{Exchange, MAX_BYTES, Transcript};
 use crate::protocol::{UTF16_ADVICE, is_utf16};
 
@@ -123,7 +123,7 @@ fn update(path: &Path, old: &[u8], new: &[u8]) -> Result<Option<String>> {
 
 fn describe(name: &str, exchanges: &[Exchange], answers: &Answers, only: &[String]) -> String {
     let mut differences = differences(exchanges, &answers.replies, Strictness::Golden, only);
-    let (mut text, mut leeway, mut followed) = (String::new(), Leeway::default(), 0);
+    let (mut text, mut choices, mut followed) = (String::new(), FreeChoices::default(), 0);
     for (shown, difference) in differences.by_ref().take(DIFFERENCES_SHOWN).enumerate() {
         let Exchange { line, command, reply } = exchanges[difference.index];
         text += &format!("{name}:{line}: {}\n", explain::command(command));
@@ -131,13 +131,13 @@ fn describe(name: &str, exchanges: &[Exchange], answers: &Answers, only: &[Strin
             text += &explain::lead_up(&exchanges[..=difference.index]);
         }
         text += &explain::difference(&difference);
-        // `leeway` must see the earlier commands to tell if this reply may differ between releases.
+        // `choices` must see the earlier commands to tell if this reply may differ between releases.
         while followed <= difference.index {
-            leeway.follow(exchanges[followed].command, &answers.replies[followed]);
+            choices.follow(exchanges[followed].command, &answers.replies[followed]);
             followed += 1;
         }
-        if let Some(excuse) = reply.and_then(|(_, reply)| leeway.excuse(command, reply)) {
-            text += &format!("  {excuse} may differ between releases: --update accepts it\n");
+        if let Some(what) = reply.and_then(|(_, reply)| choices.may_differ(command, reply)) {
+            text += &format!("  {what} may differ between releases: --update accepts it\n");
         }
     }
     if let more @ 1.. = differences.count() {

@@ -1,15 +1,15 @@
 //! The board in colour.
 
 use crate::board::{EXPLODED, FLAG, HIDDEN, MINE, WRONG_FLAG};
-use crate::formats::{Axis, labelled_grid, percent};
+use crate::formats::{percent, styled_grid};
 use crate::game::Game;
+use crate::notation::Notation;
 use crate::solver::Analysis;
 
 pub fn draw(game: &Game, odds: Option<&Analysis>) -> String {
     let least_width = if odds.is_some() { "100%".len() } else { 1 };
-    let (size, from_1) = (game.size(), |place: usize| (place + 1).to_string());
-    let [columns, rows] = [size.width(), size.height()].map(|side| Axis(0..side, &from_1));
-    labelled_grid(columns, rows, least_width, |x, y, width| {
+    let size = game.size();
+    styled_grid(Notation::RowFirst(1), size.spans(), least_width, |x, y, width| {
         let symbol = game.symbol(size.cell(x, y));
         let shown = match (symbol, odds.and_then(|odds| odds.probability(x, y))) {
             (HIDDEN, Some(risk)) => percent(risk),

@@ -23,6 +23,7 @@ use crate::entropy::nth_seed;
 use crate::error::{ErrorCode, printable};
 use crate::explain::{Language, Wording, account};
 use crate::game::{Action, Game, Status};
+use crate::notation::Notation;
 use crate::protocol::{Lines, UTF16_ADVICE, is_utf16};
 
 const TUTORIAL: Setup = Setup::BEGINNER.first(First::Any).cascade(false);
@@ -65,7 +66,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         input: Lines::new(io::stdin().lock(), LINE_BYTES),
         output: AutoStream::auto(io::stdout().lock()),
         phrases: Phrases::of(arguments.lang),
-        wording: Wording { row_first: true, ..arguments.lang.into() },
+        wording: Wording::new(arguments.lang, Notation::RowFirst(1)),
         tutorial: arguments.tutorial,
         shows_odds: false,
         save_file,

@@ -9,14 +9,14 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::console::warn;
-use super::options::{Source, is_replay};
+use super::options::Source;
 use crate::arena::evidence_in;
 use crate::board::Layout;
 use crate::bot::Effort;
 use crate::error::{printable, refuse};
 use crate::explain::{Wording, account};
 use crate::files::PAGE;
-use crate::formats::{Clicks, Replay, decode, refuse_foreign};
+use crate::formats::{Clicks, FileKind, Replay, decode};
 use crate::game::{Game, Status};
 use crate::protocol::{Found, find_game, reply};
 use crate::review::Review;
@@ -92,7 +92,7 @@ impl Played {
 /// Returns the game, and the arena's evidence if a bot had trouble in it.
 fn read(&Arguments { ref file, nth, .. }: &Arguments) -> Result<(Played, Option<String>)> {
     file.read(|bytes| {
-        if is_replay(bytes) {
+        if let FileKind::Replay(_) = FileKind::of(bytes)? {
             return match nth {
                 None | Some(1) => Ok((Played::Replay(Replay::read(bytes)?), None)),
                 Some(number) => {
@@ -100,7 +100,6 @@ fn read(&Arguments { ref file, nth, .. }: &Arguments) -> Result<(Played, Option<
                 }
             };
         }
-        refuse_foreign(bytes)?;
         let text = decode(bytes);
         let Found { slot, number, games } = find_game(&text, nth)?;
         if games > 1 && nth.is_none() {
@@ -182,7 +181,7 @@ impl Summary {
             move_times_ms: replay.map(|replay| replay.move_times_ms().to_vec()),
             clicks: replay.map(Replay::clicks),
             caveat: replay.and_then(Replay::caveat),
-            review: reply::Review::new(review, game.explain_moves(review, Wording::default())),
+            review: reply::Review::new(game, review, Some(Wording::default())),
         }
     }
 }

@@ -7,9 +7,9 @@ use html_escape::encode_text;
 use serde::Serialize;
 
 use crate::board::Position;
-use crate::explain::{Wording, keep_costliest, summary};
+use crate::explain::{ProofStep, Wording, keep_costliest, summary};
 use crate::game::{Action, Game};
-use crate::protocol::reply::{Cell, ProofStep};
+use crate::notation::{Notation, Point};
 use crate::review::{Review, Verdict};
 
 /// The page holds odds for at most this many cells in all. In a longer game only guesses get them.
@@ -31,7 +31,7 @@ struct GameData {
 #[derive(Serialize)]
 struct MoveData {
     action: Action,
-    cell: Cell,
+    cell: Point,
     name: String,
     changes: Vec<(usize, usize, char)>,
     #[serde(flatten)]
@@ -42,7 +42,7 @@ struct MoveData {
 struct Judged {
     verdict: Verdict,
     mistake: bool,
-    best: Option<Cell>,
+    best: Option<Point>,
     text: Option<String>,
     steps: Vec<ProofStep>,
     odds: Option<Vec<u8>>,
@@ -71,7 +71,7 @@ pub fn draw(
 }
 
 fn game_data(game: &Game, review: &Review) -> Result<GameData> {
-    let labels = game.config().labels;
+    let notation = Notation::from(game.rules().labels);
     // Going backwards shows the very mines of this game, even if they moved as it was played.
     let (mut earlier, mut moves) = (game.clone(), Vec::new());
     for (index, made) in game.history().enumerate().rev() {
@@ -80,7 +80,7 @@ fn game_data(game: &Game, review: &Review) -> Result<GameData> {
         moves.push(MoveData {
             action: made.action(),
             cell: (made.x(), made.y()),
-            name: labels.name((made.x(), made.y())),
+            name: notation.name((made.x(), made.y())),
             changes,
             judged: None,
         });
@@ -105,7 +105,7 @@ fn game_data(game: &Game, review: &Review) -> Result<GameData> {
             mistake: judged.verdict().is_mistake(),
             best: judged.best().filter(|_| judged.verdict().is_mistake()),
             text,
-            steps: steps.into_iter().flatten().map(Into::into).collect(),
+            steps: steps.unwrap_or_default(),
             odds,
         });
     }
@@ -114,9 +114,9 @@ fn game_data(game: &Game, review: &Review) -> Result<GameData> {
     keep_costliest(&mut costliest, 1);
     let decisive = review.fatal_move(game.status()).or(costliest.pop());
     let opens_at = decisive.map_or(game.moves(), |judged| judged.number() - 1);
-    let columns = (0..game.size().width()).map(|x| labels.column(x)).collect();
-    let rows = (0..game.size().height()).map(|y| labels.row(y)).collect();
-    let key = Wording::default().labels(labels).key();
+    let columns = (0..game.size().width()).map(|x| notation.column(x)).collect();
+    let rows = (0..game.size().height()).map(|y| notation.row(y)).collect();
+    let key = Wording::default().for_game(game).key();
     Ok(GameData { board: earlier.board(), columns, rows, key, moves, opens_at })
 }
 

@@ -15,12 +15,11 @@ use self::session_content::PlayerOptions;
 use self::session_file::SessionFile;
 use super::console::{COULD_NOT_RUN, warn};
 use super::options;
-use crate::board::Labels;
 use crate::deal::Setup;
 use crate::error::{self, error};
-use crate::protocol::reply::{Tags, as_text, encode};
 use crate::protocol::{
-    Access, Engine, Host, LIMITS, Lines, Permissions, Reply, Request, UTF16_ADVICE, grant, is_utf16,
+    Access, Engine, Host, LIMITS, Line, Lines, Permissions, Reply, Tags, UTF16_ADVICE, as_text,
+    encode, is_utf16,
 };
 
 /// Replies are held back while more input is at hand, up to about the size of a pipe.
@@ -49,7 +48,7 @@ pub struct Arguments {
     /// With --player: the first game's seed. Later games get SEED:2, SEED:3 and so on
     #[arg(long, requires = "player", value_parser = options::seed)]
     seed: Option<String>,
-    #[arg(long, requires = "player", value_name = "WORDS", help = options::allow_help(Access::Casual), value_parser = |words: &str| grant(words, Access::Casual))]
+    #[arg(long, requires = "player", value_name = "WORDS", help = options::allow_help(Access::Casual), value_parser = |words: &str| Permissions::parse(words, Access::Casual))]
     allow: Option<Permissions>,
 }
 
@@ -72,7 +71,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
             status = ExitCode::from(COULD_NOT_RUN);
             break;
         }
-        let Some(request) = Request::read(line) else {
+        let Some(request) = Line::read(line) else {
             server.record.iter_mut().for_each(|record| record.add_comment(line));
             continue;
         };
@@ -127,10 +126,10 @@ impl Server {
     }
 
     #[inline]
-    fn print(&mut self, reply: &error::Result<Reply>, request: Option<&Request>) {
+    fn print(&mut self, reply: &error::Result<Reply>, request: Option<&Line>) {
         if self.is_text {
-            let labels = request.map_or(Labels::Xy, |request| self.host.labels(request));
-            self.replies.extend((as_text(reply, labels) + "\n").as_bytes());
+            let notation = request.map(|request| self.host.notation(request)).unwrap_or_default();
+            self.replies.extend((as_text(reply, notation) + "\n").as_bytes());
         } else {
             encode(
                 reply,

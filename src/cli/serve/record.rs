@@ -6,13 +6,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 
-use crate::board::Labels;
 use crate::cli::console::warn;
 use crate::error::{self, excerpt};
 use crate::files::{Kind, TRANSCRIPT};
-use crate::protocol::reply::encode;
+use crate::notation::Labels;
 use crate::protocol::transcript::REFUSED;
-use crate::protocol::{Host, Reply, Request, Session, transcript};
+use crate::protocol::{Command, Guard, Host, Line, Reply, Request, encode, transcript};
 
 pub struct Record {
     path: PathBuf,
@@ -47,7 +46,7 @@ impl Record {
     pub fn add(
         &mut self,
         line: &[u8],
-        request: &Request,
+        request: &Line,
         reply: &error::Result<Reply>,
         host: &mut Host,
     ) {
@@ -57,18 +56,26 @@ impl Record {
                 let line = excerpt(&String::from_utf8_lossy(line));
                 return self.add_comment(format!("{REFUSED}{line}': {error}").as_bytes());
             }
-            Ok(_) if is_guarded && Session::asks_for_board(request).is_some() => {
+            Ok(_) if is_guarded && Guard::asks_for_board(request).is_some() => {
                 let begin = host.engine().save_all().into_iter().take(1);
                 return self.waiting.extend(transcript::of_script("The next game", begin).bytes());
             }
-            Ok(Reply::State(state)) if request.is_unseeded() => {
-                state.seed.as_ref().map(|seed| format!("seed={seed}"))
-            }
-            // A position has no game to take its labels from, so it has taken those of the host.
-            _ if request.has_option("position") && !request.has_option("labels") => {
-                (is_guarded && host.labels(request) == Labels::A1).then(|| "labels=a1".into())
-            }
-            _ => None,
+            _ => match (host.engine().parse(request), reply) {
+                (
+                    Ok(Request { command: Command::New { seed: None, .. }, .. }),
+                    Ok(Reply::State(state)),
+                ) => state.seed.as_ref().map(|seed| format!("seed={seed}")),
+                // A position has no game to take its labels from, so it has taken those of the host.
+                (
+                    Ok(Request {
+                        command: Command::Ask { position: Some(_), .. },
+                        notation: None,
+                        ..
+                    }),
+                    _,
+                ) => (host.notation(request) == Labels::A1.into()).then(|| "labels=a1".into()),
+                _ => None,
+            },
         };
         let mut json = Vec::new();
         encode(reply, request.tags, &mut json);

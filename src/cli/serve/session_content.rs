@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::deal::Setup;
 use crate::formats::decode;
-use crate::protocol::{Engine, Permissions, Request};
+use crate::protocol::{Engine, Line, Permissions};
 use crate::rng::fnv1a;
 
 const FORMAT: &str = "minewire-session";
@@ -86,8 +86,8 @@ impl Content {
 
     /// Rebuilds the games in an engine.
     pub fn restore(&self, engine: &mut Engine) -> Result<()> {
-        for request in self.script.iter().filter_map(|line| Request::read(line.as_bytes())) {
-            engine.run(&request, None, None).context("a game is damaged")?;
+        for line in self.script.iter().filter_map(|line| Line::read(line.as_bytes())) {
+            engine.run_line(&line).context("a game is damaged")?;
         }
         Ok(())
     }

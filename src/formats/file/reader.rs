@@ -3,9 +3,9 @@
 use super::board_file::BoardFile;
 use super::{json, link, mbf, mine, tatham};
 use crate::error::{Result, refuse};
-use crate::formats::foreign::refuse_foreign;
 use crate::formats::format::{Format, check_length};
 use crate::formats::grid::{self, Doubts};
+use crate::formats::kind::FileKind;
 use crate::formats::lines::{decode, lines};
 use crate::formats::replay;
 
@@ -65,10 +65,9 @@ impl Reader {
             Ok(layout) => return Ok(layout.into()),
             Err(error) => error,
         };
-        refuse_foreign(bytes)?;
         let text = &decode(bytes);
         let is_binary = |byte: u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();
-        let format = if let Some(format) = replay::detect(bytes) {
+        let format = if let FileKind::Replay(format) = FileKind::of(bytes)? {
             format
         } else if lines(text).any(|(_, line)| line.bytes().any(is_binary)) {
             return Err(not_mbf.within(

@@ -5,21 +5,20 @@ use super::recording::{Mode, Recording};
 use super::{avf, evf, mouse, mvf, rawvf, rmv};
 use crate::board::Layout;
 use crate::error::{Result, refuse};
-use crate::formats::foreign::refuse_foreign;
 use crate::formats::format::{Format, check_length};
+use crate::formats::kind::FileKind;
 use crate::formats::lines::decode;
 
 impl Replay {
     /// Whether a file looks like a replay, though perhaps a damaged one.
     pub fn recognise(bytes: &[u8]) -> bool {
-        detect(bytes).is_some()
+        matches!(FileKind::of(bytes), Ok(FileKind::Replay(_)))
     }
 
     /// Reads a replay and plays it. Fails, and says where, if it is cut short or damaged.
     pub fn read(bytes: &[u8]) -> Result<Self> {
         check_length(bytes)?;
-        refuse_foreign(bytes)?;
-        let Some(format) = detect(bytes) else {
+        let FileKind::Replay(format) = FileKind::of(bytes)? else {
             refuse!(
                 BadArgument / NotAReplay,
                 "it is not a replay in the format avf, evf, mvf, rmv or rawvf"

@@ -2,21 +2,13 @@
 
 use serde::Serialize;
 
-use super::types::{self, Reply, State};
+use super::line::Tags;
+use super::reply::{self, Reply, State};
 use crate::error::Result;
 use crate::keyword::Keyword;
 
-/// The `id` and `game` that a reply repeats.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
-pub struct Tags<'a> {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub id: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub game: Option<&'a str>,
-}
-
 #[derive(Serialize)]
-struct Line<'a> {
+struct Envelope<'a> {
     ok: bool,
     r#type: &'static str,
     #[serde(flatten)]
@@ -30,11 +22,11 @@ struct Line<'a> {
 pub fn encode(reply: &Result<Reply>, tags: Tags, out: &mut Vec<u8>) {
     match reply {
         Ok(Reply::State(state)) => encode_state(state, tags, out),
-        Ok(reply) => write(out, Line { ok: true, r#type: reply.kind(), tags, reply }),
+        Ok(reply) => write(out, Envelope { ok: true, r#type: reply.kind(), tags, reply }),
         Err(error) => {
             let reply =
-                &Reply::Error(types::Error { error: error.code(), message: error.to_string() });
-            write(out, Line { ok: false, r#type: reply.kind(), tags, reply });
+                &Reply::Error(reply::Error { error: error.code(), message: error.to_string() });
+            write(out, Envelope { ok: false, r#type: reply.kind(), tags, reply });
         }
     }
     out.push(b'\n');
@@ -107,7 +99,7 @@ fn write(out: &mut Vec<u8>, value: impl Serialize) {
 
 #[test]
 fn a_state_is_written_as_serde_would_write_it() {
-    use super::state::View;
+    use super::reply::View;
     use crate::deal::Setup;
     use crate::game::{Game, Mark};
 
@@ -121,7 +113,10 @@ fn a_state_is_written_as_serde_would_write_it() {
         let (tags, mut by_hand, mut by_serde) =
             (Tags { id: Some("\\"), game: Some("g") }, Vec::new(), Vec::new());
         encode_state(&state, tags, &mut by_hand);
-        write(&mut by_serde, Line { ok: true, r#type: "state", tags, reply: &Reply::State(state) });
+        write(
+            &mut by_serde,
+            Envelope { ok: true, r#type: "state", tags, reply: &Reply::State(state) },
+        );
         assert_eq!(by_hand, by_serde);
     }
 }

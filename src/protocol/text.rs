@@ -1,26 +1,25 @@
 //! A reply as text for a person.
 
-use super::rows::Rows;
-use super::types::{Analysis, Cell, Evaluation, Hint, Judgement, Rating, Reply, State, Stats};
-use crate::board::Labels;
-use crate::bot::HintKind;
+use super::reply::{Analysis, Judgement, Odds, Reply, Rows, State};
+use crate::bot::{Hint, HintKind, Rating};
 use crate::error::{Result, printable};
 use crate::explain::Wording;
-use crate::formats::{grid_with, percent};
-use crate::game::Status;
+use crate::formats::{grid, percent};
+use crate::game::{Stats, Status};
+use crate::notation::{Notation, Point};
 use crate::review::Verdict;
 
 /// The text has no line feed at its end, and no control character but line feeds and tabs.
-pub fn as_text(reply: &Result<Reply>, labels: Labels) -> String {
+pub fn as_text(reply: &Result<Reply>, notation: Notation) -> String {
     let text = match reply {
-        Ok(reply) => Writer(labels).reply(reply),
+        Ok(reply) => Writer(notation).reply(reply),
         Err(error) if error.to_string().ends_with('?') => format!("Error: {error}"),
         Err(error) => format!("Error: {error}."),
     };
     printable(&text)
 }
 
-struct Writer(Labels);
+struct Writer(Notation);
 
 impl Writer {
     fn reply(&self, reply: &Reply) -> String {
@@ -29,8 +28,8 @@ impl Writer {
             Reply::Analysis(analysis) => self.analysis(analysis),
             Reply::Hint(hint) => self.hint(hint),
             Reply::Explanation(explanation) => explanation.text.clone(),
-            Reply::Evaluation(Evaluation { moves, .. }) => {
-                lines(moves.iter().map(|rating| self.rating(rating)))
+            Reply::Evaluation(evaluation) => {
+                lines(evaluation.moves().iter().map(|rating| self.rating(rating)))
             }
             Reply::Samples(samples) => {
                 samples.layouts.iter().map(|rows| self.grid(rows)).collect::<Vec<_>>().join("\n\n")
@@ -74,10 +73,9 @@ impl Writer {
     }
 
     fn analysis(&self, analysis: &Analysis) -> String {
-        let odds = analysis.probability.iter().map(|rows| {
-            grid_with(self.0, (rows[0].len(), rows.len()), "100%".len(), |x, y, width| {
-                format!("{:>width$}", rows[y][x].map_or("-".into(), percent))
-            })
+        let odds = analysis.probability.iter().map(|Odds(odds)| {
+            let show = |x, y| odds.probability(x, y).map_or("-".into(), percent);
+            grid(self.0, odds.size().spans(), "100%".len(), show)
         });
         let proved = format!(
             "Safe: {}.\nMines: {}.",
@@ -90,7 +88,7 @@ impl Writer {
 
     fn hint(&self, hint: &Hint) -> String {
         let (cell, risk) = (self.0.name((hint.x, hint.y)), percent(hint.probability));
-        let about = if hint.exact { "" } else { "about " };
+        let about = if hint.is_exact { "" } else { "about " };
         let advice = match hint.kind {
             HintKind::Safe => format!("{cell} is safe."),
             HintKind::Opening => format!("Start at {cell}. The risk is {risk}."),
@@ -101,7 +99,7 @@ impl Writer {
                 format!("You must guess. The best cell is {cell}, with a risk of {about}{risk}.")
             }
         };
-        advice + if hint.flagged { " Take its flag off first." } else { "" }
+        advice + if hint.is_flagged { " Take its flag off first." } else { "" }
     }
 
     fn rating(&self, rating: &Rating) -> String {
@@ -115,8 +113,8 @@ impl Writer {
     }
 
     /// `None` for a move that needs no comment.
-    fn judgement(&self, judged: &Judgement) -> Option<String> {
-        let Judgement { r#move: number, action, verdict, .. } = judged;
+    fn judgement(&self, Judgement { judged, text, .. }: &Judgement) -> Option<String> {
+        let (number, action, verdict) = (judged.number, judged.action, judged.verdict);
         let (cell, risk) = (self.0.name((judged.x, judged.y)), percent(judged.probability));
         let name = verdict.to_string().replace('_', " ");
         let mut brief =
@@ -124,17 +122,15 @@ impl Writer {
         let better = judged.best.filter(|_| verdict.is_mistake());
         brief.extend(better.map(|best| format!(" A better move was {}.", self.0.name(best))));
         let took_a_risk = !matches!(verdict, Verdict::Opening | Verdict::Safe);
-        took_a_risk.then(|| judged.text.clone().unwrap_or(brief))
+        took_a_risk.then(|| text.clone().unwrap_or(brief))
     }
 
     fn grid(&self, rows: &Rows) -> String {
         let rows: Vec<_> = rows.iter().collect();
-        grid_with(self.0, (rows[0].len(), rows.len()), 1, |x, y, width| {
-            format!("{:>width$}", &rows[y][x..=x])
-        })
+        grid(self.0, [0..rows[0].len(), 0..rows.len()], 1, |x, y| rows[y][x..=x].into())
     }
 
-    fn cells(&self, cells: &[Cell]) -> String {
+    fn cells(&self, cells: &[Point]) -> String {
         let names = cells.iter().map(|&cell| self.0.name(cell)).collect();
         if cells.is_empty() { "none".into() } else { Wording::default().list(names) }
     }

@@ -5,7 +5,7 @@ use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
 use serde_json::{Map, Value, json};
 
-use super::types::Reply;
+use super::reply::Reply;
 
 pub fn schema() -> Value {
     let settings = SchemaSettings::draft2020_12().for_serialize();
