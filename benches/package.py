@@ -19,6 +19,7 @@ import gymnasium
 import minewire
 import numpy as np
 
+ENV_NAME = "minewire.gym:Minesweeper-v1"
 ENVS, TURNS, TURN_SECONDS = 256, 40, 0.05
 JUMANJI_RULES = {"width": 10, "height": 10, "mines": 10, "first": "any", "cascade": False}
 
@@ -26,10 +27,9 @@ JUMANJI_RULES = {"width": 10, "height": 10, "mines": 10, "first": "any", "cascad
 Job = Callable[..., Callable[[], int]]
 
 
-def vector_env(version: str, count: str = str(ENVS)) -> Callable[[], int]:
-    name = f"minewire.gym:Minesweeper-{version}"
+def vector_env(count: str = str(ENVS)) -> Callable[[], int]:
     rules: dict[str, Any] = JUMANJI_RULES | {"max_noops": 1, "autoreset_mode": "SameStep"}
-    envs = gymnasium.make_vec(name, int(count), **rules)
+    envs = gymnasium.make_vec(ENV_NAME, int(count), **rules)
     envs.reset(seed=0)
     actions = np.random.default_rng(0).integers(100, size=(100, int(count)))
     return lambda: sum(len(envs.step(action)[1]) for action in actions)
@@ -37,7 +37,7 @@ def vector_env(version: str, count: str = str(ENVS)) -> Callable[[], int]:
 
 def large_vector_env() -> Callable[[], int]:
     """A try is long here, because the system takes a while to spread threads over the cores."""
-    work = vector_env("v1", "4096")
+    work = vector_env("4096")
     return lambda: sum(work() for _ in range(10))
 
 
@@ -70,7 +70,7 @@ def single_env(kind: str) -> Callable[[], int]:
 
         env, actions = MineSweeperHard(), [np.array(divmod(cell, 8)) for cell in actions]
     else:
-        env = gymnasium.make("minewire.gym:Minesweeper-v0", width=8, height=8)
+        env = gymnasium.make(ENV_NAME, width=8, height=8)
     env.reset(seed=0)
 
     def work() -> int:
@@ -208,7 +208,7 @@ def main(release: str, rust: str) -> None:
         now = job(name, function, *arguments)
         return [now, now._replace(name="last release", package=release)]
 
-    vectors = [*beside_release("v1", vector_env, "v1"), *beside_release("v0", vector_env, "v0")]
+    vectors = beside_release("minewire", vector_env)
     compare("Steps a second in 256 environments", *vectors, job("Jumanji", jumanji_env))
     one_core = job("one core", large_vector_env, clock="--wall")
     two_cores = one_core._replace(name="two cores", cores=2)

@@ -1,15 +1,15 @@
 //! What the fuzzer runs: each parser on arbitrary bytes, with the promises that must hold.
 
 use crate::arena::{Merger, Report};
-use crate::cli::serve::session_content::Content;
-use crate::formats::{BoardFile, Format, Replay};
-use crate::protocol::promise::{fields, keeps};
-use crate::protocol::transcript::Transcript;
 use crate::board::Position;
 use crate::bot::HintKind;
+use crate::cli::serve::session::Content;
 use crate::explain::Language;
+use crate::formats::{BoardFile, Format, Replay};
 use crate::game::Game;
 use crate::protocol::Engine;
+use crate::protocol::promise::{fields, keeps};
+use crate::protocol::transcript::Transcript;
 
 /// A parser's name, and its check.
 pub type Target = (&'static str, fn(&[u8]));

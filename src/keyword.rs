@@ -1,6 +1,7 @@
 //! Enums that are words on the wire.
 
 /// An enum with one word for each variant.
+#[allow(missing_docs)]
 pub trait Keyword: Copy + 'static {
     const ALL: &[Self];
 

@@ -32,8 +32,6 @@ mod notation;
 
 mod error;
 
-mod entropy;
-
 mod vector;
 
 mod board;
@@ -98,6 +96,7 @@ pub use solver::{Analysis, Deduction, Samples};
 #[doc(hidden)]
 #[allow(missing_docs)]
 pub mod __bindings {
+    pub use crate::keyword::Keyword;
     pub use crate::notation::Notation;
     pub use crate::protocol::{
         Command, Line, Question, Request, Tags, as_text, clean_script, encode, reply,

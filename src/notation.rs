@@ -72,7 +72,7 @@ impl Notation {
 }
 
 /// Reads a word such as `b4` or `B4`. A cell that no board has, such as `a0`, gets a huge x or y.
-pub fn read_a1(word: &str) -> Option<(usize, usize)> {
+pub fn read_a1(word: &str) -> Option<Point> {
     let (letters, digits) = word.split_at(word.find(|c: char| !c.is_ascii_alphabetic())?);
     if letters.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
         return None;

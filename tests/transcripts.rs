@@ -19,9 +19,7 @@ fn main() {
         .flat_map(files_in)
         .map(file)
         .collect();
-    for page in
-        files_in("docs").chain(["README.md", "README.zh.md", "protocol.md"].map(PathBuf::from))
-    {
+    for page in files_in("docs").chain(["README.md", "protocol.md"].map(PathBuf::from)) {
         if page.extension().is_some_and(|extension| extension == "md") {
             trials.extend(examples(&page));
         }

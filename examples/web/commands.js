@@ -3,7 +3,6 @@
 
 /** @typedef {Record<string, unknown>} Request */
 
-const LEVELS = ["beginner", "intermediate", "expert"];
 export const MOVES = ["reveal", "flag", "unflag", "chord"];
 /** A page has a button for each cell. */
 const LONGEST_SIDE = 100;
@@ -12,16 +11,6 @@ const SETUP =
   /^(?:new (\d+) (\d+) \d+|load ([.M/]+))(?: (?:first|cascade|noguess|fair|start|position|seed|seed_json)=[^\0- ]+)*$/;
 
 export class BadRequest extends Error {}
-
-/** A fresh game of a level. @param {Request} request @returns {{command: string, title: string}} */
-export function deal({ level = "beginner", noguess }) {
-  if (level === "daily") {
-    const day = new Date().toISOString().slice(0, 10);
-    return { command: begin({ day }), title: `daily ${day}` };
-  }
-  const preset = oneOf(LEVELS, level);
-  return { command: `new ${preset} first=zero noguess=${noguess ? "on" : "off"} labels=a1`, title: preset };
-}
 
 /** The game on a `Board`. @param {Request} board @returns {string} */
 export function begin(board) {

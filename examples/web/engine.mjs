@@ -29,28 +29,16 @@ export class Engine {
   }
 
   /** @param {Uint8Array} file @param {number} [mines] @returns {Promise<FileContent>} */
-  async read(file, mines) {
-    try {
-      const script = await this.#run(["convert", "--moves"], file);
-      const review = JSON.parse(await this.#run(["review", "-", "--json", "--effort=fast"], file));
-      const { time_ms, move_times_ms, clicks, caveat } = review;
-      return { script, time_ms, move_times_ms, clicks, caveat };
-    } catch (error) {
-      if (/** @type {Error} */ (error).cause !== "not_a_replay") throw error;
-      return { script: await this.#run(mines === undefined ? ["convert"] : ["convert", `--mines=${mines}`], file) };
-    }
-  }
-
-  /** @param {string[]} words @param {Uint8Array} input @returns {Promise<string>} */
-  #run(words, input) {
+  read(file, mines) {
+    const words = ["convert", "--json", ...(mines === undefined ? [] : [`--mines=${mines}`])];
     return new Promise((resolve, reject) => {
-      const child = execFile(this.#program, words, { maxBuffer: Infinity }, (error, output, complaint) => {
-        // A second line has advice for the command line, and ends with the cause in brackets.
-        const [message, advice = ""] = complaint.replace("minewire: standard input: ", "").split("\n");
-        if (error) reject(new BadRequest(message, { cause: advice.match(/\[(\w+)\]$/)?.[1] }));
-        else resolve(output);
+      const child = execFile(this.#program, words, { maxBuffer: Infinity }, (error, output) => {
+        if (error) return reject(error);
+        const content = JSON.parse(output);
+        if (content.error) reject(new BadRequest(content.message, { cause: content.cause }));
+        else resolve(content);
       });
-      child.stdin?.on("error", () => {}).end(input);
+      child.stdin?.on("error", () => {}).end(file);
     });
   }
 }

@@ -16,8 +16,10 @@ export function toFile({ board, moves, ms, clicks, aids, isReplay, isUntimed, ca
 /** @param {string} fileName @param {string} text
  * @param {FileContent} content What the engine read in it. @returns {GameRecord} */
 export function fromFile(fileName, text, { script, layout, time_ms, move_times_ms, clicks, caveat }) {
-  const lines = script.trim().split("\n");
-  const [first, ...rest] = lines.map((line) => line.split(" "));
+  // These words say nothing about the game itself.
+  const matters = (/** @type {string} */ word) => !/^(view=|labels=|cascade=on$)/.test(word);
+  const lines = script.split("\n").filter((line) => line && line !== "show");
+  const [first, ...rest] = lines.map((line) => line.split(" ").filter(matters));
   if (layout) {
     const caveat = "The file does not say where the mines are, so they were laid to fit its numbers.";
     return recordFor({ setup: `load ${layout} ${first[1]}` }, { fileName, caveat });

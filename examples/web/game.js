@@ -66,7 +66,7 @@ export class Game {
     const name = this.#name;
     this.#name = undefined;
     let table = name && (await askOf(name));
-    // A server that has restarted does not know the game, and answers about another.
+    // A server that has restarted does not know the game.
     if (!table || table.game !== name) {
       const opened = await send("open", { board, moves });
       this.record.moves = opened.moves;

@@ -11,7 +11,6 @@ import { Tables } from "./tables.js";
 /** Addresses that are not a file's own name. Here the page talks to us, and not to a worker. */
 const ALIASES = new Map([
   ["/", "/index.html"],
-  ["/page.mjs", "/page.js"],
   ["/connect.js", "/connect-server.js"],
 ]);
 const TYPES = new Map([

@@ -1,5 +1,5 @@
 // The games in play, and all that a page should show of each. It runs in the server or in a worker.
-import { BadRequest, checkLayout, commandFor, deal, script, whole } from "./commands.js";
+import { BadRequest, checkLayout, commandFor, script, whole } from "./commands.js";
 
 /** @import {Engine, FileContent, Reply} from "./types.js" */
 /** @typedef {(command: string) => Promise<Reply>} Ask */
@@ -8,8 +8,8 @@ import { BadRequest, checkLayout, commandFor, deal, script, whole } from "./comm
 const GAMES_KEPT = 1000;
 
 export class Tables {
-  /** Each game's title by its name, the last played last. @type {Map<string, string>} */
-  #titles = new Map();
+  /** The games' names, the last played last. @type {Set<unknown>} */
+  #names = new Set();
   #engine;
 
   /** @param {Engine} engine */
@@ -18,27 +18,21 @@ export class Tables {
   }
 
   /**
-   * Does what the page asks. A game that is not known is dealt afresh, under another name.
+   * Does what the page asks. If the game is not known, the answer is empty.
    * With `before`, it shows the game as it stood before that move, and changes nothing.
    * @param {Record<string, unknown>} request @returns {Promise<object>}
    */
   async play(request) {
-    const known = [...this.#titles.keys()].find((name) => name === request.game);
-    const game = known ?? freshName();
-    const { command, title = "" } =
-      known && request.action !== "new"
-        ? { command: commandFor(request), title: this.#titles.get(known) }
-        : deal(request);
-    const ask = this.#seat(game, title);
-    if (known && request.before !== undefined) return { game, title, ...(await this.#lookBack(game, request)) };
+    if (!this.#names.has(request.game)) return {};
+    const [game, command] = [String(request.game), commandFor(request)];
+    const ask = this.#seat(game);
+    if (request.before !== undefined) return { game, ...(await this.#lookBack(game, request)) };
 
     const reply = await ask(command);
     const isRefused = ["generation_failed", "limit_exceeded"].includes(reply.error);
-    // The page knows the mines of a game that it opened. A game that we dealt has a title, and keeps them secret.
-    const shown = await show(ask, Boolean(request.odds), Boolean(request.stats) && !title);
+    const shown = await show(ask, Boolean(request.odds), Boolean(request.stats));
     return {
       game,
-      title,
       ...shown,
       ruling: reply.changed > 0 && shown.state.rules.fair ? await lastRuling(ask) : undefined,
       error: isRefused ? reply.message : undefined,
@@ -55,7 +49,7 @@ export class Tables {
     if (!Array.isArray(moves) || !moves.every(Array.isArray)) throw new BadRequest("expected a list of moves");
     const lines = script({ ...Object(board) }, moves);
     const game = freshName();
-    const ask = this.#seat(game, "");
+    const ask = this.#seat(game);
     const replies = await Promise.all(lines.map((line) => ask(`${line} view=none`)));
     const failure = replies.find((reply) => !reply.ok && reply.error !== "game_over");
     if (failure) throw new BadRequest(failure.message, { cause: failure.error });
@@ -66,8 +60,6 @@ export class Tables {
    * @param {Uint8Array} file @param {number} [mines] For a position that has no count. @returns {Promise<FileContent>} */
   async read(file, mines) {
     const content = await this.#engine.read(file, mines === undefined ? undefined : whole(mines));
-    // Every kind of file gives the same form: a first line with only the rules that matter, and then the moves.
-    content.script = content.script.replace(/ (view=\w+|labels=\w+|cascade=on)/g, "").replace(/^show\n?/m, "");
     const [, position, count] = /^analyze position=(\S+) mines=(\d+)/.exec(content.script) ?? [];
     if (!position) return content;
     const reply = await this.#engine.ask(`sample 1 position=${checkLayout(position)} mines=${count}`);
@@ -88,13 +80,13 @@ export class Tables {
     return { ...shown, explanation: reply?.ok ? reply : undefined };
   }
 
-  /** @param {string} game @param {string} title @returns {Ask} */
-  #seat(game, title) {
-    this.#titles.delete(game);
-    this.#titles.set(game, title);
-    if (this.#titles.size > GAMES_KEPT) {
-      const [oldest] = this.#titles.keys();
-      this.#titles.delete(oldest);
+  /** @param {string} game @returns {Ask} */
+  #seat(game) {
+    this.#names.delete(game);
+    this.#names.add(game);
+    if (this.#names.size > GAMES_KEPT) {
+      const [oldest] = this.#names;
+      this.#names.delete(oldest);
       this.#engine.ask(`close game=${oldest}`);
     }
     return (line) => this.#engine.ask(`${line} game=${game}`);
@@ -125,18 +117,5 @@ async function lastRuling(ask) {
 /** @param {Ask} ask @param {Reply} hint @returns {Promise<object>} */
 async function withReasons(ask, hint) {
   const { text, steps } = await ask(`explain ${hint.x} ${hint.y}`);
-  return { ...hint, text, steps, choice: await explainChoice(ask, hint) };
-}
-
-/** For a guess that is not the safest cell, the ratings of both. Other pages may build on them.
- * @param {Ask} ask @param {Reply} hint @returns {Promise<object | undefined>} */
-async function explainChoice(ask, hint) {
-  if (hint.kind !== "guess" || !hint.exact) return undefined;
-  /** @type {(number | null)[][]} */
-  const odds = (await ask("analyze")).probability;
-  const cells = odds.flatMap((row, y) => row.map((risk, x) => ({ x, y, risk: risk ?? 1 })));
-  const { x, y, risk } = cells.reduce((safest, cell) => (cell.risk < safest.risk ? cell : safest));
-  if (risk >= hint.probability) return undefined;
-  const [{ reason, moves }, other] = [await ask("evaluate"), await ask(`evaluate ${x} ${y}`)];
-  return { reason, best: moves[0], safest: other.moves[0] };
+  return { ...hint, text, steps };
 }

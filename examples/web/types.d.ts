@@ -83,10 +83,7 @@ export interface Showing {
 
 export type State = replies.State & { board: string[] };
 
-export interface Hint extends replies.Hint, Pick<replies.Explanation, "text" | "steps"> {
-  /** For a guess that is not the safest cell: why, and how the two are rated. */
-  choice?: { reason: string; best: replies.Rating; safest: replies.Rating };
-}
+export type Hint = replies.Hint & Pick<replies.Explanation, "text" | "steps">;
 
 /** All that the page shows of a game. */
 export interface Table {

@@ -11,8 +11,6 @@ mod statistics;
 pub use report::{
     Bot, Overall, Report, Standings, interval_text, neighbours, rate_text, time_text,
 };
-pub use results::{
-    CountedTwice, Merger, ResultWriter, ResultsFile, Resume, SavedGames, Tally, seed_word,
-};
+pub use results::{CountedTwice, Merger, ResultWriter, ResultsFile, Resume, SavedGames, Tally};
 pub use run::{Entrant, Match, Seeds, Transcripts, Watcher, evidence_in, run};
 pub use statistics::{Hypotheses, Sprt};

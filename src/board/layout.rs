@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::{Cell, Grid, Size};
 use crate::error::{Error, Result, refuse};
+use crate::notation::Point;
 use crate::vector::gather_low_bits;
 
 const MINE_BIT: u8 = 0x10;
@@ -34,7 +35,7 @@ impl Layout {
     pub fn from_mines(
         width: usize,
         height: usize,
-        mines: impl IntoIterator<Item = (usize, usize)>,
+        mines: impl IntoIterator<Item = Point>,
     ) -> Result<Self> {
         let mut layout = Self::empty(Size::new(width, height)?);
         for (x, y) in mines {
@@ -79,7 +80,7 @@ impl Layout {
     }
 
     /// The cells that hold mines, as `(x, y)`, row by row.
-    pub fn mined(&self) -> Vec<(usize, usize)> {
+    pub fn mined(&self) -> Vec<Point> {
         self.mine_cells().map(|cell| self.size.xy(cell)).collect()
     }
 

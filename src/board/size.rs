@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 use std::ops::Range;
 
 use crate::error::{Error, Result, error, refuse};
+use crate::notation::Point;
 
 pub const MAX_SIDE: usize = 4096;
 
@@ -103,7 +104,7 @@ impl Size {
         error!(OutOfBounds, "({x}, {y}) is off the board: x is 0 to {right}, y is 0 to {bottom}")
     }
 
-    pub fn xy(self, cell: Cell) -> (usize, usize) {
+    pub fn xy(self, cell: Cell) -> Point {
         let stride = self.width + 2;
         ((cell.0 % stride - 1) as usize, (cell.0 / stride - 1) as usize)
     }

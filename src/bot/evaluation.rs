@@ -4,12 +4,13 @@ use getset::CopyGetters;
 use serde::Serialize;
 
 use super::guess::{Guesser, Reason, safest_first};
+use super::hint::{Finding, Situation, proved_safe};
 use super::rating::{Rating, is_solved, rate, rate_candidates, sort};
-use super::situation::{Finding, Situation, proved_safe};
 use super::strategy::{Effort, Strategy};
 use crate::board::{Cell, FLAG, Grid, HIDDEN, Position};
 use crate::error::{Result, error, refuse};
 use crate::game::Game;
+use crate::notation::Point;
 use crate::solver::{Knowledge, Odds, Proof, Reasoner};
 
 /// The most cells that one evaluation takes.
@@ -56,7 +57,7 @@ impl Position {
     /// assert_eq!(evaluation.moves()[0].win_chance(), Some(0.5));
     /// # Ok::<(), minewire::Error>(())
     /// ```
-    pub fn evaluate(&self, cells: &[(usize, usize)], effort: Effort) -> Result<Evaluation> {
+    pub fn evaluate(&self, cells: &[Point], effort: Effort) -> Result<Evaluation> {
         let cells = on_board(self, cells)?;
         check_hidden(self, &cells)?;
         Situation::of_position(self)?.evaluate(&cells, &effort.into())
@@ -65,7 +66,7 @@ impl Position {
 
 impl Game {
     /// Like [`Position::evaluate`], but it knows how the first click is protected.
-    pub fn evaluate(&self, cells: &[(usize, usize)], effort: Effort) -> Result<Evaluation> {
+    pub fn evaluate(&self, cells: &[Point], effort: Effort) -> Result<Evaluation> {
         let cells = on_board(self.position(), cells)?;
         self.check_in_play()?;
         check_hidden(self.position(), &cells)?;
@@ -74,7 +75,7 @@ impl Game {
 }
 
 /// Checks that the cells are on the board, and drops those that are repeated.
-fn on_board(position: &Position, cells: &[(usize, usize)]) -> Result<Vec<Cell>> {
+fn on_board(position: &Position, cells: &[Point]) -> Result<Vec<Cell>> {
     if cells.len() > MAX_EVALUATED_CELLS {
         refuse!(LimitExceeded, "an evaluation takes up to {MAX_EVALUATED_CELLS} cells");
     }

@@ -8,6 +8,7 @@ use crate::board::{Cell, FLAG};
 use crate::deal::First;
 use crate::error::Result;
 use crate::game::{Action, Game, RevisionId, Status};
+use crate::notation::Point;
 use crate::solver::{Conclusion, Knowledge, Logic, Reasoner, SMALL_BOARD_CELLS};
 
 /// Chooses the moves of a game, from what is on the board. It never looks at the mines.
@@ -28,11 +29,11 @@ use crate::solver::{Conclusion, Knowledge, Logic, Reasoner, SMALL_BOARD_CELLS};
 #[derive(Clone)]
 pub struct Player {
     strategy: Strategy,
-    memory: Option<Memory>,
+    memory: Option<GameKnowledge>,
 }
 
 #[derive(Clone)]
-struct Memory {
+struct GameKnowledge {
     revision: RevisionId,
     /// How much of the game's trail is in `known`.
     seen: usize,
@@ -58,13 +59,13 @@ impl Player {
     /// Flags are ignored, so it may have one.
     ///
     /// Fails if the game is over, or if the board has more than 2^20 cells.
-    pub fn choose(&mut self, game: &Game) -> Result<(usize, usize)> {
+    pub fn choose(&mut self, game: &Game) -> Result<Point> {
         let cell = self.next_cell(game, true)?.expect("a game in play has a cell to guess");
         Ok(game.size().xy(cell))
     }
 
     /// Like [`choose`](Self::choose), but `None` unless a cell is provably safe.
-    pub fn safe_cell(&mut self, game: &Game) -> Result<Option<(usize, usize)>> {
+    pub fn safe_cell(&mut self, game: &Game) -> Result<Option<Point>> {
         Ok(self.next_cell(game, false)?.map(|cell| game.size().xy(cell)))
     }
 
@@ -77,7 +78,7 @@ impl Player {
             return Ok(Some(Opening::new(game.position(), first).best(&self.strategy).0));
         }
         self.memory.take_if(|memory| memory.revision != game.revision());
-        let memory = self.memory.get_or_insert_with(|| Memory::of(game));
+        let memory = self.memory.get_or_insert_with(|| GameKnowledge::of(game));
         memory.known.observe(game.position(), &game.trail()[memory.seen..]);
         memory.seen = game.trail().len();
         if game.is_fair() {
@@ -101,7 +102,7 @@ impl std::fmt::Debug for Player {
     }
 }
 
-impl Memory {
+impl GameKnowledge {
     fn of(game: &Game) -> Self {
         Self {
             revision: game.revision(),

@@ -19,8 +19,6 @@ keywords! {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Strategy {
-    /// Whether a 50/50 that nothing can resolve is taken at once.
-    pub takes_forced_guesses: bool,
     /// The most cells that are scored by looking ahead. With none, the safest cell is taken.
     pub candidates: usize,
     /// How far behind its first choice the policy may put one of them, as a share of the score.
@@ -44,7 +42,6 @@ pub struct Strategy {
 
 impl Strategy {
     pub const FAST: Self = Self {
-        takes_forced_guesses: true,
         candidates: 3,
         margin: 0.01,
         close_call: 0.0,

@@ -18,7 +18,7 @@ const BATCH_CELLS: usize = 1 << 16;
 const LONGEST_BATCH: Duration = Duration::from_secs(300);
 
 /// Chooses which items to print. It is shown what each seed gave, in order.
-pub trait Sieve<T> {
+pub trait Filter<T> {
     fn keeps(&mut self, item: Option<&T>) -> bool;
     fn is_finished(&self) -> bool;
 }
@@ -32,19 +32,20 @@ pub fn print<T: Serialize + Send>(
     print_some(boards, make, None)
 }
 
-/// Like [`print`], but a sieve may choose a given number of the items.
+/// Like [`print`], but a filter may choose a given number of the items.
 pub fn print_some<T: Serialize + Send>(
     boards: &Boards,
     make: impl Fn(&str) -> error::Result<Option<T>> + Sync,
-    sieve: Option<(u64, &mut dyn Sieve<T>)>,
+    filter: Option<(u64, &mut dyn Filter<T>)>,
 ) -> Result<ExitCode> {
-    let (seeds, jobs, (wanted, mut sieve)) = (boards.seeds(), boards.jobs(), sieve.unzip());
+    let (seeds, jobs, (wanted, mut filter)) = (boards.seeds(), boards.jobs(), filter.unzip());
     let (pool, total) = (thread_pool(jobs)?, wanted.unwrap_or(seeds.len()));
     let batch = jobs * BATCH_CELLS.div_ceil((boards.game.width() * boards.game.height()).max(256));
     let (bar, mut status, mut pace) =
         (progress_bar(total), ExitCode::SUCCESS, Pace::new(LONGEST_BATCH));
-    let is_finished =
-        |sieve: &Option<&mut dyn Sieve<T>>| sieve.as_ref().is_some_and(|sieve| sieve.is_finished());
+    let is_finished = |filter: &Option<&mut dyn Filter<T>>| {
+        filter.as_ref().is_some_and(|filter| filter.is_finished())
+    };
     for first in seeds.range.clone().step_by(batch) {
         let numbers = first..first.saturating_add(batch as u64).min(seeds.range.end);
         let with_json = |number| {
@@ -56,7 +57,7 @@ pub fn print_some<T: Serialize + Send>(
             pool.install(|| numbers.clone().into_par_iter().map(with_json).collect());
         let mut lines = Vec::new();
         for (number, made) in numbers.zip(made) {
-            if is_finished(&sieve) {
+            if is_finished(&filter) {
                 break;
             }
             let (json, item) = made.unwrap_or_else(|error| {
@@ -64,7 +65,7 @@ pub fn print_some<T: Serialize + Send>(
                 status = ExitCode::FAILURE;
                 (None, None)
             });
-            let is_kept = sieve.as_mut().is_none_or(|sieve| sieve.keeps(item.as_ref()));
+            let is_kept = filter.as_mut().is_none_or(|filter| filter.keeps(item.as_ref()));
             if let Some(json) = json.filter(|_| is_kept) {
                 lines.extend((json? + "\n").into_bytes());
                 bar.inc(wanted.is_some().into());
@@ -72,7 +73,7 @@ pub fn print_some<T: Serialize + Send>(
         }
         bar.set_prefix(pace.tick(Instant::now(), bar.position(), total - bar.position()));
         bar.suspend(|| io::stdout().write_all(&lines))?;
-        if is_finished(&sieve) {
+        if is_finished(&filter) {
             break;
         }
     }

@@ -1,4 +1,4 @@
-//! Standard error, and the exit status.
+//! Standard error, progress bars and the exit status.
 
 use std::io::{self, Write};
 use std::time::{Duration, Instant};

@@ -3,10 +3,11 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
+use serde_json::{Value, json};
 
 use super::console::warn;
 use super::options::Source;
-use crate::error::Cause;
+use crate::error::{Cause, Error};
 use crate::formats::{BoardFile, Format, LONGEST_SIDE_READ_ELSEWHERE, Replay, decode};
 use crate::protocol::{clean_script, with_plain_seed};
 
@@ -27,10 +28,20 @@ pub struct Arguments {
     /// Print the moves of a replay or a saved game too, as commands
     #[arg(long, conflicts_with_all = ["to", "mines"])]
     moves: bool,
+    /// Print the game as JSON for a frontend: its script, and a replay's times. A file that cannot be read gives an error object
+    #[arg(long, conflicts_with_all = ["to", "moves"])]
+    json: bool,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let output = if arguments.moves { script(arguments)?.into() } else { board(arguments)? };
+    let Arguments { file, from, mines, .. } = arguments;
+    let output = match arguments {
+        Arguments { json: true, .. } => {
+            format!("{}\n", file.read(|bytes| Ok(as_json(bytes, *from, *mines)))?).into()
+        }
+        Arguments { moves: true, .. } => file.read(|bytes| played(bytes, *from))?.0.into(),
+        _ => board(arguments)?,
+    };
     io::stdout().write_all(&output)?;
     Ok(io::stdout().flush()?)
 }
@@ -46,22 +57,46 @@ fn board(&Arguments { ref file, from, to, mines, .. }: &Arguments) -> Result<Vec
     Ok(output)
 }
 
-fn script(&Arguments { ref file, from, .. }: &Arguments) -> Result<String> {
-    file.read(|bytes| {
-        if from.is_none() && !Replay::recognise(bytes) {
-            match clean_script(&decode(bytes)) {
-                Err(error) if error.cause() == Some(Cause::NotASave) => {}
-                saved => {
-                    return Ok(saved?.iter().map(|line| with_plain_seed(line) + "\n").collect());
-                }
+/// The script of a saved game or a replay, and the replay if it is one.
+fn played(bytes: &[u8], from: Option<Format>) -> Result<(String, Option<Replay>), Error> {
+    if from.is_none() && !Replay::recognise(bytes) {
+        match clean_script(&decode(bytes)) {
+            Err(error) if error.cause() == Some(Cause::NotASave) => {}
+            saved => {
+                return Ok((
+                    saved?.iter().map(|line| with_plain_seed(line) + "\n").collect(),
+                    None,
+                ));
             }
         }
-        let replay =
-            from.map_or_else(|| Replay::read(bytes), |form| Replay::read_as(bytes, form))?;
-        let mut script = format!("load {}\n", replay.game().layout()?);
-        for made in replay.game().history() {
-            script += &format!("{} {} {}\n", made.action(), made.x(), made.y());
+    }
+    let replay = from.map_or_else(|| Replay::read(bytes), |form| Replay::read_as(bytes, form))?;
+    let mut script = format!("load {}\n", replay.game().layout()?);
+    for made in replay.game().history() {
+        script += &format!("{} {} {}\n", made.action(), made.x(), made.y());
+    }
+    Ok((script, Some(replay)))
+}
+
+fn as_json(bytes: &[u8], from: Option<Format>, mines: Option<usize>) -> Value {
+    let read = || match played(bytes, from) {
+        Err(error) if error.cause() == Some(Cause::NotAReplay) => {
+            let script = BoardFile::read_with(bytes, from, mines)?.write(Format::Script)?;
+            Ok((decode(&script).into(), None))
         }
-        Ok(script)
-    })
+        played => played,
+    };
+    match read() {
+        Ok((script, None)) => json!({"script": script}),
+        Ok((script, Some(replay))) => json!({
+            "script": script,
+            "time_ms": replay.time_ms(),
+            "move_times_ms": replay.move_times_ms(),
+            "clicks": replay.clicks(),
+            "caveat": replay.caveat(),
+        }),
+        Err(error) => {
+            json!({"error": error.code(), "cause": error.cause(), "message": error.to_string()})
+        }
+    }
 }

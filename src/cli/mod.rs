@@ -8,7 +8,6 @@ mod convert;
 mod generate;
 mod options;
 mod play;
-mod progress;
 mod puzzles;
 mod report;
 mod review;
@@ -57,7 +56,7 @@ enum Job {
     Convert(convert::Arguments),
     /// Print a script that lets your shell complete minewire's options
     Completions { shell: clap_complete::Shell },
-    /// Fit and measure the player
+    /// Fit the player's networks
     #[cfg(feature = "dev")]
     #[command(subcommand)]
     Train(train::Job),

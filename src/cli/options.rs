@@ -141,7 +141,7 @@ impl Source {
     }
 }
 
-/// Adds a line that says which option would help. Programs can rely on the word in its brackets.
+/// Adds a line that says which option would help.
 fn with_advice(error: Error) -> anyhow::Error {
     let Some(cause) = error.cause() else { return error.into() };
     let advice = match cause {
@@ -156,7 +156,7 @@ fn with_advice(error: Error) -> anyhow::Error {
         Cause::SeededSave => "'minewire review' reads such a file, and 'peek' gives its mines.",
         Cause::ResultsFile => "'minewire report' reads it.",
     };
-    anyhow!("{error}\n  {advice} [{cause}]")
+    anyhow!("{error}\n  {advice}")
 }
 
 impl fmt::Display for Source {

@@ -5,7 +5,8 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::builder::ArgPredicate;
 
-use super::bulk::{self, Sieve};
+use super::bulk;
+use super::bulk::Filter;
 use super::console::warn;
 use super::options::Boards;
 use crate::deal::Grade;
@@ -65,7 +66,7 @@ pub fn run(
     collection.shortfall().map_or(Ok(status), |error| Err(error.into()))
 }
 
-impl Sieve<Puzzle> for Collection {
+impl Filter<Puzzle> for Collection {
     fn keeps(&mut self, puzzle: Option<&Puzzle>) -> bool {
         self.add(puzzle)
     }

@@ -19,18 +19,6 @@ pub enum Job {
     },
     /// Rewrite a weights file for this build's features, with zeros for new ones
     Adapt { file: PathBuf },
-    /// Print what each of the player's techniques is worth
-    Ablate {
-        /// How many games each player plays
-        #[arg(value_parser = clap::value_parser!(u32).range(2..))]
-        games: u32,
-    },
-    /// Print how much builtin:strong gives away, beside builtin:deep's choices
-    Room {
-        /// How many games the guesses are taken from
-        #[arg(value_parser = clap::value_parser!(u32).range(2..))]
-        games: u32,
-    },
 }
 
 pub fn run(job: &Job) -> Result<()> {
@@ -39,8 +27,6 @@ pub fn run(job: &Job) -> Result<()> {
             let networks = train::fit(games as usize, |step| warn(step));
             format!("# Made by `minewire train fit {games}`.\n{networks}")
         }
-        Job::Ablate { games } => train::ablation(games as usize, |player| warn(player)),
-        Job::Room { games } => train::room(games as usize, |step| warn(step)),
         Job::Adapt { ref file } => {
             return adapt(file).with_context(|| format!("cannot adapt {}", file.display()));
         }

@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 
-use super::play::Play;
+use super::grade::Play;
 use crate::board::{Cell, HIDDEN, Layout, MINE, Position, Size};
 use crate::solver::{Knowledge, Logic, ones};
 use crate::vector;

@@ -3,7 +3,7 @@
 //! Without this, the repair method would spend its whole budget before it gave up. It changes no
 //! board, since that method too can only end on a layout that qualifies.
 
-use super::dealer::Dealer;
+use super::Dealer;
 use crate::board::{Cell, Layout};
 
 /// Trying this many layouts takes some tens of milliseconds.

@@ -88,7 +88,7 @@ impl Shape {
 
 #[test]
 fn the_solver_never_wins_a_board_that_has_one() {
-    use super::play::{Play, SolverPlay};
+    use super::grade::{Play, SolverPlay};
     use super::setup::Setup;
     use crate::solver::{Budget, Logic, Progress};
 

@@ -4,9 +4,9 @@
 //! deduction: each one either settled all of a number's cells, or left only cells that both of its
 //! numbers share. So one pass over the board is usually enough, however large it is.
 
+use super::Dealer;
 use super::bit_play::BitPlay;
-use super::dealer::Dealer;
-use super::play::{Play, SolverPlay};
+use super::grade::{Play, SolverPlay};
 use super::setup::NoGuess;
 use crate::board::{Cell, Layout};
 use crate::error::Result;

@@ -222,7 +222,7 @@ impl Rules {
     }
 
     /// The first click, as `(x, y)`, if the game makes it.
-    pub fn start(self) -> Option<(usize, usize)> {
+    pub fn start(self) -> Option<Point> {
         self.start
     }
 }

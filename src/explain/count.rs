@@ -1,14 +1,14 @@
 //! The sentences for a step that uses the number of mines on the board.
 
-use super::steps::Teller;
+use super::steps::StepWriter;
 use super::wording::{LONGEST_LIST, plural, say};
 use crate::board::Cell;
-use crate::solver::{Argument, Budget, Claim, Step};
+use crate::solver::{Argument, Budget, Claim, Inference};
 
-impl Teller<'_> {
+impl StepWriter<'_> {
     /// Returns the text, and the numbers that show the evident mines, which the step uses too.
-    pub fn mine_count(&self, step: &Step, budget: &mut Budget) -> (String, Vec<Cell>) {
-        let mut after = Teller { wording: self.wording, facts: self.facts.clone() };
+    pub fn mine_count(&self, step: &Inference, budget: &mut Budget) -> (String, Vec<Cell>) {
+        let mut after = StepWriter { wording: self.wording, facts: self.facts.clone() };
         let evident_clues = after.facts.learn_evident_mines();
         let reason = match &step.argument {
             Argument::Search(claim, clues) => after.wrong_total(*claim, clues, budget),
@@ -54,7 +54,7 @@ impl Teller<'_> {
     }
 
     /// The clues hold a known number of mines, and the rest of the mines fill all other cells or none.
-    fn remainder(&self, clues: &[Cell], step: &Step) -> String {
+    fn remainder(&self, clues: &[Cell], step: &Inference) -> String {
         let (wording, count) = (self.wording, step.safe.len() + step.mined.len());
         let (rest, s) = (wording.count(count as i32), plural(count, "", "s"));
         let reason = match (clues, step.mined.is_empty()) {

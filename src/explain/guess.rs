@@ -5,14 +5,13 @@ use crate::board::Position;
 use crate::bot::{Effort, Rating, Reason};
 use crate::error::Result;
 use crate::formats::percent;
+use crate::notation::Point;
 use crate::solver::{Analysis, Fact, Knowledge, Logic};
-
-type Xy = (usize, usize);
 
 pub fn explain(
     position: &Position,
     analysis: &Analysis,
-    cell: Xy,
+    cell: Point,
     wording: Wording,
 ) -> Result<Vec<String>> {
     let size = position.size();
@@ -30,7 +29,8 @@ pub fn explain(
             "这个局面太复杂，无法精确计算，也没有找到 {name} 的证明。它是雷的概率约为 {risk}。"
         ),
     }];
-    let distance = |&(x, y): &Xy| size.squared_distance(size.cell(x, y), size.cell(cell.0, cell.1));
+    let distance =
+        |&(x, y): &Point| size.squared_distance(size.cell(x, y), size.cell(cell.0, cell.1));
     if let Some(safe) = analysis.safe().into_iter().min_by_key(distance) {
         let safe = wording.name(safe);
         sentences.push(say!(
@@ -74,7 +74,7 @@ pub fn explain(
 }
 
 /// Why a guess is made now. It is called a 50/50 only if it is one.
-fn unavoidable(position: &Position, analysis: &Analysis, xy: Xy, wording: Wording) -> String {
+fn unavoidable(position: &Position, analysis: &Analysis, xy: Point, wording: Wording) -> String {
     let (size, mut known, name) = (position.size(), Knowledge::of(position), wording.name(xy));
     let cell = size.cell(xy.0, xy.1);
     let is_even = |cell| analysis.at(cell).is_some_and(|risk| (risk - 0.5).abs() < 1e-9);

@@ -2,16 +2,16 @@
 
 use super::wording::{LONGEST_LIST, Wording, plural, say};
 use crate::board::Cell;
-use crate::solver::{Argument, Balance, Budget, Claim, Facts, Step, refute};
+use crate::solver::{Argument, Balance, Budget, Claim, Facts, Inference, refute};
 
 /// Puts a step into words, given the facts that were known before it.
-pub struct Teller<'a> {
+pub struct StepWriter<'a> {
     pub wording: Wording,
     pub facts: Facts<'a>,
 }
 
-impl Teller<'_> {
-    pub fn balance(&self, balance: &Balance, Step { mined, safe, .. }: &Step) -> String {
+impl StepWriter<'_> {
+    pub fn balance(&self, balance: &Balance, Inference { mined, safe, .. }: &Inference) -> String {
         let wording = self.wording;
         let so = |mined, safe| {
             let outcome = self.outcome(mined, safe);
@@ -45,7 +45,7 @@ impl Teller<'_> {
                 "试遍{numbers} 周围的每一种布雷方法。在所有符合这些数字的方法里，{truth}。"
             );
         };
-        let mut supposing = Teller { wording, facts: self.facts.clone() };
+        let mut supposing = StepWriter { wording, facts: self.facts.clone() };
         supposing.facts.learn(claim.cell, !claim.is_mine);
         let mut sentences = vec![say!(wording, "Suppose that {opposite}.", "假设 {opposite}。")];
         for step in steps {

@@ -2,8 +2,7 @@
 
 use std::fmt::{Display, Formatter, Result};
 
-use super::percent::percent;
-use super::scene::Scene;
+use super::picture::{Scene, percent};
 use crate::board::{Cell, EXPLODED, FLAG, HIDDEN, MINE, WRONG_FLAG};
 
 /// A cell's side, and the margin that holds the labels.

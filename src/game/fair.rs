@@ -3,8 +3,7 @@
 //! Where the position can be counted, the rule has one outcome, which may never change. Where it
 //! cannot, the outcome depends on how far the solver got. So it is kept as the move's [`Ruling`].
 
-use super::moves::{Action, Ruling};
-use super::state::Game;
+use super::{Action, Game, Ruling};
 use crate::board::{Cell, Layout};
 use crate::deal::Fair;
 use crate::rng::Stream;
@@ -48,7 +47,8 @@ impl Game {
     fn decide(&self, layout: &Layout, played: Cell, targets: &[Cell]) -> Decision {
         let hits_mine = targets.iter().any(|&cell| layout.has_mine(cell));
         let is_strict = self.config.rules.fair == Fair::Strict;
-        if !hits_mine && (!is_strict || self.memory.are_safe(&self.position, &self.trail, targets))
+        if !hits_mine
+            && (!is_strict || self.solver_cache.are_safe(&self.position, &self.trail, targets))
         {
             return NO_CHANGE;
         }

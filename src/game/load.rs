@@ -1,7 +1,7 @@
 //! Games on a layout that is given.
 
-use super::laid::Laid;
-use super::state::Game;
+use super::Game;
+use super::layout::Laid;
 use crate::board::{FLAG, HIDDEN, Layout, MINE, Position};
 use crate::deal::{Fair, First, Rules, Setup};
 use crate::error::{Result, refuse};

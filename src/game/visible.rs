@@ -1,8 +1,13 @@
-//! The board as replies show it, and what has changed on it.
+//! The board as replies show it, what has changed on it, and how much of it is done.
 
-use super::moves::Action;
-use super::state::{Game, Played};
+use getset::CopyGetters;
+use serde::Serialize;
+
+use super::{Action, Game, Played};
 use crate::board::{Cell, FLAG, HIDDEN, MINE, Tile, WRONG_FLAG};
+use crate::deal::{Grade, Method, grade};
+use crate::error::Result;
+use crate::notation::Point;
 
 /// An earlier moment of a game.
 #[derive(Clone, Copy, Debug)]
@@ -38,7 +43,7 @@ impl Game {
 
     /// The cells whose tiles have changed since the game had made `moves` moves, as `(x, y)`, row by
     /// row. It costs what it finds. Before an undo, these are also the cells that it will change.
-    pub fn changes_since(&self, moves: usize) -> Vec<(usize, usize)> {
+    pub fn changes_since(&self, moves: usize) -> Vec<Point> {
         let mut cells: Vec<_> = self.changed_since(self.mark(moves.min(self.moves()))).collect();
         cells.sort_unstable();
         cells.into_iter().map(|cell| self.size().xy(cell)).collect()
@@ -119,4 +124,43 @@ fn copy_short(from: &[u8], to: &mut [u8]) {
 fn disclose(symbol: u8, mine: bool) -> u8 {
     let shown = if mine & (symbol == HIDDEN) { MINE } else { symbol };
     if !mine & (symbol == FLAG) { WRONG_FLAG } else { shown }
+}
+
+/// Measures of a game's board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, CopyGetters, Serialize)]
+#[cfg_attr(feature = "dev", derive(schemars::JsonSchema))]
+#[getset(get_copy = "pub")]
+pub struct Stats {
+    /// The 3BV: the fewest clicks that win, without flags or chords.
+    pub(crate) bbbv: usize,
+    /// The part of the 3BV that is open.
+    pub(crate) solved_bbbv: usize,
+    /// The connected groups of zeros.
+    pub(crate) openings: usize,
+    /// The connected groups of the numbers that touch no zero.
+    pub(crate) islands: usize,
+    /// There is none without a first click, past 2^20 cells, or if the solver could not decide.
+    pub(crate) grade: Option<Grade>,
+    /// There is none for a loaded layout.
+    pub(crate) method: Option<Method>,
+    #[getset(skip)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) zini: Option<usize>,
+}
+
+impl Game {
+    /// Measures the board. Fails until the mines are laid.
+    pub fn stats(&self) -> Result<Stats> {
+        let laid = self.laid()?;
+        let first_click = self.trail.first().filter(|_| self.given_cells().is_empty());
+        Ok(Stats {
+            bbbv: laid.layout.bbbv(),
+            solved_bbbv: laid.layout.solved_bbbv(&self.position),
+            openings: laid.layout.openings(),
+            islands: laid.layout.islands(),
+            grade: first_click.and_then(|&click| grade(&laid.layout, click)),
+            method: laid.method,
+            zini: None,
+        })
+    }
 }

@@ -6,7 +6,8 @@
 
 use std::time::{Duration, Instant};
 
-use super::cpu_time::{self, Thread};
+use super::cpu_time;
+use super::cpu_time::Thread;
 
 pub const TICK: Duration = Duration::from_millis(10);
 /// A longer tick means that we were suspended or the machine slept, so the extra time is not counted.

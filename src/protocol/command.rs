@@ -8,7 +8,7 @@ use std::borrow::Cow;
 use std::fmt::{self, Display, Formatter};
 
 use super::games::{DEFAULT_GAME, LIMITS};
-use super::guard::Access::{self, Always, Casual, Help, Never};
+use super::guard::{Access, Access::Always, Access::Casual, Access::Help, Access::Never};
 use super::reply::View;
 use super::words::{Cells, Words, check_length, count};
 use crate::board::{Layout, Position};

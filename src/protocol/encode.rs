@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use super::line::Tags;
-use super::reply::{self, Reply, State};
+use super::reply;
+use super::reply::{Reply, State};
 use crate::error::Result;
 use crate::keyword::Keyword;
 

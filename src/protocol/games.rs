@@ -6,11 +6,10 @@ use serde::Serialize;
 
 use super::reply::{Changes, Reply, State, View};
 use crate::board::Size;
-use crate::entropy::fresh_seed;
 use crate::error::{Error, Result, error, excerpt, refuse};
 use crate::game::{Game, Mark};
 use crate::notation::Labels;
-use crate::rng::Stream;
+use crate::rng::{Stream, fresh_seed};
 
 /// The game of a line without `game=`.
 pub const DEFAULT_GAME: &str = "main";

@@ -14,11 +14,11 @@ use super::words::{Words, count};
 use crate::board::Size;
 use crate::bot::Effort;
 use crate::deal::Setup;
-use crate::entropy::nth_seed;
 use crate::error::{Result, error, refuse};
 use crate::game::Game;
 use crate::keyword::one_of;
 use crate::notation::Notation;
+use crate::rng::nth_seed;
 
 /// Options that reach another game, or overrule the fair rule.
 const REFUSED_OPTIONS: [&str; 2] = ["game", "ruling"];

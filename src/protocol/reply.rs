@@ -9,7 +9,7 @@
 use serde::{Serialize, Serializer};
 
 use super::games::Limits;
-use crate::board::{self, HIDDEN, MINE, Size};
+use crate::board::{HIDDEN, MINE, Size};
 use crate::bot::{Evaluation, Hint};
 use crate::deal::{Fair, First, NoGuess};
 use crate::error::ErrorCode;
@@ -17,7 +17,7 @@ use crate::explain::{Explanation, ProofStep, Wording};
 use crate::game::{Game, Mark, Stats, Status};
 use crate::keyword::{Keyword, keywords};
 use crate::notation::Point;
-use crate::{review, solver};
+use crate::{board, review, solver};
 
 /// Declares `Reply` from a list of each reply's struct and its `type`.
 macro_rules! replies {

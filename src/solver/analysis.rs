@@ -1,9 +1,12 @@
-//! The solver's whole answer about a position.
+//! The solver's whole answer about a position, with its mine count or without.
 
-use super::logic::{Knowledge, ones};
+use super::count::PooledGraph;
+use super::logic::{Fact, Knowledge, Logic, ones};
 use super::reasoner::{Odds, Reasoner};
+use super::{Budget, Impossible};
 use crate::board::{Cell, Position, Size};
 use crate::error::Result;
+use crate::notation::Point;
 use crate::vector;
 
 /// Every hidden cell's chance of being a mine, when all layouts that fit are equally likely.
@@ -54,12 +57,12 @@ impl Analysis {
     }
 
     /// The hidden cells proved safe, as `(x, y)`, row by row.
-    pub fn safe(&self) -> Vec<(usize, usize)> {
+    pub fn safe(&self) -> Vec<Point> {
         self.cells_with(0.0)
     }
 
     /// The cells proved to be mines, as `(x, y)`, row by row.
-    pub fn mined(&self) -> Vec<(usize, usize)> {
+    pub fn mined(&self) -> Vec<Point> {
         self.cells_with(1.0)
     }
 
@@ -72,7 +75,7 @@ impl Analysis {
         self.probability(x, y)
     }
 
-    fn cells_with(&self, probability: f64) -> Vec<(usize, usize)> {
+    fn cells_with(&self, probability: f64) -> Vec<Point> {
         const CHUNK: usize = 32;
         let width = self.size.width() as u32;
         vector::run(
@@ -90,5 +93,64 @@ impl Analysis {
                 cells
             },
         )
+    }
+}
+
+/// The cells that a position's numbers prove, whatever its mine count.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Deduction {
+    exact: bool,
+    safe: Vec<Point>,
+    mined: Vec<Point>,
+}
+
+impl Position {
+    /// Works out what follows from the numbers alone. The mine count and the flags are ignored.
+    ///
+    /// Fails if no layout fits the numbers, or if the board has more than 2^20 cells.
+    pub fn deduce(&self) -> Result<Deduction> {
+        let size = self.size();
+        size.check_solver_limit("the solver")?;
+        let mut known = Knowledge::of(self);
+        let exact = prove_all(&mut known).map_err(|impossible| impossible.explain(self))?;
+        let cells_with = |fact| {
+            let cells = size.cells().filter(|&cell| known.fact(cell) == fact);
+            cells.map(|cell| size.xy(cell)).collect()
+        };
+        Ok(Deduction { exact, safe: cells_with(Fact::Safe), mined: cells_with(Fact::Mine) })
+    }
+}
+
+/// Returns whether it is certain that nothing more can be proved.
+fn prove_all(known: &mut Knowledge) -> Result<bool, Impossible> {
+    let (mut counting, mut windows) = (Budget::ANALYSIS, Budget::ANALYSIS);
+    let mut solve = |known: &mut Knowledge| {
+        known.deduce(Logic::TwoNumbers);
+        let mut graph = PooledGraph::of(known, &mut counting)?;
+        graph.prove_without_mine_count(known);
+        known.deduce(Logic::TwoNumbers);
+        Ok(graph.is_solved())
+    };
+    if solve(known)? {
+        return Ok(true);
+    }
+    while known.prove_by_windows(&mut windows)? {}
+    solve(known)
+}
+
+impl Deduction {
+    /// Whether the lists are complete. If not, the position was too hard, but they are still sound.
+    pub fn is_exact(&self) -> bool {
+        self.exact
+    }
+
+    /// The hidden cells proved safe, as `(x, y)`, row by row.
+    pub fn safe(&self) -> &[Point] {
+        &self.safe
+    }
+
+    /// The cells proved to be mines, as `(x, y)`, row by row.
+    pub fn mined(&self) -> &[Point] {
+        &self.mined
     }
 }

@@ -1,6 +1,6 @@
 //! What would follow if a cell were opened.
 
-use super::budget::Budget;
+use super::Budget;
 use super::count::{Count, Failure, clamp_unproved};
 use super::logic::{Bitboard, Fact, Knowledge, Logic, Square};
 use crate::board::Cell;

@@ -13,11 +13,8 @@
 //! `refit` finds the mines that a fair game must move.
 
 mod analysis;
-mod budget;
 mod count;
-mod deduction;
 mod estimate;
-mod impossible;
 mod logic;
 mod look_ahead;
 mod proof;
@@ -25,13 +22,82 @@ mod reasoner;
 mod refit;
 mod sample;
 
-pub use analysis::Analysis;
-pub use budget::Budget;
+use crate::board::{Cell, Position};
+use crate::error::{Error, error};
+
+pub use analysis::{Analysis, Deduction};
 pub use count::{Count, Failure, FastMap, Progress, SMALL_BOARD_CELLS};
-pub use deduction::Deduction;
-pub use impossible::Impossible;
 pub use logic::{Fact, Knowledge, Logic, ones};
 pub use look_ahead::{Overlap, Pairing};
-pub use proof::{Argument, Balance, Claim, Facts, Proof, ShortProofs, Step, chain, refute};
+pub use proof::{Argument, Balance, Claim, Facts, Inference, Proof, ShortProofs, chain, refute};
 pub use reasoner::{Conclusion, Odds, Reasoner};
 pub use sample::Samples;
+
+/// The steps that a job may still take. A step costs a few nanoseconds, or up to two bytes.
+#[derive(Clone, Copy, Debug)]
+pub struct Budget(u64);
+
+impl Budget {
+    /// What one analysis may spend: a second or two.
+    pub const ANALYSIS: Self = Self(300_000_000);
+
+    pub const fn new(steps: u64) -> Self {
+        Self(steps)
+    }
+
+    pub const fn left(self) -> u64 {
+        self.0
+    }
+
+    pub fn is_spent(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Records work that has been done.
+    pub fn spend(&mut self, steps: usize) {
+        self.0 = self.0.saturating_sub(steps as u64);
+    }
+
+    pub fn earn(&mut self, steps: u64) {
+        self.0 += steps;
+    }
+
+    /// Pays for work in advance, if enough is left. Returns whether it was.
+    pub fn afford(&mut self, steps: u64) -> bool {
+        let Some(left) = self.0.checked_sub(steps) else { return false };
+        self.0 = left;
+        true
+    }
+
+    /// Runs one job out of this budget, but lets it spend no more than one analysis may.
+    pub fn share<T>(&mut self, job: impl FnOnce(&mut Self) -> T) -> T {
+        let given = self.0.min(Self::ANALYSIS.0);
+        let mut share = Self(given);
+        let result = job(&mut share);
+        self.0 -= given - share.0;
+        result
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Impossible {
+    /// No layout satisfies this number together with those around it.
+    Number(Cell),
+    /// The numbers do not allow this many mines.
+    MineCount,
+}
+
+impl Impossible {
+    pub fn explain(self, position: &Position) -> Error {
+        match self {
+            Self::Number(cell) => {
+                let number = char::from(position.symbol(cell));
+                error!(ImpossiblePosition, "no layout fits the {number} at ")
+                    .then_cell(position.size().xy(cell), " and the numbers near it")
+            }
+            Self::MineCount => {
+                error!(ImpossiblePosition, "no layout with that many mines fits the position")
+            }
+        }
+    }
+}

@@ -1,9 +1,8 @@
 //! The solver's methods in order, from the cheapest, under one budget.
 
-use super::budget::Budget;
 use super::count::{Count, Failure, Progress, Unfinished};
-use super::impossible::Impossible;
 use super::logic::{Knowledge, Logic};
+use super::{Budget, Impossible};
 use crate::board::Grid;
 
 /// What a count still gets once the budget is spent, so that small positions are always counted.

@@ -1,17 +1,14 @@
 //! Changing a layout as little as an order of cells allows, so that it fits new facts.
 
-use super::budget::Budget;
 use super::count::Failure;
 use super::logic::{Fact, Knowledge, Logic};
+use super::{Budget, Impossible};
 use crate::board::{Cell, Layout};
 
 /// The cells in the smallest window. Most moves need no more.
 const FIRST_WINDOW: usize = 24;
-/// Blocks are two cells apart, so that no number touches two of them, and each is easy to count.
-const BLOCK_SIDE: usize = 5;
-const BLOCK_PITCH: usize = BLOCK_SIDE + 2;
-/// The blocks lie among this many times as many cells as the window has.
-const BLOCKS_REACH: usize = 16;
+/// How many places the second window is tried in, at each size.
+const SECOND_WINDOWS: usize = 64;
 /// Windows are the last resort, so they get the steps of several analyses.
 const WINDOWS_BUDGET: Budget = Budget::new(8 * Budget::ANALYSIS.left());
 
@@ -44,26 +41,38 @@ impl Knowledge {
     /// count before that, nothing changes.
     ///
     /// The window may need more mines or fewer, so the interior may change too. Late in a game there
-    /// is no interior, and small blocks of the frontier beyond the window serve instead.
+    /// is no interior, so a second window is tried in many places, from the nearest.
     pub fn refit_near(&self, centre: Cell, old: &Layout, order: &[Cell]) -> Vec<Cell> {
-        let mut frontier: Vec<_> =
-            self.unknown_cells().filter(|&cell| !self.is_interior(cell)).collect();
-        frontier.sort_by_key(|&cell| self.size().squared_distance(centre, cell));
-        let (mut window, mut budget) = (FIRST_WINDOW, WINDOWS_BUDGET);
+        let by_distance = |from: Cell| {
+            let mut frontier: Vec<_> =
+                self.unknown_cells().filter(|&cell| !self.is_interior(cell)).collect();
+            frontier.sort_by_key(|&cell| self.size().squared_distance(from, cell));
+            frontier
+        };
+        let (frontier, mut window, mut budget) =
+            (by_distance(centre), FIRST_WINDOW, WINDOWS_BUDGET);
         loop {
-            let mut known = self.clone();
-            for (rank, &cell) in frontier.iter().enumerate().skip(window) {
-                let (x, y) = self.size().xy(cell);
-                let is_in_block = x % BLOCK_PITCH < BLOCK_SIDE && y % BLOCK_PITCH < BLOCK_SIDE;
-                if !is_in_block || rank >= BLOCKS_REACH * window {
-                    known.prove(cell, old.has_mine(cell));
+            let others = frontier.iter().step_by(window / 4).skip(1).take(SECOND_WINDOWS);
+            for &second in [&centre].into_iter().chain(others) {
+                let (mut known, first) = (self.clone(), &frontier[..window.min(frontier.len())]);
+                for cell in by_distance(second).into_iter().skip(window) {
+                    if !first.contains(&cell) {
+                        known.prove(cell, old.has_mine(cell));
+                    }
+                }
+                known.deduce(Logic::TwoNumbers);
+                match budget.share(|budget| known.count(budget)) {
+                    Ok(_) => return known.keep_most(old, order, &mut budget).unwrap_or_default(),
+                    Err(Failure::Impossible(Impossible::MineCount)) => {}
+                    // Only a larger first window can satisfy its numbers.
+                    Err(Failure::Impossible(Impossible::Number(_))) => break,
+                    Err(Failure::TooHard(_)) => return Vec::new(),
                 }
             }
-            match known.is_possible(&mut budget) {
-                Some(true) => return known.keep_most(old, order, &mut budget).unwrap_or_default(),
-                Some(false) if window < frontier.len() => window += window / 2,
-                _ => return Vec::new(),
+            if window >= frontier.len() {
+                return Vec::new();
             }
+            window += window / 2;
         }
     }
 

@@ -35,7 +35,7 @@ proptest! {
 }
 
 #[test]
-fn so_it_does_with_more_cells_than_the_search_tallies_at_once() {
+fn the_endgame_matches_exhaustive_play_on_more_than_16_cells() {
     for (width, height) in [(5, 4), (6, 4), (7, 3), (11, 2), (7, 5), (12, 3)] {
         for at in [0, 1, width + 1] {
             let symbols = (0..width * height).map(|cell| if cell == at { '1' } else { '.' });

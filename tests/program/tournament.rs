@@ -77,11 +77,11 @@ fn the_script_in_the_docs_grades_a_class_on_three_levels() {
         "{grades}"
     );
     let index = sandbox.read("site/index.html");
-    assert!(index.contains("=1+1 &lt;b&gt;&amp;&quot;") && !index.contains("<b>"));
+    assert!(index.contains("=1+1 &#60;b&#62;&#38;&#34;") && !index.contains("<b>"));
     assert!(index.contains("bots/_1_1__b___.html") && sandbox.has("site/bots/_1_1__b___.html"));
     for (name, shown) in [
         ("crashes", "forfeited seed exam:1 (exited): it crashed, with exit status: 3."),
-        ("crashes", "&lt;script&gt;oops"),
+        ("crashes", "&#60;script&#62;oops"),
         ("chatty", "&gt; thinking"),
         ("quitter", "gave up seed exam:0"),
         ("broken", "SyntaxError: no"),

@@ -1,19 +1,17 @@
 //! Many episodes that take their steps together, for `MinesweeperVectorEnv`.
 
-use minewire::{Episode, Picture};
+use minewire::{Episode, Picture, Status};
 use numpy::ndarray::Array3;
 use numpy::{IntoPyArray, PyArray2, PyArray3, PyArrayMethods, PyReadonlyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
+use rand_pcg::Pcg64;
+use rand_pcg::rand_core::Rng;
 
-use crate::episode::{self, History, Rules};
-use crate::errors::refused;
-use crate::info::{Boards, Column, View, column};
-use crate::parallel::{self, Crew};
-use crate::seeds::{Origin, Seeds};
-use crate::shard::{Outcome, Shard};
-use crate::snapshot::Snapshot;
+use crate::episode::{self, History, Rules, is_hidden};
+use crate::info::{Boards, Column, Outcome, Part, Snapshot, View, column};
+use crate::{refused, threads};
 
 /// This is the same limit that the engine has for all its games together.
 const MAX_CELLS: usize = 1 << 28;
@@ -24,30 +22,29 @@ const ENVS_PER_THREAD: usize = 1024;
 type Results<'py> =
     (Boards<'py>, Column<'py, f64>, Column<'py, bool>, Column<'py, bool>, Bound<'py, PyDict>);
 
+/// Where NumPy's `PCG64` began (its state and increment), and how many numbers it has given since.
+type Origin = (u128, u128, u64);
+
 #[pyclass]
 pub struct Batch {
     episodes: Vec<Episode>,
     seeds: Vec<Seeds>,
     /// `true` for each episode, to make a `View` of the whole batch.
     everyone: Vec<bool>,
-    version: u8,
     seed_shift: u32,
-    crew: Crew,
 }
 
 #[pymethods]
 impl Batch {
     #[new]
-    fn new(rules: Rules, count: usize, version: u8, seed_shift: u32) -> PyResult<Self> {
+    fn new(rules: Rules, count: usize, seed_shift: u32) -> PyResult<Self> {
         let episode = episode::create(&rules)?;
         if count.saturating_mul(episode.observation().len().max(64)) > MAX_CELLS {
             return Err(PyValueError::new_err(format!("a batch holds at most {MAX_CELLS} cells")));
         }
         // These seeds are placeholders until Python calls `seed`.
         let seeds = (0..count).map(|_| Seeds::new((0, 1, 0), seed_shift)).collect();
-        let (episodes, everyone) = (vec![episode; count], vec![true; count]);
-        let crew = Crew::new(count / ENVS_PER_THREAD);
-        Ok(Self { episodes, seeds, everyone, version, seed_shift, crew })
+        Ok(Self { episodes: vec![episode; count], seeds, everyone: vec![true; count], seed_shift })
     }
 
     fn seed(&mut self, env: usize, origin: Origin) {
@@ -84,28 +81,29 @@ impl Batch {
         }
         let all = self.view(py, &self.everyone);
         let observations = all.observations(all.add_progress(&info, boards)?);
-        let rewards = column(py, &outcomes, |outcome| outcome.reward);
-        let terminated = column(py, &outcomes, |outcome| outcome.is_terminated);
-        let truncated = column(py, &outcomes, |outcome| outcome.is_truncated);
+        let rewards = column(py, &outcomes, |outcome| outcome.step.reward());
+        let terminated = column(py, &outcomes, |outcome| outcome.step.is_terminated());
+        let truncated = column(py, &outcomes, |outcome| outcome.step.is_truncated());
         Ok((observations, rewards, terminated, truncated, info))
     }
 
     fn observations<'py>(&self, py: Python<'py>) -> Boards<'py> {
-        self.view(py, &self.everyone).observations(Snapshot::of(&self.episodes, |_| true).codes)
+        self.view(py, &self.everyone).observations(self.codes())
     }
 
     fn masks<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray2<i8>> {
-        self.view(py, &self.everyone).masks(Snapshot::of(&self.episodes, |_| true).masks)
+        self.view(py, &self.everyone).masks(self.codes().iter().map(is_hidden).collect())
     }
 
     fn info<'py>(&self, py: Python<'py>, chosen: Vec<bool>) -> PyResult<Bound<'py, PyDict>> {
-        let (info, boards) = (PyDict::new(py), Snapshot::of(&self.episodes, |env| chosen[env]));
+        let (info, boards) = (PyDict::new(py), Snapshot::of(&self.episodes, &chosen));
         self.view(py, &chosen).add_progress(&info, boards)?;
         Ok(info)
     }
 
     fn probabilities<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray3<f64>>> {
-        let odds = py.detach(|| parallel::map(&self.episodes, Episode::probabilities));
+        let episodes = self.episodes.iter().collect();
+        let odds = py.detach(|| threads::map(episodes, Episode::probabilities));
         let odds = odds.into_iter().collect::<Result<Vec<_>, _>>().map_err(refused)?;
         let (height, width) = episode::shape(&self.episodes[0]);
         let stack = Array3::from_shape_vec((odds.len(), height, width), odds.concat());
@@ -118,7 +116,7 @@ impl Batch {
     }
 
     fn histories(&self) -> Vec<(Origin, Option<History>)> {
-        let origins = self.seeds.iter().map(Seeds::origin);
+        let origins = self.seeds.iter().map(|seeds| seeds.origin);
         origins.zip(self.episodes.iter().map(episode::history)).collect()
     }
 
@@ -129,7 +127,12 @@ impl Batch {
 
 impl Batch {
     fn view<'a, 'py>(&self, py: Python<'py>, chosen: &'a [bool]) -> View<'a, 'py> {
-        View { py, shape: episode::shape(&self.episodes[0]), chosen, version: self.version }
+        let shape = episode::shape(&self.episodes[0]);
+        View { py, shape, chosen, has_wide_seeds: self.seed_shift == 0 }
+    }
+
+    fn codes(&self) -> Vec<i8> {
+        self.episodes.iter().map(Episode::observation).collect::<Vec<_>>().concat()
     }
 
     /// Returns the outcomes, the boards, and if `same_step` the last boards of the episodes that ended.
@@ -142,23 +145,79 @@ impl Batch {
         let mut boards = Snapshot::blank(&self.episodes);
         let mut final_boards = same_step.then(|| Snapshot::blank(&self.episodes));
 
-        let envs = actions.len().div_ceil(self.crew.size());
+        let envs = actions.len().div_ceil((actions.len() / ENVS_PER_THREAD).max(1));
         let inputs = self.episodes.chunks_mut(envs).zip(self.seeds.chunks_mut(envs));
         let inputs = inputs.zip(actions.chunks(envs));
         let outputs = outcomes.chunks_mut(envs).zip(boards.parts(envs));
         let mut final_parts = final_boards.iter_mut().flat_map(|boards| boards.parts(envs));
         let shards =
             inputs.zip(outputs).map(move |(((episodes, seeds), actions), (outcomes, boards))| {
-                Shard {
-                    episodes,
-                    seeds,
-                    actions,
-                    outcomes,
-                    boards,
-                    final_boards: final_parts.next(),
-                }
+                let final_boards = final_parts.next();
+                Shard { episodes, seeds, actions, outcomes, boards, final_boards }
             });
-        self.crew.run(shards.collect(), Shard::step)?;
+        threads::map(shards.collect(), Shard::step).into_iter().collect::<Result<(), _>>()?;
         Ok((outcomes, boards, final_boards))
+    }
+}
+
+/// One thread's share of a step. Environments are independent, so the sharing changes nothing.
+struct Shard<'a> {
+    episodes: &'a mut [Episode],
+    seeds: &'a mut [Seeds],
+    actions: &'a [i64],
+    outcomes: &'a mut [Outcome],
+    boards: Part<'a>,
+    /// If this is given, an episode that ends leaves its last board here, and is reset at once.
+    final_boards: Option<Part<'a>>,
+}
+
+impl Shard<'_> {
+    fn step(mut self) -> Result<(), minewire::Error> {
+        for (env, episode) in self.episodes.iter_mut().enumerate() {
+            let (seeds, outcome) = (&mut self.seeds[env], &mut self.outcomes[env]);
+            if episode.is_running() {
+                outcome.step = episode.step(self.actions[env] as usize)?;
+            } else {
+                episode.reset(|| seeds.next())?;
+            }
+            if outcome.has_ended() {
+                outcome.seed = episode.seed();
+                outcome.is_won = episode.game().status() == Status::Won;
+                if let Some(final_boards) = &mut self.final_boards {
+                    final_boards.record(env, episode);
+                    episode.reset(|| seeds.next())?;
+                }
+            }
+            self.boards.record(env, episode);
+        }
+        self.boards.finish();
+        if let Some(final_boards) = self.final_boards {
+            final_boards.finish();
+        }
+        Ok(())
+    }
+}
+
+/// Gives the same numbers as NumPy's `random_raw`, so that a batch plays the same episodes as single
+/// environments do.
+struct Seeds {
+    generator: Pcg64,
+    origin: Origin,
+    /// How many low bits of each number are dropped, to make a seed.
+    shift: u32,
+}
+
+impl Seeds {
+    fn new(origin @ (state, increment, drawn): Origin, shift: u32) -> Self {
+        // `Pcg64::new` adds the increment and takes one step, and both must be undone.
+        let mut generator = Pcg64::new(state.wrapping_sub(increment), increment >> 1);
+        generator.advance(u128::from(drawn).wrapping_sub(1));
+        Self { generator, origin, shift }
+    }
+
+    fn next(&mut self) -> u64 {
+        let (_, _, drawn) = &mut self.origin;
+        *drawn += 1;
+        self.generator.next_u64() >> self.shift
     }
 }

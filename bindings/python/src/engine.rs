@@ -1,107 +1,269 @@
 //! The line protocol, with no pipe.
 
-use std::sync::{Mutex, MutexGuard};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex};
 
-use minewire::{Action, Cause, Move};
+use minewire::__bindings::reply::Reply;
+use minewire::__bindings::{Command, Line, Notation, Question, Request, Tags, as_text, encode};
+use minewire::{Action, Cause, Effort, Fair, Game, Labels, NoGuess, Position, Setup, Status};
+use numpy::{PyReadonlyArrayDyn, PyUntypedArrayMethods};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::PyBytes;
+use pyo3::types::{PyBytes, PyDict, PyList, PyTuple};
 
-use crate::errors::{EngineError, refused};
-use crate::fork::Running;
-use crate::replies::to_python;
+use crate::replies::Builder;
+use crate::threads::{self, Running, interruptibly};
+use crate::{EngineError, refused, words};
 
-/// Threads may share it. A call lets go of the GIL before it waits for the lock.
+/// On a board with more cells than this, any command may take long enough to hold up Ctrl-C.
+const LARGE_CELLS: usize = 1 << 16;
+/// On a board with more cells than this, playing or reviewing a whole game may take seconds.
+const WHOLE_GAME_CELLS: usize = 1 << 10;
+
+type Object<'py> = PyResult<Bound<'py, PyAny>>;
+
+/// Threads may share it. It fails as a pipe would: once closed or interrupted, it raises `EngineError`.
 #[pyclass(frozen)]
+#[derive(Default)]
 pub struct Engine {
+    shared: Arc<Shared>,
+    builder: Builder,
+}
+
+#[derive(Default)]
+struct Shared {
     engine: Mutex<minewire::Engine>,
+    /// It is outside the lock, which a long command may be holding.
+    is_closed: AtomicBool,
+}
+
+/// How long a command may take, which decides how it is run.
+#[derive(PartialEq)]
+enum Cost {
+    /// Less time than letting go of the GIL would take.
+    Instant,
+    Short,
+    /// Long enough that Ctrl-C must be able to end the wait.
+    Long,
 }
 
 #[pymethods]
 impl Engine {
     #[new]
     fn new() -> Self {
-        Self { engine: Mutex::default() }
+        Self::default()
     }
 
-    /// One line's reply, as an object.
-    fn call<'py>(&self, py: Python<'py>, line: &str) -> PyResult<Bound<'py, PyAny>> {
-        let reply = self.with(py, |engine| engine.typed_reply(line))?.ok_or_else(blank)?;
-        to_python(py, reply.map_err(refused)?)
-    }
-
-    /// The reply to `reveal`, with no line to write or parse. It gives `None` and changes nothing if
-    /// anything is unusual. The caller then sends the line, and so gets the protocol's own error.
-    fn quick_reveal<'py>(
+    /// The reply to a command, as an object. The arguments are those of `line`.
+    #[pyo3(signature = (command, tag, /, *numbers, view=None, **options))]
+    fn send<'py>(
         &self,
-        game: &str,
-        x: &Bound<'py, PyAny>,
-        y: &Bound<'py, PyAny>,
-    ) -> PyResult<Option<Bound<'py, PyAny>>> {
-        let (Ok(column), Ok(row)) = (x.extract(), y.extract()) else { return Ok(None) };
-        let made = Move::new(Action::Reveal, column, row);
-        let reply = self.if_free().and_then(|mut engine| engine.typed_move(game, made).ok());
-        reply.map(|reply| to_python(x.py(), reply)).transpose()
+        command: &str,
+        tag: Option<&str>,
+        numbers: &Bound<'py, PyTuple>,
+        view: Option<&Bound<PyAny>>,
+        options: Option<&Bound<PyDict>>,
+    ) -> Object<'py> {
+        let (py, line) = (numbers.py(), words::line(command, tag, numbers, view, options)?);
+        self.builder.build(py, self.reply(py, &line, None)?, false)
     }
 
-    /// The same for `hint`. It also gives `None` if the hint would need a search.
-    fn quick_hint<'py>(&self, py: Python<'py>, game: &str) -> PyResult<Option<Bound<'py, PyAny>>> {
-        let reply = self.if_free().and_then(|engine| engine.quick_hint(game));
-        reply.map(|reply| to_python(py, reply)).transpose()
+    /// The answer to a question about one observation, or a list of answers about a stack of them.
+    #[pyo3(signature = (boards, command, /, **options))]
+    fn send_about<'py>(
+        &self,
+        boards: PyReadonlyArrayDyn<'py, i8>,
+        command: &str,
+        options: Option<&Bound<PyDict>>,
+    ) -> Object<'py> {
+        let py = boards.py();
+        self.shared.check_open()?;
+        // The question is parsed with a stand-in for the position, whose mine count is then kept.
+        let line = words::line(command, Some(" position=."), &PyTuple::empty(py), None, options)?;
+        let (question, mines, notation) = question_in(&line)?;
+        let (&[.., height @ 1..=usize::MAX, width @ 1..=usize::MAX], Ok(codes)) =
+            (boards.shape(), boards.as_slice())
+        else {
+            return Err(PyValueError::new_err("an observation must have at least one cell"));
+        };
+        // The cells are copied while the GIL is held, so that no other thread can be writing to them.
+        let read = |codes| Position::from_observation(width, height, mines, codes).map_err(refused);
+        if boards.ndim() == 2 && codes.len() <= LARGE_CELLS && !is_deep(&question) {
+            let position = read(codes)?;
+            let reply = py.detach(|| question.about(&position, None, notation));
+            return self.builder.build(py, reply.map_err(refused)?, true);
+        }
+        let positions = codes.chunks(width * height).map(read).collect::<PyResult<_>>()?;
+        let line = line.clone();
+        let replies = interruptibly(py, move || -> PyResult<_> {
+            let (question, ..) = question_in(&line)?;
+            Ok(threads::map(positions, |position| question.about(&position, None, notation)))
+        })??;
+        let build = |reply: Result<_, _>| self.builder.build(py, reply.map_err(refused)?, true);
+        let answers =
+            PyList::new(py, replies.into_iter().map(build).collect::<PyResult<Vec<_>>>()?)?;
+        if boards.ndim() == 2 { answers.get_item(0) } else { Ok(answers.into_any()) }
     }
 
-    /// One line's reply, as text for a person.
-    fn text(&self, py: Python, line: &str) -> PyResult<String> {
-        self.with(py, |engine| engine.text_reply(line))?.ok_or_else(blank)?.map_err(refused)
+    /// One line's reply as text for a person, in the notation `a1` or `row_col`.
+    fn text(&self, py: Python, line: &str, notation: &str) -> PyResult<String> {
+        let notation = notation_named(notation);
+        Ok(as_text(&Ok(self.reply(py, line, Some(notation))?), notation))
+    }
+
+    /// The same as JSON, in which only the sentences follow the notation.
+    fn json<'py>(&self, py: Python<'py>, line: &str, notation: &str) -> Object<'py> {
+        let (reply, mut json) = (self.reply(py, line, Some(notation_named(notation)))?, Vec::new());
+        encode(&Ok(reply), Tags::default(), &mut json);
+        Ok(PyBytes::new(py, &json).into_any())
     }
 
     /// Each line's reply, as bytes.
-    fn ask_many<'py>(
-        &self,
-        py: Python<'py>,
-        lines: Vec<Bound<'py, PyBytes>>,
-    ) -> PyResult<Vec<Bound<'py, PyBytes>>> {
-        let lines: Vec<_> = lines.iter().map(|line| line.as_bytes()).collect();
-        let answer = |engine: &mut _| {
-            lines.iter().map(|line| reply(engine, line)).collect::<PyResult<Vec<_>>>()
-        };
-        Ok(self.with(py, answer)??.iter().map(|reply| PyBytes::new(py, reply.as_bytes())).collect())
+    fn ask_many(&self, py: Python, lines: Vec<Vec<u8>>) -> PyResult<Vec<Vec<u8>>> {
+        self.in_thread(py, move |engine| {
+            let reply = |line| match engine.has_quit() {
+                true => Err(closed()),
+                false => Ok(engine.reply(line).ok_or_else(blank)?.into_bytes()),
+            };
+            lines.into_iter().map(reply).collect()
+        })
+    }
+
+    fn close(&self) {
+        self.shared.is_closed.store(true, Relaxed);
+        if let Ok(mut engine) = self.shared.engine.try_lock() {
+            *engine = minewire::Engine::new();
+        }
     }
 }
 
 impl Engine {
-    /// For work that takes less time than letting go of the GIL would. No thread can fork meanwhile.
-    fn if_free(&self) -> Option<MutexGuard<'_, minewire::Engine>> {
-        self.engine.try_lock().ok().filter(|engine| !engine.has_quit())
+    fn reply(&self, py: Python, text: &str, notation: Option<Notation>) -> PyResult<Reply> {
+        // If the lock is free and the GIL is kept, no other thread can fork meanwhile.
+        let Ok(mut engine) = self.shared.engine.try_lock() else {
+            return self.reply_in_thread(py, text, notation);
+        };
+        self.shared.check_open()?;
+        let request = parse(&engine, text, notation)?;
+        let cost = cost(&request, engine.game(request.name()).ok());
+        if cost == Cost::Instant {
+            return engine.run(&request).map_err(refused);
+        }
+        drop(engine);
+        match cost {
+            Cost::Long => self.reply_in_thread(py, text, notation),
+            _ => py.detach(|| self.shared.with(|engine| engine.run(&request).map_err(refused))),
+        }
     }
 
-    fn with<T: Send>(
+    fn reply_in_thread(
         &self,
         py: Python,
-        job: impl FnOnce(&mut minewire::Engine) -> T + Send,
-    ) -> PyResult<T> {
-        py.detach(|| {
-            let _running = Running::begin();
-            let mut engine = self.engine.lock().map_err(|_| closed())?;
-            if engine.has_quit() { Err(closed()) } else { Ok(job(&mut engine)) }
+        text: &str,
+        notation: Option<Notation>,
+    ) -> PyResult<Reply> {
+        let text = text.to_owned();
+        self.in_thread(py, move |engine| {
+            engine.run(&parse(engine, &text, notation)?).map_err(refused)
         })
     }
+
+    fn in_thread<T: Send + 'static>(
+        &self,
+        py: Python,
+        job: impl FnOnce(&mut minewire::Engine) -> PyResult<T> + Send + 'static,
+    ) -> PyResult<T> {
+        self.shared.check_open()?;
+        let shared = self.shared.clone();
+        // After Ctrl-C the engine is still busy with the job.
+        interruptibly(py, move || shared.with(job)).inspect_err(|_| self.close())?
+    }
+}
+
+impl Shared {
+    fn check_open(&self) -> PyResult<()> {
+        if self.is_closed.load(Relaxed) { Err(closed()) } else { Ok(()) }
+    }
+
+    /// The caller must not hold the GIL.
+    fn with<T>(&self, job: impl FnOnce(&mut minewire::Engine) -> PyResult<T>) -> PyResult<T> {
+        let _running = Running::begin();
+        let mut engine = self.engine.lock().map_err(|_| closed())?;
+        self.check_open()?;
+        let result = job(&mut engine);
+        if engine.has_quit() {
+            self.is_closed.store(true, Relaxed);
+        }
+        result
+    }
+}
+
+fn parse<'a>(
+    engine: &minewire::Engine,
+    text: &'a str,
+    notation: Option<Notation>,
+) -> PyResult<Request<'a>> {
+    let request = engine.parse(&Line::read(text.as_bytes()).ok_or_else(blank)?).map_err(refused)?;
+    Ok(Request { notation: notation.or(request.notation), ..request })
+}
+
+/// The question in a line about a position, that position's mine count, and the reply's notation.
+fn question_in(text: &str) -> PyResult<(Question<'_>, usize, Notation)> {
+    let Request { command, notation, .. } = parse(&minewire::Engine::new(), text, None)?;
+    let Command::Ask { question, position: Some(position) } = command else { unreachable!() };
+    Ok((question, position.mines(), notation.unwrap_or_default()))
+}
+
+fn cost(request: &Request, game: Option<&Game>) -> Cost {
+    let plain = |width, height| Setup::new(width, height, 0);
+    let setup = match (&request.command, game) {
+        (Command::New { setup, .. }, _) => *setup,
+        (Command::Load { layout, .. }, _) => plain(layout.width(), layout.height()),
+        (Command::Ask { position: Some(shown), .. }, _) => plain(shown.width(), shown.height()),
+        (_, Some(game)) => game.setup(),
+        (_, None) => return Cost::Short,
+    };
+    let (cells, rules) = (setup.width() * setup.height(), setup.rules());
+    // The first click of a no-guess game is a search for its board.
+    let searches = rules.noguess() != NoGuess::Off;
+    let is_ready = || game.is_some_and(|game| game.status() == Status::Ready);
+    match &request.command {
+        _ if cells > LARGE_CELLS => Cost::Long,
+        Command::New { .. } if searches && rules.start().is_some() => Cost::Long,
+        Command::Act { action: Action::Reveal, .. } | Command::Auto { .. }
+            if searches && is_ready() =>
+        {
+            Cost::Long
+        }
+        Command::Auto { effort: Some(Effort::Deep), .. }
+        | Command::Review { effort: Effort::Deep, .. } => Cost::Long,
+        Command::Auto { .. } | Command::Review { .. } if cells > WHOLE_GAME_CELLS => Cost::Long,
+        Command::Ask { question, .. } if is_deep(question) => Cost::Long,
+        Command::Act { .. } | Command::Show { .. } if rules.fair() == Fair::Off => Cost::Instant,
+        _ => Cost::Short,
+    }
+}
+
+fn is_deep(question: &Question) -> bool {
+    matches!(
+        question,
+        Question::Hint { effort: Effort::Deep } | Question::Evaluate { effort: Effort::Deep, .. }
+    )
+}
+
+fn notation_named(name: &str) -> Notation {
+    if name == "row_col" { Notation::RowFirst(0) } else { Labels::A1.into() }
 }
 
 /// The game in a text, as the lines that `save` would give.
 #[pyfunction]
-pub fn clean_script(py: Python, text: &str) -> PyResult<Vec<String>> {
-    py.detach(|| minewire::__bindings::clean_script(text)).map_err(|error| match error.cause() {
+pub fn clean_script(py: Python, text: String) -> PyResult<Vec<String>> {
+    let lines = interruptibly(py, move || minewire::__bindings::clean_script(&text))?;
+    lines.map_err(|error| match error.cause() {
         Some(Cause::NotASave) => PyValueError::new_err(error.to_string()),
         _ => refused(error),
     })
-}
-
-fn reply(engine: &mut minewire::Engine, line: &[u8]) -> PyResult<String> {
-    if engine.has_quit() {
-        return Err(closed());
-    }
-    engine.reply(line).ok_or_else(blank)
 }
 
 fn blank() -> PyErr {

@@ -6,7 +6,7 @@ use numpy::{IntoPyArray, PyArray1, PyArray2, ToPyArray};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::errors::refused;
+use crate::refused;
 
 /// The board and its rules as written for `new`, then the limits on no-ops and on steps.
 pub type Rules = (String, Option<usize>, Option<usize>);

@@ -1,17 +1,88 @@
 //! The observations and the `info` of a vector environment, as NumPy arrays.
 
-use numpy::ndarray::{Array2, Array3, ArrayView2};
-use numpy::{Element, IntoPyArray, PyArray1, PyArray2, PyArray3, ToPyArray};
+use minewire::{Episode, Step};
+use numpy::ndarray::{Array2, Array3};
+use numpy::{Element, IntoPyArray, PyArray1, PyArray2, PyArray3};
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString};
+use pyo3::types::PyDict;
 
-use crate::shard::Outcome;
-use crate::snapshot::Snapshot;
+use crate::episode::is_hidden;
 
 pub type Boards<'py> = Bound<'py, PyArray3<i8>>;
 /// One value for each environment.
 pub type Column<'py, T> = Bound<'py, PyArray1<T>>;
+
+/// What came of one environment's step. `seed` and `is_won` are set only if its episode ended.
+#[derive(Clone, Copy, Default)]
+pub struct Outcome {
+    pub step: Step,
+    pub seed: u64,
+    pub is_won: bool,
+}
+
+impl Outcome {
+    pub fn has_ended(&self) -> bool {
+        self.step.is_terminated() | self.step.is_truncated()
+    }
+}
+
+/// The boards of a batch at one moment. It has zeros for each environment that was not recorded.
+pub struct Snapshot {
+    area: usize,
+    codes: Vec<i8>,
+    masks: Vec<i8>,
+    safe_left: Vec<i64>,
+}
+
+/// The entries of some of the environments, for one thread to fill.
+pub struct Part<'a> {
+    codes: &'a mut [i8],
+    masks: &'a mut [i8],
+    safe_left: &'a mut [i64],
+}
+
+impl Snapshot {
+    pub fn blank(episodes: &[Episode]) -> Self {
+        let (count, area) = (episodes.len(), episodes[0].observation().len());
+        let boards = || vec![0; count * area];
+        Self { area, codes: boards(), masks: boards(), safe_left: vec![0; count] }
+    }
+
+    pub fn of(episodes: &[Episode], chosen: &[bool]) -> Self {
+        let mut snapshot = Self::blank(episodes);
+        let mut whole = snapshot.parts(episodes.len()).next().expect("a batch is not empty");
+        for env in (0..episodes.len()).filter(|&env| chosen[env]) {
+            whole.record(env, &episodes[env]);
+        }
+        whole.finish();
+        snapshot
+    }
+
+    /// Cuts it into parts of `envs` environments each.
+    pub fn parts(&mut self, envs: usize) -> impl Iterator<Item = Part<'_>> {
+        let cells = envs * self.area;
+        let boards = self.codes.chunks_mut(cells).zip(self.masks.chunks_mut(cells));
+        let parts = boards.zip(self.safe_left.chunks_mut(envs));
+        parts.map(|((codes, masks), safe_left)| Part { codes, masks, safe_left })
+    }
+}
+
+impl Part<'_> {
+    /// `env` counts from the start of the part.
+    pub fn record(&mut self, env: usize, episode: &Episode) {
+        let board = episode.observation();
+        self.codes[env * board.len()..][..board.len()].copy_from_slice(board);
+        self.safe_left[env] = episode.game().safe_left() as i64;
+    }
+
+    /// Makes the masks, once every board is recorded. One long loop is faster than many short ones.
+    pub fn finish(self) {
+        for (mask, code) in self.masks.iter_mut().zip(&*self.codes) {
+            *mask = is_hidden(code);
+        }
+    }
+}
 
 /// Sets a key, and beside it Gymnasium's `_key`, which says which environments have a value.
 macro_rules! set {
@@ -28,8 +99,8 @@ pub struct View<'a, 'py> {
     /// The height and the width of a board.
     pub shape: (usize, usize),
     pub chosen: &'a [bool],
-    /// In version 0 seeds are strings and final observations are objects. Later versions use numbers.
-    pub version: u8,
+    /// An environment that was pickled as version 0 keeps its 64-bit seeds.
+    pub has_wide_seeds: bool,
 }
 
 impl<'py> View<'_, 'py> {
@@ -52,15 +123,14 @@ impl<'py> View<'_, 'py> {
 
     /// Adds the keys that only the last step of an episode has.
     pub fn add_outcomes(&self, info: &Bound<PyDict>, outcomes: &[Outcome]) -> PyResult<()> {
-        let won: Vec<bool> = outcomes.iter().map(|outcome| outcome.is_won).collect();
-        if self.version == 0 {
-            let text = |env: usize| PyString::new(self.py, &outcomes[env].seed.to_string());
-            set!(self, info, "seed", self.objects(|env| text(env).into_any()));
-        } else {
-            set!(self, info, "seed", column(self.py, outcomes, |outcome| outcome.seed as i64));
-            set!(self, info, "is_success", PyArray1::from_slice(self.py, &won));
+        match self.has_wide_seeds {
+            true => set!(self, info, "seed", column(self.py, outcomes, |outcome| outcome.seed)),
+            false => {
+                set!(self, info, "seed", column(self.py, outcomes, |outcome| outcome.seed as i64))
+            }
         }
-        set!(self, info, "won", PyArray1::from_slice(self.py, &won));
+        set!(self, info, "is_success", column(self.py, outcomes, |outcome| outcome.is_won));
+        set!(self, info, "won", column(self.py, outcomes, |outcome| outcome.is_won));
         Ok(())
     }
 
@@ -74,24 +144,9 @@ impl<'py> View<'_, 'py> {
         let last = PyDict::new(self.py);
         let codes = self.add_progress(&last, boards)?;
         self.add_outcomes(&last, outcomes)?;
-        let area = self.shape.0 * self.shape.1;
-        let one_board = |env: usize| {
-            let board = ArrayView2::from_shape(self.shape, &codes[env * area..][..area]);
-            board.expect("a code for each cell").to_pyarray(self.py).into_any()
-        };
-        let observations = match self.version {
-            0 => self.objects(one_board).into_any(),
-            _ => self.observations(codes).into_any(),
-        };
-        set!(self, info, "final_obs", observations);
+        set!(self, info, "final_obs", self.observations(codes));
         set!(self, info, "final_info", last);
         Ok(())
-    }
-
-    /// An object for each chosen environment, and `None` for the others.
-    fn objects(&self, value: impl Fn(usize) -> Bound<'py, PyAny>) -> Column<'py, Py<PyAny>> {
-        let object = |env| if self.chosen[env] { value(env).unbind() } else { self.py.None() };
-        PyArray1::from_iter(self.py, (0..self.chosen.len()).map(object))
     }
 }
 

@@ -1,31 +1,33 @@
-//! `minewire._native`: the engine inside Python's process. `python/minewire/_native.pyi` has its types.
+//! `minewire._native`: the engine inside Python's process. `minewire/_native.pyi` has its types.
 
 mod batch;
 mod engine;
 mod episode;
-mod errors;
-mod fork;
 mod info;
-mod parallel;
-mod positions;
 mod puzzles;
 mod replies;
-mod seeds;
-mod shard;
-mod snapshot;
+mod threads;
+mod words;
+
+use pyo3::{PyErr, import_exception};
+
+import_exception!(minewire._errors, CommandError);
+import_exception!(minewire._errors, EngineError);
+
+/// The exception that the same error would raise if it came down a pipe.
+fn refused(error: minewire::Error) -> PyErr {
+    CommandError::new_err((error.code().to_string(), error.to_string()))
+}
 
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::batch::Batch;
-    #[pymodule_export]
-    use crate::engine::{Engine, clean_script};
-    #[pymodule_export]
-    use crate::episode::Episode;
-    #[pymodule_export]
-    use crate::fork::{after_fork_in_child, after_fork_in_parent, before_fork};
-    #[pymodule_export]
-    use crate::positions::{analyze, evaluate, hint, quick_analyze};
-    #[pymodule_export]
-    use crate::puzzles::{puzzles, with_labels};
+    use crate::{
+        batch::Batch,
+        engine::{Engine, clean_script},
+        episode::Episode,
+        puzzles::{puzzles, with_labels},
+        threads::{after_fork_in_child, after_fork_in_parent, before_fork},
+        words::line,
+    };
 }

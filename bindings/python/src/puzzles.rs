@@ -4,7 +4,8 @@ use minewire::__bindings::{Collection, Recipe};
 use minewire::{Error, Setup};
 use pyo3::prelude::*;
 
-use crate::errors::refused;
+use crate::refused;
+use crate::threads::interruptibly;
 
 /// The puzzles as one JSON array. An empty `salt` is none.
 #[pyfunction]
@@ -13,17 +14,17 @@ pub fn puzzles(
     words: (String, String, Option<String>),
     switches: (bool, bool),
     count: usize,
-    salt: &str,
+    salt: String,
 ) -> PyResult<String> {
     let ((game, grade, split), (is_scattered, needs_mine)) = (words, switches);
-    let gather = || -> Result<_, Error> {
+    let gather = move || -> Result<_, Error> {
         let (setup, grade, split) =
             (game.parse()?, grade.parse()?, split.as_deref().map(str::parse).transpose()?);
         let recipe = Recipe { setup, grade, split, is_scattered, is_for_set: true, needs_mine };
-        Collection::gather(&recipe, count, Some(salt).filter(|salt| !salt.is_empty()))
+        Collection::gather(&recipe, count, Some(salt.as_str()).filter(|salt| !salt.is_empty()))
     };
-    Ok(serde_json::to_string(&py.detach(gather).map_err(refused)?)
-        .expect("puzzles are plain values"))
+    let puzzles = interruptibly(py, gather)?.map_err(refused)?;
+    Ok(serde_json::to_string(&puzzles).expect("puzzles are plain values"))
 }
 
 /// Checks a game's size and rules, and returns them as `new` takes them, with these labels.

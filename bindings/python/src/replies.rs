@@ -1,151 +1,133 @@
-//! Typed replies as the classes of `minewire._replies`.
+//! Replies as the classes of `minewire._replies`.
 //!
 //! Any reply can go through JSON and the client's parser. The three that a bot asks for at every move
 //! are built directly, because that is several times faster.
 
 use std::sync::Mutex;
 
-use minewire::__bindings::reply::{self, Cell, Reply, Rows, Rules, State, Tags, encode};
+use minewire::__bindings::reply::{Analysis, Odds, Reply, Rows, Rules, State};
+use minewire::__bindings::{Keyword, Tags, encode};
 use minewire::{HintKind, Status};
+use numpy::ndarray::ArrayView2;
+use numpy::{PyArray1, ToPyArray};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBytes, PyFloat, PyList, PyString, PyTuple};
+use pyo3::types::{PyBytes, PyFloat, PyList, PyString};
 use pyo3::{IntoPyObjectExt, intern};
 
 /// An item of a Python module, which is looked up once.
 macro_rules! python {
-    ($py:expr, $name:literal) => {
-        python!($py, "minewire._replies", $name)
-    };
     ($py:expr, $module:literal, $name:literal) => {{
         static ITEM: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-        ITEM.import($py, $module, $name)?
+        ITEM.import($py, concat!("minewire.", $module), $name)?
     }};
 }
 
-/// The last board that was made, and a string for each of its rows. A move changes few rows, and the
-/// others are shared.
-static LAST_BOARD: Mutex<Option<(Rows, Vec<Py<PyString>>)>> = Mutex::new(None);
+type Object<'py> = PyResult<Bound<'py, PyAny>>;
 
-pub fn to_python(py: Python, reply: Reply) -> PyResult<Bound<PyAny>> {
-    match reply {
-        Reply::State(reply @ State { diff: None, .. }) => state(py, reply),
-        Reply::Hint(reply::Hint {
-            x,
-            y,
-            probability,
-            exact,
-            flagged,
-            kind,
-            clues,
-            needs_count,
-            win_chance,
-        }) => {
-            let (clues, needs_count) =
-                (cells(py, &clues.unwrap_or_default())?, needs_count == Some(true));
-            let kind = match kind {
-                HintKind::Safe => intern!(py, "safe").clone(),
-                other => PyString::new(py, &other.to_string()),
-            };
-            python!(py, "Hint").call1((
-                x,
-                y,
-                probability,
-                exact,
-                flagged,
-                kind,
-                clues,
-                needs_count,
-                win_chance,
-            ))
+#[derive(Default)]
+pub struct Builder {
+    /// The last board, and a string for each of its rows. A move changes few rows, and the others
+    /// are shared.
+    last_board: Mutex<Option<(Rows, Vec<Py<PyString>>)>>,
+}
+
+impl Builder {
+    /// With `as_array`, the odds of an analysis are an array, and otherwise a list of rows.
+    pub fn build<'py>(&self, py: Python<'py>, reply: Reply, as_array: bool) -> Object<'py> {
+        match reply {
+            Reply::State(state) => self.state(py, state),
+            Reply::Hint(hint) => python!(py, "_replies", "Hint").call1((
+                hint.x(),
+                hint.y(),
+                hint.probability(),
+                hint.is_exact(),
+                hint.is_flagged(),
+                match hint.kind() {
+                    HintKind::Safe => intern!(py, "safe").clone(),
+                    other => PyString::new(py, other.word()),
+                },
+                hint.clues(),
+                hint.needs_count(),
+                hint.win_chance(),
+            )),
+            Reply::Analysis(Analysis { exact, safe, mined, probability }) => {
+                let odds = match (probability, as_array) {
+                    (Some(odds), true) => odds_array(py, &odds),
+                    (Some(odds), false) => odds_lists(py, &odds)?,
+                    (None, true) => PyArray1::<f64>::zeros(py, 0, false).into_any(),
+                    (None, false) => PyList::empty(py).into_any(),
+                };
+                python!(py, "_replies", "Analysis").call1((exact, safe, mined, odds))
+            }
+            other => {
+                let mut line = Vec::new();
+                encode(&Ok(other), Tags::default(), &mut line);
+                python!(py, "_parse", "parse").call1((PyBytes::new(py, &line),))
+            }
         }
-        Reply::Analysis(reply::Analysis { exact, safe, mined, probability }) => {
-            analysis(exact, &safe, &mined, odds(py, &probability.unwrap_or_default())?)
-        }
-        other => {
-            let mut line = Vec::new();
-            encode(&Ok(other), Tags::default(), &mut line);
-            python!(py, "minewire._parse", "parse").call1((PyBytes::new(py, &line),))
-        }
+    }
+
+    fn state<'py>(&self, py: Python<'py>, state: State) -> Object<'py> {
+        let State { width, height, mines, flags, safe_left, moves, changed, seed, .. } = state;
+        let status = match state.status {
+            Status::Playing => intern!(py, "playing").clone(),
+            other => PyString::new(py, other.word()),
+        };
+        let board =
+            state.board.map_or_else(|| Ok(PyList::empty(py)), |rows| self.board(py, rows))?;
+        let diff = state.diff.unwrap_or_default();
+        let rules = match state.rules {
+            Some(Rules { first, cascade, noguess, fair }) => {
+                let fields =
+                    (first.word(), cascade == "on", noguess.word(), fair.map(Keyword::word));
+                Some(python!(py, "_replies", "Rules").call1(fields)?)
+            }
+            None => None,
+        };
+        python!(py, "_replies", "State").call1((
+            status, width, height, mines, flags, safe_left, moves, changed, seed, rules, board,
+            diff,
+        ))
+    }
+
+    fn board<'py>(&self, py: Python<'py>, rows: Rows) -> PyResult<Bound<'py, PyList>> {
+        // The last board is taken out during the work, so another thread just makes all its own rows.
+        let last_board = || self.last_board.lock().expect("nothing panics while it is held");
+        let kept = last_board().take().filter(|(last, _)| last.has_size_of(&rows));
+        let strings = match kept {
+            Some((last, mut strings)) => {
+                for (y, row) in rows.changed_from(&last) {
+                    strings[y] = PyString::new(py, row).unbind();
+                }
+                strings
+            }
+            None => rows.iter().map(|row| PyString::new(py, row).unbind()).collect(),
+        };
+        let list = PyList::new(py, &strings);
+        *last_board() = Some((rows, strings));
+        list
     }
 }
 
-fn state<'py>(py: Python<'py>, state: State) -> PyResult<Bound<'py, PyAny>> {
-    let State { width, height, mines, flags, safe_left, moves, changed, .. } = state;
-    let status = match state.status {
-        Status::Playing => intern!(py, "playing").clone(),
-        other => PyString::new(py, &other.to_string()),
-    };
-    let board = state.board.map_or_else(|| Ok(PyList::empty(py)), |rows| board(py, rows))?;
-    let diff = PyList::empty(py);
-    let rules = match state.rules {
-        Some(Rules { first, cascade, noguess, fair }) => {
-            let fair = fair.map(|fair| fair.to_string());
-            let fields = (first.to_string(), cascade == "on", noguess.to_string(), fair);
-            Some(python!(py, "Rules").call1(fields)?)
-        }
-        None => None,
-    };
-    python!(py, "State").call1((
-        status, width, height, mines, flags, safe_left, moves, changed, board, diff, state.seed,
-        rules,
-    ))
-}
-
-fn board(py: Python, rows: Rows) -> PyResult<Bound<PyList>> {
-    // The last board is taken out during the work, so another thread just makes all its own rows.
-    let last_board = || LAST_BOARD.lock().expect("nothing panics while it is held");
-    let kept = last_board().take().filter(|(last, _)| last.has_size_of(&rows));
-    let strings = match kept {
-        Some((last, mut strings)) => {
-            for (y, row) in rows.changed_from(&last) {
-                strings[y] = PyString::new(py, row).unbind();
-            }
-            strings
-        }
-        None => rows.iter().map(|row| PyString::new(py, row).unbind()).collect(),
-    };
-    let list = PyList::new(py, &strings);
-    *last_board() = Some((rows, strings));
-    list
+fn odds_array<'py>(py: Python<'py>, odds: &Odds) -> Bound<'py, PyAny> {
+    let (cells, height) = (odds.0.probabilities(), odds.rows().len());
+    let array = ArrayView2::from_shape((height, cells.len() / height), cells);
+    array.expect("a number for each cell").to_pyarray(py).into_any()
 }
 
 /// Most cells have the same chance as the one before them, and then share its object.
-fn odds<'py>(py: Python<'py>, rows: &[Vec<Option<f64>>]) -> PyResult<Bound<'py, PyAny>> {
+fn odds_lists<'py>(py: Python<'py>, odds: &Odds) -> Object<'py> {
     let mut last = (0.0, PyFloat::new(py, 0.0));
-    let mut share = |chance: f64| {
+    let mut share = |&chance: &f64| {
+        if chance.is_nan() {
+            return None;
+        }
         if chance != last.0 {
             last = (chance, PyFloat::new(py, chance));
         }
-        last.1.clone()
+        Some(last.1.clone())
     };
-    let lists =
-        rows.iter().map(|row| PyList::new(py, row.iter().map(|chance| chance.map(&mut share))));
+    let lists = odds.rows().map(|row| PyList::new(py, row.iter().map(&mut share)));
     lists.collect::<PyResult<Vec<_>>>()?.into_bound_py_any(py)
-}
-
-/// `probability` is a list of rows, or an array.
-pub fn analysis<'py>(
-    exact: bool,
-    safe: &[Cell],
-    mined: &[Cell],
-    probability: Bound<'py, PyAny>,
-) -> PyResult<Bound<'py, PyAny>> {
-    let py = probability.py();
-    python!(py, "Analysis").call1((exact, cells(py, safe)?, cells(py, mined)?, probability))
-}
-
-/// A list of `(x, y)`. On boards of the usual sizes the pairs are shared, as making them would take
-/// a good part of the time that the solver does.
-fn cells<'py>(py: Python<'py>, cells: &[Cell]) -> PyResult<Bound<'py, PyList>> {
-    const SIDE: usize = 32;
-    static PAIRS: PyOnceLock<Vec<Py<PyTuple>>> = PyOnceLock::new();
-    let pair = |x: usize, y: usize| PyTuple::new(py, [x, y]);
-    let shared = PAIRS.get_or_try_init(py, || {
-        (0..SIDE * SIDE).map(|at| pair(at % SIDE, at / SIDE).map(Bound::unbind)).collect()
-    })?;
-    match cells.iter().all(|&(x, y)| x.max(y) < SIDE) {
-        true => PyList::new(py, cells.iter().map(|&(x, y)| &shared[y * SIDE + x])),
-        false => PyList::new(py, cells),
-    }
 }

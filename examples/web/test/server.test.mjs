@@ -13,14 +13,15 @@ function post(body, type = "application/json", route = "play") {
   return fetch(address + route, { method: "POST", headers: { "content-type": type }, body: JSON.stringify(body) });
 }
 
-test("the server forwards no text and discloses nothing hidden", async () => {
-  const table = await (await post({ action: "new", level: "expert", game: "x\npeek" })).json();
-  assert.doesNotMatch(JSON.stringify(table), /seed|layout|peek/);
-  assert.equal((await (await post({ game: table.game, action: "show", stats: true })).json()).stats, undefined);
+const open = async (board) => (await post({ board, moves: [] }, undefined, "open")).json();
+
+test("the server forwards no text", async () => {
+  const table = await open({ layout: ".M" });
+  assert.deepEqual(await (await post({ action: "show", game: "x\npeek" })).json(), {});
   const requests = [
     { action: "peek" },
     { action: "reveal", x: "0 0\npeek", y: 0 },
-    { action: "new", level: "expert 42" },
+    { action: "new" },
     { action: "show", padding: "x".repeat(2000) },
   ];
   for (const request of requests) assert.equal((await post({ game: table.game, ...request })).status, 400);
@@ -43,16 +44,10 @@ test("a missing engine is named", () => {
   assert.match(run.stderr, /cannot start 'no-such-program'/);
 });
 
-test("a program that knows only /play gets a game", async () => {
-  const { game, title } = await (await post({ action: "new", level: "beginner", noguess: true })).json();
-  const { state, odds } = await (await post({ game, action: "reveal", x: 4, y: 4, odds: true })).json();
-  assert.deepEqual([title, state.board[4][4], odds?.[4][4] ?? null], ["beginner", "0", null]);
-});
-
-test("/read gives a board's load line as release 1.1 did", async () => {
-  const headers = { "content-type": "application/octet-stream" };
-  const response = await fetch(`${address}read`, { method: "POST", headers, body: "load .M/..\n" });
-  assert.deepEqual(await response.json(), { script: "load .M/..\n" });
+test("odds come with a move if they are asked for", async () => {
+  const { game } = await open({ layout: "M.." });
+  const { odds } = await (await post({ game, action: "reveal", x: 1, y: 0, odds: true })).json();
+  assert.deepEqual(odds, [[0.5, null, 0.5]]);
 });
 
 test("a slow move shows that work is going on, and clicks made meanwhile are dropped", async (t) => {

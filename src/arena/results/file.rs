@@ -1,17 +1,17 @@
-//! Results files: a header line, then a JSON line for each game.
+//! Results files: a header line, then a JSON line for each game. A crash may cut the last line short.
 
 use std::fs::File;
-use std::io::{BufWriter, Seek, SeekFrom, Write};
+use std::io::{BufWriter, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::record::{Header, Record};
-use super::scan::{End, Line, scan};
+use super::record::{FORMAT, Header, Record};
 use super::tally::Tally;
 use crate::files;
+use crate::protocol::{BYTE_ORDER_MARK, Lines, is_utf16};
 
 /// What a run does with the games that its file already has.
 pub struct Resume {
@@ -160,4 +160,127 @@ impl ResultsFile {
         let written = (&self.file).write_all(bytes);
         written.map_err(|error| anyhow!("cannot write {}: {error}", self.path.display()))
     }
+}
+
+#[derive(Default)]
+pub struct Merger {
+    /// A tally for each game, such as beginner or expert, that the files have.
+    pub levels: Vec<Tally>,
+    /// Whether two versions of a bot count as two bots, even though they have the same name.
+    pub splits_versions: bool,
+}
+
+impl Merger {
+    /// Adds a file's games. Returns whether its last line was cut short, as by a kill, and left out.
+    pub fn add(&mut self, source: impl Read) -> Result<bool> {
+        let Self { levels, splits_versions } = self;
+        // The last header's level, and the place of each of its bots in that level's tally.
+        let (mut level, mut places) = (0, Vec::new());
+        let end = scan(source, |line, _| match line {
+            Line::Header(header) => {
+                let header = if *splits_versions { &with_versions(header) } else { header };
+                level = levels.iter().take_while(|tally| tally.header.game != header.game).count();
+                if level == levels.len() {
+                    levels.push(Tally::new(header));
+                }
+                let tally = &mut levels[level];
+                places = header.bots.iter().map(|name| tally.index_of(name)).collect();
+                for failed in &header.failures {
+                    let bot = *places
+                        .get(failed.bot)
+                        .context("a failure names a bot that the header does not have")?;
+                    tally.bots[bot].failed_starts.push(failed.clone());
+                }
+                tally.join(header)
+            }
+            Line::Game(header, record) => {
+                let (tally, bot) = (&mut levels[level], places[record.bot]);
+                tally.bots[bot].note_version(header.files.get(record.bot));
+                tally.add(bot, record)
+            }
+        })?;
+        ensure!(end.last_header.is_some() || end.is_truncated, "it is empty");
+        Ok(end.is_truncated)
+    }
+}
+
+/// Adds each bot's version to its name. For a bot without hashes, such as a built-in one, the release
+/// of minewire stands for the version.
+fn with_versions(header: &Header) -> Header {
+    let mut renamed = header.clone();
+    for (bot, name) in renamed.bots.iter_mut().enumerate() {
+        match header.files.get(bot).and_then(|version| version.tag()) {
+            Some(tag) => *name += &format!(" (version {tag})"),
+            None => *name += &format!(" (release {})", header.engine),
+        }
+    }
+    renamed
+}
+
+/// Room for the replay of the longest game that can be reviewed.
+const LINE_BYTES: usize = 256 << 20;
+
+pub enum Line<'a> {
+    Header(&'a Header),
+    /// A game, and the last header above it.
+    Game(&'a Header, &'a mut Record),
+}
+
+/// How a file ended.
+#[derive(Default)]
+pub struct End {
+    pub last_header: Option<Header>,
+    /// The length of the file without a line that was cut short.
+    pub whole_bytes: u64,
+    pub is_truncated: bool,
+    pub lacks_line_feed: bool,
+}
+
+/// Visits every line, with its bytes. Headers may recur, so that files can be joined with `cat`.
+pub fn scan(source: impl Read, mut visit: impl FnMut(Line, &[u8]) -> Result<()>) -> Result<End> {
+    let (mut lines, mut end) = (Lines::new(source, LINE_BYTES), End::default());
+    let mut number = 0;
+    while lines.next()?.is_some() {
+        number += 1;
+        let raw = lines.raw();
+        let text = raw.strip_prefix(BYTE_ORDER_MARK).unwrap_or(raw).trim_ascii();
+        ensure!(raw.len() <= LINE_BYTES, "line {number} is too long for a results file");
+        let visited = match (serde_json::from_slice::<Record>(text), &end.last_header) {
+            (Ok(mut record), Some(header)) => {
+                let bot = record.bot;
+                ensure!(bot < header.bots.len(), "line {number}: the header has no bot {bot}");
+                visit(Line::Game(header, &mut record), raw)
+            }
+            (Ok(_), None) => bail!("line {number} is a game, but the header is missing"),
+            (Err(_), _) if text.is_empty() => Ok(()),
+            (Err(_), header) if !raw.ends_with(b"\n") && is_truncated(text, header.is_some()) => {
+                end.is_truncated = true;
+                break;
+            }
+            (Err(_), _) if text.contains(&0) && !is_utf16(text) => {
+                bail!("line {number} has NUL bytes, as a crash can leave: delete that line")
+            }
+            (Err(fault), Some(_)) if !String::from_utf8_lossy(text).contains(FORMAT) => {
+                bail!("line {number} is not a game: {fault}")
+            }
+            // The only other kind of line is a header.
+            (Err(_), _) => Header::parse(text)
+                .and_then(|header| visit(Line::Header(end.last_header.insert(header)), raw)),
+        };
+        visited.with_context(|| format!("line {number}"))?;
+        end.whole_bytes += raw.len() as u64;
+        end.lacks_line_feed = !raw.ends_with(b"\n");
+    }
+    Ok(end)
+}
+
+/// Whether a last line is one of ours that was not finished. After a crash, a file system may have
+/// put NULs where the rest should be.
+fn is_truncated(line: &[u8], follows_header: bool) -> bool {
+    let written = &line[..line.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)];
+    let is_unfinished = match serde_json::from_slice::<serde::de::IgnoredAny>(written) {
+        Ok(_) => written.len() < line.len(),
+        Err(fault) => fault.is_eof(),
+    };
+    is_unfinished && (follows_header || Header::could_begin(written))
 }

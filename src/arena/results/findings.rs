@@ -8,6 +8,7 @@ use crate::bot::Effort;
 use crate::error::Result;
 use crate::game::{Game, Status};
 use crate::keyword::Keyword;
+use crate::notation::Point;
 use crate::review::{Judgement, Review, Verdict};
 
 /// Chances are kept as whole millionths (ppm), so that their sum is the same in any order.
@@ -56,7 +57,7 @@ pub struct CostlyMove {
     pub y: usize,
     pub probability: f64,
     pub verdict: String,
-    pub best: (usize, usize),
+    pub best: Point,
     /// The share of the chance of winning that it gave away.
     pub share_lost: f64,
     pub position: String,

@@ -6,9 +6,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::evidence::{Evidence, FailedStart};
 use super::file::ResultsFile;
-use super::record::Record;
+use super::record::{Evidence, FailedStart, Record};
 use super::tally::Tally;
 use crate::arena::statistics::Sprt;
 

@@ -1,17 +1,16 @@
 //! Answers one process of a bot as the engine would, but refuses commands that would let it cheat.
 
+use std::collections::VecDeque;
 use std::fs::File;
 use std::time::Duration;
 
 use anyhow::Result;
 
-use super::contest::Match;
-use super::conversation::Conversation;
+use super::Match;
 use super::entrant::Entrant;
-use super::fault::Fault;
 use crate::error::{Error, ErrorCode};
 use crate::game::Game;
-use crate::process::{Deadline, Failure, Process};
+use crate::process::{Deadline, Failure, Process, printable};
 use crate::protocol::{Guard, LIMITS, Line, View, encode};
 
 /// How many blank lines and comments a bot may send for each command that it may send.
@@ -140,5 +139,109 @@ impl Connection {
 
     fn deadline(&self) -> Deadline {
         self.process.deadline(self.timeout)
+    }
+}
+
+const EXCHANGES_KEPT: usize = 6;
+const LINE_BYTES_KEPT: usize = 300;
+
+#[derive(Clone)]
+struct Exchange {
+    /// From 1.
+    number: usize,
+    command: Vec<u8>,
+    reply: Vec<u8>,
+}
+
+#[derive(Default)]
+pub struct Conversation {
+    /// How many commands got an error as their reply.
+    pub refusals: usize,
+    /// This is often the cause of all that went wrong later.
+    first_refused: Option<Exchange>,
+    last: VecDeque<Exchange>,
+}
+
+impl Conversation {
+    pub fn add(&mut self, command: &[u8], reply: &[u8], is_refused: bool) {
+        let number = self.last.back().map_or(1, |last| last.number + 1);
+        let exchange = Exchange { number, command: shortened(command), reply: shortened(reply) };
+        if is_refused {
+            self.refusals += 1;
+            self.first_refused.get_or_insert_with(|| exchange.clone());
+        }
+        if self.last.len() == EXCHANGES_KEPT {
+            self.last.pop_front();
+        }
+        self.last.push_back(exchange);
+    }
+
+    /// The commands and replies as in a transcript, with a remark wherever some are left out.
+    pub fn lines(&self) -> Vec<String> {
+        let (mut lines, mut shown) = (Vec::new(), 0);
+        let is_earlier = |refused: &&Exchange| refused.number < self.last[0].number;
+        for exchange in self.first_refused.iter().filter(is_earlier).chain(&self.last) {
+            if let skipped @ 1.. = exchange.number - shown - 1 {
+                lines.push(format!("({skipped} left out)"));
+            }
+            lines.push(format!("> {}", printable(&exchange.command)));
+            lines.push(printable(&exchange.reply));
+            shown = exchange.number;
+        }
+        lines
+    }
+}
+
+fn shortened(line: &[u8]) -> Vec<u8> {
+    match line.trim_ascii_end() {
+        long if long.len() > LINE_BYTES_KEPT => [&long[..LINE_BYTES_KEPT], b" ..."].concat(),
+        short => short.to_vec(),
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    Process(Failure),
+    TooManyCommands,
+    LineTooLong,
+    FloodedStdout,
+}
+
+impl Fault {
+    /// What reports and results files call it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Process(Failure::Exited) => "exited",
+            Self::Process(Failure::TimedOut) => "silent",
+            Self::Process(Failure::NotReading) => "not_reading",
+            Self::Process(Failure::FloodedStderr) => "flooded_stderr",
+            Self::Process(Failure::OutOfTime) => "out_of_time",
+            Self::TooManyCommands => "too_many_commands",
+            Self::LineTooLong => "line_too_long",
+            Self::FloodedStdout => "flooded_stdout",
+        }
+    }
+
+    /// Advice for the bot's author. `has_spoken` says that it has sent a command, so it does flush.
+    pub fn describe(self, has_spoken: bool) -> &'static str {
+        match self {
+            Self::Process(Failure::Exited) => "it exited or closed its output",
+            Self::Process(Failure::TimedOut) if has_spoken => {
+                "it sent no command within --timeout: raise that if it was only thinking"
+            }
+            Self::Process(Failure::TimedOut) => {
+                "it sent no command within --timeout: does it flush after each line?"
+            }
+            Self::Process(Failure::NotReading) => "it does not read its replies",
+            Self::Process(Failure::FloodedStderr) => {
+                "it wrote more than 16 MiB to standard error in one game"
+            }
+            Self::Process(Failure::OutOfTime) => "it used more than --game-time for this game",
+            Self::TooManyCommands => {
+                "it sent far more commands than a game needs: does it repeat a move that changes nothing?"
+            }
+            Self::LineTooLong => "it sent a line of more than 32 MiB",
+            Self::FloodedStdout => "it sent far too many blank lines or comments",
+        }
     }
 }

@@ -9,9 +9,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
+use super::Match;
 use super::builtin::Builtin;
-use super::contest::Match;
-use super::fault::Fault;
+use super::connection::Fault;
 use super::referee::{Outcome, Readiness, Referee};
 use super::transcripts::Transcripts;
 use crate::arena::results::{Evidence, Findings, Record, ResultWriter, Tally};

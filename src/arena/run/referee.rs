@@ -5,11 +5,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
 
-use super::connection::Connection;
-use super::contest::Match;
-use super::conversation::Conversation;
+use super::Match;
+use super::connection::{Connection, Conversation, Fault};
 use super::entrant::Entrant;
-use super::fault::Fault;
 use crate::arena::results::Evidence;
 use crate::error::ErrorCode;
 use crate::game::{Game, Status};

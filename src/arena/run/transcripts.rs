@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::contest::Match;
+use super::Match;
 use crate::arena::results::{Evidence, Header, Record, Tally};
 use crate::files::{Kind, TRANSCRIPT};
 use crate::game::Game;

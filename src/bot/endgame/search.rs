@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::region::{MAX_CELLS, Region};
+use super::{MAX_CELLS, Region};
 use crate::rng::splitmix64;
 use crate::solver::{Budget, FastMap, Knowledge};
 use crate::vector;

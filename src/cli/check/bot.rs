@@ -6,11 +6,12 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::compare;
 use super::engine::{Fault, ask_ours, too_large};
-use super::explain;
 use crate::board::Layout;
 use crate::error::{ErrorCode, excerpt};
-use crate::process::{self, Failure, Process};
+use crate::process;
+use crate::process::{Failure, Process};
 use crate::protocol::promise::fields;
 use crate::protocol::transcript::{Exchange, MAX_BYTES};
 use crate::protocol::{Command, Engine, LIMITS, Line};
@@ -32,7 +33,7 @@ pub fn check(
     let mut bot =
         Process::start(process::command(command_line)?, Some("check"), LIMITS.line_bytes, None)?;
     let mismatch = |index: usize, what: String| {
-        let lead_up = explain::lead_up(&exchanges[..=index]);
+        let lead_up = compare::lead_up(&exchanges[..=index]);
         Ok(Some(format!("{}: the bot {what}\n{lead_up}", exchanges[index].line)))
     };
     for (index, &Exchange { line, command, reply }) in exchanges.iter().enumerate() {
@@ -41,7 +42,7 @@ pub fn check(
         match next_command(&mut bot, timeout) {
             Ok(sent) if is_same_command(command, &sent) => {}
             Ok(sent) => {
-                let (sent, expected) = (explain::command(&sent), explain::command(command));
+                let (sent, expected) = (compare::command(&sent), compare::command(command));
                 return mismatch(index, format!("sent '{sent}', not '{expected}'"));
             }
             Err(failure) => return mismatch(index, Fault::of(failure, bot).to_string()),
@@ -54,7 +55,7 @@ pub fn check(
     match next_command(&mut bot, timeout) {
         // As in the arena, a bot learns that no board is left by asking for one.
         Ok(sent) if !picks_seed(&sent) => {
-            let sent = explain::command(&sent);
+            let sent = compare::command(&sent);
             mismatch(exchanges.len() - 1, format!("sent '{sent}' after the end"))
         }
         _ => Ok(None),
@@ -139,7 +140,7 @@ pub fn play(old: &[Exchange], command_line: &str, timeout: Duration) -> Result<V
             has_begun = true;
         }
         if matches!(&answered, Some(Err(error)) if error.code() == ErrorCode::UnknownCommand) {
-            let sent = explain::command(&command);
+            let sent = compare::command(&command);
             bail!(
                 "the bot sent '{sent}', which is not a command: print other text to standard error"
             );

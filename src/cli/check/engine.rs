@@ -4,9 +4,10 @@ use std::fmt;
 
 use anyhow::{Result, ensure};
 
-use super::arguments::Arguments;
+use super::Arguments;
 use crate::error::excerpt;
-use crate::process::{self, Failure, Process};
+use crate::process;
+use crate::process::{Failure, Process};
 use crate::protocol::promise::fields;
 use crate::protocol::transcript::{Exchange, MAX_BYTES};
 use crate::protocol::{Engine, Line};

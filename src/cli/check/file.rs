@@ -7,11 +7,10 @@ use std::sync::Mutex;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::arguments::Arguments;
 use super::compare::{Strictness, differences};
-use super::engine::{self, Answers, Fault, Framing, too_large};
+use super::engine::{Answers, Fault, Framing, too_large};
 use super::report::{Outcome, Verdict};
-use super::{bot, explain};
+use super::{Arguments, bot, compare, engine};
 use crate::files::Kind;
 use crate::protocol::promise::FreeChoices;
 use crate::protocol::transcript::{Exchange, MAX_BYTES, Transcript};
@@ -126,11 +125,11 @@ fn describe(name: &str, exchanges: &[Exchange], answers: &Answers, only: &[Strin
     let (mut text, mut choices, mut followed) = (String::new(), FreeChoices::default(), 0);
     for (shown, difference) in differences.by_ref().take(DIFFERENCES_SHOWN).enumerate() {
         let Exchange { line, command, reply } = exchanges[difference.index];
-        text += &format!("{name}:{line}: {}\n", explain::command(command));
+        text += &format!("{name}:{line}: {}\n", compare::command(command));
         if shown == 0 {
-            text += &explain::lead_up(&exchanges[..=difference.index]);
+            text += &compare::lead_up(&exchanges[..=difference.index]);
         }
-        text += &explain::difference(&difference);
+        text += &compare::difference(&difference);
         // `choices` must see the earlier commands to tell if this reply may differ between releases.
         while followed <= difference.index {
             choices.follow(exchanges[followed].command, &answers.replies[followed]);

@@ -1,14 +1,10 @@
 //! `minewire check`: tests an engine or a bot against transcripts, which are saved commands and
 //! replies. They come from the user's files, or from the built-in conformance suite.
 
-mod arguments;
 mod bot;
 mod compare;
 mod engine;
-mod explain;
 mod file;
-mod junit;
-mod levels;
 mod report;
 mod suite;
 
@@ -16,16 +12,17 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::mpsc;
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
 
-pub use self::arguments::Arguments;
 use self::compare::has_key;
 use self::report::{Outcome, Report};
 use super::console::warn;
 use super::options;
-use crate::process::{self, Process};
+use crate::process;
+use crate::process::Process;
 
 enum Case {
     BuiltIn(suite::Case),
@@ -58,13 +55,13 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
         Process::start(process::command(command_line)?, None, 0, None)?;
     }
     if let Some(path) = &arguments.junit {
-        junit::prepare(path, &Vec::from_iter(cases.iter().filter_map(Case::path)))?;
+        report::prepare_junit(path, &Vec::from_iter(cases.iter().filter_map(Case::path)))?;
     }
     let mut report = Report::new(arguments);
     run_in_order(&cases, arguments, |outcome| report.add(outcome))?;
     report.print(&report.score());
     if let Some(path) = &arguments.junit {
-        junit::write(path, &report)?;
+        report::write_junit(path, &report)?;
     }
     report.status()
 }
@@ -114,4 +111,44 @@ fn run_in_order(
         }
     });
     Ok(())
+}
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Write the engine's replies into the files, instead of comparing them. With --engine, they are that engine's replies
+    #[arg(long, conflicts_with_all = ["suite", "only"])]
+    pub update: bool,
+    /// Check another engine, started with this command line
+    #[arg(long, value_name = "CMD")]
+    pub engine: Option<String>,
+    /// Check that this bot or frontend sends each file's commands, when it is given the file's replies
+    #[arg(long, value_name = "CMD", conflicts_with_all = ["engine", "suite", "only"])]
+    pub bot: Option<String>,
+    /// Run these levels of the built-in conformance suite, separated by commas
+    #[arg(long, value_name = "LEVEL", value_delimiter = ',', value_parser = suite::level_parser())]
+    pub suite: Vec<String>,
+    /// With --suite: write the cases to DIR as transcripts, instead of running them
+    #[arg(long, value_name = "DIR", requires = "suite", conflicts_with_all = ["engine", "paths", "json", "junit"])]
+    pub export: Option<PathBuf>,
+    /// Compare only these keys of each reply, separated by commas
+    #[arg(long, value_name = "KEY", value_delimiter = ',', value_parser = suite::reply_key)]
+    pub only: Vec<String>,
+    /// How long the engine or bot under test may take to send one line
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = options::seconds)]
+    pub timeout: Duration,
+    /// How many cases to run at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub jobs: Option<u16>,
+    /// Print the results as JSON
+    #[arg(long, conflicts_with = "quiet")]
+    pub json: bool,
+    /// Also write the results to FILE, as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    pub junit: Option<PathBuf>,
+    /// Print only the totals
+    #[arg(long)]
+    pub quiet: bool,
+    /// Transcripts, or folders in which every .txt file is one
+    #[arg(required_unless_present = "suite", value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
 }

@@ -1,4 +1,4 @@
-//! Running the conformance suite.
+//! The conformance suite, whose levels are built in from the project's own transcripts.
 //!
 //! A level's file holds its cases. Each has `## ` and its name, then its rule as a comment, and then
 //! commands that need no other case.
@@ -6,16 +6,40 @@
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use clap::builder::PossibleValuesParser;
 
-use super::arguments::Arguments;
-use super::compare::{Strictness, differences};
-use super::engine::{self, Fault, Framing};
-use super::explain;
-use super::levels::{EVERY_LEVEL, LEVELS};
+use super::compare::{Strictness, differences, has_key};
+use super::engine::{Fault, Framing};
 use super::report::{Outcome, Verdict};
+use super::{Arguments, compare, engine};
 use crate::files::Kind;
 use crate::protocol::transcript::Transcript;
+
+pub const EVERY_LEVEL: &str = "all";
+pub const LEVELS: [(&str, &str); 9] = [
+    ("core", include_str!("../../../tests/transcripts/suite/core.txt")),
+    ("rules", include_str!("../../../tests/transcripts/suite/rules.txt")),
+    ("lines", include_str!("../../../tests/transcripts/suite/lines.txt")),
+    ("seeds", include_str!("../../../tests/transcripts/suite/seeds.txt")),
+    ("noguess", include_str!("../../../tests/transcripts/suite/noguess.txt")),
+    ("solver", include_str!("../../../tests/transcripts/suite/solver.txt")),
+    ("fair", include_str!("../../../tests/transcripts/suite/fair.txt")),
+    ("labels", include_str!("../../../tests/transcripts/suite/labels.txt")),
+    ("explain", include_str!("../../../tests/transcripts/suite/explain.txt")),
+];
+
+pub fn level_parser() -> PossibleValuesParser {
+    PossibleValuesParser::new(LEVELS.iter().map(|&(level, _)| level).chain([EVERY_LEVEL]))
+}
+
+/// Parses a key for `--only`. A mistyped key is refused, since comparing it would always pass.
+pub fn reply_key(word: &str) -> Result<String> {
+    let key = word.trim().to_ascii_lowercase();
+    let is_known = LEVELS.iter().any(|(_, text)| has_key(text.as_bytes(), &key));
+    ensure!(is_known, "no reply has such a key to compare");
+    Ok(key)
+}
 
 pub struct Case {
     level: &'static str,
@@ -74,15 +98,15 @@ impl Case {
         let mut differences =
             differences(&exchanges, &answers.replies, strictness, &arguments.only);
         if let Some(first) = differences.next() {
-            let lead_up = explain::lead_up(&exchanges[..=first.index]);
-            return Ok(Some((lead_up + &explain::difference(&first), None)));
+            let lead_up = compare::lead_up(&exchanges[..=first.index]);
+            return Ok(Some((lead_up + &compare::difference(&first), None)));
         }
         let Some(fault) = &answers.fault else { return Ok(None) };
         let sent = &exchanges[..exchanges.len().min(answers.replies.len() + 1)];
         // All lines that are not JSON count as one kind of fault, whatever they say.
         let kind =
             if let Fault::NotJson(_) = fault { "not JSON".into() } else { fault.to_string() };
-        Ok(Some((format!("{}  the engine {fault}\n", explain::lead_up(sent)), Some(kind))))
+        Ok(Some((format!("{}  the engine {fault}\n", compare::lead_up(sent)), Some(kind))))
     }
 
     fn framing(&self) -> Framing {

@@ -1,7 +1,5 @@
 //! `minewire play`: the console game.
 
-mod board;
-mod input;
 mod phrases;
 mod save;
 
@@ -12,19 +10,21 @@ use std::path::PathBuf;
 use anstream::AutoStream;
 use anyhow::Result;
 
-use self::input::Input;
 use self::phrases::Phrases;
 use self::save::SaveFile;
-use super::options::{self, Source};
-use crate::board::{Cell, FLAG, Tile};
+use super::options;
+use super::options::Source;
+use crate::board::{Cell, EXPLODED, FLAG, HIDDEN, MINE, Tile, WRONG_FLAG};
 use crate::bot::Effort;
 use crate::deal::{First, Setup};
-use crate::entropy::nth_seed;
 use crate::error::{ErrorCode, printable};
 use crate::explain::{Language, Wording, account};
+use crate::formats::{percent, styled_grid};
 use crate::game::{Action, Game, Status};
 use crate::notation::Notation;
 use crate::protocol::{Lines, UTF16_ADVICE, is_utf16};
+use crate::rng::nth_seed;
+use crate::solver::Analysis;
 
 const TUTORIAL: Setup = Setup::BEGINNER.first(First::Any).cascade(false);
 const LINE_BYTES: usize = 1024;
@@ -239,7 +239,7 @@ impl Console {
     fn draw(&mut self, game: &Game) -> Result<()> {
         let has_odds = self.shows_odds && !game.is_over() && !game.is_protected();
         let odds = has_odds.then(|| game.position().analyze()).transpose()?;
-        self.say(format_args!("\n{}", board::draw(game, odds.as_ref())))?;
+        self.say(format_args!("\n{}", draw(game, odds.as_ref())))?;
         self.say((self.phrases.counts)(game.position().mines(), game.flags(), game.safe_left()))
     }
 
@@ -258,4 +258,96 @@ impl Console {
     fn say(&mut self, text: impl Display) -> Result<()> {
         Ok(writeln!(self.output, "{text}")?)
     }
+}
+
+pub fn draw(game: &Game, odds: Option<&Analysis>) -> String {
+    let least_width = if odds.is_some() { "100%".len() } else { 1 };
+    let size = game.size();
+    styled_grid(Notation::RowFirst(1), size.spans(), least_width, |x, y, width| {
+        let symbol = game.symbol(size.cell(x, y));
+        let shown = match (symbol, odds.and_then(|odds| odds.probability(x, y))) {
+            (HIDDEN, Some(risk)) => percent(risk),
+            (HIDDEN, None) => "*".into(),
+            _ => char::from(symbol).into(),
+        };
+        format!("\x1b[{}m{shown:>width$}\x1b[0m", colour(symbol))
+    })
+}
+
+/// A symbol's ANSI style.
+fn colour(symbol: u8) -> &'static str {
+    match symbol {
+        b'0' => "2",
+        b'1' => "94",
+        b'2' => "32",
+        b'3' => "91",
+        b'4' => "35",
+        b'5'..=b'8' => "36",
+        FLAG => "1;33",
+        MINE | WRONG_FLAG => "1;31",
+        EXPLODED => "1;97;41",
+        _ => "0",
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Input {
+    /// A choice from the menu.
+    Number(usize),
+    /// A move at a row and a column, both counted from 1.
+    Act(Action, usize, usize),
+    Undo,
+    Hint,
+    Odds,
+    /// With the file's name, if one was given.
+    Save(Option<String>),
+    Quit,
+    Nonsense,
+}
+
+impl Input {
+    pub fn read(line: &str) -> Self {
+        // `save` is read first, because its file name must not be normalized.
+        let (first, name) =
+            line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
+        if let "s" | "save" = first.chars().map(normalize).collect::<String>().as_str() {
+            return Self::Save((!name.is_empty()).then(|| name.trim().into()));
+        }
+        let line: String = line.chars().map(normalize).collect();
+        let line = line.trim();
+        let (verb, rest) =
+            line.split_at(line.find(|c: char| !c.is_alphabetic()).unwrap_or(line.len()));
+        let Some(numbers) = rest.split_whitespace().map(number).collect::<Option<Vec<_>>>() else {
+            return Self::Nonsense;
+        };
+        match (verb, &numbers[..]) {
+            ("", &[number]) => Self::Number(number),
+            ("", &[row, column]) => Self::Act(Action::Reveal, row, column),
+            ("f" | "flag", &[row, column]) => Self::Act(Action::Flag, row, column),
+            ("c" | "chord", &[row, column]) => Self::Act(Action::Chord, row, column),
+            ("u" | "undo", []) => Self::Undo,
+            ("h" | "hint", []) => Self::Hint,
+            ("o" | "odds", []) => Self::Odds,
+            ("q" | "quit", []) => Self::Quit,
+            _ => Self::Nonsense,
+        }
+    }
+}
+
+/// Converts to lower case, and turns commas and byte order marks into spaces. A Chinese keyboard
+/// types full-width characters, such as `３`, so those become ASCII.
+fn normalize(c: char) -> char {
+    const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
+    match c {
+        ',' | '，' | '、' | '\u{feff}' => ' ',
+        '！'..='～' => char::from((c as u32 - FULL_WIDTH_OFFSET) as u8).to_ascii_lowercase(),
+        _ => c.to_ascii_lowercase(),
+    }
+}
+
+/// Parses a whole number. A negative or huge one becomes `usize::MAX`, which is off every board.
+fn number(word: &str) -> Option<usize> {
+    let digits = word.strip_prefix('-').unwrap_or(word);
+    let is_whole = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+    is_whole.then(|| word.parse().unwrap_or(usize::MAX))
 }

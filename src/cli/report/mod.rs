@@ -1,16 +1,13 @@
-//! `minewire report`: the arena's results as text, JSON, a `spreadsheet` or a `site`.
+//! `minewire report`: the arena's results as text, JSON, CSV or a `site`.
 
-mod bot_page;
-mod html;
-mod leaderboard;
 mod site;
-mod spreadsheet;
 
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
+use serde::Serialize;
 
 use super::console::warn;
 use crate::arena::{CountedTwice, Merger, Report, Standings, Tally};
@@ -55,7 +52,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         warn(format_args!("the leaderboard is {}", index.display()));
     }
     if arguments.csv {
-        io::stdout().write_all(printable(&spreadsheet::of(&standings)?).as_bytes())?;
+        io::stdout().write_all(printable(&spreadsheet(&standings)?).as_bytes())?;
     }
     Ok(())
 }
@@ -90,4 +87,64 @@ pub fn print(tally: &Tally, json: bool) -> Result<()> {
     let report = Report::new(tally);
     let text = if json { report.into_json()? + "\n" } else { report.to_string() };
     Ok(io::stdout().write_all(printable(&text).as_bytes())?)
+}
+
+#[derive(Serialize)]
+struct Row {
+    overall_rank: Option<usize>,
+    bot: String,
+    overall_win_rate: f64,
+    game: String,
+    rank: Option<usize>,
+    games: u64,
+    wins: u64,
+    win_rate: Option<f64>,
+    interval_low: Option<f64>,
+    interval_high: Option<f64>,
+    forfeits: u64,
+    gave_up: u64,
+    mean_seconds: Option<f64>,
+    slowest_seconds: Option<f64>,
+    problem: Option<String>,
+}
+
+/// The standings as CSV, with a row for each bot on each level.
+fn spreadsheet(standings: &Standings) -> Result<String> {
+    // Some spreadsheets also split at semicolons, which only quotes prevent.
+    let mut writer =
+        csv::WriterBuilder::new().quote_style(csv::QuoteStyle::NonNumeric).from_writer(Vec::new());
+    for overall in &standings.overall {
+        for level in &standings.levels {
+            let Some(bot) = level.bot(overall.name) else { continue };
+            let if_played = |rate: f64| (bot.games > 0).then(|| rounded(rate));
+            writer.serialize(Row {
+                overall_rank: overall.rank,
+                bot: as_text(bot.name),
+                overall_win_rate: rounded(overall.win_rate),
+                game: as_text(level.game),
+                rank: bot.rank,
+                games: bot.games,
+                wins: bot.wins,
+                win_rate: if_played(bot.win_rate),
+                interval_low: if_played(bot.interval[0]),
+                interval_high: if_played(bot.interval[1]),
+                forfeits: bot.forfeits,
+                gave_up: bot.gave_up,
+                mean_seconds: bot.mean_seconds.map(rounded),
+                slowest_seconds: bot.slowest_seconds.map(rounded),
+                problem: bot.absence(),
+            })?;
+        }
+    }
+    Ok(String::from_utf8(writer.into_inner()?)?)
+}
+
+fn rounded(number: f64) -> f64 {
+    (number * 1e6).round() / 1e6
+}
+
+/// A spreadsheet would run text that begins like a formula. An apostrophe before it prevents that.
+fn as_text(text: &str) -> String {
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
+    if is_formula { format!("'{text}") } else { text.into() }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use anyhow::Result;
-use html_escape::encode_text;
+use askama::Template;
 use serde::Serialize;
 
 use crate::board::Position;
@@ -14,6 +14,17 @@ use crate::review::{Review, Verdict};
 
 /// The page holds odds for at most this many cells in all. In a longer game only guesses get them.
 const MOST_ODDS: usize = 4 << 20;
+
+#[derive(Template)]
+#[template(path = "viewer.html", config = "src/cli/askama.toml")]
+struct Viewer<'a> {
+    name: &'a str,
+    headline: &'a str,
+    evidence: &'a str,
+    summary: String,
+    /// The game as JSON.
+    data: String,
+}
 
 /// All that the viewer needs. Its `Game` type describes the same data.
 #[derive(Serialize)]
@@ -58,16 +69,8 @@ pub fn draw(
 ) -> Result<String> {
     // No text can end the script early once it has no `<`.
     let data = serde_json::to_string(&game_data(game, review)?)?.replace('<', r"\u003c");
-    Ok(format!(
-        include_str!("viewer.html"),
-        name = encode_text(name),
-        headline = encode_text(headline),
-        evidence = encode_text(evidence),
-        summary = encode_text(&summary(game, review, Wording::default())),
-        style = include_str!("viewer.css"),
-        data = data,
-        script = include_str!("viewer.js"),
-    ))
+    let summary = summary(game, review, Wording::default());
+    Ok(Viewer { name, headline, evidence, summary, data }.render()?)
 }
 
 fn game_data(game: &Game, review: &Review) -> Result<GameData> {

@@ -1,8 +1,7 @@
 //! The engine on standard input and output.
 
 mod record;
-pub mod session_content;
-mod session_file;
+pub mod session;
 
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
@@ -11,12 +10,12 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 
 use self::record::Record;
-use self::session_content::PlayerOptions;
-use self::session_file::SessionFile;
+use self::session::{PlayerOptions, SessionFile};
 use super::console::{COULD_NOT_RUN, warn};
 use super::options;
 use crate::deal::Setup;
-use crate::error::{self, error};
+use crate::error;
+use crate::error::error;
 use crate::protocol::{
     Access, Engine, Host, LIMITS, Line, Lines, Permissions, Reply, Tags, UTF16_ADVICE, as_text,
     encode, is_utf16,

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow};
 
 use crate::cli::console::warn;
-use crate::error::{self, excerpt};
+use crate::error;
+use crate::error::excerpt;
 use crate::files::{Kind, TRANSCRIPT};
 use crate::notation::Labels;
 use crate::protocol::transcript::REFUSED;

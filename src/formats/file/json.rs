@@ -9,6 +9,7 @@ use serde_json::value::RawValue;
 
 use crate::board::Layout;
 use crate::error::{Result, error, excerpt, refuse};
+use crate::notation::Point;
 
 const GRID_KEYS: &str = "layout, position, board or grid";
 
@@ -18,7 +19,7 @@ pub struct Found<'a> {
     pub rows: Cow<'a, str>,
     /// The mine count, if the grid is a position.
     pub mines: Option<usize>,
-    pub start: Option<(usize, usize)>,
+    pub start: Option<Point>,
     /// The width, the height and the mines, where the JSON states them.
     stated: [Option<usize>; 3],
 }
@@ -50,7 +51,7 @@ struct Object<'a> {
     board: Option<&'a RawValue>,
     #[serde(borrow)]
     mines: Option<&'a RawValue>,
-    start: Option<(usize, usize)>,
+    start: Option<Point>,
     #[serde(borrow, alias = "cols", alias = "columns")]
     width: Option<&'a RawValue>,
     #[serde(borrow, alias = "rows")]

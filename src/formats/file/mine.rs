@@ -2,7 +2,8 @@
 
 use crate::board::{Position, Size};
 use crate::error::{Result, refuse};
-use crate::formats::grid::{self, Doubts, body};
+use crate::formats::grid;
+use crate::formats::grid::{Doubts, body};
 
 const SYMBOLS: &str = "012345678HFM?hfm";
 

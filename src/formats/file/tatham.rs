@@ -5,7 +5,8 @@ use sha1::{Digest, Sha1};
 
 use crate::board::{Layout, Size};
 use crate::error::{Result, error, excerpt, refuse};
-use crate::formats::lines::lines;
+use crate::formats::lines;
+use crate::notation::Point;
 
 const NO_BOARD_YET: &str = "make the first click, and then copy the id from Game, Specific";
 
@@ -14,7 +15,7 @@ pub fn recognise(text: &str) -> bool {
 }
 
 /// The board in an id or in a saved game, and its first click.
-pub fn read(text: &str) -> Result<(Layout, Option<(usize, usize)>)> {
+pub fn read(text: &str) -> Result<(Layout, Option<Point>)> {
     let id = find_id(text)?;
     let Some((parameters, description)) = id.split_once(':') else {
         refuse!(
@@ -39,7 +40,7 @@ pub fn read(text: &str) -> Result<(Layout, Option<(usize, usize)>)> {
 }
 
 /// The bitmap is masked (scrambled) as the game does it, so that a player cannot read the mines from it.
-pub fn write(layout: &Layout, start: Option<(usize, usize)>) -> String {
+pub fn write(layout: &Layout, start: Option<Point>) -> String {
     let size = layout.size();
     let mut bytes = vec![0; size.area().div_ceil(8)];
     for (at, cell) in size.cells().enumerate() {
@@ -98,7 +99,7 @@ fn sides(parameters: &str) -> Option<(usize, usize)> {
     Some((width.parse().ok()?, height.parse().ok()?))
 }
 
-fn split_start(description: &str) -> Result<(Option<(usize, usize)>, &str)> {
+fn split_start(description: &str) -> Result<(Option<Point>, &str)> {
     let Some((click, bitmap)) = description.rsplit_once(',') else {
         return Ok((None, description));
     };

@@ -1,11 +1,12 @@
 //! Finds a grid's lines among a code fence, titles and brackets.
 
-use super::brackets::{self, has_brackets, is_array};
+use super::brackets;
+use super::brackets::{has_brackets, is_array};
 use super::split::is_padding;
 use super::title::is_title;
 use crate::board::MAX_SIDE;
 use crate::error::{Result, refuse};
-use crate::formats::lines::all_lines;
+use crate::formats::all_lines;
 
 /// It is far more than the rows, because the tests of a programming course list moves after the board.
 const MAX_LINES: usize = 64 * MAX_SIDE;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::token::Token;
-use crate::formats::lines::lines;
+use crate::formats::lines;
 
 /// The lines that are not blank, without any titles at the top.
 pub fn body(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {

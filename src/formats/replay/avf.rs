@@ -1,7 +1,6 @@
 //! Minesweeper Arbiter's replays.
 
-use super::bytes::{Bytes, damaged};
-use super::recording::{Button, Input, Recording};
+use super::recording::{Button, Bytes, Input, Recording, damaged};
 use crate::board::{Layout, Size};
 use crate::error::Result;
 

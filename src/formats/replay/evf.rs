@@ -1,7 +1,6 @@
 //! Metasweeper's replays.
 
-use super::bytes::{Bytes, damaged};
-use super::recording::{Ending, Input, Mode, Recording};
+use super::recording::{Bytes, Ending, Input, Mode, Recording, damaged};
 use crate::board::{Layout, Size};
 use crate::error::{Result, refuse};
 

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::played::{Clicks, Replay};
 use super::recording::{Button, Ending, Event, Input, Mode, Recording};
+use super::{Clicks, Replay};
 use crate::board::{Cell, FLAG, HIDDEN};
 use crate::error::{Result, refuse};
 use crate::game::{Action, Game, Status};

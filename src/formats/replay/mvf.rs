@@ -1,7 +1,6 @@
 //! Minesweeper Clone's replays, which hold samples of the mouse's state in place of events.
 
-use super::bytes::{Bytes, damaged};
-use super::recording::{Button, Input, Mode, Recording};
+use super::recording::{Button, Bytes, Input, Mode, Recording, damaged};
 use crate::error::{Result, refuse};
 
 const SIGNATURE: &[u8] = b"\x11Minesweeper Clone";

@@ -3,7 +3,7 @@
 use super::recording::{Button, Ending, Input, Mode, Recording};
 use crate::board::{Layout, MAX_SIDE};
 use crate::error::{Result, error, excerpt, refuse};
-use crate::formats::lines::lines;
+use crate::formats::lines;
 
 pub fn recognise(text: &str) -> bool {
     let has_key = |line| value(line, "Width").is_some() || value(line, "RawVF_Version").is_some();

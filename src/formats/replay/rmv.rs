@@ -1,7 +1,6 @@
 //! Viennasweeper's replays.
 
-use super::bytes::{Bytes, damaged};
-use super::recording::{Button, Ending, Input, Mode, Recording};
+use super::recording::{Button, Bytes, Ending, Input, Mode, Recording, damaged};
 use crate::error::{Result, refuse};
 
 const SIGNATURE: &[u8] = b"*rmv";

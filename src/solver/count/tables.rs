@@ -8,8 +8,7 @@
 use std::cell::RefCell;
 use std::ops::Range;
 
-use super::graph::{Graph, State};
-use super::pool::MOST_ITEMS_KEPT;
+use super::graph::{Graph, MOST_ITEMS_KEPT, State};
 use super::weight::{F64_CELLS, MOST_FACTORIAL, WAYS, Weight, Wide, choose, clamp_unproved};
 use crate::solver::{Budget, Impossible};
 

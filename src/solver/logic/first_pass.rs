@@ -1,8 +1,8 @@
 //! A first look at a whole position, in simple loops over bytes that the compiler vectorises.
 //! They use `&` and `|` for `&&` and `||`, since a branch would prevent that.
 
+use super::Fact;
 use super::bitboard::ones;
-use super::fact::Fact;
 use crate::board::{Cell, EXPLODED, FLAG, HIDDEN, MINE, Position};
 use crate::vector;
 

@@ -1,7 +1,7 @@
 //! What has been proved so far, kept up to date a cell at a time.
 
+use super::Fact;
 use super::bitboard::{Bitboard, Square, mask_len, ones, opposite};
-use super::fact::Fact;
 use super::first_pass::FirstPass;
 use crate::board::{Cell, CellSet, DIRECTIONS, EXPLODED, Grid, MINE, Position, Size};
 use crate::solver::Impossible;

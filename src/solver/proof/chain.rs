@@ -1,11 +1,9 @@
 //! A whole proof: a short chain of steps, each of which is needed.
 
-use super::balance::Balance;
 use super::derive::{Derivation, End};
 use super::facts::Facts;
-use super::hard;
 use super::prover::Claim;
-use super::step::{Argument, Step};
+use super::{Argument, Balance, Inference, slack};
 use crate::board::{Cell, Position};
 use crate::solver::Budget;
 
@@ -16,7 +14,12 @@ const FAR: usize = 30;
 
 /// The steps that prove a cell to be what it certainly is. If the budget runs out, they are still
 /// true, but there may be one large step in place of many small ones.
-pub fn chain(position: &Position, cell: Cell, is_mine: bool, budget: &mut Budget) -> Vec<Step> {
+pub fn chain(
+    position: &Position,
+    cell: Cell,
+    is_mine: bool,
+    budget: &mut Budget,
+) -> Vec<Inference> {
     let claim = Claim { cell, is_mine, uses_count: false };
     let nearby = NEAR.into_iter().find_map(|radius| {
         match around(position, cell, radius, budget).run(Some(cell), budget) {
@@ -27,7 +30,7 @@ pub fn chain(position: &Position, cell: Cell, is_mine: bool, budget: &mut Budget
     let arguments =
         nearby.or_else(|| with_hard_steps(around(position, cell, FAR, budget), claim, budget));
     let tidied = arguments.and_then(|arguments| tidy(position, &arguments, cell, budget));
-    tidied.unwrap_or_else(|| vec![hard::prove(&Facts::new(position), claim, budget)])
+    tidied.unwrap_or_else(|| vec![prove(&Facts::new(position), claim, budget)])
 }
 
 /// Supposes that a claim is false, and follows `clues` to a contradiction, one or two at a time.
@@ -37,7 +40,7 @@ pub fn refute(
     claim: Claim,
     clues: &[Cell],
     budget: &mut Budget,
-) -> Option<(Vec<Step>, Balance)> {
+) -> Option<(Vec<Inference>, Balance)> {
     let mut supposed = facts.clone();
     supposed.learn(claim.cell, !claim.is_mine);
     let mut derivation = Derivation::new(supposed.clone());
@@ -83,10 +86,10 @@ fn with_hard_steps(
             End::Stuck if !budget.is_spent() => {}
             _ => return None,
         }
-        let direct = hard::prove(&derivation.facts, claim, budget);
+        let direct = prove(&derivation.facts, claim, budget);
         // On a large board, a chain of simple steps may begin beyond the numbers tried so far.
         if !derivation.allow(direct.argument.clues(), budget) {
-            let step = hard::easiest(&derivation.facts, direct, claim.cell, budget);
+            let step = easiest(&derivation.facts, direct, claim.cell, budget);
             derivation.add(&step, budget);
         }
     }
@@ -99,7 +102,7 @@ fn tidy(
     arguments: &[Argument],
     goal: Cell,
     budget: &mut Budget,
-) -> Option<Vec<Step>> {
+) -> Option<Vec<Inference>> {
     let mut steps = replay(position, arguments.iter(), goal, budget)?;
     let mut untried = steps.len() - 1;
     while untried > 0 && !budget.is_spent() {
@@ -121,7 +124,7 @@ fn replay<'a>(
     arguments: impl Iterator<Item = &'a Argument>,
     goal: Cell,
     budget: &mut Budget,
-) -> Option<Vec<Step>> {
+) -> Option<Vec<Inference>> {
     let (mut facts, mut steps) = (Facts::new(position), Vec::new());
     for argument in arguments {
         for step in make(argument, &mut facts, budget) {
@@ -137,7 +140,7 @@ fn replay<'a>(
 
 /// Makes an argument's step, and adds what it proves to the facts. If earlier steps have let one side
 /// of a balance decide its cells alone, each of its numbers gets a simpler step of its own.
-fn make(argument: &Argument, facts: &mut Facts, budget: &mut Budget) -> Vec<Step> {
+fn make(argument: &Argument, facts: &mut Facts, budget: &mut Budget) -> Vec<Inference> {
     budget.spend(200);
     let mut simpler = Vec::new();
     if let Argument::Balance(Balance { more, fewer }) = argument
@@ -159,4 +162,102 @@ fn make(argument: &Argument, facts: &mut Facts, budget: &mut Budget) -> Vec<Step
         }
     }
     steps
+}
+
+/// A step that is no harder than this is taken without looking for an easier one.
+const EASY_ENOUGH: usize = 3;
+/// How many other cells are tried, to find an easier step on the way to the goal.
+const CANDIDATES: usize = 24;
+/// Every way of dividing this many numbers into two groups can be tried.
+const MOST_BALANCED_CLUES: usize = 10;
+
+/// A step that proves a claim, which must be true.
+pub fn prove(facts: &Facts, claim: Claim, budget: &mut Budget) -> Inference {
+    without_count(facts, claim, budget).unwrap_or_else(|| with_count(facts, claim, budget))
+}
+
+/// `direct` proves the goal. This returns an easier step near it, if there is one, since the goal
+/// often follows simply from a cell beside it.
+pub fn easiest(facts: &Facts, direct: Inference, goal: Cell, budget: &mut Budget) -> Inference {
+    let size = facts.position.size();
+    let may_count = direct.argument.uses_count();
+    let mut cells = match may_count {
+        true => size.cells().filter(|&cell| facts.is_unproved(cell)).collect(),
+        false => facts.around(&direct.argument.clues(), None),
+    };
+    cells.retain(|&cell| cell != goal);
+    cells.sort_by_key(|&cell| size.squared_distance(cell, goal));
+    let mut best = direct;
+    for cell in cells.into_iter().take(CANDIDATES) {
+        for is_mine in [false, true] {
+            if difficulty(&best) <= EASY_ENOUGH || budget.is_spent() {
+                return best;
+            }
+            let claim = Claim { cell, is_mine, uses_count: may_count };
+            let step = without_count(facts, claim, budget).or_else(|| {
+                let is_true = may_count && is_true(facts, claim, budget);
+                is_true.then(|| with_count(facts, claim, budget))
+            });
+            best = step.filter(|step| difficulty(step) < difficulty(&best)).unwrap_or(best);
+        }
+    }
+    best
+}
+
+/// Roughly the count of numbers that a reader must keep in mind at once.
+fn difficulty(step: &Inference) -> usize {
+    match &step.argument {
+        Argument::Balance(balance) => balance.clues().len(),
+        Argument::Remainder(_) => EASY_ENOUGH,
+        Argument::Search(claim, clues) => clues.len() + if claim.uses_count { 10 } else { 1 },
+    }
+}
+
+fn is_true(facts: &Facts, claim: Claim, budget: &mut Budget) -> bool {
+    facts.with_prover(budget, |prover| prover.proves(claim, &prover.all_clues()))
+}
+
+fn without_count(facts: &Facts, claim: Claim, budget: &mut Budget) -> Option<Inference> {
+    let claim = Claim { uses_count: false, ..claim };
+    let mut clues = facts.with_prover(budget, |prover| prover.by_nearby_numbers(claim))?;
+    clues.sort_unstable();
+    let balanced = balances(facts, &clues)
+        .find_map(|balance| proving(claim, Argument::Balance(balance), facts, budget));
+    Some(balanced.unwrap_or_else(|| Inference::by_search(claim, clues)))
+}
+
+fn with_count(facts: &Facts, claim: Claim, budget: &mut Budget) -> Inference {
+    let mut with_evident_mines = facts.clone();
+    with_evident_mines.learn_evident_mines();
+    let claim = Claim { uses_count: true, ..claim };
+    if !with_evident_mines.is_unproved(claim.cell) {
+        return Inference::by_search(claim, Vec::new());
+    }
+    let clues =
+        with_evident_mines.with_prover(budget, |prover| prover.trim(claim, prover.all_clues()));
+    proving(claim, Argument::Remainder(clues.clone()), facts, budget)
+        .unwrap_or_else(|| Inference::by_search(claim, clues))
+}
+
+/// The argument's step, if it proves the claim.
+fn proving(
+    claim: Claim,
+    argument: Argument,
+    facts: &Facts,
+    budget: &mut Budget,
+) -> Option<Inference> {
+    argument.apply(facts, budget).filter(|step| step.cells().any(|(cell, _)| cell == claim.cell))
+}
+
+/// The ways to divide the clues into two groups, each of numbers that share no cell, with no slack.
+fn balances(facts: &Facts, clues: &[Cell]) -> impl Iterator<Item = Balance> {
+    let ways = if clues.len() <= MOST_BALANCED_CLUES { 1 << clues.len() } else { 0 };
+    (0..ways).filter_map(move |way: u32| {
+        let group =
+            |side| (0..clues.len()).filter(move |at| way >> at & 1 == side).map(|at| clues[at]);
+        let (more, fewer): (Vec<_>, Vec<_>) = (group(1).collect(), group(0).collect());
+        let holds =
+            slack(facts, &more, &fewer) == 0 && facts.are_apart(&more) && facts.are_apart(&fewer);
+        holds.then_some(Balance { more, fewer })
+    })
 }

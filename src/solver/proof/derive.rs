@@ -6,9 +6,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::balance::{Balance, for_each_weight, slack};
 use super::facts::Facts;
-use super::step::{Argument, Step};
+use super::{Argument, Balance, Inference, for_each_weight, slack};
 use crate::board::Cell;
 use crate::solver::Budget;
 use crate::solver::count::FastMap;
@@ -95,7 +94,7 @@ impl<'a> Derivation<'a> {
 
     /// Makes a step that was found in another way. It is taken to need all that is proved around its
     /// clues, or on the whole board if it uses the mine count.
-    pub fn add(&mut self, step: &Step, budget: &mut Budget) {
+    pub fn add(&mut self, step: &Inference, budget: &mut Budget) {
         let clues = step.argument.clues();
         let premises: Vec<_> = if step.argument.uses_count() {
             let size = self.facts.position.size();
@@ -109,7 +108,7 @@ impl<'a> Derivation<'a> {
         self.make(index, step, budget);
     }
 
-    fn make(&mut self, index: usize, step: &Step, budget: &mut Budget) {
+    fn make(&mut self, index: usize, step: &Inference, budget: &mut Budget) {
         step.add_to(&mut self.facts);
         let mut changed = Vec::new();
         for (cell, _) in step.cells() {

@@ -1,6 +1,6 @@
 //! Measures of the board as a whole.
 
-use super::set::{FeatureSet, features, root};
+use super::{FeatureSet, features, root};
 use crate::bot::network::survey::Survey;
 
 features! {

@@ -1,6 +1,6 @@
 //! Measures of the surroundings of one cell that might be opened next.
 
-use super::set::{FeatureSet, features, root};
+use super::{FeatureSet, features, root};
 use crate::board::Cell;
 use crate::bot::network::survey::{Prospect, Survey};
 use crate::solver::Pairing;

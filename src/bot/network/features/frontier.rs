@@ -1,6 +1,6 @@
 //! Measures of the doubt on the frontier. A cell's *doubt* is its risk times its safety.
 
-use super::set::{FeatureSet, features, root};
+use super::{FeatureSet, features, root};
 use crate::bot::network::survey::Survey;
 use crate::solver::Fact;
 

@@ -1,7 +1,6 @@
 //! Every feature on a position that is small enough to work it out on paper.
 
-use super::set::root;
-use super::{Candidate, FeatureSet, Features, Stage};
+use super::{Candidate, FeatureSet, Features, Stage, root};
 use crate::board::Position;
 use crate::bot::network::survey::Survey;
 use crate::solver::{Budget, Knowledge, Logic};

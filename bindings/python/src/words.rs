@@ -1,0 +1,69 @@
+//! Python values as the words of a command. No value can become two words, or two lines.
+
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyString, PyTuple};
+
+use crate::CommandError;
+
+/// The options that take `True` or `False`.
+const SWITCHES: [&str; 7] = ["cascade", "noguess", "fair", "guess", "odds", "zini", "explain"];
+
+/// The text of a command. `tag` is its ` game=NAME`, or `None` if that game is closed. An option
+/// whose value is `None` is left out.
+#[pyfunction]
+#[pyo3(signature = (command, tag, /, *numbers, view=None, **options))]
+pub fn line(
+    command: &str,
+    tag: Option<&str>,
+    numbers: &Bound<PyTuple>,
+    view: Option<&Bound<PyAny>>,
+    options: Option<&Bound<PyDict>>,
+) -> PyResult<String> {
+    let mut line = String::with_capacity(command.len() + 100);
+    line += command;
+    for number in numbers.iter_borrowed() {
+        line.push(' ');
+        push_number(&mut line, &number)?;
+    }
+    for (key, value) in options.into_iter().flatten().filter(|(_, value)| !value.is_none()) {
+        push_option(&mut line, key.extract()?, &value)?;
+    }
+    view.map(|view| push_option(&mut line, "view", view)).transpose()?;
+    let reason = "the game is closed, or a newer one has replaced it";
+    Ok(line + tag.ok_or_else(|| CommandError::new_err(("no_game", reason)))?)
+}
+
+fn push_option(line: &mut String, key: &str, value: &Bound<PyAny>) -> PyResult<()> {
+    line.extend([" ", key, "="]);
+    if let Ok(text) = value.cast::<PyString>() {
+        let word = text.to_str()?;
+        // A fold has no early exit, so the compiler vectorises it. A position is a long word.
+        let breaks = |found, byte| found | matches!(byte, b' ' | b'\t' | b'\r' | b'\n' | 0);
+        if word.is_empty() || word.bytes().fold(false, breaks) {
+            return Err(PyValueError::new_err(format!("{key} must be one word, not {value:?}")));
+        }
+        *line += word;
+    } else if SWITCHES.contains(&key) && (value.eq(true)? || value.eq(false)?) {
+        // NumPy's booleans are no `bool`, but they are equal to one.
+        *line += if value.is_truthy()? { "on" } else { "off" };
+    } else if value.is_instance_of::<PyTuple>() {
+        let message = format!("{key} must be a word or a whole number, not {value:?}");
+        return Err(PyTypeError::new_err(message));
+    } else {
+        push_number(line, value)?;
+    }
+    Ok(())
+}
+
+fn push_number(line: &mut String, value: &Bound<PyAny>) -> PyResult<()> {
+    match value.extract::<i64>() {
+        Ok(number) => *line += itoa::Buffer::new().format(number),
+        // It is either huge, or no whole number at all.
+        Err(_) => {
+            let huge = value.py().import("operator")?.call_method1("index", (value,))?;
+            *line += huge.str()?.to_str()?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,287 @@
+//! Games with the luck taken out.
+//!
+//! A guess never loses the game. If it is a mine, the layout is resampled so that it is safe. The
+//! score is the product of the guesses' chances of being safe. Its mean is the true win rate.
+
+use std::borrow::Cow;
+use std::sync::{Arc, Mutex};
+
+use super::guess::LookAhead;
+use super::network::Networks;
+use super::playout::resample;
+use crate::board::{Cell, Layout};
+use crate::deal::{Config, First, NoGuess, Rules};
+use crate::error::Result;
+use crate::game::{Game, MineMover, Status};
+use crate::rng::Stream;
+use crate::solver::{Budget, Count, Fact, Knowledge, Logic};
+
+/// Resampling takes two counts for each cell of the frontier. If those have more edges than this in
+/// all, or one takes more steps than this, the move is played with ordinary luck.
+const MOST_RESAMPLING_EDGES: usize = 4_000_000;
+const COUNT_BUDGET: Budget = Budget::new(4_000_000);
+/// A larger board gets no control variate. It is too slow, and the network was fitted to smaller boards.
+const MOST_VARIATE_CELLS: usize = 2500;
+/// How many safe cells after a guess add to the control variate. With more, the time would be better
+/// spent on more games.
+const FOLLOWED_CELLS: usize = 4;
+/// Once a game's score is below this, its control variate is too small to repay the time.
+const LEAST_VARIATE_SCORE: f64 = 0.25;
+
+/// How a game treats a guess that is a mine.
+pub enum Luck {
+    On,
+    Off(Arc<Mutex<Scorer>>),
+}
+
+/// A game's result without luck.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Score {
+    pub chance: f64,
+    /// How much better than expected the guesses' numbers turned out. Its mean is exactly 0, so
+    /// subtracting a multiple of it from the scores keeps their mean and can reduce their variance.
+    pub control_variate: f64,
+}
+
+pub struct Scorer {
+    known: Knowledge,
+    /// How much of the game's trail is in `known`.
+    seen: usize,
+    /// The seed for resampling. All players of a board share it, so that their mines move alike.
+    salt: u64,
+    score: Score,
+}
+
+impl Luck {
+    /// Starts a game, with or without luck.
+    pub fn deal(config: Config, seed: &str, has_luck: bool) -> Result<(Game, Self)> {
+        // No-guess layouts are not equally likely, so the solver's probabilities are wrong for them.
+        if has_luck || config.rules.noguess != NoGuess::Off {
+            return Ok((Game::seeded(config, seed)?, Self::On));
+        }
+        let mut scorer = Scorer {
+            known: Knowledge::new(config.size, config.mines),
+            seen: 0,
+            salt: Stream::new(&format!("luck {seed}")).bits(),
+            score: Score { chance: 1.0, control_variate: 0.0 },
+        };
+        let mut game = match config.start().filter(|_| config.rules.first == First::Any) {
+            Some(start) => {
+                let mut game = Game::seeded(
+                    Config { rules: Rules { start: None, ..config.rules }, ..config },
+                    seed,
+                )?;
+                if let Some(layout) = scorer.before_opening(&game, &[start]) {
+                    game.swap_layout(layout);
+                }
+                game.starting_at(start)
+            }
+            None => Game::seeded(config, seed)?,
+        };
+        let scorer = Arc::new(Mutex::new(scorer));
+        game.mover = Some(scorer.clone());
+        Ok((game, Self::Off(scorer)))
+    }
+
+    /// A game that was not won scores 0.
+    pub fn score(&self, game: &Game) -> Score {
+        let won = f64::from(game.status() == Status::Won);
+        match self {
+            Self::On => Score { chance: won, control_variate: 0.0 },
+            Self::Off(scorer) => {
+                let score = scorer.lock().expect("no mover panics").score;
+                Score { chance: won * score.chance, ..score }
+            }
+        }
+    }
+}
+
+impl MineMover for Scorer {
+    /// Makes the cells safe, one after another. Whether it gives up on a cell must depend only on
+    /// what the player can see, or the mean score would be biased.
+    fn before_opening(&mut self, game: &Game, cells: &[Cell]) -> Option<Layout> {
+        self.known.observe(game.position(), &game.trail()[self.seen..]);
+        self.seen = game.trail().len();
+        let mut layout = Cow::Borrowed(game.layout().ok()?);
+        for &cell in cells {
+            let is_alone = cells.len() == 1;
+            if self.known.fact(cell) != Fact::Safe && !self.make_safe(&mut layout, cell, is_alone) {
+                break;
+            }
+        }
+        if let Cow::Owned(moved) = layout { Some(moved) } else { None }
+    }
+}
+
+impl Scorer {
+    /// Returns false if the cell is a certain mine, or if resampling is too hard.
+    fn make_safe(&mut self, layout: &mut Cow<Layout>, cell: Cell, is_alone: bool) -> bool {
+        let known = &mut self.known;
+        known.deduce(Logic::TwoNumbers);
+        if !known.is_unknown(cell) {
+            return known.fact(cell) == Fact::Safe;
+        }
+        known.forget_opened();
+        let mut budget = COUNT_BUDGET;
+        let Ok(count) = known.count(&mut budget) else { return false };
+        let risk = count.probability(cell);
+        if risk == 0.0 {
+            count.prove(known);
+            return true;
+        }
+        let frontier = known.unknown() - count.interior();
+        if risk == 1.0 || frontier * count.edges() > MOST_RESAMPLING_EDGES {
+            return false;
+        }
+        if layout.has_mine(cell) {
+            let Some(resampled) = resample(layout, known, cell, self.salt) else { return false };
+            *layout = Cow::Owned(resampled);
+        }
+        self.score.chance *= 1.0 - risk;
+        let has_stake = self.score.chance >= LEAST_VARIATE_SCORE;
+        if is_alone && has_stake && known.size().area() <= MOST_VARIATE_CELLS {
+            let variate = control_variate(layout, cell, &count, known);
+            self.score.control_variate += self.score.chance * variate;
+        }
+        known.prove(cell, false);
+        true
+    }
+}
+
+/// The luck in the number that a guess shows, and in those of the next few cells that it proves safe.
+fn control_variate(layout: &Layout, guess: Cell, count: &Count, known: &mut Knowledge) -> f64 {
+    let mut total = luck_of_number(layout, guess, count, known);
+    known.suppose(|known| {
+        let mut last = guess;
+        for _ in 0..FOLLOWED_CELLS {
+            known.open(last, layout.number(last));
+            let Some((next, count)) = one_of_few_safe_cells(known) else { break };
+            total += luck_of_number(layout, next, &count, known);
+            last = next;
+        }
+    });
+    total
+}
+
+/// The next safe cell and the count. `None` if many are safe, since one number then matters little.
+fn one_of_few_safe_cells(known: &mut Knowledge) -> Option<(Cell, Count)> {
+    let has_few = |known: &Knowledge| known.hidden_safe().count() <= FOLLOWED_CELLS;
+    known.deduce(Logic::OneNumber);
+    if !has_few(known) {
+        return None;
+    }
+    let mut budget = COUNT_BUDGET;
+    let count = known.count(&mut budget).ok()?;
+    count.prove(known);
+    let next = known.hidden_safe().next()?;
+    has_few(known).then_some((next, count))
+}
+
+/// The value of the number that a safe cell shows, minus the mean value of all that it could show.
+fn luck_of_number(layout: &Layout, cell: Cell, count: &Count, known: &mut Knowledge) -> f64 {
+    let (mut look, mut budget) = (LookAhead::new(cell, count, known), COUNT_BUDGET);
+    let (mut shown, mut mean) = (0.0, 0.0);
+    for outcome in &look.outcomes(known, &mut budget).unwrap_or_default() {
+        let value = f64::from(Networks::built_in().value.apply(&outcome.features).min(1.0));
+        mean += value * f64::from(outcome.chance / look.safety);
+        // The last outcome stands for the rare numbers above it too.
+        if outcome.number <= layout.number(cell) {
+            shown = value;
+        }
+    }
+    shown - mean
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::board::{FLAG, HIDDEN};
+    use crate::bot::playout::mean_and_margin;
+    use crate::deal::Setup;
+    use crate::game::{Action, LoadOptions};
+
+    /// Its next action, from what it can see. Each opens the corner first.
+    type Bot = fn(&Game) -> (Action, Cell);
+
+    fn first_hidden(game: &Game) -> Option<Cell> {
+        game.size().cells().find(|&cell| game.position().symbol(cell) == HIDDEN)
+    }
+
+    fn careful(game: &Game) -> (Action, Cell) {
+        let analysis = game.position().analyze().unwrap();
+        let risks = game.size().cells().filter_map(|cell| Some((analysis.at(cell)?, cell)));
+        (Action::Reveal, risks.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap().1)
+    }
+
+    fn reckless(game: &Game) -> (Action, Cell) {
+        (Action::Reveal, first_hidden(game).unwrap())
+    }
+
+    /// Flags the last cells around the first click, rightly or not, chords, and then takes care.
+    fn chorder(game: &Game) -> (Action, Cell) {
+        let (size, position) = (game.size(), game.position());
+        let around = size.neighbours(size.cell(0, 0));
+        let with = |symbol| around.into_iter().rfind(|&cell| position.symbol(cell) == symbol);
+        match (position.number(size.cell(0, 0)), with(HIDDEN), with(FLAG)) {
+            (None, ..) => reckless(game),
+            (Some(number), Some(cell), _) if game.moves() < 4 && game.flags() < number.into() => {
+                (Action::Flag, cell)
+            }
+            _ if game.can_chord(size.cell(0, 0)) => (Action::Chord, size.cell(0, 0)),
+            (_, _, Some(flag)) => (Action::Unflag, flag),
+            _ => careful(game),
+        }
+    }
+
+    fn play(bot: Bot, mut game: Game, luck: Luck) -> Score {
+        while !game.is_over() {
+            let (action, cell) = bot(&game);
+            assert!(game.act(action, cell).unwrap());
+        }
+        luck.score(&game)
+    }
+
+    #[test]
+    fn the_mean_score_is_the_share_of_all_layouts_that_a_bot_wins() {
+        const GAMES: usize = 6000;
+        let board = Setup::new(4, 3, 2);
+        let setups = [
+            board,
+            Setup::new(4, 3, 3).first(First::Zero),
+            board.first(First::Any),
+            board.first(First::Any).start(0, 0),
+            board.cascade(false),
+        ];
+        for setup in setups {
+            let deal = |seed: usize| setup.start(0, 0).deal(&seed.to_string()).unwrap().to_string();
+            let layouts: BTreeSet<_> = (0..3000).map(deal).collect();
+            let mut options = LoadOptions::default().cascade(setup.rules().cascade());
+            if let Some((x, y)) = setup.rules().start() {
+                options = options.start(x, y);
+            }
+            let load = |layout: &str| Game::load_with(layout.parse().unwrap(), options.clone());
+            let (config, mut was_resampled) = (setup.check().unwrap(), false);
+            for bot in [careful, reckless, chorder] {
+                let wins = layouts.iter().map(|layout| play(bot, load(layout).unwrap(), Luck::On));
+                let exact = wins.map(|score| score.chance).sum::<f64>() / layouts.len() as f64;
+                let mut scores = Vec::new();
+                for seed in 0..GAMES {
+                    let (game, luck) = Luck::deal(config, &seed.to_string(), false).unwrap();
+                    scores.push(play(bot, game, luck));
+                }
+                let assert_mean = |of: fn(&Score) -> f64, expected: f64| {
+                    let (mean, margin) = mean_and_margin(scores.iter().map(of));
+                    // This allows 3.5 standard errors.
+                    let is_close = (mean - expected).abs() <= 1e-9 + 3.5 / 1.96 * margin;
+                    assert!(is_close, "{setup}: {mean}, not {expected}");
+                };
+                assert_mean(|score| score.chance, exact);
+                assert_mean(|score| score.control_variate, 0.0);
+                was_resampled |= scores.iter().any(|score| score.chance.fract() > 0.0);
+            }
+            assert!(was_resampled, "{setup}");
+        }
+    }
+}
