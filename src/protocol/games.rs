@@ -1,7 +1,5 @@
 //! The games of one engine, by name, and the limits on them all.
 
-use std::collections::BTreeMap;
-
 use serde::Serialize;
 
 use super::reply::{Changes, Reply, State, View};
@@ -10,6 +8,7 @@ use crate::error::{Error, Result, error, excerpt, refuse};
 use crate::game::{Game, Mark};
 use crate::notation::Labels;
 use crate::rng::{Stream, fresh_seed};
+use crate::solver::FastMap;
 
 /// The game of a line without `game=`.
 pub const DEFAULT_GAME: &str = "main";
@@ -50,7 +49,7 @@ impl Default for Limits {
 
 #[derive(Clone, Debug, Default)]
 pub struct Games {
-    slots: BTreeMap<String, Slot>,
+    slots: FastMap<String, Slot>,
     pub limits: Limits,
     /// The labels of a line that has none of its own, and no game to take them from.
     pub usual_labels: Labels,
@@ -87,7 +86,9 @@ impl Games {
 
     /// Every game, by name.
     pub fn iter(&self) -> impl Iterator<Item = (&String, &Slot)> {
-        self.slots.iter()
+        let mut slots: Vec<_> = self.slots.iter().collect();
+        slots.sort_by_key(|&(name, _)| name);
+        slots.into_iter()
     }
 
     /// The labels of the game with this name, or else the usual ones.

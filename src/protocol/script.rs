@@ -12,7 +12,7 @@ use super::reply::{Reply, State, View};
 use super::transcript::{Exchange, Transcript, from_script};
 use super::words::Cells;
 use crate::error::{Cause, Error, ErrorCode, Result, error, refuse};
-use crate::formats::{BoardFile, BoardReader, FileKind, Format, decode, lines};
+use crate::formats::{BoardFile, BoardReader, FileKind, Format, GridOptions, Mines, decode, lines};
 use crate::game::{Game, LoadOptions};
 use crate::keyword::Keyword;
 use crate::notation::Labels;
@@ -230,26 +230,29 @@ impl Reader {
 impl BoardFile {
     /// Reads a file in the one format that it can be. Fails if it can be read in two ways.
     pub fn read(bytes: &[u8]) -> Result<Self> {
-        Self::read_with(bytes, None, None)
+        Self::read_with(bytes, None, GridOptions::default())
     }
 
     /// Reads a file in a given format.
     pub fn read_as(bytes: &[u8], format: Format) -> Result<Self> {
-        Self::read_with(bytes, Some(format), None)
+        Self::read_with(bytes, Some(format), GridOptions::default())
     }
 
-    /// Reads a position with this many mines. In a grid, digits are then open cells, `M` and `X` are
-    /// known mines, and any of `.?_-*#HUF` is hidden.
+    /// Reads a position with this many mines. In a grid, digits are then open cells.
     pub fn read_position(bytes: &[u8], mines: usize) -> Result<Self> {
-        Self::read_with(bytes, None, Some(mines))
+        Self::read_with(
+            bytes,
+            None,
+            GridOptions { mines: Some(Mines(Some(mines))), ..GridOptions::default() },
+        )
     }
 
     pub(crate) fn read_with(
         bytes: &[u8],
         format: Option<Format>,
-        mines: Option<usize>,
+        options: GridOptions,
     ) -> Result<Self> {
-        BoardReader { format, mines, script: read_script }.read(bytes)
+        BoardReader { format, options, script: read_script }.read(bytes)
     }
 }
 
@@ -296,8 +299,9 @@ fn board_in(line: &str) -> Option<Result<BoardFile>> {
             let start = start.on(layout.size())?.first().copied();
             BoardFile::starting_at(layout, start)
         }
-        Command::Ask { question, position: Some(position) } if question != Question::Deduce => {
-            Ok(position.into())
+        Command::Ask { question, position: Some(position) } => {
+            let mines = Mines((question != Question::Deduce).then_some(position.mines()));
+            Ok(BoardFile::of_position(position, mines))
         }
         _ => refuse!(BadArgument, "a position needs mines=N"),
     }))

@@ -36,7 +36,9 @@ def codes(position: Any) -> NDArray[np.int8] | None:
     """The position as bytes in C order, or None if it is rows of text."""
     if not hasattr(position, "__array__"):
         return None
-    array = position.__array__()
+    array: NDArray[np.int8] = position.__array__()
+    if array.dtype.char == "b" and array.flags.c_contiguous and array.ndim == 2:
+        return array
     if array.dtype.kind not in "iuf":
         return None
     if array.ndim not in (2, 3):

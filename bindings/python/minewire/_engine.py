@@ -46,7 +46,7 @@ class Engine:
         arena = None if program else arena_pipe()
         is_local = not program and record is None
         link = arena or (_native.Engine() if is_local else ChildPipe(program, record=record))
-        self._last_tags = Tags(link)
+        self._tags = Tags(link)
         # A referee keeps one game at a time, which has no name.
         self._is_refereed = arena is not None and arena.is_refereed
 
@@ -62,20 +62,16 @@ class Engine:
         words = allow if isinstance(allow, str) else ",".join(allow)
         options += [f"--allow={words}"] if words else []
         engine = cls.__new__(cls)
-        engine._last_tags, engine._is_refereed = Tags(ChildPipe(None, options)), True
+        engine._tags, engine._is_refereed = Tags(ChildPipe(None, options)), True
         return engine
 
     @property
-    def _tags(self) -> Tags:
-        """After a fork, the child starts a program of its own, with no games."""
-        link = self._last_tags.link
-        if isinstance(link, ChildPipe) and link.is_inherited and not link.is_closed:
-            self._last_tags = Tags(ChildPipe(*link.command))
-        return self._last_tags
-
-    @property
     def _link(self) -> Link:
-        return self._tags.link
+        """After a fork, the child starts a program of its own, with no games."""
+        link = self._tags.link
+        if type(link) is ChildPipe and link.is_inherited and not link.is_closed:
+            self._tags = Tags(link := ChildPipe(*link.command))
+        return link
 
     def new(
         self,
@@ -98,18 +94,20 @@ class Engine:
         elif isinstance(width, str) or height is None or mines is None:
             raise TypeError(f"give width, height and mines, or one of {_PRESETS}")
         else:
-            size = _native.line("", "", width, height, mines).lstrip()
+            size = _native.line("", "", (width, height, mines)).lstrip()
         line = _native.line(
             f"new {size}",
             "",
-            seed=seed,
-            first=first,
-            cascade=cascade,
-            noguess=noguess,
-            fair=fair,
-            start=_words.start(start),
-            labels=labels,
             view=view,
+            options={
+                "seed": seed,
+                "first": first,
+                "cascade": cascade,
+                "noguess": noguess,
+                "fair": fair,
+                "start": _words.start(start),
+                "labels": labels,
+            },
         )
         return self._begin(line)
 
@@ -128,12 +126,14 @@ class Engine:
         line = _native.line(
             f"load {_words.layout(layout)}",
             "",
-            cascade=cascade,
-            fair=fair,
-            start=_words.start(start),
-            position=None if position is None else _words.position(position),
-            labels=labels,
             view=view,
+            options={
+                "cascade": cascade,
+                "fair": fair,
+                "start": _words.start(start),
+                "position": None if position is None else _words.position(position),
+                "labels": labels,
+            },
         )
         return self._begin(line)
 
@@ -286,7 +286,7 @@ class Engine:
 
     def close(self) -> None:
         """Frees its games, and ends its process if it has one."""
-        self._last_tags.link.close()
+        self._tags.link.close()
 
     def __enter__(self) -> "Engine":
         return self
@@ -295,20 +295,18 @@ class Engine:
         self.close()
 
     def _ask(self, command: str, position: Any, mines: SupportsIndex | str, **options: Any) -> Any:
-        if not (isinstance(mines, str) and mines == "any"):
-            mines = _words.number(cast(SupportsIndex, mines))
         if (boards := _arrays.codes(position)) is not None:
-            return self._link.send_about(boards, command, mines=mines, **options)
-        rows = _words.position(position)
-        return self._link.send(command, "", position=rows, mines=mines, **options)
+            return self._link.send_about(boards, command, mines, options)
+        subject = {"position": _words.position(position), "mines": mines}
+        return self._link.send(command, "", options=subject | options)
 
     def _begin(self, line: str) -> Game:
-        tags = self._tags
+        link, tags = self._link, self._tags
         tag = "" if self._is_refereed else tags.take()
         game = Game(tags, tag, _words.command(line, tag))
         if self._is_refereed:
             self._retire_last_game()
-            cast(Pipe, tags.link).last_game = weakref.ref(game)
+            cast(Pipe, link).last_game = weakref.ref(game)
         return game
 
     def _retire_last_game(self) -> None:

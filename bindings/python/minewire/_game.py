@@ -62,19 +62,19 @@ class Game:
         self.seed = self.state.seed
 
     def reveal(self, x: SupportsIndex, y: SupportsIndex, *, view: View | None = None) -> State:
-        self.state = state = self._change("reveal", self._tag, x, y, view=view)
+        self.state = state = self._change("reveal", self._tag, (x, y), view)
         return state
 
     def flag(self, x: SupportsIndex, y: SupportsIndex, *, view: View | None = None) -> State:
-        self.state = state = self._change("flag", self._tag, x, y, view=view)
+        self.state = state = self._change("flag", self._tag, (x, y), view)
         return state
 
     def unflag(self, x: SupportsIndex, y: SupportsIndex, *, view: View | None = None) -> State:
-        self.state = state = self._change("unflag", self._tag, x, y, view=view)
+        self.state = state = self._change("unflag", self._tag, (x, y), view)
         return state
 
     def chord(self, x: SupportsIndex, y: SupportsIndex, *, view: View | None = None) -> State:
-        self.state = state = self._change("chord", self._tag, x, y, view=view)
+        self.state = state = self._change("chord", self._tag, (x, y), view)
         return state
 
     def undo(
@@ -86,14 +86,16 @@ class Game:
     ) -> State:
         """Takes back one move, or `moves` of them, or goes back `to` a move count."""
         count = () if moves is None else (moves,)
-        self.state = state = self._change("undo", self._tag, *count, to=to, view=view)
+        self.state = state = self._change("undo", self._tag, count, view, {"to": to})
         return state
 
     def auto(
         self, *, guess: bool = False, effort: Effort | None = None, view: View | None = None
     ) -> State:
         """Opens every provably safe cell, or with `guess` plays to the end."""
-        self.state = state = self._change("auto", self._tag, guess=guess, effort=effort, view=view)
+        self.state = state = self._change(
+            "auto", self._tag, view=view, options={"guess": guess, "effort": effort}
+        )
         return state
 
     def show(self, *, view: View | None = None) -> State:
@@ -101,16 +103,18 @@ class Game:
         return state
 
     def render(self, kind: PictureKind = "text", *, odds: bool = False) -> str:
-        picture: str = self._send(f"render {_words.picture(kind)}", self._tag, odds=odds)
+        picture: str = self._send(
+            f"render {_words.picture(kind)}", self._tag, options={"odds": odds}
+        )
         return picture
 
     def analyze(self, *, mines: Literal["any"] | None = None, view: View | None = None) -> Analysis:
         """The odds, or with `mines="any"` just what the numbers alone prove."""
-        analysis: Analysis = self._send("analyze", self._tag, mines=mines, view=view)
+        analysis: Analysis = self._send("analyze", self._tag, view=view, options={"mines": mines})
         return analysis
 
     def hint(self, *, effort: Effort | None = None) -> Hint:
-        hint: Hint = self._send("hint", self._tag, effort=effort)
+        hint: Hint = self._send("hint", self._tag, options={"effort": effort})
         return hint
 
     def explain(
@@ -122,18 +126,18 @@ class Game:
     ) -> Explanation:
         """Why a hidden cell is safe, is a mine, or is a guess. The default is `hint`'s cell."""
         command = f"explain{_words.cell_if_given(x, y)}"
-        explanation: Explanation = self._send(command, self._tag, lang=lang)
+        explanation: Explanation = self._send(command, self._tag, options={"lang": lang})
         return explanation
 
     def evaluate(self, cells: Iterable[Cell] = (), *, effort: Effort | None = None) -> Evaluation:
         """Rates the given hidden cells, as `(x, y)`, or else the serious candidates."""
         command = f"evaluate{_words.cells(cells)}"
-        evaluation: Evaluation = self._send(command, self._tag, effort=effort)
+        evaluation: Evaluation = self._send(command, self._tag, options={"effort": effort})
         return evaluation
 
     def sample(self, count: SupportsIndex, *, seed: Seed | None = None) -> list[list[str]]:
         """Layouts drawn evenly from all that fit the visible cells."""
-        layouts: list[list[str]] = self._send("sample", self._tag, count, seed=seed)
+        layouts: list[list[str]] = self._send("sample", self._tag, (count,), options={"seed": seed})
         return layouts
 
     def review(
@@ -144,12 +148,14 @@ class Game:
         lang: Language | None = None,
     ) -> Review:
         """Judges each reveal and chord made so far. With `explain`, it gives the reasons too."""
-        review: Review = self._send("review", self._tag, effort=effort, explain=explain, lang=lang)
+        review: Review = self._send(
+            "review", self._tag, options={"effort": effort, "explain": explain, "lang": lang}
+        )
         return review
 
     def copy(self, *, redeal: Seed | None = None) -> "Game":
         """An independent copy. With `redeal`, its hidden mines are drawn afresh from that seed."""
-        words, tag = _native.line("", self._tag, redeal=redeal), self._tags.take()
+        words, tag = _native.line("", self._tag, options={"redeal": redeal}), self._tags.take()
         twin = Game(self._tags, tag, f"copy {tag.removeprefix(' game=')}{words}")
         twin.seed = self.seed if redeal is None else None
         return twin
@@ -160,7 +166,7 @@ class Game:
         return layout
 
     def stats(self, *, zini: bool | None = None) -> Stats:
-        stats: Stats = self._send("stats", self._tag, zini=zini)
+        stats: Stats = self._send("stats", self._tag, options={"zini": zini})
         return stats
 
     def save(self) -> list[str]:

@@ -44,11 +44,11 @@ class Pipe:
         self.last_game: Callable[[], Any] = lambda: None
         _PIPES.add(self)
 
-    def send(self, command: str, tag: str | None, /, *numbers: Any, **options: Any) -> Any:
+    def send(self, command: str, tag: str | None, *words: Any, **named: Any) -> Any:
         """The reply to a command, as an object. The arguments are those of `_native.line`."""
         if self.is_inherited:
             raise EngineError(_INHERITED)
-        data = f"{_native.line(command, tag, *numbers, **options)}\n".encode()
+        data = f"{_native.line(command, tag, *words, **named)}\n".encode()
         with self._lock:
             try:
                 self._commands.write(data)
@@ -60,11 +60,15 @@ class Pipe:
                 self._fail(None)
         return parse(reply)
 
-    def send_about(self, boards: Any, command: str, /, **options: Any) -> Any:
+    def send_about(self, boards: Any, command: str, mines: Any, options: dict[str, Any]) -> Any:
         """The answer to a question about one observation, or a list of answers about a stack."""
 
         def ask(rows: list[str]) -> Any:
-            return _arrays.with_odds(self.send(command, "", position="/".join(rows), **options))
+            return _arrays.with_odds(
+                self.send(
+                    command, "", options={"position": "/".join(rows), "mines": mines, **options}
+                )
+            )
 
         return _arrays.each(boards, ask)
 

@@ -31,7 +31,7 @@ def number(value: SupportsIndex) -> int:
 
 
 def word(name: str, value: Seed) -> str:
-    return _native.line("", "", **{name: value}).partition("=")[2]
+    return _native.line("", "", options={name: value}).partition("=")[2]
 
 
 def cell(value: object) -> str:

@@ -39,7 +39,6 @@ struct Shared {
 }
 
 /// How long a command may take, which decides how it is run.
-#[derive(PartialEq)]
 enum Cost {
     /// Less time than letting go of the GIL would take.
     Instant,
@@ -56,37 +55,59 @@ impl Engine {
     }
 
     /// The reply to a command, as an object. The arguments are those of `line`.
-    #[pyo3(signature = (command, tag, /, *numbers, view=None, **options))]
+    #[pyo3(signature = (command, tag, numbers=None, view=None, options=None))]
     fn send<'py>(
         &self,
+        py: Python<'py>,
         command: &str,
         tag: Option<&str>,
-        numbers: &Bound<'py, PyTuple>,
+        numbers: Option<&Bound<PyTuple>>,
         view: Option<&Bound<PyAny>>,
         options: Option<&Bound<PyDict>>,
     ) -> Object<'py> {
-        let (py, line) = (numbers.py(), words::line(command, tag, numbers, view, options)?);
-        self.builder.build(py, self.reply(py, &line, None)?, false)
+        let game = tag.and_then(|tag| tag.strip_prefix(" game="));
+        let plain = words::plain(command, numbers, view, options).filter(|_| game.is_some());
+        let reply = match plain
+            .and_then(|command| self.run_here(py, &Request { command, game, notation: None }))
+        {
+            Some(reply) => reply,
+            None => self.reply(py, &words::line(command, tag, numbers, view, options)?, None),
+        };
+        self.builder.build(py, reply?, false)
     }
 
     /// The answer to a question about one observation, or a list of answers about a stack of them.
-    #[pyo3(signature = (boards, command, /, **options))]
     fn send_about<'py>(
         &self,
         boards: PyReadonlyArrayDyn<'py, i8>,
         command: &str,
+        mines: &Bound<PyAny>,
         options: Option<&Bound<PyDict>>,
     ) -> Object<'py> {
         let py = boards.py();
         self.shared.check_open()?;
-        // The question is parsed with a stand-in for the position, whose mine count is then kept.
-        let line = words::line(command, Some(" position=."), &PyTuple::empty(py), None, options)?;
-        let (question, mines, notation) = question_in(&line)?;
-        let (&[.., height @ 1..=usize::MAX, width @ 1..=usize::MAX], Ok(codes)) =
-            (boards.shape(), boards.as_slice())
-        else {
-            return Err(PyValueError::new_err("an observation must have at least one cell"));
+        // A line is parsed with a stand-in for the position, whose mine count is then kept.
+        let line = || {
+            let mut line = words::line(command, Some(" position=."), None, None, options)?;
+            words::push_option(&mut line, "mines", mines).map(|()| line)
         };
+        let text;
+        let (question, mines, notation) =
+            match (words::plain(command, None, None, options), mines.extract()) {
+                (Some(Command::Ask { question, .. }), Ok(mines)) => {
+                    (question, mines, Notation::default())
+                }
+                _ => {
+                    text = line()?;
+                    question_in(&text)?
+                }
+            };
+        let (&[height @ 1..=usize::MAX, width @ 1..=usize::MAX]
+        | &[_, height @ 1..=usize::MAX, width @ 1..=usize::MAX]) = boards.shape()
+        else {
+            return Err(PyValueError::new_err("an observation has 2 dimensions, and a batch 3"));
+        };
+        let codes = boards.as_slice()?;
         // The cells are copied while the GIL is held, so that no other thread can be writing to them.
         let read = |codes| Position::from_observation(width, height, mines, codes).map_err(refused);
         if boards.ndim() == 2 && codes.len() <= LARGE_CELLS && !is_deep(&question) {
@@ -95,7 +116,7 @@ impl Engine {
             return self.builder.build(py, reply.map_err(refused)?, true);
         }
         let positions = codes.chunks(width * height).map(read).collect::<PyResult<_>>()?;
-        let line = line.clone();
+        let line = line()?;
         let replies = interruptibly(py, move || -> PyResult<_> {
             let (question, ..) = question_in(&line)?;
             Ok(threads::map(positions, |position| question.about(&position, None, notation)))
@@ -140,33 +161,32 @@ impl Engine {
 
 impl Engine {
     fn reply(&self, py: Python, text: &str, notation: Option<Notation>) -> PyResult<Reply> {
-        // If the lock is free and the GIL is kept, no other thread can fork meanwhile.
-        let Ok(mut engine) = self.shared.engine.try_lock() else {
-            return self.reply_in_thread(py, text, notation);
-        };
         self.shared.check_open()?;
-        let request = parse(&engine, text, notation)?;
-        let cost = cost(&request, engine.game(request.name()).ok());
-        if cost == Cost::Instant {
-            return engine.run(&request).map_err(refused);
-        }
-        drop(engine);
-        match cost {
-            Cost::Long => self.reply_in_thread(py, text, notation),
-            _ => py.detach(|| self.shared.with(|engine| engine.run(&request).map_err(refused))),
-        }
+        let request =
+            self.shared.engine.try_lock().ok().map(|engine| parse(&engine, text, notation));
+        request.transpose()?.and_then(|request| self.run_here(py, &request)).unwrap_or_else(|| {
+            let text = text.to_owned();
+            self.in_thread(py, move |engine| {
+                engine.run(&parse(engine, &text, notation)?).map_err(refused)
+            })
+        })
     }
 
-    fn reply_in_thread(
-        &self,
-        py: Python,
-        text: &str,
-        notation: Option<Notation>,
-    ) -> PyResult<Reply> {
-        let text = text.to_owned();
-        self.in_thread(py, move |engine| {
-            engine.run(&parse(engine, &text, notation)?).map_err(refused)
-        })
+    /// `None` if the command may take long, or if another thread is using the engine.
+    #[inline]
+    fn run_here(&self, py: Python, request: &Request) -> Option<PyResult<Reply>> {
+        // If the lock is free and the GIL is kept, no other thread can fork meanwhile.
+        let mut engine = self.shared.engine.try_lock().ok()?;
+        match cost(request, engine.game(request.name()).ok()) {
+            Cost::Instant => {
+                Some(self.shared.check_open().and_then(|()| engine.run(request).map_err(refused)))
+            }
+            Cost::Short => {
+                drop(engine);
+                Some(py.detach(|| self.shared.with(|engine| engine.run(request).map_err(refused))))
+            }
+            Cost::Long => None,
+        }
     }
 
     fn in_thread<T: Send + 'static>(

@@ -12,7 +12,7 @@ use numpy::ndarray::ArrayView2;
 use numpy::{PyArray1, ToPyArray};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBytes, PyFloat, PyList, PyString};
+use pyo3::types::{PyBytes, PyFloat, PyList, PyString, PyTuple};
 use pyo3::{IntoPyObjectExt, intern};
 
 /// An item of a Python module, which is looked up once.
@@ -47,7 +47,7 @@ impl Builder {
                     HintKind::Safe => intern!(py, "safe").clone(),
                     other => PyString::new(py, other.word()),
                 },
-                hint.clues(),
+                cells(py, hint.clues())?,
                 hint.needs_count(),
                 hint.win_chance(),
             )),
@@ -58,7 +58,12 @@ impl Builder {
                     (None, true) => PyArray1::<f64>::zeros(py, 0, false).into_any(),
                     (None, false) => PyList::empty(py).into_any(),
                 };
-                python!(py, "_replies", "Analysis").call1((exact, safe, mined, odds))
+                python!(py, "_replies", "Analysis").call1((
+                    exact,
+                    cells(py, &safe)?,
+                    cells(py, &mined)?,
+                    odds,
+                ))
             }
             other => {
                 let mut line = Vec::new();
@@ -130,4 +135,17 @@ fn odds_lists<'py>(py: Python<'py>, odds: &Odds) -> Object<'py> {
     };
     let lists = odds.rows().map(|row| PyList::new(py, row.iter().map(&mut share)));
     lists.collect::<PyResult<Vec<_>>>()?.into_bound_py_any(py)
+}
+
+/// A list of `(x, y)`. On boards of the usual sizes the pairs are shared, as making them would take
+/// half as long as the solver does.
+fn cells<'py>(py: Python<'py>, cells: &[(usize, usize)]) -> PyResult<Bound<'py, PyList>> {
+    const SIDE: usize = 32;
+    static PAIRS: PyOnceLock<Vec<Py<PyTuple>>> = PyOnceLock::new();
+    let pair = |at: usize| PyTuple::new(py, [at % SIDE, at / SIDE]).map(Bound::unbind);
+    let shared = PAIRS.get_or_try_init(py, || (0..SIDE * SIDE).map(pair).collect())?;
+    match cells.iter().all(|&(x, y)| x.max(y) < SIDE) {
+        true => PyList::new(py, cells.iter().map(|&(x, y)| &shared[y * SIDE + x])),
+        false => PyList::new(py, cells),
+    }
 }

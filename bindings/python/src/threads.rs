@@ -11,8 +11,7 @@ use std::thread::{self, sleep};
 use std::time::Duration;
 
 use pyo3::prelude::*;
-use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
 use crate::EngineError;
 
@@ -22,22 +21,33 @@ static FORKS: AtomicUsize = AtomicUsize::new(0);
 const WAIT: Duration = Duration::from_micros(200);
 
 /// rayon's own global pool cannot be started again in a forked child.
-static POOL: Mutex<Option<&ThreadPool>> = Mutex::new(None);
+static POOL: Mutex<Option<Option<&ThreadPool>>> = Mutex::new(None);
 
-/// Each item's result, in order. Several items share all the cores.
-pub fn map<T: Send, R: Send>(items: Vec<T>, job: impl Fn(T) -> R + Send + Sync) -> Vec<R> {
-    let pool = || {
-        let _running = Running::begin();
-        let mut pool = POOL.lock().ok()?;
-        if pool.is_none() {
-            *pool = Some(Box::leak(Box::new(ThreadPoolBuilder::new().build().ok()?)));
-        }
-        pool.filter(|pool| pool.current_num_threads() > 1)
+/// Each item's result, in order. The caller works too, and shares the items with the other cores.
+pub fn map<T: Send, R: Send>(items: Vec<T>, job: impl Fn(T) -> R + Sync) -> Vec<R> {
+    let Some(pool) = (items.len() > 1).then(helpers).flatten() else {
+        return items.into_iter().map(job).collect();
     };
-    match (items.len() > 1).then(pool).flatten() {
-        Some(pool) => pool.install(|| items.into_par_iter().map(job).collect()),
-        None => items.into_iter().map(job).collect(),
-    }
+    let mut results: Vec<_> = items.iter().map(|_| None).collect();
+    let queue = Mutex::new(items.into_iter().zip(&mut results));
+    // Each thread takes the next item that is free, because some items take far longer than others.
+    let next = || queue.lock().expect("nothing panics while it is held").next();
+    let work = || std::iter::from_fn(next).for_each(|(item, result)| *result = Some(job(item)));
+    pool.in_place_scope(|scope| {
+        scope.spawn_broadcast(|_, _| work());
+        work();
+    });
+    results.into_iter().flatten().collect()
+}
+
+/// A thread for each core but one. `None` if there is only one, or if the system refuses.
+fn helpers() -> Option<&'static ThreadPool> {
+    let _running = Running::begin();
+    *POOL.lock().ok()?.get_or_insert_with(|| {
+        let threads = thread::available_parallelism().ok()?.get() - 1;
+        let pool = (threads > 0).then(|| ThreadPoolBuilder::new().num_threads(threads).build());
+        Some(&*Box::leak(Box::new(pool?.ok()?)))
+    })
 }
 
 /// Runs a job in a thread, so that Ctrl-C can end the wait. The job itself goes on.

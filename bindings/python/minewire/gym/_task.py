@@ -37,7 +37,9 @@ class Task:
         width, height, mines = map(_words.number, size)
         rules = {"first": first, "cascade": cascade, "noguess": noguess, "fair": fair}
         self.rules = (
-            _native.line(f"{width} {height} {mines}", "", **rules, start=_words.start(start)),
+            _native.line(
+                f"{width} {height} {mines}", "", options={**rules, "start": _words.start(start)}
+            ),
             _limit("max_noops", max_noops),
             _limit("max_episode_steps", max_steps),
         )

@@ -75,7 +75,7 @@ def _reward(text: str, position: str, mines: int, task: str, notation: Notation)
 # A trainer asks about one position for several completions in a row.
 @functools.lru_cache(maxsize=16)
 def _analyze(position: str, mines: int) -> Analysis:
-    analysis: Analysis = SOLVER.send("analyze", "", position=position, mines=mines)
+    analysis: Analysis = SOLVER.send("analyze", "", options={"position": position, "mines": mines})
     return analysis
 
 

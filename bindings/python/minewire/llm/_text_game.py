@@ -60,7 +60,7 @@ class TextGame:
         self._commands = [*_MOVES, "show", "help", *dict.fromkeys(allow)]
         self._notation = notation
         setup = _native.with_labels(game, notation_named(notation).labels)
-        self.game = in_new_engine(_native.line(f"new {setup}", "", seed=seed))
+        self.game = in_new_engine(_native.line(f"new {setup}", "", options={"seed": seed}))
         state = self.game.state
         self._is_fair = state.rules is not None and state.rules.fair is not None
         self.turns_left = max_turns or 2 * state.width * state.height
