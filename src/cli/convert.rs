@@ -8,7 +8,9 @@ use serde_json::{Value, json};
 use super::console::warn;
 use super::options::Source;
 use crate::error::{Cause, Error};
-use crate::formats::{BoardFile, Format, LONGEST_SIDE_READ_ELSEWHERE, Replay, decode};
+use crate::formats::{
+    BoardFile, Format, GridOptions, LONGEST_SIDE_READ_ELSEWHERE, Marks, Mines, Replay, decode,
+};
 use crate::protocol::{clean_script, with_plain_seed};
 
 #[derive(clap::Args)]
@@ -22,11 +24,14 @@ pub struct Arguments {
     /// The format to print: script, grid, mbf, mbf-hex, link, mine or tatham
     #[arg(long, value_name = "FORMAT", default_value = "script")]
     to: Format,
-    /// Read a grid as a game in progress, with this many mines in all
-    #[arg(long, value_name = "N")]
-    mines: Option<usize>,
+    /// Read a grid as a game in progress, with this many mines in all, or with any number
+    #[arg(long, value_name = "N|any")]
+    mines: Option<Mines>,
+    /// What a grid's marks mean, such as 'hidden=X zero=space mine=* flag=!' [default: worked out from the numbers]
+    #[arg(long, value_name = "ROLES")]
+    marks: Option<Marks>,
     /// Print the moves of a replay or a saved game too, as commands
-    #[arg(long, conflicts_with_all = ["to", "mines"])]
+    #[arg(long, conflicts_with_all = ["to", "mines", "marks"])]
     moves: bool,
     /// Print the game as JSON for a frontend: its script, and a replay's times. A file that cannot be read gives an error object
     #[arg(long, conflicts_with_all = ["to", "moves"])]
@@ -34,20 +39,28 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let Arguments { file, from, mines, .. } = arguments;
+    let Arguments { file, from, mines, marks, .. } = arguments;
+    let options = GridOptions {
+        mines: *mines,
+        marks: marks.clone().unwrap_or_default(),
+        settles_doubts: false,
+    };
     let output = match arguments {
         Arguments { json: true, .. } => {
-            format!("{}\n", file.read(|bytes| Ok(as_json(bytes, *from, *mines)))?).into()
+            format!("{}\n", file.read(|bytes| Ok(as_json(bytes, *from, options)))?).into()
         }
         Arguments { moves: true, .. } => file.read(|bytes| played(bytes, *from))?.0.into(),
-        _ => board(arguments)?,
+        _ => board(arguments, options)?,
     };
     io::stdout().write_all(&output)?;
     Ok(io::stdout().flush()?)
 }
 
-fn board(&Arguments { ref file, from, to, mines, .. }: &Arguments) -> Result<Vec<u8>> {
-    let file = file.read(|bytes| BoardFile::read_with(bytes, from, mines))?;
+fn board(
+    &Arguments { ref file, from, to, .. }: &Arguments,
+    options: GridOptions,
+) -> Result<Vec<u8>> {
+    let file = file.read(|bytes| BoardFile::read_with(bytes, from, options))?;
     let output = file.write(to)?;
     let longest_side = file.layout().map_or(0, |layout| layout.width().max(layout.height()));
     let limit = LONGEST_SIDE_READ_ELSEWHERE;
@@ -78,10 +91,10 @@ fn played(bytes: &[u8], from: Option<Format>) -> Result<(String, Option<Replay>)
     Ok((script, Some(replay)))
 }
 
-fn as_json(bytes: &[u8], from: Option<Format>, mines: Option<usize>) -> Value {
+fn as_json(bytes: &[u8], from: Option<Format>, options: GridOptions) -> Value {
     let read = || match played(bytes, from) {
         Err(error) if error.cause() == Some(Cause::NotAReplay) => {
-            let script = BoardFile::read_with(bytes, from, mines)?.write(Format::Script)?;
+            let script = BoardFile::read_with(bytes, from, options)?.write(Format::Script)?;
             Ok((decode(&script).into(), None))
         }
         played => played,

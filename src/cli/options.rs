@@ -146,9 +146,7 @@ fn with_advice(error: Error) -> anyhow::Error {
     let Some(cause) = error.cause() else { return error.into() };
     let advice = match cause {
         Cause::NeedsMineCount => "If this is a game in progress, give --mines N.",
-        Cause::AmbiguousGrid => {
-            "To read every mark in its usual meaning, add --from grid. A game in progress also needs --mines N."
-        }
+        Cause::AmbiguousGrid => "To take the usual reading, add --from grid.",
         Cause::AmbiguousFormat => "Say which with --from.",
         Cause::NotAReplay | Cause::NotASave => {
             "If it is a board, 'minewire convert FILE' reads it."

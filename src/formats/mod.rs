@@ -12,6 +12,7 @@ use crate::error::{Result, refuse};
 use crate::keyword::keywords;
 
 pub use file::{BoardFile, LONGEST_SIDE_READ_ELSEWHERE, Reader as BoardReader};
+pub use grid::{Marks, Mines, Options as GridOptions};
 pub use picture::{Picture, close_up, grid, percent, styled_grid};
 pub use replay::{Clicks, Replay};
 

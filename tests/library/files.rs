@@ -122,7 +122,7 @@ fn errors_name_the_cause_and_the_place() {
         (b"5x3:5,0,md644", "the first click"),
         (b",1,*\n,1,1", "zeros or a margin"),
         (b"Infinity,1,0\n0,0,0", "line 1, cell 1: 'Infinity'"),
-        (b"..*pq..\n.......", "line 1, cell 4: 'P'"),
+        (b"..*pq..\n.......", "line 1, cell 5: 'Q'"),
         (b"\x04\x02\x00\x02\x01\x00", "2 mines need 8 bytes"),
         (b"04 02 00 02 01 00 01 00", "mine 2 at (1, 0) is a duplicate"),
         (b"04 02 00 01 04 00", "mine 1: (4, 0) is off the board"),

@@ -72,20 +72,23 @@ fn what_could_be_cells_is_kept_or_refused() {
     let cases = [
         ("UUU\n111\n000", "NeedsMineCount"),
         ("0 1 2 3\n1 0 * *\n2 * * *", "NeedsMineCount"),
-        ("0.0\n1.0", "says 1, but touches 0"),
-        ("0.5 1.0\n0.0 0.0", "'0.5'"),
+        ("0.5 0.0\n0.0 0.0", "'0.5'"),
         ("* 1 2\n1 . .\n2 . *", "says 2"),
         ("[[0,0],[1,1],[2,0]]", "says 1"),
         ("{\"width\": 2, \"board\": [0, 1, 0, 0]}", "it says width: 2, but its board has 4"),
         ("{\"grid\": [[0, 0]], \"mines\": [[0, 1]]}", "it says mines: 1"),
-        ("EERE\n.*..", "line 1 could be a title, or a row"),
+        ("ccss\n.*..", "line 1 could be a title, or a row"),
         ("2 5\n.*..\n...*", "line 1 is neither a row nor the size of the 4x2 grid"),
         ("4 2 3\n.*..\n...*", "says 3 mines, but it has 2"),
         ("1,0;0,0;0,0", "decimal commas"),
         ("  11\n  1*", "zeros or a margin"),
-        ("1 * 1   1 * 1", "zeros or a margin"),
         ("*1\n11\n  \n", "zeros or a margin"),
-        ("*1 1*\n11 11", "a gap in them"),
+        ("2 3\n*..\n...\n2 3\n..*\n...", "line 4 begins another board"),
+        ("3 3\n1 1\n0 0 1\n0 0 0\n0 0 0", "line 2 may be a first click"),
+        (r#"{"board": "..*......"}"#, "one long string"),
+        ("2 2\n* *\n2 2", "line 1 could be the size, or a row"),
+        ("*   *\n  *  ", "how wide a cell is"),
+        ("0,1,0\n,,\n0,0,0\n1,0,0", "line 2 is blank"),
         ("#*.\n...", "'#' beside '*'"),
         ("[[0 1 ... 0]\n [0 0 ... 1]]", "'...'"),
         ("[[0 1]\n ...\n [0 0]]", "is not inside a row"),
@@ -103,9 +106,20 @@ fn what_could_be_cells_is_kept_or_refused() {
         position("3.\n1X", 1)
             .contains("line 1, cell 1 says 3, but touches 1 known mines and 1 hidden")
     );
-    assert!(position("|*| |\n| |*|", 3).contains("3 mines do not fit"));
+    assert!(position("|*|1|\n|1|*|", 3).contains("3 mines do not fit"));
+    assert!(position("..1.\n...", 1).contains("line 2 has 3 cells, but line 1 has 4"));
     assert!(position("load .M", 1).contains("it holds a board"));
     assert!(position("2x1x1\n1H", 2).contains("it says 1 mines"));
+}
+
+#[test]
+fn the_numbers_show_what_the_marks_mean() {
+    for text in ["?,1,.\n?,1,.", "-1 1 .\n-1 1 .", "x10\nx10", "■1.\n■1.", "-1/\n-1/"] {
+        assert_eq!(position(text, 1), "analyze position=.10/.10 mines=1", "{text}");
+    }
+    for text in ["*1 1*\n11 11", "// saved\n{\"width\": 5, \"board\": \"*...*.....\"}"] {
+        assert_eq!(board(text), "load M...M/.....", "{text}");
+    }
 }
 
 #[test]
@@ -172,16 +186,7 @@ fn a_refusal_names_the_real_cause() {
     for (text, message) in &boards {
         assert!(board(text).contains(message), "{text}: {}", board(text));
     }
-    let positions = [
-        ("?,1,.,.\n?,1,.,.", "'.' and '?' both mean a hidden cell"),
-        ("-1 1 .\n-1 1 .", "'.' and '-1' both mean a hidden cell"),
-        ("x10\nx10", "if it means a hidden cell here"),
-        ("xxx\nxxx", "it shows 6 mines, but there are only 1. X means"),
-        ("x1\n11", "no cell is hidden. X means"),
-    ];
-    for (text, message) in positions {
-        assert!(position(text, 1).contains(message), "{text}: {}", position(text, 1));
-    }
+    assert!(position("x1\n11", 1).contains("add --marks 'mine=X' or --marks 'hidden=X'"));
     assert_eq!(board("True\nFalse\nFalse"), "load M/./.");
     assert_eq!(board(",0,1,2\n0,1,0,0"), "load M..");
     assert_eq!(board(",0\n0,1\n1,0"), "load M/.");

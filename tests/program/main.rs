@@ -5,6 +5,7 @@ mod bad_bots;
 mod boards;
 mod check;
 mod files;
+mod grids;
 mod luck;
 #[cfg(unix)]
 mod machine;

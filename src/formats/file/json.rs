@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
+use serde_json::json;
 use serde_json::value::RawValue;
 
 use crate::board::Layout;
@@ -67,10 +68,16 @@ pub fn find_grid(text: &str) -> Result<Found<'_>> {
         [_, fenced, _] => fenced.trim_start_matches(char::is_alphabetic),
         _ => text,
     };
-    let after_brace = json.trim_start().strip_prefix('{');
-    let is_object = after_brace.is_some_and(|rest| rest.trim_start().starts_with('"'));
+    // JSON has no comments, but people put some above it.
+    let mut json = json.trim_start();
+    while json.starts_with(['#', '/'])
+        && let Some((_, rest)) = json.split_once('\n')
+    {
+        json = rest.trim_start();
+    }
+    let is_object = json.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'));
     if !is_object {
-        return Ok(Found { rows: rows(text), mines: None, start: None, stated: [None; 3] });
+        return Ok(Found { rows: unquoted(text), mines: None, start: None, stated: [None; 3] });
     }
     let mut found = None;
     for object in serde_json::Deserializer::from_str(json).into_iter() {
@@ -109,8 +116,21 @@ fn grid_in<'a>(object: &Object<'a>) -> Result<Option<Found<'a>>> {
     let is_position = layout.is_none() && (object.position.is_some() || object.safe_left.is_some());
     let mines = object.mines.filter(|_| is_position).and_then(|mines| mines.get().parse().ok());
     let stated = [object.width, object.height, object.mines].map(|value| count(value?));
-    let grid = layout.or(object.position).or(object.board);
-    Ok(grid.map(|grid| Found { rows: rows(grid.get()), mines, start: object.start, stated }))
+    let Some(grid) = layout.or(object.position).or(object.board) else { return Ok(None) };
+    let mut rows = unquoted(grid.get());
+    if grid.get().starts_with('"') && !rows.contains(['/', '\n']) {
+        let cells: Vec<_> = rows.chars().collect();
+        match stated[0].or(stated[1].and_then(|height| cells.len().checked_div(height))) {
+            Some(width @ 1..) => {
+                rows = json!(Vec::from_iter(cells.chunks(width).map(String::from_iter)))
+                    .to_string()
+                    .into()
+            }
+            _ if object.layout.or(object.position).is_some() => {}
+            _ => refuse!(BadArgument, "its board is one long string, so it needs the key width"),
+        }
+    }
+    Ok(Some(Found { rows, mines, start: object.start, stated }))
 }
 
 /// A number, or the length of a list. For example, `mines` may be a list of the mines.
@@ -119,8 +139,7 @@ fn count(value: &RawValue) -> Option<usize> {
     value.get().parse().ok().or_else(length)
 }
 
-/// Decodes a JSON string or list of strings into lines. Other text is left for the grid reader.
-fn rows(json: &str) -> Cow<'_, str> {
-    let list = serde_json::from_str::<Vec<Box<str>>>(json).map(|rows| rows.join("\n"));
-    list.or_else(|_| serde_json::from_str(json)).map_or(json.into(), Cow::Owned)
+/// The text of a JSON string. Anything else is left for the grid reader.
+fn unquoted(json: &str) -> Cow<'_, str> {
+    serde_json::from_str(json).map_or(json.into(), Cow::Owned)
 }

@@ -3,14 +3,14 @@
 use crate::board::{Position, Size};
 use crate::error::{Result, refuse};
 use crate::formats::grid;
-use crate::formats::grid::{Doubts, body};
+use crate::formats::grid::{Options, body};
 
 const SYMBOLS: &str = "012345678HFM?hfm";
 
 pub fn recognise(text: &str) -> bool {
     // `1x2x1` can also be the first row of a grid.
     body(text).next().is_some_and(|(_, line)| header(line).is_some())
-        && grid::read_layout(text, Doubts::Ignore).is_err()
+        && grid::read(text, &Options { settles_doubts: true, ..Options::default() }).is_err()
 }
 
 pub fn read(text: &str) -> Result<Position> {

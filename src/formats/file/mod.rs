@@ -6,7 +6,7 @@ mod mbf;
 mod mine;
 mod tatham;
 
-use super::grid::Doubts;
+use super::grid::{Mines, Options};
 use super::{FileKind, Format, check_length, decode, grid, lines, replay};
 use crate::board::{Layout, Position};
 use crate::error::{Result, refuse};
@@ -31,7 +31,8 @@ pub struct BoardFile(Content);
 enum Content {
     /// With the first click, if the file has one.
     Board(Layout, Option<Point>),
-    Position(Position),
+    /// With whether its number of mines is known.
+    Position(Position, bool),
 }
 
 impl From<Layout> for BoardFile {
@@ -42,7 +43,7 @@ impl From<Layout> for BoardFile {
 
 impl From<Position> for BoardFile {
     fn from(position: Position) -> Self {
-        Self(Content::Position(position))
+        Self(Content::Position(position, true))
     }
 }
 
@@ -51,7 +52,7 @@ impl BoardFile {
     pub fn layout(&self) -> Option<&Layout> {
         match &self.0 {
             Content::Board(layout, _) => Some(layout),
-            Content::Position(_) => None,
+            Content::Position(..) => None,
         }
     }
 
@@ -59,7 +60,7 @@ impl BoardFile {
     pub fn start(&self) -> Option<Point> {
         match self.0 {
             Content::Board(_, start) => start,
-            Content::Position(_) => None,
+            Content::Position(..) => None,
         }
     }
 
@@ -70,11 +71,15 @@ impl BoardFile {
         Ok(Self(Content::Board(layout, start)))
     }
 
+    pub(crate) fn of_position(position: Position, Mines(mines): Mines) -> Self {
+        Self(Content::Position(position, mines.is_some()))
+    }
+
     /// What a player sees, if the file says.
     pub fn position(&self) -> Option<&Position> {
         match &self.0 {
             Content::Board(..) => None,
-            Content::Position(position) => Some(position),
+            Content::Position(position, _) => Some(position),
         }
     }
 
@@ -86,10 +91,16 @@ impl BoardFile {
                 format!("load {layout} start={x},{y}")
             }
             (Format::Tatham, Content::Board(layout, start)) => tatham::write(layout, *start),
-            (Format::Script, Content::Position(position)) => {
+            (Format::Script, Content::Position(position, false)) => {
+                format!("analyze position={position} mines=any")
+            }
+            (Format::Mine, Content::Position(_, false)) => {
+                refuse!(BadArgument, "mine needs the number of mines")
+            }
+            (Format::Script, Content::Position(position, true)) => {
                 format!("analyze position={position} mines={}", position.mines())
             }
-            (Format::Mine, Content::Position(position)) => mine::write(position),
+            (Format::Mine, Content::Position(position, true)) => mine::write(position),
             (Format::Grid, Content::Board(layout, _)) => {
                 layout.rows().collect::<Vec<_>>().join("\n")
             }
@@ -102,7 +113,7 @@ impl BoardFile {
             (_, Content::Board(..)) => {
                 refuse!(BadArgument, "{format} holds a position, and this is a board")
             }
-            (_, Content::Position(_)) => {
+            (_, Content::Position(..)) => {
                 refuse!(BadArgument, "{format} holds a board, and this is a position")
             }
         };
@@ -113,8 +124,7 @@ impl BoardFile {
 pub struct Reader {
     /// If this is `None`, the format is detected.
     pub format: Option<Format>,
-    /// The mine count, which tells the reader that the file is a position.
-    pub mines: Option<usize>,
+    pub options: Options,
     /// Reads a text as a script, if it is one. It is passed in because only `protocol` parses commands.
     pub script: fn(&str) -> Option<Result<BoardFile>>,
 }
@@ -126,7 +136,7 @@ impl Reader {
             Some(format) => self.read_as(format, bytes)?,
             None => self.detect(bytes)?,
         };
-        match (file.layout(), file.position(), self.mines) {
+        match (file.layout(), file.position(), self.options.mines) {
             (Some(_), _, Some(_)) => {
                 refuse!(BadArgument, "it holds a board, and only a position takes a mine count")
             }
@@ -134,7 +144,10 @@ impl Reader {
                 TooManyMines / NeedsMineCount,
                 "every cell is a mine, and a board needs a safe one"
             ),
-            (_, Some(position), Some(mines)) if position.mines() != mines => {
+            (_, Some(position), Some(Mines(None))) => {
+                Ok(BoardFile::of_position(position.clone(), Mines(None)))
+            }
+            (_, Some(position), Some(Mines(Some(mines)))) if position.mines() != mines => {
                 refuse!(BadArgument, "it says {} mines, but {mines} were given", position.mines())
             }
             _ => Ok(file),
@@ -149,7 +162,7 @@ impl Reader {
                 None => refuse!(BadArgument, "there is no 'load' or 'analyze position=' line"),
             },
             Format::Mine => mine::read(text)?.into(),
-            Format::Grid => self.grid(text, Doubts::Ignore)?,
+            Format::Grid => self.grid(text, true)?,
             Format::Mbf => mbf::read(bytes)?.into(),
             Format::MbfHex => mbf::read_hex(text)?.into(),
             Format::Link => link::read(text)?.into(),
@@ -189,11 +202,11 @@ impl Reader {
     }
 
     fn grid_or_hex(&self, text: &str) -> Result<BoardFile> {
-        if self.mines.is_some() {
-            return self.grid(text, Doubts::Refuse);
+        if self.options.mines.is_some() {
+            return self.grid(text, false);
         }
         let is_bits = |line: &str| line.trim().bytes().all(|byte| b"01 \t".contains(&byte));
-        match (self.grid(text, Doubts::Refuse), mbf::read_hex(text)) {
+        match (self.grid(text, false), mbf::read_hex(text)) {
             (Ok(_), Ok(_)) if grid::body(text).all(|(_, line)| is_bits(line)) => {
                 refuse!(BadArgument / AmbiguousFormat, "this can be read as grid or as mbf-hex")
             }
@@ -203,12 +216,12 @@ impl Reader {
         }
     }
 
-    fn grid(&self, text: &str, doubts: Doubts) -> Result<BoardFile> {
+    fn grid(&self, text: &str, settles_doubts: bool) -> Result<BoardFile> {
         let found = json::find_grid(text)?;
-        if let Some(mines) = found.mines.or(self.mines) {
-            return Ok(grid::read_position(&found.rows, mines, doubts)?.into());
-        }
-        let layout = grid::read_layout(&found.rows, doubts)?;
+        let mines = found.mines.map(|mines| Mines(Some(mines))).or(self.options.mines);
+        let file =
+            grid::read(&found.rows, &Options { mines, settles_doubts, ..self.options.clone() })?;
+        let Content::Board(layout, _) = file.0 else { return Ok(file) };
         found.check(&layout)?;
         BoardFile::starting_at(layout, found.start)
     }

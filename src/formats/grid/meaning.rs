@@ -1,216 +1,385 @@
-//! Decides what a grid's symbols mean, and checks that its numbers agree.
-//!
-//! A *doubt* is a message that says how the grid could also be read in another way.
+//! Finds what a grid's marks mean: it tries each way to give them roles, and keeps the ways that the
+//! numbers allow.
 
-use super::frame::{Cells, read_framed};
-use super::token::{MINUS_ONE, spell};
-use crate::board::{EXPLODED, FLAG, HIDDEN, Layout, MINE, Position, Tile};
-use crate::error::{Result, refuse};
+use std::fmt;
+use std::str::FromStr;
 
-const MINE_MARKS: &[u8] = &[b'*', b'#', b'M', b'X', b'9', MINUS_ONE];
-const SAFE_MARKS: &[u8] = b"._-O";
-const HIDDEN_MARKS: &[u8] = &[b'.', b'?', b'_', b'-', b'*', b'#', b'H', b'U', MINUS_ONE];
-const NUMBERS: &[u8] = b"12345678";
-const IF_X_IS_HIDDEN: &str =
-    "X means a mine that was opened: if it means a hidden cell here, write . instead";
+use super::Options;
+use super::cells::{Cells, WORD, token};
+use super::page::SizeLine;
+use crate::board::{EXPLODED, FLAG, HIDDEN, Layout, MINE, Position};
+use crate::error::{Error, Result, error, excerpt, parse_keyword, refuse};
+use crate::formats::BoardFile;
+use crate::keyword::keywords;
 
-/// What to do with a grid that has a doubt.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Doubts {
-    Refuse,
-    /// Give each mark its usual meaning, and read the first line as a row.
-    Ignore,
-}
+/// The tokens that may have each role. A mark's usual role comes first.
+const BOARD: &[(Role, &str)] = &[(Role::Mine, "*#MX@9m"), (Role::Zero, "0.-_/OBE ")];
+const BITS: &[(Role, &str)] = &[(Role::Mine, "1"), (Role::Zero, "0")];
+/// The end of a game shows every mine, so what is still hidden then is safe.
+const ENDED_GAME: &[(Role, &str)] = &[(Role::Mine, "MFX"), (Role::Zero, "0W.*")];
+const POSITION: &[(Role, &str)] = &[
+    (Role::Mine, "MX9"),
+    (Role::Hidden, ".?#*-_XHUEmn■□▢▣▪▫◻◼◽◾⬛⬜█▓▒░"),
+    (Role::Zero, "0.-_/OBE "),
+    (Role::Flag, "FP!W"),
+];
+/// On a board with numbers, these may stand for any safe cell, and not only for a 0.
+const ANY_SAFE_CELL: &str = "._-OW*";
 
-pub fn read_layout(text: &str, doubts: Doubts) -> Result<Layout> {
-    let (layout, doubt) = read_framed(text, |cells| {
-        let used = UsedSymbols::of(cells);
-        let (mines, doubt) = used.mines(cells)?;
-        let layout = layout(cells, &used, mines, doubts)?;
-        // A grid that has a mark for safe cells does not show them as blanks.
-        let blanks = if used.has_any(SAFE_MARKS) { None } else { doubt_about_blanks(cells) };
-        Ok((layout, cells.doubt.clone().or(doubt).or(blanks)))
-    })?;
-    accept_unless_in_doubt(layout, doubt, doubts)
-}
-
-pub fn read_position(text: &str, mines: usize, doubts: Doubts) -> Result<Position> {
-    let (position, doubt) = read_framed(text, |cells| {
-        let used = UsedSymbols::of(cells);
-        let doubt = cells.doubt.clone().or(used.doubt_about_hidden());
-        Ok((position(cells, &used, mines)?, doubt.or(doubt_about_blanks(cells))))
-    })?;
-    accept_unless_in_doubt(position, doubt, doubts)
-}
-
-/// This comes after `read_framed`, which would answer an error by trying another frame.
-fn accept_unless_in_doubt<T>(found: T, doubt: Option<String>, doubts: Doubts) -> Result<T> {
-    match doubt {
-        Some(doubt) if doubts == Doubts::Refuse => refuse!(BadArgument / AmbiguousGrid, "{doubt}"),
-        _ => Ok(found),
+keywords! {
+    /// What a mark stands for.
+    pub enum Role {
+        Hidden = "hidden",
+        Zero = "zero",
+        Mine = "mine",
+        Flag = "flag",
     }
 }
 
-/// The different symbols that a grid uses, in ASCII order.
-struct UsedSymbols(Vec<u8>);
+/// The number of mines in a position. `None` is any number.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Mines(pub Option<usize>);
 
-impl UsedSymbols {
-    fn of(cells: &Cells) -> Self {
-        let mut seen = [false; 256];
-        for &symbol in &cells.symbols {
-            seen[usize::from(symbol)] = true;
+impl FromStr for Mines {
+    type Err = std::num::ParseIntError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        (!text.eq_ignore_ascii_case("any")).then(|| text.parse()).transpose().map(Self)
+    }
+}
+
+/// Marks with their roles, written as in `hidden=X zero=space`.
+#[derive(Clone, Debug, Default)]
+pub struct Marks(Vec<(char, Role)>);
+
+impl FromStr for Marks {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let mut marks = Self::default();
+        for pair in text.split_whitespace() {
+            let (role, name) = pair.split_once('=').unwrap_or((pair, ""));
+            let mark = if name.eq_ignore_ascii_case("space") { ' ' } else { token(name) };
+            if name.is_empty() || mark >= WORD || marks.states(mark) {
+                refuse!(
+                    BadArgument,
+                    "'{}' is not a role and a new mark, such as hidden=X",
+                    excerpt(pair)
+                );
+            }
+            marks.0.push((mark, parse_keyword("role", role)?));
         }
-        Self((0..=u8::MAX).filter(|&symbol| seen[usize::from(symbol)]).collect())
+        Ok(marks)
+    }
+}
+
+impl fmt::Display for Marks {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let pair = |&(mark, role): &(char, Role)| format!("{role}={}", spell(mark));
+        f.write_str(&self.0.iter().map(pair).collect::<Vec<_>>().join(" "))
+    }
+}
+
+impl Marks {
+    pub fn states(&self, mark: char) -> bool {
+        self.role(mark).is_some()
     }
 
-    fn among(&self, symbols: &[u8]) -> Vec<u8> {
-        self.0.iter().copied().filter(|symbol| symbols.contains(symbol)).collect()
+    pub fn has_unusual_zero(&self) -> bool {
+        self.with(Role::Zero).any(|mark| mark != '0')
     }
 
-    fn has_any(&self, symbols: &[u8]) -> bool {
-        !self.among(symbols).is_empty()
+    fn role(&self, mark: char) -> Option<Role> {
+        self.0.iter().find(|&&(other, _)| other == mark).map(|&(_, role)| role)
     }
 
-    fn are_all(&self, symbols: &[u8]) -> bool {
-        self.among(symbols) == self.0
+    fn with(&self, role: Role) -> impl Iterator<Item = char> {
+        self.0.iter().filter(move |&&(_, other)| other == role).map(|&(mark, _)| mark)
     }
 
-    fn is_bitmap(&self) -> bool {
-        self.are_all(b"01")
+    /// A question about two marks that have one role, unless one of them may `share` it.
+    fn clash(&self, share: &str) -> Option<String> {
+        Role::ALL.iter().find_map(|&role| {
+            let mut marks =
+                self.with(role).filter(|&mark| role == Role::Hidden || !share.contains(mark));
+            let [one, other] = [marks.next()?, marks.next()?].map(spell);
+            Some(format!("programs disagree on '{one}' beside '{other}': both may mean {role}"))
+        })
     }
+}
 
-    fn doubt_about_hidden(&self) -> Option<String> {
-        if let Some([one, other]) = self.two_among(HIDDEN_MARKS) {
-            return Some(format!(
-                "{one} and {other} both mean a hidden cell, but some programs use one of them for 0 or for a mine. If so, write 0 or M in its place"
-            ));
+pub fn is_cell(token: char) -> bool {
+    token.is_ascii_digit() || BOARD.iter().chain(POSITION).any(|(_, marks)| marks.contains(token))
+}
+
+fn spell(mark: char) -> String {
+    match mark {
+        ' ' => "space".into(),
+        'm' => "-1".into(),
+        'n' => "-2".into(),
+        _ => excerpt(&mark.to_string()),
+    }
+}
+
+/// One way to read a grid that each of its numbers allows.
+pub struct Reading {
+    pub file: BoardFile,
+    pub marks: Marks,
+    pub size_line: Option<usize>,
+    /// How much it assumes that is unusual. A reading is dropped if another assumes less.
+    pub oddness: u8,
+    /// Whether it must not be taken unless the user states its marks.
+    pub is_doubtful: bool,
+    /// What makes it doubtful, or different from other readings.
+    pub question: Option<String>,
+}
+
+impl Reading {
+    /// Checks all its numbers together, unless the position is large.
+    pub fn solve(&self, options: &Options) -> Result<()> {
+        match self.file.position().filter(|position| position.size().area() <= 10_000) {
+            Some(position) if options.mines == Some(Mines(None)) => position.deduce().map(drop),
+            position => position.map_or(Ok(()), |position| position.analyze().map(drop)),
         }
-        let x_may_be_hidden =
-            self.has_any(b"X") && !self.has_any(b"W") && !self.has_any(HIDDEN_MARKS);
-        x_may_be_hidden.then(|| format!("no cell is hidden. {IF_X_IS_HIDDEN}"))
     }
+}
 
-    /// The first two of `marks` that the grid uses, spelled for a message.
-    fn two_among(&self, marks: &[u8]) -> Option<[String; 2]> {
-        Some(self.among(marks).first_chunk()?.map(spell))
-    }
-
-    /// The symbols that are mines, and a doubt if programs disagree on them.
-    fn mines(&self, cells: &Cells) -> Result<(&'static [u8], Option<String>)> {
-        // The end of a game shows every mine. What is still hidden then is safe.
-        let is_won = self.are_all(b"012345678MF");
-        let fits_loss = self.are_all(b"012345678MFXW.") || self.are_all(b"012345678MFXW*");
-        let is_lost = fits_loss && self.has_any(b"X") && self.has_any(b"MF");
-        if self.is_bitmap() {
-            return Ok((b"1", None));
-        } else if (is_won || is_lost) && self.has_any(NUMBERS) {
-            return Ok((b"MFX", None));
-        } else if let Some(at) = cells.symbols.iter().position(|symbol| b"?HUFW".contains(symbol)) {
-            let place = cells.place(at);
-            refuse!(
-                BadArgument / NeedsMineCount,
-                "{place} is hidden, so this is a game in progress"
-            );
+impl Cells {
+    /// Each reading, from the most usual.
+    pub fn read(&self, options: &Options, size_line: Option<&SizeLine>) -> Result<Vec<Reading>> {
+        let mut used = Vec::new();
+        for (at, &mark) in self.marks.iter().enumerate() {
+            if !used.contains(&mark) {
+                if !is_cell(mark) && !options.marks.states(mark) {
+                    refuse!(
+                        BadArgument,
+                        "{}: '{}' is not a known mark. If it is a cell, give its role with --marks",
+                        self.place(at),
+                        spell(mark)
+                    );
+                }
+                used.push(mark);
+            }
         }
-        let doubt = |marks, meaning| {
-            let [one, other] = self.two_among(marks)?;
-            Some(format!(
-                "programs disagree on {one} beside {other}: both may be {meaning}, or one may be a hidden cell"
-            ))
+        used.sort_unstable();
+        let are_all = |marks: &str| used.iter().all(|&mark| marks.contains(mark));
+        let has_any = |marks: &str| used.iter().any(|&mark| marks.contains(mark));
+        let is_lost = (are_all("012345678MFXW.") || are_all("012345678MFXW*"))
+            && has_any("X")
+            && has_any("MF");
+        // The engine's own pictures show several marks for one role.
+        let (table, share) = match options.mines {
+            Some(_) => (POSITION, "XW"),
+            None if are_all("01") && options.marks.with(Role::Mine).count() == 0 => (BITS, ""),
+            None if !has_any("12345678") => (BOARD, ""),
+            None if is_lost || are_all("012345678MF") => (ENDED_GAME, "0MFXW.*"),
+            None => (BOARD, "0"),
         };
-        Ok((MINE_MARKS, doubt(MINE_MARKS, "mines").or(doubt(SAFE_MARKS, "safe cells"))))
-    }
-}
-
-fn layout(cells: &Cells, used: &UsedSymbols, mines: &[u8], doubts: Doubts) -> Result<Layout> {
-    let mut layout = Layout::empty(cells.size);
-    for (cell, symbol) in cells.size.cells().zip(&cells.symbols) {
-        if mines.contains(symbol) {
-            layout.toggle(cell);
+        let (mut readings, mut fault) = (Vec::new(), None);
+        let mut ways = self.ways(&used, table, options)?;
+        ways.sort_by_key(|marks| !options.settles_doubts && marks.clash(share).is_some());
+        for marks in ways {
+            match self.reading(marks, share, options, size_line) {
+                Ok(reading) => readings.push(reading),
+                Err(error) => fault = fault.or(Some(error)),
+            }
         }
+        fault.filter(|_| readings.is_empty()).map_or(Ok(readings), Err)
     }
 
-    // If 0 is the only digit, it just means a safe cell and is not checked. But beside marks that may
-    // mean hidden cells, it could be the only open cell of a position, so it must be right.
-    let may_be_position = used.has_any(b"*#X") && doubts == Doubts::Refuse;
-    let has_numbers = !used.is_bitmap() && (used.has_any(NUMBERS) || may_be_position);
-    for (at, (cell, symbol)) in cells.size.cells().zip(&cells.symbols).enumerate() {
-        let (shown, found) = (symbol.wrapping_sub(b'0'), layout.number(cell));
-        if has_numbers && shown <= 8 && shown != found {
-            let place = cells.place(at);
+    /// Every way to give roles to the marks that are not numbers.
+    fn ways(&self, used: &[char], table: &[(Role, &str)], options: &Options) -> Result<Vec<Marks>> {
+        let mut ways = vec![Marks::default()];
+        for &mark in used {
+            let usual =
+                table.iter().filter(|(_, marks)| marks.contains(mark)).map(|&(role, _)| role);
+            let roles: Vec<_> =
+                options.marks.role(mark).map_or_else(|| usual.collect(), |role| vec![role]);
+            match (&roles[..], options.mines) {
+                ([], _) if mark.is_ascii_digit() => continue,
+                ([] | [Role::Hidden | Role::Flag], None) => {
+                    refuse!(
+                        BadArgument / NeedsMineCount,
+                        "{} is hidden, so this is a game in progress",
+                        self.first(mark)
+                    )
+                }
+                ([], Some(_)) => refuse!(
+                    BadArgument,
+                    "{}: give the role of '{mark}' with --marks",
+                    self.first(mark)
+                ),
+                _ => {}
+            }
+            let extended = |way: Marks| {
+                roles.iter().map(move |&role| Marks([&way.0[..], &[(mark, role)]].concat()))
+            };
+            ways = ways.into_iter().flat_map(extended).collect();
+        }
+        Ok(ways)
+    }
+
+    fn reading(
+        &self,
+        marks: Marks,
+        share: &str,
+        options: &Options,
+        size_line: Option<&SizeLine>,
+    ) -> Result<Reading> {
+        let stated_mines = size_line.map_or(Ok(None), |line| line.mines(self.size))?;
+        let is_stated = !options.marks.0.is_empty()
+            && marks.0.iter().all(|&(mark, _)| mark == '0' || options.marks.states(mark));
+        if marks.role(' ') == Some(Role::Zero) && marks.with(Role::Zero).count() > 1 && !is_stated {
             refuse!(
-                BadArgument / NeedsMineCount,
-                "{place} says {shown}, but touches {found} mines"
-            );
-        }
-    }
-    if let Some(stated) = cells.mines.filter(|&stated| stated != layout.mines()) {
-        refuse!(BadArgument, "its size line says {stated} mines, but it has {}", layout.mines());
-    }
-    Ok(layout)
-}
-
-fn position(cells: &Cells, used: &UsedSymbols, mines: usize) -> Result<Position> {
-    let (size, mut position) = (cells.size, Position::hidden(cells.size, mines));
-    for (at, (cell, &symbol)) in size.cells().zip(&cells.symbols).enumerate() {
-        let symbol = match symbol {
-            b'0'..=b'8' | MINE | EXPLODED => symbol,
-            b'F' | b'W' => FLAG,
-            // An observation has -1 for a hidden cell, and 9 for a mine that was opened.
-            b'9' if used.has_any(&[MINUS_ONE]) => EXPLODED,
-            b'9' | b'O' => refuse!(
                 BadArgument,
-                "{}: programs disagree on {}. Write . if it is hidden, or M if it is a mine",
-                cells.place(at),
-                spell(symbol)
-            ),
-            _ => HIDDEN,
-        };
-        position.set(cell, symbol);
-    }
-    let advice = if used.has_any(b"X") { format!(". {IF_X_IS_HIDDEN}") } else { String::new() };
-    for (at, cell) in size.cells().enumerate() {
-        let Some(shown) = position.number(cell).map(usize::from) else { continue };
-        let around = size.neighbours(cell).map(|next| position.symbol(next));
-        let count = |wanted: &[u8]| around.iter().filter(|symbol| wanted.contains(symbol)).count();
-        let (known, hidden) = (count(&[MINE, EXPLODED]), count(&[HIDDEN, FLAG]));
-        if !(known..=known + hidden).contains(&shown) {
-            refuse!(
-                ImpossiblePosition,
-                "{} says {shown}, but touches {known} known mines and {hidden} hidden cells{advice}",
-                cells.place(at)
+                "{}",
+                self.short_row.clone().unwrap_or_else(|| self.first(' ') + " is empty")
             );
         }
+        let symbol = |mark: char| match marks.role(mark) {
+            Some(Role::Hidden) => HIDDEN,
+            Some(Role::Flag) => FLAG,
+            // An observation has -1 for a hidden cell, and 9 for a mine that was opened.
+            Some(Role::Mine) if mark == 'X' || (mark == '9' && marks.states('m')) => EXPLODED,
+            Some(Role::Mine) => MINE,
+            Some(Role::Zero) => b'0',
+            None => mark as u8,
+        };
+        let ascii: Vec<_> = ('\0'..='\x7f').map(symbol).collect();
+        let mut position =
+            Position::hidden(self.size, options.mines.and_then(|mines| mines.0).unwrap_or(0));
+        for (cell, &mark) in self.size.cells().zip(&self.marks) {
+            position.set(cell, ascii.get(mark as usize).copied().unwrap_or_else(|| symbol(mark)));
+        }
+        let (file, mines, is_odd) = match options.mines {
+            None => self.board(&position, !share.is_empty(), is_stated || options.settles_doubts),
+            Some(mines) => self
+                .check(&position, mines)
+                .map(|is_odd| (BoardFile::of_position(position, mines), mines.0, is_odd)),
+        }
+        .map_err(|error| {
+            self.short_row.as_ref().map_or(error, |short| error!(BadArgument, "{short}"))
+        })?;
+        if let Some((stated, mines)) =
+            stated_mines.zip(mines).filter(|(stated, mines)| stated != mines)
+        {
+            refuse!(BadArgument, "its size line says {stated} mines, but it has {mines}");
+        }
+        let doubt =
+            marks.clash(share).or(self.short_row.clone().filter(|_| is_odd)).filter(|_| !is_stated);
+        let oddities = [
+            (3, is_odd),
+            (3, options.mines.is_some() && marks.with(Role::Hidden).all(|mark| mark == 'X')),
+            (8, !is_stated && !options.marks.0.is_empty()),
+            (1, !(self.has_margin && (self.is_framed || is_stated))),
+            (self.dashes_dropped, marks.states('-') || marks.states('_')),
+            // One number, or a line of bits, is more likely a row if it can be one.
+            (
+                3,
+                size_line.is_some_and(|line| {
+                    line.numbers.len() == 1 || line.numbers.iter().all(|&number| number < 2)
+                }),
+            ),
+        ];
+        Ok(Reading {
+            file,
+            marks,
+            size_line: size_line.map(|size_line| size_line.line),
+            oddness: oddities.iter().map(|&(weight, applies)| weight * u8::from(applies)).sum(),
+            is_doubtful: doubt.is_some(),
+            question: doubt
+                .or(self.has_margin.then(|| "its blanks could be zeros or a margin".into())),
+        })
     }
-    let known = position.tiles().filter(|tile| matches!(tile, Tile::Mine | Tile::Exploded)).count();
-    if known > mines {
-        refuse!(ImpossiblePosition, "it shows {known} mines, but there are only {mines}{advice}");
-    }
-    let room = cells.symbols.iter().filter(|symbol| !symbol.is_ascii_digit()).count();
-    if mines > room {
-        refuse!(
-            ImpossiblePosition,
-            "{mines} mines do not fit in the {room} cells that are not open"
-        );
-    }
-    if let Some(stated) = cells.mines.filter(|&stated| stated != mines) {
-        refuse!(BadArgument, "its size line says {stated} mines, but {mines} were given");
-    }
-    Ok(position)
-}
 
-/// A grid with numbers and no 0 may show its zeros as blanks. A zero touches no mine and no hidden
-/// cell, so blanks beside the grid can be zeros only if that whole edge is numbers.
-fn doubt_about_blanks(cells: &Cells) -> Option<String> {
-    let (blanks, symbols, width) = (cells.blanks?, &cells.symbols, cells.size.width());
-    if symbols.contains(&b'0') || symbols.iter().all(|&symbol| symbol == b'1') {
-        return None;
+    /// The board, its mine count, and whether a mark stands for a number that is not 0.
+    fn board(
+        &self,
+        shown: &Position,
+        has_numbers: bool,
+        is_sure: bool,
+    ) -> Result<(BoardFile, Option<usize>, bool)> {
+        let (mut layout, mut is_partial) = (Layout::empty(self.size), false);
+        self.size
+            .cells()
+            .filter(|&cell| matches!(shown.symbol(cell), MINE | EXPLODED))
+            .for_each(|cell| layout.toggle(cell));
+        let mines = layout.mines();
+        // A program that does not cascade may show one 0 among hidden cells that look like mines.
+        let may_be_position = !is_sure
+            && 2 * mines > self.size.area()
+            && self.marks.iter().any(|&mark| "*#X".contains(mark));
+        for (at, cell) in
+            self.size.cells().enumerate().take_while(|_| has_numbers || may_be_position)
+        {
+            let (mark, found) = (self.marks[at], layout.number(cell));
+            if let Some(shown) =
+                shown.number(cell).filter(|&shown| shown != found && (has_numbers || mark == '0'))
+            {
+                is_partial = true;
+                if !ANY_SAFE_CELL.contains(mark) {
+                    refuse!(
+                        BadArgument / NeedsMineCount,
+                        "{} says {shown}, but touches {found} mines",
+                        self.place(at)
+                    );
+                }
+            }
+        }
+        if mines == self.size.area() {
+            refuse!(
+                TooManyMines / NeedsMineCount,
+                "every cell is a mine, and a board needs a safe one"
+            );
+        }
+        Ok((layout.into(), Some(mines), is_partial))
     }
-    let is_number = |symbol: &u8| NUMBERS.contains(symbol);
-    let could_be_zeros = (blanks.inside && symbols.iter().any(is_number))
-        || (blanks.left && symbols.chunks(width).all(|row| is_number(&row[0])))
-        || (blanks.right && symbols.chunks(width).all(|row| is_number(&row[width - 1])))
-        || (blanks.above && symbols[..width].iter().all(is_number))
-        || (blanks.below && symbols[symbols.len() - width..].iter().all(is_number));
-    could_be_zeros.then(|| "its blanks could be zeros or a margin: write 0 in safe cells".into())
+
+    /// Checks each number. Returns whether a blank touches a hidden cell, which a cascade never leaves.
+    fn check(&self, position: &Position, Mines(mines): Mines) -> Result<bool> {
+        let (mut blank_touches_hidden, mut known_mines, mut room) = (false, 0, 0);
+        for (at, cell) in self.size.cells().enumerate() {
+            let Some(shown) = position.number(cell).map(usize::from) else {
+                known_mines += usize::from(matches!(position.symbol(cell), MINE | EXPLODED));
+                room += 1;
+                continue;
+            };
+            let around = self.size.neighbours(cell).map(|next| position.symbol(next));
+            let count =
+                |wanted: [u8; 2]| around.iter().filter(|symbol| wanted.contains(symbol)).count();
+            let (known, hidden) = (count([MINE, EXPLODED]), count([HIDDEN, FLAG]));
+            if !(known..=known + hidden).contains(&shown) {
+                refuse!(
+                    ImpossiblePosition,
+                    "{} says {shown}, but touches {known} known mines and {hidden} hidden cells",
+                    self.place(at)
+                );
+            }
+            blank_touches_hidden |= self.marks[at] == ' ' && hidden > 0;
+        }
+        match mines {
+            Some(mines) if known_mines > mines => refuse!(
+                ImpossiblePosition,
+                "it shows {known_mines} mines, but there are only {mines}"
+            ),
+            Some(mines) if mines > room => refuse!(
+                ImpossiblePosition,
+                "{mines} mines do not fit in the {room} cells that are not open"
+            ),
+            _ => Ok(blank_touches_hidden),
+        }
+    }
+
+    /// Where a cell is in the file.
+    fn place(&self, index: usize) -> String {
+        format!(
+            "line {}, cell {}",
+            self.lines[index / self.size.width()],
+            index % self.size.width() + 1
+        )
+    }
+
+    fn first(&self, mark: char) -> String {
+        self.place(self.marks.iter().position(|&other| other == mark).unwrap_or(0))
+    }
 }
