@@ -183,6 +183,14 @@ impl Process {
         while self.receive(deadline).is_ok() && !self.is_past(deadline) {}
     }
 
+    /// Waits until the program has ended, or until the deadline. Its output may close before it ends.
+    pub fn wait_for_exit(&self, deadline: Deadline) {
+        let is_running = || matches!(lock(&self.watch).reaper.child().try_wait(), Ok(None));
+        while is_running() && !self.is_past(deadline) {
+            thread::sleep(TICK / 100);
+        }
+    }
+
     /// Kills the program. If it had already ended badly by itself, returns how.
     pub fn crash(&self) -> Option<ExitStatus> {
         let mut watch = lock(&self.watch);
@@ -290,6 +298,32 @@ fn read_stderr(mut errors: PipeReader, log: Option<&File>, watch: &Weak<Mutex<Wa
             return watch.kill_for(Failure::FloodedStderr);
         }
     }
+}
+
+/// Runs a program to its end, unless `may_go_on` says no first. Then it stops all that the program
+/// started. Returns its exit status, if it ended by itself.
+pub fn run_while(
+    command: Command,
+    mut may_go_on: impl FnMut() -> bool,
+) -> Result<Option<ExitStatus>> {
+    let program = command.get_program().to_owned();
+    let mut reaper = Reaper::spawn(command).with_context(|| format!("cannot start {program:?}"))?;
+    let mut last_asked = Instant::now();
+    while reaper.child().try_wait()?.is_none() {
+        if last_asked.elapsed() > 10 * TICK {
+            if !may_go_on() {
+                break;
+            }
+            last_asked = Instant::now();
+        }
+        thread::sleep(TICK / 10);
+    }
+    let status = reaper.child().try_wait()?;
+    reaper.kill_group();
+    // These two fail only if the process is gone already.
+    let _ = reaper.child().kill();
+    let _ = reaper.child().wait();
+    Ok(status)
 }
 
 /// A command line is split into words as a shell would split it, but no shell runs it.

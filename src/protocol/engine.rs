@@ -237,6 +237,15 @@ impl Engine {
         Ok(text)
     }
 
+    /// Chooses the seed of the next game that is not given one.
+    pub(crate) fn set_next_seed(&mut self, seed: Option<String>) {
+        self.games.next_seed = seed;
+    }
+
+    pub(crate) fn names(&self) -> impl Iterator<Item = &String> {
+        self.games.iter().map(|(name, _)| name)
+    }
+
     /// The lines that rebuild all its games.
     pub(crate) fn save_all(&self) -> Vec<String> {
         let tag = |name| Some(name).filter(|&name| name != DEFAULT_GAME);

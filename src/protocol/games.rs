@@ -58,6 +58,8 @@ pub struct Games {
     moves: usize,
     /// Where unseeded games get their seeds, if not from the system.
     pub seeds: Option<Stream>,
+    /// If this is set, the next unseeded game gets it instead.
+    pub next_seed: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -69,6 +71,9 @@ pub struct Slot {
 
 impl Games {
     pub fn pick_seed(&mut self) -> Result<String> {
+        if let Some(seed) = self.next_seed.take() {
+            return Ok(seed);
+        }
         self.seeds.as_mut().map_or_else(fresh_seed, |seeds| Ok(seeds.bits().to_string()))
     }
 

@@ -195,7 +195,11 @@ impl Host {
                     return guard.run(line);
                 };
                 *dealt += 1;
-                Ok(guard.deal(Game::new(*setup, &nth_seed(seed.as_deref(), *dealt)?)?, view))
+                let seed = match seed {
+                    Some(first) => nth_seed(Some(first), *dealt)?,
+                    None => guard.engine.games.pick_seed()?,
+                };
+                Ok(guard.deal(Game::new(*setup, &seed)?, view))
             }
         }
     }

@@ -107,10 +107,19 @@ impl FreeChoices {
     }
 
     /// What it is about the last command's reply that may differ, if anything.
-    pub fn may_differ(&self, command: &[u8], expected: &[u8]) -> Option<&'static str> {
-        let expected = Value::Object(fields(expected)?);
+    pub fn may_differ(
+        &self,
+        command: &[u8],
+        expected: &[u8],
+        actual: &[u8],
+    ) -> Option<&'static str> {
+        let (expected, actual) = (Value::Object(fields(expected)?), Value::Object(fields(actual)?));
         let error = expected["error"].as_str();
         let kind = expected["type"].as_str()?;
+        if actual["ok"] == false && expected["ok"] == true {
+            // A better answer is never an error, though a game that went another way can cause one.
+            return self.choice_in_game_of(command);
+        }
         if let Some(improvable) = IMPROVABLE.iter().find(|improvable| improvable.kind == kind) {
             return Some(improvable.name);
         }

@@ -222,3 +222,28 @@ fn a_crash_shows_the_standard_error_from_before_the_last_command_too() {
     let ran = sandbox.run("check --engine sh~engine.sh game.txt");
     assert!(format!("{}{}", ran.out, ran.err).contains("an early warning"), "{ran:?}");
 }
+
+#[test]
+fn update_names_each_error_that_it_newly_records() {
+    let sandbox = golden();
+    sandbox.write("game.txt", sandbox.read("game.txt") + "> flg 0 0\n");
+    let out = sandbox.run("check --update game.txt").out;
+    assert!(
+        out.contains("game.txt:12: 'flg 0 0' is now expected to fail with \"unknown_command\"")
+    );
+    assert!(!out.contains("dig"), "{out}");
+}
+
+#[test]
+fn a_hint_that_became_an_error_is_not_blamed_on_a_release() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game.txt", "> load .M.\n> hint\n");
+    sandbox.run("check --update game.txt");
+    let recorded = sandbox.read("game.txt");
+    for (old, new, is_blamed) in [("\"y\":0", "\"y\":7", true), ("> hint", "> hint game=b", false)]
+    {
+        sandbox.write("game.txt", recorded.replace(old, new));
+        let ran = sandbox.run("check game.txt");
+        assert_eq!((ran.status, ran.out.contains("may differ")), (1, is_blamed), "{ran:?}");
+    }
+}

@@ -12,6 +12,8 @@ mod machine;
 mod pipes;
 mod play;
 mod player;
+#[cfg(unix)]
+mod programs;
 mod release;
 mod results;
 mod review;

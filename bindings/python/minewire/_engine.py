@@ -35,6 +35,7 @@ class Engine:
     Under `minewire arena` it talks to the arena instead, unless a `program` is given. There `new`
     gets the arena's next board, and raises `SystemExit(0)` when none is left. It talks to
     `minewire check --bot` in the same way. Under neither does it write the transcript `record`.
+    Under `minewire check --run` it is always a program, which reports to the check.
     """
 
     def __init__(
@@ -44,11 +45,12 @@ class Engine:
         record: str | os.PathLike[str] | None = None,
     ) -> None:
         arena = None if program else arena_pipe()
-        is_local = not program and record is None
+        is_local = not program and record is None and not os.environ.get("MINEWIRE_CHECK")
         link = arena or (_native.Engine() if is_local else ChildPipe(program, record=record))
         self._tags = Tags(link)
         # A referee keeps one game at a time, which has no name.
         self._is_refereed = arena is not None and arena.is_refereed
+        self._is_checked = arena is not None and not arena.is_refereed
 
     @classmethod
     def player(cls, game: str, *, seed: Seed | None = None, allow: Iterable[str] = ()) -> "Engine":
@@ -62,7 +64,8 @@ class Engine:
         words = allow if isinstance(allow, str) else ",".join(allow)
         options += [f"--allow={words}"] if words else []
         engine = cls.__new__(cls)
-        engine._tags, engine._is_refereed = Tags(ChildPipe(None, options)), True
+        engine._tags = Tags(ChildPipe(None, options))
+        engine._is_refereed, engine._is_checked = True, False
         return engine
 
     @property
@@ -109,7 +112,8 @@ class Engine:
                 "labels": labels,
             },
         )
-        return self._begin(line)
+        # This comment asks `minewire check --bot` for its file's next board.
+        return self._begin(f"{line} # any board" if self._is_checked else line)
 
     def load(
         self,

@@ -1,6 +1,7 @@
 """The programs in `examples`, and the Python in the docs."""
 
 import re
+import shlex
 import subprocess
 import sys
 import time
@@ -138,3 +139,40 @@ def test_the_guess_only_bot_plays_well_with_and_without_luck():
             cwd=ROOT,
         )
         assert 0.85 < untimed(report)["bots"][0]["win_rate"] < 0.96
+
+
+def test_the_shell_examples_match_their_golden_files(tmp_path):
+    def check(shell, name, **options):
+        command = shlex.join([shell, str(ROOT / f"examples/{name}.sh")])
+        golden = ROOT / f"tests/transcripts/example-{name}.txt"
+        return output("minewire", "check", "--run", command, golden, cwd=tmp_path, **options)
+
+    messages = "a new\nb new\na reveal e5\nb reveal a1\na flag a1\nb peek\nb hint\n"
+    assert check("sh", "chat", input=messages).startswith("1 same")
+    assert check("bash", "play").startswith("1 same")
+
+
+def test_the_manuals_bot_plays_the_boards_of_its_golden_file(tmp_path):
+    section = (ROOT / "docs/python.md").read_text("utf-8").partition("## Bots")[2]
+    (tmp_path / "bot.py").write_text(BLOCK.search(section)[1])
+    golden, fresh = ROOT / "tests/transcripts/example-bot.txt", tmp_path / "fresh.txt"
+    check = ["minewire", "check", "--bot", "python3 bot.py"]
+    assert output(*check, golden, cwd=tmp_path).startswith("1 same")
+
+    fresh.write_text("> new beginner 1\n> new 5 5 3 2\n")
+    output(*check, "--update", fresh, cwd=tmp_path)
+    assert fresh.read_text() == golden.read_text()
+
+
+def test_a_python_program_runs_under_check_unchanged(tmp_path):
+    (tmp_path / "two.py").write_text("""
+import minewire
+games = [minewire.Engine().new("expert"), minewire.Engine.player("beginner").new("beginner")]
+for game in games:
+    game.reveal(4, 4)
+""")
+    check = ["minewire", "check", "two.txt"]
+    output(*check, "--update", "--run", "python3 two.py", cwd=tmp_path)
+    assert (tmp_path / "two.txt").read_text().count("> reveal") == 2
+    assert output(*check, "--run", "python3 two.py", cwd=tmp_path).startswith("1 same")
+    assert output(*check, cwd=tmp_path).startswith("1 same")

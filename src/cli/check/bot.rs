@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::compare;
 use super::engine::{Fault, ask_ours, too_large};
+use super::{compare, moves};
 use crate::board::Layout;
 use crate::error::{ErrorCode, excerpt};
 use crate::process;
@@ -15,6 +15,10 @@ use crate::process::{Failure, Process};
 use crate::protocol::promise::fields;
 use crate::protocol::transcript::{Exchange, MAX_BYTES};
 use crate::protocol::{Command, Engine, LIMITS, Line};
+
+/// Python's `Engine.new` ends its command with this comment. It asks for the file's next board,
+/// whatever size and seed the command gives, just as a `new` in the arena does.
+const ANY_BOARD: &[u8] = b" # any board";
 
 /// Whether a command would get a board picked at random. A `new` that is refused gets none.
 pub fn picks_seed(command: &[u8]) -> bool {
@@ -40,10 +44,10 @@ pub fn check(
         let (_, reply) =
             reply.with_context(|| format!("line {line} has no reply: --update fills it in"))?;
         match next_command(&mut bot, timeout) {
-            Ok(sent) if is_same_command(command, &sent) => {}
+            Ok(sent) if is_same_command(command, &sent) || accepts_board(command, &sent) => {}
             Ok(sent) => {
-                let (sent, expected) = (compare::command(&sent), compare::command(command));
-                return mismatch(index, format!("sent '{sent}', not '{expected}'"));
+                let what = moves::describe(&exchanges[..=index], &sent);
+                return Ok(Some(format!("{line}: the bot {what}")));
             }
             Err(failure) => return mismatch(index, Fault::of(failure, bot).to_string()),
         }
@@ -52,14 +56,35 @@ pub fn check(
         }
     }
     bot.end_input();
+    let last = exchanges.len() - 1;
     match next_command(&mut bot, timeout) {
         // As in the arena, a bot learns that no board is left by asking for one.
-        Ok(sent) if !picks_seed(&sent) => {
-            let sent = compare::command(&sent);
-            mismatch(exchanges.len() - 1, format!("sent '{sent}' after the end"))
+        Ok(sent) if picks_seed(&sent) || sent.ends_with(ANY_BOARD) => Ok(None),
+        Ok(sent) => mismatch(last, format!("sent '{}' after the end", compare::command(&sent))),
+        Err(Failure::Exited) if has_crashed(&bot, timeout) => {
+            mismatch(last, Fault::stop(bot, "crashed after its last command").to_string())
         }
-        _ => Ok(None),
+        Err(_) => Ok(None),
     }
+}
+
+fn has_crashed(bot: &Process, timeout: Duration) -> bool {
+    bot.wait_for_exit(bot.deadline(timeout));
+    bot.crash().is_some()
+}
+
+/// Whether `sent` asks for any board, and `expected` begins one and gives the reply that it wants.
+fn accepts_board(expected: &[u8], sent: &[u8]) -> bool {
+    let begins_game = Line::request_in(expected).is_some_and(|request| {
+        matches!(request.command, Command::New { .. } | Command::Load { .. })
+    });
+    let [old, new] = [expected, sent].map(|command| words(command).filter(shapes_reply));
+    sent.ends_with(ANY_BOARD) && begins_game && old.eq(new)
+}
+
+/// Whether a word of a `new` says how to reply, and not which board to play.
+fn shapes_reply(word: &&[u8]) -> bool {
+    ["game=", "id=", "view="].iter().any(|key| word.starts_with(key.as_bytes()))
 }
 
 /// What a `new` or a `load` plays on.
@@ -100,8 +125,10 @@ impl fmt::Display for Board {
 pub fn play(old: &[Exchange], command_line: &str, timeout: Duration) -> Result<Vec<[Vec<u8>; 2]>> {
     let mut unplayed = VecDeque::new();
     for (exchange, reply) in old.iter().zip(ask_ours(old)?) {
-        unplayed.extend(Board::begun_by(exchange.command, &reply));
+        let board = Board::begun_by(exchange.command, &reply);
+        unplayed.extend(board.map(|board| (board, exchange.command)));
     }
+    let has_boards = !unplayed.is_empty();
     let mut bot =
         Process::start(process::command(command_line)?, Some("check"), LIMITS.line_bytes, None)?;
     let (mut engine, mut played, mut bytes) = (Engine::new(), Vec::new(), 0);
@@ -109,12 +136,22 @@ pub fn play(old: &[Exchange], command_line: &str, timeout: Duration) -> Result<V
     while !engine.has_quit() {
         let mut command = match next_command(&mut bot, timeout) {
             Ok(command) => command,
-            Err(Failure::Exited) if !played.is_empty() && bot.crash().is_none() => break,
+            Err(Failure::Exited) if !played.is_empty() && !has_crashed(&bot, timeout) => break,
             Err(failure) => bail!("the bot {}", Fault::of(failure, bot)),
         };
         ensure!(command.len() <= LIMITS.line_bytes, "the bot sent a line that is too long");
+        if let Some(own) = command.strip_suffix(ANY_BOARD) {
+            command = match unplayed.front() {
+                Some((_, begin)) => {
+                    let board = words(begin).filter(|word| !shapes_reply(word));
+                    Vec::from_iter(board.chain(words(own).filter(shapes_reply))).join(&b' ')
+                }
+                None if has_boards => break,
+                None => own.into(),
+            };
+        }
         if picks_seed(&command) {
-            let seed = match unplayed.front() {
+            let seed = match unplayed.front().map(|(board, _)| board) {
                 Some(Board::Seed(seed)) => format!("seed={seed}"),
                 Some(Board::Layout(_)) => bail!(
                     "the file loads its board, and the bot asks for a new one: only a game with a seed can be played again"
@@ -130,7 +167,7 @@ pub fn play(old: &[Exchange], command_line: &str, timeout: Duration) -> Result<V
             bail!("the bot {}", Fault::of(failure, bot));
         }
         if let Some(board) = Board::begun_by(&command, &reply) {
-            match unplayed.front() {
+            match unplayed.front().map(|(board, _)| board) {
                 Some(next) if *next == board => _ = unplayed.pop_front(),
                 Some(first) if !has_begun => bail!(
                     "the bot chose {board}, and the file begins with {first}: leave the seed out of its new, or give it an empty file"
@@ -150,7 +187,11 @@ pub fn play(old: &[Exchange], command_line: &str, timeout: Duration) -> Result<V
         reply.pop();
         played.push([command, reply]);
     }
-    if let Some(board) = unplayed.front() {
+    if engine.has_quit() {
+        bot.end_input();
+        ensure!(!has_crashed(&bot, timeout), "the bot {}", Fault::stop(bot, "crashed after quit"));
+    }
+    if let Some((board, _)) = unplayed.front() {
         bail!(
             "the bot stopped before {board}: if it plays only one game each time it runs, put each game in its own file"
         );
@@ -173,7 +214,7 @@ fn next_command(bot: &mut Process, timeout: Duration) -> Result<Vec<u8>, Failure
 }
 
 /// Spacing and comments do not count, nor does the seed that a recording adds to a `new`.
-fn is_same_command(expected: &[u8], sent: &[u8]) -> bool {
+pub fn is_same_command(expected: &[u8], sent: &[u8]) -> bool {
     let was_added = |word: &&[u8]| word.starts_with(b"seed=") && picks_seed(sent);
     words(expected).filter(|word| !was_added(word)).eq(words(sent))
 }

@@ -1,5 +1,6 @@
 //! Which parts of a reply must be the same as the one that is written down, and how a difference is shown.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use serde_json::Value;
@@ -161,6 +162,12 @@ const COMMANDS_SHOWN: usize = 12;
 /// Of a larger board, this many rows and columns around the first difference are drawn.
 const WINDOW: usize = 30;
 
+/// The rows or columns to draw around `centre`, of a board that has `length` of them.
+pub fn window(centre: usize, length: usize) -> Range<usize> {
+    let start = centre.saturating_sub(WINDOW / 2).min(length.saturating_sub(WINDOW));
+    start..length.min(start + WINDOW)
+}
+
 /// The commands that lead to the last of `exchanges`, and that one.
 pub fn lead_up(exchanges: &[Exchange]) -> String {
     let skipped = exchanges.len().saturating_sub(COMMANDS_SHOWN);
@@ -234,10 +241,7 @@ fn side_by_side(expected: &[Vec<u8>], actual: &[Vec<u8>]) -> String {
     let width = expected.iter().chain(actual).map(Vec::len).max().unwrap_or(0);
     let differs = |x, y| at(expected, x, y) != at(actual, x, y);
     let first_x = (0..width).find(|&x| differs(x, first_y)).unwrap_or(0);
-    let [columns, rows] = [(first_x, width), (first_y, height)].map(|(first, length)| {
-        let start = first.saturating_sub(WINDOW / 2).min(length.saturating_sub(WINDOW));
-        start..length.min(start + WINDOW)
-    });
+    let (columns, rows) = (window(first_x, width), window(first_y, height));
     let panel = columns.len().max("expected".len());
     let mut text =
         format!("  {:panel$}  {:panel$}  first at ({first_x}, {first_y})\n", "expected", "got");

@@ -48,7 +48,7 @@ impl Fault {
         Self::stop(process, cause)
     }
 
-    fn stop(process: Process, cause: &str) -> Self {
+    pub fn stop(process: Process, cause: &str) -> Self {
         let stderr: String = process.stop().lines().map(|line| format!("\n    {line}")).collect();
         Self::Stopped(format!("{cause}{stderr}"))
     }

@@ -1,5 +1,6 @@
 //! Checking and updating users' own transcripts.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -10,9 +11,9 @@ use anyhow::{Context, Result, bail, ensure};
 use super::compare::{Strictness, differences};
 use super::engine::{Answers, Fault, Framing, too_large};
 use super::report::{Outcome, Verdict};
-use super::{Arguments, bot, compare, engine};
+use super::{Arguments, bot, compare, engine, moves, program};
 use crate::files::Kind;
-use crate::protocol::promise::FreeChoices;
+use crate::protocol::promise::{FreeChoices, fields};
 use crate::protocol::transcript::{Exchange, MAX_BYTES, Transcript};
 use crate::protocol::{UTF16_ADVICE, is_utf16};
 
@@ -64,6 +65,20 @@ fn check(path: &Path, name: &str, arguments: &Arguments) -> Result<Option<String
     let text = read(path)?;
     let transcript = Transcript::parse(&text)?;
     let exchanges = &transcript.exchanges;
+    if let Some(command_line) = &arguments.run {
+        let run = match program::run(exchanges, command_line, arguments.timeout)? {
+            Ok(run) => run,
+            Err(fault) if arguments.update => bail!("the program {fault}"),
+            Err(fault) => return Ok(Some(format!("{name}: the program {fault}\n"))),
+        };
+        let details = if arguments.update {
+            update(path, &text, &transcript.with_exchanges(&run.played))?
+        } else {
+            describe_run(name, exchanges, run.played)
+        };
+        let notes: String = run.notes.iter().map(|note| format!("  {note}\n")).collect();
+        return Ok(details.map(|details| details + &notes));
+    }
     if arguments.update
         && let Some(command_line) = &arguments.bot
     {
@@ -88,8 +103,7 @@ fn check(path: &Path, name: &str, arguments: &Arguments) -> Result<Option<String
         bail!("line {}: the engine {fault}", exchanges[answers.replies.len()].line);
     }
     if !arguments.update {
-        let details = describe(name, exchanges, &answers, &arguments.only);
-        return Ok(Some(details).filter(|details| !details.is_empty()));
+        return Ok(describe(name, exchanges, &answers, &arguments.only));
     }
     // A transcript with a carriage return inside a line could not be read back.
     for (Exchange { line, .. }, reply) in exchanges.iter().zip(&answers.replies) {
@@ -117,10 +131,58 @@ fn update(path: &Path, old: &[u8], new: &[u8]) -> Result<Option<String>> {
     let _guard = ONE_AT_A_TIME.lock();
     let is_unchanged = |content: &[u8]| content == old || content == new;
     Kind::new("what it was when this run read it", &is_unchanged).write(path, new)?;
-    Ok(Some(format!("{}: updated\n", path.display())))
+    let name = path.display().to_string();
+    Ok(Some(format!("{name}: updated\n{}", new_errors(&name, old, new)?)))
 }
 
-fn describe(name: &str, exchanges: &[Exchange], answers: &Answers, only: &[String]) -> String {
+/// Lists the errors that only the new transcript has. Such an error is often a mistyped command.
+fn new_errors(name: &str, old: &[u8], new: &[u8]) -> Result<String> {
+    let code = |exchange: &Exchange| fields(exchange.reply?.1)?.remove("error");
+    let old = Transcript::parse(old)?.exchanges;
+    let known: HashSet<_> = old.iter().filter_map(|old| Some((old.command, code(old)?))).collect();
+    let mut text = String::new();
+    for exchange in Transcript::parse(new)?.exchanges {
+        if let Some(code) = code(&exchange)
+            && !known.contains(&(exchange.command, code.clone()))
+        {
+            let (line, command) = (exchange.line, compare::command(exchange.command));
+            text += &format!("{name}:{line}: '{command}' is now expected to fail with {code}\n");
+        }
+    }
+    Ok(text)
+}
+
+/// Describes the first command in which a run differs from the file, or else the replies that do.
+fn describe_run(name: &str, exchanges: &[Exchange], played: Vec<[Vec<u8>; 2]>) -> Option<String> {
+    let is_same = |(exchange, [sent, _]): &(&Exchange, &[Vec<u8>; 2])| {
+        bot::is_same_command(exchange.command, sent)
+    };
+    let same = exchanges.iter().zip(&played).take_while(is_same).count();
+    let (line, what) = match (exchanges.get(same), played.get(same)) {
+        (None, None) => {
+            let replies = played.into_iter().map(|[_, reply]| reply).collect();
+            return describe(name, exchanges, &Answers { replies, fault: None }, &[]);
+        }
+        (Some(expected), Some([sent, _])) => {
+            (expected.line, moves::describe(&exchanges[..=same], sent))
+        }
+        (Some(expected), None) => {
+            (expected.line, format!("ended before '{}'\n", compare::command(expected.command)))
+        }
+        (None, Some([sent, _])) => {
+            let line = exchanges.last().map_or(1, |last| last.line);
+            (line, format!("sent '{}' after the end\n", compare::command(sent)))
+        }
+    };
+    Some(format!("{name}:{line}: the program {what}"))
+}
+
+fn describe(
+    name: &str,
+    exchanges: &[Exchange],
+    answers: &Answers,
+    only: &[String],
+) -> Option<String> {
     let mut differences = differences(exchanges, &answers.replies, Strictness::Golden, only);
     let (mut text, mut choices, mut followed) = (String::new(), FreeChoices::default(), 0);
     for (shown, difference) in differences.by_ref().take(DIFFERENCES_SHOWN).enumerate() {
@@ -135,7 +197,8 @@ fn describe(name: &str, exchanges: &[Exchange], answers: &Answers, only: &[Strin
             choices.follow(exchanges[followed].command, &answers.replies[followed]);
             followed += 1;
         }
-        if let Some(what) = reply.and_then(|(_, reply)| choices.may_differ(command, reply)) {
+        let actual = &answers.replies[difference.index];
+        if let Some(what) = reply.and_then(|(_, old)| choices.may_differ(command, old, actual)) {
             text += &format!("  {what} may differ between releases: --update accepts it\n");
         }
     }
@@ -145,5 +208,5 @@ fn describe(name: &str, exchanges: &[Exchange], answers: &Answers, only: &[Strin
     if let Some(fault) = &answers.fault {
         text += &format!("{name}:{}: the engine {fault}\n", exchanges[answers.replies.len()].line);
     }
-    text
+    Some(text).filter(|text| !text.is_empty())
 }

@@ -5,6 +5,8 @@ mod bot;
 mod compare;
 mod engine;
 mod file;
+mod moves;
+mod program;
 mod report;
 mod suite;
 
@@ -40,8 +42,8 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
         return suite::export(&arguments.suite, folder).map(|()| ExitCode::SUCCESS);
     }
     let mut cases: Vec<_> = suite::cases(&arguments.suite).map(Case::BuiltIn).collect();
-    // `--update --bot` records what the bot sends, so it can start from a file that does not exist.
-    let may_create = arguments.update && arguments.bot.is_some();
+    // With a program to record, `--update` can start from a file that does not exist.
+    let may_create = arguments.update && (arguments.bot.is_some() || arguments.run.is_some());
     for path in &arguments.paths {
         let found = file::find(path, may_create)?;
         ensure!(!found.is_empty(), "{} has no .txt transcripts in it", path.display());
@@ -90,7 +92,9 @@ fn run_in_order(
     arguments: &Arguments,
     mut finish: impl FnMut(Outcome),
 ) -> Result<()> {
-    let pool = options::thread_pool(options::jobs_or_cores(arguments.jobs))?;
+    // Two runs of one program could well use the same session file.
+    let jobs = arguments.jobs.or(arguments.run.is_some().then_some(1));
+    let pool = options::thread_pool(options::jobs_or_cores(jobs))?;
     let run = |case: &Case| match case {
         Case::BuiltIn(case) => case.run(arguments),
         Case::File(path) => file::run(path, arguments),
@@ -124,6 +128,9 @@ pub struct Arguments {
     /// Check that this bot or frontend sends each file's commands, when it is given the file's replies
     #[arg(long, value_name = "CMD", conflicts_with_all = ["engine", "suite", "only"])]
     pub bot: Option<String>,
+    /// Run this program, which starts its own engines, and check that they get each file's commands
+    #[arg(long, value_name = "CMD", conflicts_with_all = ["engine", "bot", "suite", "only"])]
+    pub run: Option<String>,
     /// Run these levels of the built-in conformance suite, separated by commas
     #[arg(long, value_name = "LEVEL", value_delimiter = ',', value_parser = suite::level_parser())]
     pub suite: Vec<String>,
@@ -133,10 +140,10 @@ pub struct Arguments {
     /// Compare only these keys of each reply, separated by commas
     #[arg(long, value_name = "KEY", value_delimiter = ',', value_parser = suite::reply_key)]
     pub only: Vec<String>,
-    /// How long the engine or bot under test may take to send one line
+    /// How long the program under test may take to send one line
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = options::seconds)]
     pub timeout: Duration,
-    /// How many cases to run at once [default: one for each core]
+    /// How many cases to run at once [default: one for each core, or 1 with --run]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub jobs: Option<u16>,
     /// Print the results as JSON

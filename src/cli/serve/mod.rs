@@ -1,5 +1,6 @@
 //! The engine on standard input and output.
 
+pub mod inbox;
 mod record;
 pub mod session;
 
@@ -9,6 +10,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 
+use self::inbox::Reporter;
 use self::record::Record;
 use self::session::{PlayerOptions, SessionFile};
 use super::console::{COULD_NOT_RUN, warn};
@@ -74,7 +76,10 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
             server.record.iter_mut().for_each(|record| record.add_comment(line));
             continue;
         };
-        let reply = server.host.run(&request);
+        let reply = match &mut server.reporter {
+            Some(reporter) => reporter.run(line, &request, &mut server.host)?,
+            None => server.host.run(&request),
+        };
         server.print(&reply, Some(&request));
         if let Some(record) = &mut server.record {
             record.add(line, &request, &reply, &mut server.host);
@@ -99,10 +104,12 @@ struct Server {
     replies: Vec<u8>,
     session: Option<SessionFile>,
     record: Option<Record>,
+    reporter: Option<Reporter>,
 }
 
 impl Server {
     fn start(arguments: &Arguments) -> Result<Self> {
+        let reporter = Reporter::connect()?;
         let (seed, allow) = (arguments.seed.clone(), arguments.allow.clone().unwrap_or_default());
         let player = arguments.game.map(|setup| PlayerOptions::new(setup, &seed, &allow));
         let session =
@@ -121,7 +128,7 @@ impl Server {
             .as_deref()
             .map(|path| Record::create(path, arguments.session.as_deref(), &mut host))
             .transpose()?;
-        Ok(Self { host, is_text: arguments.text, replies: Vec::new(), session, record })
+        Ok(Self { host, is_text: arguments.text, replies: Vec::new(), session, record, reporter })
     }
 
     #[inline]
@@ -154,6 +161,7 @@ impl Server {
             });
         }
         self.record.as_mut().map_or(Ok(()), Record::flush)?;
+        self.reporter.as_mut().map_or(Ok(()), Reporter::flush)?;
         io::stdout().write_all(&self.replies)?;
         self.replies.clear();
         self.replies.shrink_to(4 * BATCH_BYTES);

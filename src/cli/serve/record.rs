@@ -37,6 +37,12 @@ impl Record {
         Ok(Self { path: path.into(), kind, file, waiting, written_bytes: 0 })
     }
 
+    /// A transcript that has only the lines that are added to it.
+    pub fn in_new_file(path: PathBuf) -> Result<Self> {
+        let file = Some(File::create_new(&path)?);
+        Ok(Self { path, kind: TRANSCRIPT, file, waiting: Vec::new(), written_bytes: 0 })
+    }
+
     /// Adds a line that got no reply.
     pub fn add_comment(&mut self, line: &[u8]) {
         transcript::record(line, None, None, &mut self.waiting);

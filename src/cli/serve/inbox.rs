@@ -1,0 +1,166 @@
+//! The folder in which engines report to `check --run`. An environment variable names it.
+//!
+//! Each engine writes a transcript of its own, so engines that run at once cannot mix their lines.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use tempfile::TempDir;
+
+use super::record::Record;
+use crate::error;
+use crate::protocol::{Host, Line, Reply};
+
+pub const VARIABLE: &str = "MINEWIRE_CHECK";
+
+/// The seeds that `new` commands are to get, one on each line.
+const SEEDS: &str = "seeds";
+/// Counters, which get one byte for each seed that is used and each engine that reports.
+const SEEDS_USED: &str = "seeds-used";
+const ENGINES: &str = "engines";
+/// Every engine that is running has a shared lock on this file.
+const RUNNING: &str = "running";
+/// This file exists if an engine started while another was running.
+const OVERLAP: &str = "overlap";
+
+/// The transcript of the engine with this number, and the games that it began with.
+fn files_of(folder: &Path, engine: u64) -> [PathBuf; 2] {
+    ["txt", "games"].map(|extension| folder.join(format!("{engine}.{extension}")))
+}
+
+/// The end that `check` holds.
+pub struct Inbox(TempDir);
+
+/// What one engine reported.
+pub struct Delivery {
+    /// The lines that rebuild the games that it got from its session file.
+    pub first_games: Vec<String>,
+    pub transcript: Vec<u8>,
+}
+
+impl Inbox {
+    pub fn new(seeds: &[String]) -> Result<Self> {
+        let folder = TempDir::new().context("cannot make a temporary folder")?;
+        fs::write(folder.path().join(SEEDS), seeds.join("\n"))?;
+        Ok(Self(folder))
+    }
+
+    pub fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    /// How much has been reported so far.
+    pub fn bytes(&self) -> u64 {
+        let entries = self.path().read_dir().into_iter().flatten().flatten();
+        // On Windows, an entry's own metadata lags behind a file that is being written.
+        entries.flat_map(|entry| entry.path().metadata()).map(|metadata| metadata.len()).sum()
+    }
+
+    pub fn had_overlap(&self) -> bool {
+        self.path().join(OVERLAP).exists()
+    }
+
+    /// The reports, in the order in which the engines got their first commands.
+    pub fn deliveries(&self) -> impl Iterator<Item = Result<Delivery>> {
+        let files = (0..).map(|engine| files_of(self.path(), engine));
+        files.take_while(|[transcript, _]| transcript.exists()).map(|[transcript, games]| {
+            let first_games = fs::read_to_string(games)?.lines().map(String::from).collect();
+            Ok(Delivery { first_games, transcript: fs::read(transcript)? })
+        })
+    }
+}
+
+/// The end that an engine holds.
+pub struct Reporter {
+    folder: PathBuf,
+    seeds: Vec<String>,
+    /// It begins with the first command. A program can order its commands, but not its engines' starts.
+    record: Option<Record>,
+    _running: File,
+}
+
+impl Reporter {
+    /// `None` unless we run under `check --run`.
+    pub fn connect() -> Result<Option<Self>> {
+        let folder = std::env::var_os(VARIABLE).filter(|folder| !folder.is_empty());
+        let reporter = folder.map(|folder| Self::open(folder.into())).transpose();
+        reporter.with_context(|| format!("cannot report to the folder that {VARIABLE} names"))
+    }
+
+    fn open(folder: PathBuf) -> Result<Self> {
+        let seeds = fs::read_to_string(folder.join(SEEDS))?.lines().map(String::from).collect();
+        let _turn = Counter::lock(&folder.join(ENGINES))?;
+        let running = open(&folder.join(RUNNING))?;
+        match running.try_lock() {
+            Ok(()) => running.unlock()?,
+            Err(_) => fs::write(folder.join(OVERLAP), "")?,
+        }
+        running.lock_shared()?;
+        Ok(Self { folder, seeds, record: None, _running: running })
+    }
+
+    /// Runs a line, and adds it to the report.
+    pub fn run(
+        &mut self,
+        line: &[u8],
+        request: &Line,
+        host: &mut Host,
+    ) -> Result<error::Result<Reply>> {
+        let record = match &mut self.record {
+            Some(record) => record,
+            None => self.record.insert(begin_report(&self.folder, host)?),
+        };
+        let reply = if request.words().is_ok_and(|words| words.syntax.name() == "new") {
+            // A `new` with its own seed uses one up too, since the file has a seed for every `new`.
+            let used = Counter::lock(&self.folder.join(SEEDS_USED))?;
+            host.engine().set_next_seed(self.seeds.get(used.value()? as usize).cloned());
+            let reply = host.run(request);
+            if reply.is_ok() {
+                used.add_one()?;
+            }
+            reply
+        } else {
+            host.run(request)
+        };
+        record.add(line, request, &reply, host);
+        Ok(reply)
+    }
+
+    pub fn flush(&mut self) -> Result<()> {
+        self.record.as_mut().map_or(Ok(()), Record::flush)
+    }
+}
+
+fn begin_report(folder: &Path, host: &mut Host) -> Result<Record> {
+    let engines = Counter::lock(&folder.join(ENGINES))?;
+    let [transcript, games] = files_of(folder, engines.value()?);
+    fs::write(games, host.engine().save_all().join("\n"))?;
+    let record = Record::in_new_file(transcript)?;
+    engines.add_one()?;
+    Ok(record)
+}
+
+/// A number that processes share, kept as a file's length. It holds the file's lock while it lives.
+struct Counter(File);
+
+impl Counter {
+    fn lock(path: &Path) -> Result<Self> {
+        let file = open(path)?;
+        file.lock()?;
+        Ok(Self(file))
+    }
+
+    fn value(&self) -> Result<u64> {
+        Ok(self.0.metadata()?.len())
+    }
+
+    fn add_one(mut self) -> Result<()> {
+        Ok(self.0.write_all(b".")?)
+    }
+}
+
+fn open(path: &Path) -> Result<File> {
+    Ok(File::options().read(true).append(true).create(true).open(path)?)
+}
