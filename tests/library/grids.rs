@@ -38,6 +38,7 @@ fn a_frame_makes_no_difference() {
         "\"\",\"V1\",\"V2\",\"V3\",\"V4\"\n\"1\",1,9,2,1\n\"2\",1,1,2,9",
         "   A B C D\n  +-------+\n1 |. * . .|\n2 |. . . *|\n  +-------+",
         "| | 1 | 2 | 3 | 4 |\n|---|---|---|---|---|\n| 1 | . | * | . | . |\n| 2 | . | . | . | * |",
+        "| | | | |\n|---|---|---|---|\n| . | * | . | . |\n| . | . | . | * |",
         "  0123\n0 .*..\n1 ...*",
         "------扫雷------\n0 1 2 3 4 \n1 0 1 0 0 \n2 0 0 0 1 \n------扫雷------",
         "[[0. 1. 0. 0.]\n [0. 0. 0. 1.]]",
@@ -69,7 +70,10 @@ fn what_could_be_cells_is_kept_or_refused() {
     assert_eq!(board("0,1,2\n0,0,1\n1,0,0"), "load ..M/M..");
     assert_eq!(position("0 1 2 3\n1 * 1 0\n2 * 1 0", 1), "analyze position=.10/.10 mines=1");
     assert_eq!(position("UUU\n111\n000", 1), "analyze position=.../111/000 mines=1");
+    assert_eq!(board("| 1 | 1 |\n|---|---|\n| 1 | * |\n| 1 | 1 |"), "load ../.M/..");
+    assert!(position("2 1 0\n. 1 0\n1 1 0", 1).contains("line 1, cell 1 says 2"));
     let cases = [
+        ("1 1 0\n2 * 1", "says 0, but touches 1"),
         ("UUU\n111\n000", "NeedsMineCount"),
         ("0 1 2 3\n1 0 * *\n2 * * *", "NeedsMineCount"),
         ("0.5 0.0\n0.0 0.0", "'0.5'"),

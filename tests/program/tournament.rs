@@ -82,7 +82,7 @@ fn the_script_in_the_docs_grades_a_class_on_three_levels() {
     for (name, shown) in [
         ("crashes", "forfeited seed exam:1 (exited): it crashed, with exit status: 3."),
         ("crashes", "&#60;script&#62;oops"),
-        ("chatty", "&gt; thinking"),
+        ("chatty", "&#62; thinking"),
         ("quitter", "gave up seed exam:0"),
         ("broken", "SyntaxError: no"),
         ("ann", "Lost on seed exam:"),

@@ -161,7 +161,18 @@ impl Cells {
             remove_labels(&mut rows, options)?
         };
         let is_framed = remove_frame(&mut rows) || page.is_exact;
-        let table = split(&rows, page.is_exact, options)?;
+        let mut table = split(&rows, page.is_exact, options)?;
+        // A Markdown table must have a rule below its first row, and that row is often left empty.
+        let is_markdown = is_framed
+            && blanks.is_empty()
+            && rows.len() > 2
+            && rows[1].0 == rows[0].0 + 2
+            && rows[1..].windows(2).all(|pair| pair[1].0 == pair[0].0 + 1);
+        let has_empty_header = is_markdown && table[0].iter().all(|&mark| mark == ' ');
+        if has_empty_header && !table[1..].iter().any(|row| row.contains(&' ')) {
+            rows.remove(0);
+            table.remove(0);
+        }
         for ((line, text), row) in rows.iter().zip(&table) {
             if let Some(at) = row.iter().position(|&mark| mark >= WORD) {
                 let word = excerpt(pieces(text).find(|word| token(word) >= WORD).unwrap_or(text));
@@ -183,7 +194,7 @@ impl Cells {
             blanks.iter().map(|row| row.0).filter(|line| (top..bottom).contains(line)).collect();
         let is_spaced = gaps().min() == gaps().max()
             && !(options.mines.is_none() && one_mark(&table) && !inside.is_empty());
-        if is_spaced {
+        if is_spaced || (is_markdown && !has_empty_header) {
             inside.clear();
         } else if (!has_blanks
             && blanks.iter().any(|(line, text)| inside.contains(line) && text.is_empty()))
@@ -259,7 +270,7 @@ fn remove_labels(rows: &mut Vec<Row>, options: &Options) -> Result<Labels> {
         {
             None
         }
-        labels @ [_, _, ..] if counts(labels) => Some(labels.to_vec()),
+        labels @ [_, _, ..] if counts_up(labels) => Some(labels.to_vec()),
         [corner, labels @ ..] if labels.len() > 1 + usize::from(is_cell(*corner)) => {
             (!corner.is_ascii_digit() && counts_up(labels)).then(|| labels.to_vec())
         }
@@ -308,7 +319,7 @@ fn remove_labels(rows: &mut Vec<Row>, options: &Options) -> Result<Labels> {
         header = Some(footer);
         rows.pop();
     }
-    let (columns, mut has_rows) = (header.as_ref().map(Vec::len), false);
+    let (columns, mut row_labels) = (header.as_ref().map(Vec::len), None);
     for (is_left, is_glued) in [(true, false), (true, true), (false, false), (false, true)] {
         let cut: Option<Vec<_>> =
             rows.iter().map(|(_, text)| cut_label(text, is_left, is_glued)).collect();
@@ -316,7 +327,7 @@ fn remove_labels(rows: &mut Vec<Row>, options: &Options) -> Result<Labels> {
         let (edge, words): (Vec<_>, _) =
             (cut.iter().map(|(label, _)| token(label)).collect(), tokens(first));
         // The outer words of rows with blanks need not be in one column.
-        let is_straight = has_rows
+        let is_straight = row_labels.is_some()
             || [0, 1].iter().any(|ends| {
                 let place = |((_, text), (label, _)): (&Row, &(&str, &str))| {
                     let start = if is_left { text.find(label) } else { text.rfind(label) };
@@ -332,11 +343,13 @@ fn remove_labels(rows: &mut Vec<Row>, options: &Options) -> Result<Labels> {
             || (!is_glued && words.len() == 2 && words[1] >= WORD);
         let may_be_bits = matches!(edge[..], ['0', '1'] | ['1', '0'])
             && cut.iter().all(|(_, rest)| is_bits(rest));
-        if counts(&edge) && is_straight && (is_set_apart || (edge.len() > 1 && !may_be_bits)) {
+        let agrees = row_labels.as_ref().map_or(counts(&edge), |labels| *labels == edge);
+        if agrees && is_straight && (is_set_apart || (edge.len() > 1 && !may_be_bits)) {
             rows.iter_mut().zip(cut).for_each(|(row, (_, rest))| row.1 = rest);
-            has_rows = true;
+            row_labels = Some(edge);
         }
     }
+    let has_rows = row_labels.is_some();
     // The label 0 may stand above the rows' labels.
     let has_corner = has_rows && header.is_some_and(|header| header[0] == '0');
     let widths =

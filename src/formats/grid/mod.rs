@@ -26,26 +26,42 @@ pub struct Options {
     pub settles_doubts: bool,
 }
 
+/// How much a choice of cells looks like a whole grid. If none can be read, the error that is shown
+/// is that of the likeliest choice.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Likeness {
+    Unlikely,
+    Possible,
+    Likely,
+    FitsItsSizeLine,
+    /// It is surely a grid, but its cells can be found in two ways.
+    Ambiguous,
+}
+
 pub fn read(text: &str, options: &Options) -> Result<BoardFile> {
     let page = Page::new(text, &options.marks)?;
     let (mut readings, mut faults) = (Vec::new(), Vec::new());
     for (size_line, lines) in page.bodies()? {
-        match Cells::find(lines, &page, options) {
-            Err(fault) if fault.cause() == Some(Cause::AmbiguousGrid) => faults.push((4, fault)),
-            Err(fault) => faults
-                .push((size_line.map_or(1, |line| 2 * u8::from(line.numbers.len() > 1)), fault)),
-            Ok(choices) => {
-                for cells in choices {
-                    // The error to show is that of the choice that looks most like a whole grid.
-                    let likeness = match &size_line {
-                        Some(line) => 1 + 2 * u8::from(line.fits(cells.size)),
-                        None => 2 * u8::from(!cells.marks[..cells.size.width()].contains(&' ')),
-                    };
-                    match cells.read(options, size_line.as_ref()) {
-                        Ok(found) => readings.extend(found),
-                        Err(fault) => faults.push((likeness, fault)),
-                    }
-                }
+        let choices = Cells::find(lines, &page, options).unwrap_or_else(|fault| {
+            let likeness = match &size_line {
+                _ if fault.cause() == Some(Cause::AmbiguousGrid) => Likeness::Ambiguous,
+                Some(line) if line.numbers.len() > 1 => Likeness::Likely,
+                Some(_) => Likeness::Unlikely,
+                None => Likeness::Possible,
+            };
+            faults.push((likeness, fault));
+            Vec::new()
+        });
+        for cells in choices {
+            let likeness = match &size_line {
+                Some(line) if line.fits(cells.size) => Likeness::FitsItsSizeLine,
+                Some(_) => Likeness::Possible,
+                None if cells.marks[..cells.size.width()].contains(&' ') => Likeness::Unlikely,
+                None => Likeness::Likely,
+            };
+            match cells.read(options, size_line.as_ref()) {
+                Ok(found) => readings.extend(found),
+                Err(fault) => faults.push((likeness, fault)),
             }
         }
     }
