@@ -66,6 +66,18 @@ fn a_new_takes_the_files_next_seed_unless_it_has_its_own() {
 }
 
 #[test]
+fn engines_that_take_turns_get_their_own_seeds_again() {
+    let sandbox = record(
+        "rm -f out; { echo new expert
+          until [ -s out ]; do sleep 0.01; done
+          echo new expert | $E >/dev/null
+          echo new expert
+        } | $E >out",
+    );
+    assert_eq!(sandbox.read("game.txt").matches("# board").count(), 2);
+}
+
+#[test]
 fn engines_that_run_at_once_give_a_whole_record_and_a_warning() {
     let sandbox = Sandbox::new();
     // No engine can end before all have answered.

@@ -197,7 +197,7 @@ pub fn difference(Difference { expected, actual, .. }: &Difference) -> String {
     changed_lines(&one_per_line(&expected), &one_per_line(&actual)) + &boards
 }
 
-fn clip(line: &str) -> String {
+pub fn clip(line: &str) -> String {
     line.chars().take(200).collect()
 }
 

@@ -12,7 +12,8 @@ use crate::protocol::{Command, Engine, Line, Request};
 pub fn describe(exchanges: &[Exchange], sent: &[u8]) -> String {
     let (expected, before) = exchanges.split_last().expect("there is a command to differ from");
     let board = draw_moves(before, expected.command, sent).unwrap_or_default();
-    let (sent, expected) = (compare::command(sent), compare::command(expected.command));
+    let [sent, expected] =
+        [sent, expected.command].map(|line| compare::clip(&String::from_utf8_lossy(line)));
     format!("sent '{sent}', not '{expected}'\n{}{board}", compare::lead_up(exchanges))
 }
 

@@ -19,6 +19,10 @@ use crate::protocol::{Command, Engine, Line};
 /// the games of one engine to the games of the next.
 const BETWEEN_ENGINES: &str = " # between engines";
 
+/// This comment and a number mark a `new` that is out of order, because engines took turns. The
+/// number is the command's place in time among the program's `new` commands, from 1.
+const BOARD_NUMBER: &str = " # board ";
+
 const OVERLAP_NOTE: &str = "Some engines ran at the same time. If their order can change, \
     this test is not repeatable: let each engine answer before you use the next.";
 const OLD_GAMES_NOTE: &str = "An engine began with games that were already in its session file. \
@@ -34,7 +38,7 @@ pub struct Run {
 
 /// Runs the program with the seeds of `old`. The inner error says how the program failed.
 pub fn run(old: &[Exchange], command_line: &str, timeout: Duration) -> Result<Result<Run, String>> {
-    let inbox = Inbox::new(&Vec::from_iter(old.iter().filter_map(seed_of)))?;
+    let inbox = Inbox::new(&seeds_in_order(old))?;
     let mut command = process::command(command_line)?;
     // The program gets a process group of its own, which may not read from a terminal.
     let input = if io::stdin().is_terminal() { Stdio::null() } else { Stdio::inherit() };
@@ -56,23 +60,35 @@ pub fn run(old: &[Exchange], command_line: &str, timeout: Duration) -> Result<Re
     })
 }
 
+/// The seeds of a transcript, in the order in which the program asked for them.
+fn seeds_in_order(exchanges: &[Exchange]) -> Vec<String> {
+    let mut seeds = Vec::new();
+    for exchange in exchanges {
+        let Some(seed) = seed_of(exchange) else { continue };
+        let command = String::from_utf8_lossy(exchange.command);
+        let number = command.rsplit_once(BOARD_NUMBER).and_then(|(_, number)| number.parse().ok());
+        seeds.push((number.unwrap_or(seeds.len() + 1), seed));
+    }
+    seeds.sort_by_key(|&(number, _)| number);
+    seeds.into_iter().map(|(_, seed)| seed).collect()
+}
+
 /// The seed of a `new` that the program sent, unless it was refused.
 fn seed_of(exchange: &Exchange) -> Option<String> {
+    let Command::New { seed, .. } = Line::request_in(exchange.command)?.command else {
+        return None;
+    };
     let reply = exchange.reply.and_then(|(_, reply)| fields(reply));
     let was_refused = reply.is_some_and(|reply| reply.contains_key("error"));
     let is_ours = exchange.command.trim_ascii_end().ends_with(BETWEEN_ENGINES.as_bytes());
-    match Line::request_in(exchange.command)?.command {
-        Command::New { seed: Some(seed), .. } if !was_refused && !is_ours => Some(seed.into()),
-        _ => None,
-    }
+    seed.filter(|_| !was_refused && !is_ours).map(String::from)
 }
 
 /// Puts the reports one after another, so that a single engine can run them all.
 fn join(inbox: &Inbox) -> Result<Run> {
     let (mut engine, mut played, mut has_old_games) = (Engine::new(), Vec::new(), false);
-    let mut left_behind = HashSet::new();
-    for delivery in inbox.deliveries() {
-        let delivery = delivery.context("cannot read an engine's report")?;
+    let (mut left_behind, mut boards) = (HashSet::new(), 0);
+    for delivery in inbox.deliveries().context("cannot read the engines' reports")? {
         let games = engine.save_all();
         let must_switch = games != delivery.first_games;
         left_behind.insert(games);
@@ -84,12 +100,21 @@ fn join(inbox: &Inbox) -> Result<Run> {
                 played.push([(line + BETWEEN_ENGINES).into(), reply.into()]);
             }
         }
-        for Exchange { command, reply, .. } in Transcript::parse(&delivery.transcript)?.exchanges {
-            let (_, reply) = reply.context("the program ended while an engine was still busy")?;
-            engine.reply(command);
+        let mut ranks = delivery.ranks.into_iter();
+        for exchange in Transcript::parse(&delivery.transcript)?.exchanges {
+            let (_, reply) =
+                exchange.reply.context("the program ended while an engine was busy")?;
+            let mut command = exchange.command.to_vec();
+            if let Some(rank) = seed_of(&exchange).and_then(|_| ranks.next()) {
+                if rank != boards {
+                    command.extend(format!("{BOARD_NUMBER}{}", rank + 1).bytes());
+                }
+                boards += 1;
+            }
+            engine.reply(&command);
             // No command could follow a `quit`, so it is left out.
             if !engine.has_quit() {
-                played.push([command.into(), reply.into()]);
+                played.push([command, reply.into()]);
             }
         }
     }

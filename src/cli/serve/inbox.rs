@@ -3,7 +3,7 @@
 //! Each engine writes a transcript of its own, so engines that run at once cannot mix their lines.
 
 use std::fs::{self, File};
-use std::io::Write;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -17,7 +17,7 @@ pub const VARIABLE: &str = "MINEWIRE_CHECK";
 
 /// The seeds that `new` commands are to get, one on each line.
 const SEEDS: &str = "seeds";
-/// Counters, which get one byte for each seed that is used and each engine that reports.
+/// Logs, which get an entry for each seed that is used and for each engine that reports.
 const SEEDS_USED: &str = "seeds-used";
 const ENGINES: &str = "engines";
 /// Every engine that is running has a shared lock on this file.
@@ -26,7 +26,7 @@ const RUNNING: &str = "running";
 const OVERLAP: &str = "overlap";
 
 /// The transcript of the engine with this number, and the games that it began with.
-fn files_of(folder: &Path, engine: u64) -> [PathBuf; 2] {
+fn files_of(folder: &Path, engine: usize) -> [PathBuf; 2] {
     ["txt", "games"].map(|extension| folder.join(format!("{engine}.{extension}")))
 }
 
@@ -38,6 +38,8 @@ pub struct Delivery {
     /// The lines that rebuild the games that it got from its session file.
     pub first_games: Vec<String>,
     pub transcript: Vec<u8>,
+    /// For each game that its `new` commands began, how many began before it in all engines.
+    pub ranks: Vec<usize>,
 }
 
 impl Inbox {
@@ -63,12 +65,20 @@ impl Inbox {
     }
 
     /// The reports, in the order in which the engines got their first commands.
-    pub fn deliveries(&self) -> impl Iterator<Item = Result<Delivery>> {
-        let files = (0..).map(|engine| files_of(self.path(), engine));
-        files.take_while(|[transcript, _]| transcript.exists()).map(|[transcript, games]| {
+    pub fn deliveries(&self) -> Result<Vec<Delivery>> {
+        let mut deliveries = Vec::new();
+        for engine in 0..Log::lock(&self.path().join(ENGINES))?.len()? {
+            let [transcript, games] = files_of(self.path(), engine);
             let first_games = fs::read_to_string(games)?.lines().map(String::from).collect();
-            Ok(Delivery { first_games, transcript: fs::read(transcript)? })
-        })
+            let transcript = fs::read(transcript)?;
+            deliveries.push(Delivery { first_games, transcript, ranks: Vec::new() });
+        }
+        for (rank, engine) in
+            Log::lock(&self.path().join(SEEDS_USED))?.read()?.into_iter().enumerate()
+        {
+            deliveries.get_mut(engine).context("an engine is missing")?.ranks.push(rank);
+        }
+        Ok(deliveries)
     }
 }
 
@@ -76,8 +86,9 @@ impl Inbox {
 pub struct Reporter {
     folder: PathBuf,
     seeds: Vec<String>,
-    /// It begins with the first command. A program can order its commands, but not its engines' starts.
-    record: Option<Record>,
+    /// The engine's number and transcript. They date from its first command, because a program can
+    /// order its commands, but not the moments at which its engines start.
+    report: Option<(usize, Record)>,
     _running: File,
 }
 
@@ -91,14 +102,14 @@ impl Reporter {
 
     fn open(folder: PathBuf) -> Result<Self> {
         let seeds = fs::read_to_string(folder.join(SEEDS))?.lines().map(String::from).collect();
-        let _turn = Counter::lock(&folder.join(ENGINES))?;
+        let _turn = Log::lock(&folder.join(ENGINES))?;
         let running = open(&folder.join(RUNNING))?;
         match running.try_lock() {
             Ok(()) => running.unlock()?,
             Err(_) => fs::write(folder.join(OVERLAP), "")?,
         }
         running.lock_shared()?;
-        Ok(Self { folder, seeds, record: None, _running: running })
+        Ok(Self { folder, seeds, report: None, _running: running })
     }
 
     /// Runs a line, and adds it to the report.
@@ -108,17 +119,17 @@ impl Reporter {
         request: &Line,
         host: &mut Host,
     ) -> Result<error::Result<Reply>> {
-        let record = match &mut self.record {
-            Some(record) => record,
-            None => self.record.insert(begin_report(&self.folder, host)?),
+        let (engine, record) = match &mut self.report {
+            Some(report) => report,
+            None => self.report.insert(begin_report(&self.folder, host)?),
         };
         let reply = if request.words().is_ok_and(|words| words.syntax.name() == "new") {
             // A `new` with its own seed uses one up too, since the file has a seed for every `new`.
-            let used = Counter::lock(&self.folder.join(SEEDS_USED))?;
-            host.engine().set_next_seed(self.seeds.get(used.value()? as usize).cloned());
+            let used = Log::lock(&self.folder.join(SEEDS_USED))?;
+            host.engine().set_next_seed(self.seeds.get(used.len()?).cloned());
             let reply = host.run(request);
             if reply.is_ok() {
-                used.add_one()?;
+                used.add(*engine)?;
             }
             reply
         } else {
@@ -129,35 +140,42 @@ impl Reporter {
     }
 
     pub fn flush(&mut self) -> Result<()> {
-        self.record.as_mut().map_or(Ok(()), Record::flush)
+        self.report.as_mut().map_or(Ok(()), |(_, record)| record.flush())
     }
 }
 
-fn begin_report(folder: &Path, host: &mut Host) -> Result<Record> {
-    let engines = Counter::lock(&folder.join(ENGINES))?;
-    let [transcript, games] = files_of(folder, engines.value()?);
+fn begin_report(folder: &Path, host: &mut Host) -> Result<(usize, Record)> {
+    let engines = Log::lock(&folder.join(ENGINES))?;
+    let engine = engines.len()?;
+    let [transcript, games] = files_of(folder, engine);
     fs::write(games, host.engine().save_all().join("\n"))?;
     let record = Record::in_new_file(transcript)?;
-    engines.add_one()?;
-    Ok(record)
+    engines.add(engine)?;
+    Ok((engine, record))
 }
 
-/// A number that processes share, kept as a file's length. It holds the file's lock while it lives.
-struct Counter(File);
+/// A list of engines' numbers that processes share. It holds its file's lock while it lives.
+struct Log(File);
 
-impl Counter {
+impl Log {
     fn lock(path: &Path) -> Result<Self> {
         let file = open(path)?;
         file.lock()?;
         Ok(Self(file))
     }
 
-    fn value(&self) -> Result<u64> {
-        Ok(self.0.metadata()?.len())
+    fn len(&self) -> Result<usize> {
+        Ok(self.0.metadata()?.len() as usize / size_of::<u32>())
     }
 
-    fn add_one(mut self) -> Result<()> {
-        Ok(self.0.write_all(b".")?)
+    fn add(mut self, engine: usize) -> Result<()> {
+        Ok(self.0.write_all(&u32::try_from(engine)?.to_le_bytes())?)
+    }
+
+    fn read(mut self) -> Result<Vec<usize>> {
+        let mut bytes = Vec::new();
+        self.0.read_to_end(&mut bytes)?;
+        Ok(bytes.as_chunks().0.iter().map(|&entry| u32::from_le_bytes(entry) as usize).collect())
     }
 }
 
