@@ -8,7 +8,8 @@ const CAUSES = {
   generation_failed: "no board that needs no guess was found from there. Try another cell, or fewer mines",
   limit_exceeded: "it is too large or too hard for the engine",
   needs_mine_count: "it is a game in progress, and does not say how many mines it has",
-  ambiguous_grid: "it can be read in more than one way. Write . for a hidden or a safe cell, 0 for a zero, and * for a board's mine",
+  ambiguous_grid:
+    "it can be read in more than one way. Write . for a hidden or a safe cell, 0 for a zero, and * for a board's mine",
   ambiguous_format: "it could be in more than one format",
 };
 

@@ -87,13 +87,19 @@ impl FileKind {
         let bundle = is_evf_bundle(file).then_some("an evfs bundle of replays: export one as evf");
         if let Some(name) = signed.map(|(_, name)| *name).or(bundle) {
             refuse!(BadArgument, "minewire cannot read this format. It is {name}");
-        } else if file.starts_with(br#"{"format":"minewire-results""#) {
+        } else if is_results(file) {
             return Ok(Self::Results);
         }
         // A transcript keeps whatever a client sent, which may look like a part of a replay.
         let has_replies = || memchr::memmem::find(file, b"\n{\"ok\":").is_some();
         Ok(replay::detect(file).filter(|_| !has_replies()).map_or(Self::Other, Self::Replay))
     }
+}
+
+/// It stands apart from [`FileKind::of`], which would bring every replay reader and text decoder into
+/// the engine's WebAssembly module.
+pub fn is_results(file: &[u8]) -> bool {
+    file.starts_with(br#"{"format":"minewire-results""#)
 }
 
 /// A bundle starts with a version of 0 and a checksum's length in two bytes. Then comes the first game:

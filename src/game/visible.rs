@@ -57,10 +57,19 @@ impl Game {
         }
     }
 
-    /// Fills `out` with a row's symbols.
+    pub(crate) fn shows_mines(&self) -> bool {
+        self.is_over() || !self.known_mines.is_empty()
+    }
+
+    /// A faster [`write_row`](Self::write_row), for a game that [shows no mines](Self::shows_mines).
     #[inline]
-    pub(crate) fn write_row(&self, y: usize, out: &mut [u8]) {
+    pub(crate) fn write_plain_row(&self, y: usize, out: &mut [u8]) {
         copy_short(self.position.row(y), out);
+    }
+
+    /// Fills `out` with a row's symbols.
+    pub(crate) fn write_row(&self, y: usize, out: &mut [u8]) {
+        self.write_plain_row(y, out);
         if !self.known_mines.is_empty() {
             out.iter_mut().zip(self.size().row(y)).for_each(|(out, cell)| *out = self.shown(cell));
         }

@@ -373,7 +373,8 @@ impl Syntax {
 
     fn is_named(&self, name: &str) -> bool {
         let ends_there = matches!(self.usage.as_bytes().get(name.len()), None | Some(b' '));
-        ends_there && self.name().eq_ignore_ascii_case(name)
+        ends_there
+            && self.usage.get(..name.len()).is_some_and(|ours| ours.eq_ignore_ascii_case(name))
     }
 
     /// The keys of all its options.
@@ -400,7 +401,9 @@ fn advice(word: &str) -> Option<String> {
     let meant = SYNONYMS.iter().find(|(_, others)| others.contains(&word)).map(|&(name, _)| name);
     let begun = || names().find(|name| word.len() > 2 && name.starts_with(word));
     let misspelt = || {
+        // A row of a large grid is no misspelling, and its distances would take long to find.
         names()
+            .take_while(|_| word.chars().count() < 32)
             .min_by_key(|name| distance(name))
             .filter(|name| distance(name) <= name.len().div_ceil(4))
     };

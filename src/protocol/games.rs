@@ -1,5 +1,7 @@
 //! The games of one engine, by name, and the limits on them all.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use super::reply::{Changes, Reply, State, View};
@@ -8,7 +10,6 @@ use crate::error::{Error, Result, error, excerpt, refuse};
 use crate::game::{Game, Mark};
 use crate::notation::Labels;
 use crate::rng::{Stream, fresh_seed};
-use crate::solver::FastMap;
 
 /// The game of a line without `game=`.
 pub const DEFAULT_GAME: &str = "main";
@@ -49,7 +50,7 @@ impl Default for Limits {
 
 #[derive(Clone, Debug, Default)]
 pub struct Games {
-    slots: FastMap<String, Slot>,
+    slots: BTreeMap<String, Slot>,
     pub limits: Limits,
     /// The labels of a line that has none of its own, and no game to take them from.
     pub usual_labels: Labels,
@@ -91,9 +92,7 @@ impl Games {
 
     /// Every game, by name.
     pub fn iter(&self) -> impl Iterator<Item = (&String, &Slot)> {
-        let mut slots: Vec<_> = self.slots.iter().collect();
-        slots.sort_by_key(|&(name, _)| name);
-        slots.into_iter()
+        self.slots.iter()
     }
 
     /// The labels of the game with this name, or else the usual ones.

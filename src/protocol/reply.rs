@@ -317,7 +317,11 @@ pub struct Rows {
 impl Rows {
     #[inline]
     pub(crate) fn of_game(game: &Game) -> Self {
-        Self::new(game.size(), |y, row| game.write_row(y, row))
+        if game.shows_mines() {
+            Self::new(game.size(), |y, row| game.write_row(y, row))
+        } else {
+            Self::new(game.size(), |y, row| game.write_plain_row(y, row))
+        }
     }
 
     pub(crate) fn of_layout(layout: &board::Layout) -> Self {

@@ -12,7 +12,9 @@ use super::reply::{Reply, State, View};
 use super::transcript::{Exchange, Transcript, from_script};
 use super::words::Cells;
 use crate::error::{Cause, Error, ErrorCode, Result, error, refuse};
-use crate::formats::{BoardFile, BoardReader, FileKind, Format, GridOptions, Mines, decode, lines};
+use crate::formats::{
+    BoardFile, BoardReader, Format, GridOptions, Mines, decode, is_results, lines,
+};
 use crate::game::{Game, LoadOptions};
 use crate::keyword::Keyword;
 use crate::notation::Labels;
@@ -88,7 +90,7 @@ pub struct Found {
 /// The game with this number, or else the last in which a move was made.
 pub fn find_game(text: &str, wanted: Option<usize>) -> Result<Found> {
     let text = text.trim_start_matches('\u{feff}');
-    if FileKind::of(text.as_bytes()) == Ok(FileKind::Results) {
+    if is_results(text.as_bytes()) {
         refuse!(BadArgument / ResultsFile, "it holds the arena's results, not the moves of a game");
     }
     let saved = script_in_replies(text);

@@ -146,8 +146,15 @@ impl Cells<'_> {
     #[inline]
     pub(super) fn on(&self, size: Size) -> Result<&[Point]> {
         let is_off = |&(x, y): &Point| size.cell_at(x, y).is_none();
-        let Some(index) = self.points.iter().position(is_off) else { return Ok(&self.points) };
-        Err(match spellings(self.text).nth(index) {
+        match self.points.iter().position(is_off) {
+            None => Ok(&self.points),
+            Some(index) => Err(self.off_the_board(index, size)),
+        }
+    }
+
+    #[cold]
+    fn off_the_board(&self, index: usize, size: Size) -> Error {
+        match spellings(self.text).nth(index) {
             None => size.off_the_board(self.points[index].0, self.points[index].1),
             Some((x, Some(y))) => size.off_the_board(excerpt(x), excerpt(y)),
             Some((word, None)) => {
@@ -158,7 +165,7 @@ impl Cells<'_> {
                     "{word} is off the board: the columns are a to {last}, and the rows 1 to {rows}"
                 )
             }
-        })
+        }
     }
 }
 

@@ -9,7 +9,8 @@ const CELLS_PER_DIGIT: usize = 5;
 const PRESETS: [(&str, (usize, usize)); 3] = [("1", (9, 9)), ("2", (16, 16)), ("3", (30, 16))];
 
 pub fn recognise(text: &str) -> bool {
-    ["b=", "m="].iter().any(|key| values(text, key).next().is_some())
+    // The first test is far quicker, which matters for a large grid.
+    text.contains('=') && ["b=", "m="].iter().any(|key| values(text, key).next().is_some())
 }
 
 pub fn read(text: &str) -> Result<Layout> {

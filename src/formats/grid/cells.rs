@@ -321,11 +321,16 @@ fn remove_labels(rows: &mut Vec<Row>, options: &Options) -> Result<Labels> {
     }
     let (columns, mut row_labels) = (header.as_ref().map(Vec::len), None);
     for (is_left, is_glued) in [(true, false), (true, true), (false, false), (false, true)] {
-        let cut: Option<Vec<_>> =
-            rows.iter().map(|(_, text)| cut_label(text, is_left, is_glued)).collect();
+        let may_count = |label| token(label).is_ascii_alphanumeric() || token(label) > WORD;
+        let cut_row =
+            |&(_, text)| cut_label(text, is_left, is_glued).filter(|cut| may_count(cut.0));
+        let cut: Option<Vec<_>> = rows.iter().map(cut_row).collect();
         let (Some(cut), Some(&(_, first))) = (cut, rows.first()) else { continue };
-        let (edge, words): (Vec<_>, _) =
-            (cut.iter().map(|(label, _)| token(label)).collect(), tokens(first));
+        let edge = Vec::from_iter(cut.iter().map(|(label, _)| token(label)));
+        if !row_labels.as_ref().map_or(counts(&edge), |labels| *labels == edge) {
+            continue;
+        }
+        let words = tokens(first);
         // The outer words of rows with blanks need not be in one column.
         let is_straight = row_labels.is_some()
             || [0, 1].iter().any(|ends| {
@@ -343,8 +348,7 @@ fn remove_labels(rows: &mut Vec<Row>, options: &Options) -> Result<Labels> {
             || (!is_glued && words.len() == 2 && words[1] >= WORD);
         let may_be_bits = matches!(edge[..], ['0', '1'] | ['1', '0'])
             && cut.iter().all(|(_, rest)| is_bits(rest));
-        let agrees = row_labels.as_ref().map_or(counts(&edge), |labels| *labels == edge);
-        if agrees && is_straight && (is_set_apart || (edge.len() > 1 && !may_be_bits)) {
+        if is_straight && (is_set_apart || (edge.len() > 1 && !may_be_bits)) {
             rows.iter_mut().zip(cut).for_each(|(row, (_, rest))| row.1 = rest);
             row_labels = Some(edge);
         }
@@ -463,7 +467,11 @@ fn split_aligned(rows: &[Row], is_exact: bool, is_board: bool) -> Result<Vec<Vec
         (is_one_word || words().any(|word| token(word) >= WORD)) && !words().any(is_long_cell);
     // Each row's tokens, and the columns at which they end.
     let place = |(_, text): &Row| -> (Vec<char>, Vec<u32>) {
-        let pieces = text.split_inclusive(|c| is_packed || is_padding(c)).scan(0, |end, piece| {
+        if is_packed {
+            let marks = text.chars().zip(0..).filter(|&(c, _)| !is_padding(c));
+            return marks.map(|(c, end)| (token(c.encode_utf8(&mut [0; 4])), end)).unzip();
+        }
+        let pieces = text.split_inclusive(is_padding).scan(0, |end, piece| {
             let (start, word) = (*end, piece.trim_end_matches(is_padding));
             *end += piece.chars().count() as u32;
             Some((word, start + word.chars().count() as u32))
@@ -477,28 +485,31 @@ fn split_aligned(rows: &[Row], is_exact: bool, is_board: bool) -> Result<Vec<Vec
     let first = ends.iter().flatten().copied().next().unwrap_or(0);
     let divisor =
         |pitch, end: &u32| if pitch == 1 { 1 } else { common_divisor(end.abs_diff(first), pitch) };
-    let mut pitch = ends.iter().flatten().fold(0, divisor);
+    let find_pitch = || ends.iter().flatten().fold(0, divisor);
     let is_even = in_order.iter().all(|row| row.len() == in_order[0].len());
     // A paste often loses the indentation of its first line.
     let is_cut = first == 0
         && ends.len() > 2
         && ends[1][..].first() > Some(&0)
         && ends[2..].iter().all(|row| *row == ends[1]);
-    if is_board && one_mark(&in_order) {
-        pitch = if is_exact { 1 } else { pitch };
+    let pitch = if is_board && one_mark(&in_order) {
+        let pitch = if is_exact { 1 } else { find_pitch() };
         if pitch != 1 && ends.iter().flatten().count() < FEWEST_TO_SHOW_PITCH {
             refuse!(
                 BadArgument / AmbiguousGrid,
                 "its blanks do not show how wide a cell is: write . in safe cells"
             );
         }
+        pitch
     } else if in_order.iter().any(|row| row.contains(&'0') || is_board && row.contains(&'.'))
         && !(is_packed && words().count() > rows.len())
-        || is_even && !is_exact && (is_cut || pitch == 1 && !is_packed)
+        || is_even && !is_exact && (is_cut || !is_packed && find_pitch() == 1)
     {
         // No blank is a cell, so the rows need not line up.
         return Ok(in_order);
-    }
+    } else {
+        find_pitch()
+    };
     let (pitch, mut table) = (pitch.max(1) as usize, Vec::new());
     for ((_, text), (marks, ends)) in rows.iter().zip(in_order.into_iter().zip(ends)) {
         let mut row =
