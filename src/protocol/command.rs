@@ -413,7 +413,7 @@ fn advice(word: &str) -> Option<String> {
 impl<'a> Words<'a> {
     /// `labels_of` is as for [`Line::parse`](super::Line::parse).
     pub(super) fn parse(
-        mut self,
+        &mut self,
         labels_of: impl Fn(Option<&str>) -> Labels,
     ) -> Result<Request<'a>> {
         self.fault.take().map_or(Ok(()), Err)?;
@@ -422,7 +422,7 @@ impl<'a> Words<'a> {
         let has_game = self.option("position").is_none() && !self.syntax.options.contains(&START);
         let subject = has_game.then(|| game.unwrap_or(DEFAULT_GAME));
         self.labels = own_labels.unwrap_or_else(|| labels_of(subject));
-        let command = (self.syntax.parse)(&self).map_err(|error| error.in_notation(self.labels))?;
+        let command = (self.syntax.parse)(self).map_err(|error| error.in_notation(self.labels))?;
         check_length("id", self.option("id").unwrap_or(""))?;
         check_length("game", game.unwrap_or(""))?;
         let is_question = matches!(command, Command::Ask { .. });
@@ -514,7 +514,7 @@ impl std::str::FromStr for Setup {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let words = Words::new(Syntax::named("new")?, text);
+        let mut words = Words::new(Syntax::named("new")?, text);
         let foreign = ["id", "game", "view"].into_iter().find(|key| words.option(key).is_some());
         if let (Some(key), None) = (foreign, &words.fault) {
             refuse!(BadArgument, "'{key}' is not one of a game's rules: leave it out");

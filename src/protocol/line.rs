@@ -70,6 +70,7 @@ impl<'a> Line<'a> {
     }
 
     /// Its words, if it names a command.
+    #[inline]
     pub(crate) fn words(&self) -> Result<Words<'a>> {
         let text = self.text.clone()?.trim_start_matches([' ', '\t']);
         let (name, rest) = text.split_at(text.find([' ', '\t']).unwrap_or(text.len()));

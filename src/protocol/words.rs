@@ -25,6 +25,7 @@ pub struct Words<'a> {
 }
 
 impl<'a> Words<'a> {
+    #[inline]
     pub(super) fn new(syntax: &'static Syntax, text: &'a str) -> Self {
         let (has_options, values) = (text.contains('='), [None; MAX_OPTIONS]);
         let mut words = Self { syntax, labels: Labels::Xy, text, values, has_options, fault: None };
