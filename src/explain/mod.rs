@@ -13,7 +13,6 @@ use getset::CopyGetters;
 use serde::Serialize;
 
 use self::steps::StepWriter;
-use self::wording::say;
 use crate::board::{Cell, FLAG, HIDDEN, MINE, Position};
 use crate::deal::Fair;
 use crate::error::{Result, refuse};
@@ -23,6 +22,7 @@ use crate::notation::Point;
 use crate::solver::{Argument, Budget, Facts, chain};
 
 pub use moves::{MoveExplanation, account, keep_costliest, summary};
+pub(crate) use wording::say;
 pub use wording::{Language, Wording};
 
 /// What finding a proof may take, besides the analysis that tells whether there is one.

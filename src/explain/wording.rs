@@ -39,12 +39,12 @@ impl From<Language> for Wording {
 macro_rules! say {
     ($wording:expr, $english:literal, $chinese:literal) => {
         match $wording.language {
-            $crate::explain::wording::Language::English => format!($english),
-            $crate::explain::wording::Language::Chinese => format!($chinese),
+            $crate::explain::Language::English => format!($english),
+            $crate::explain::Language::Chinese => format!($chinese),
         }
     };
 }
-pub(super) use say;
+pub(crate) use say;
 
 impl Wording {
     /// Sets how cells are named. The default is the game's own labels, or else `(x, y)`.

@@ -30,12 +30,15 @@ pub struct Usage {
     pub time: Duration,
     /// Whether any thread is running, or is waiting for a core.
     pub is_runnable: bool,
+    /// Whether any process is in a call such as `sleep`, and so is not waiting for input.
+    pub is_pausing: bool,
 }
 
 /// Covers a process and all its descendants, since a bot is often started by a script.
 pub fn of_process_tree(root: u32) -> Usage {
     let (mut usage, mut pending) = (Usage::default(), vec![root]);
     while let Some(pid) = pending.pop() {
+        usage.is_pausing |= read(format!("/proc/{pid}/wchan")).contains("nanosleep");
         let mut live_threads = Duration::ZERO;
         for task in fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten() {
             let task = task.path().display().to_string();

@@ -28,6 +28,7 @@ impl Thread {
 pub struct Usage {
     pub time: Duration,
     pub is_runnable: bool,
+    pub is_pausing: bool,
 }
 
 pub fn of_process_tree(_: u32) -> Usage {

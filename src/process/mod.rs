@@ -9,6 +9,7 @@ pub mod cpu_time;
 mod reaper;
 mod stderr;
 mod stopwatch;
+pub mod terminal;
 
 use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};

@@ -4,6 +4,8 @@ mod arena;
 mod bad_bots;
 mod boards;
 mod check;
+#[cfg(unix)]
+mod console;
 mod files;
 mod grids;
 mod luck;

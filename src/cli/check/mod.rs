@@ -3,6 +3,7 @@
 
 mod bot;
 mod compare;
+mod console;
 mod engine;
 mod file;
 mod moves;
@@ -60,8 +61,15 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
         report::prepare_junit(path, &Vec::from_iter(cases.iter().filter_map(Case::path)))?;
     }
     let mut report = Report::new(arguments);
-    run_in_order(&cases, arguments, |outcome| report.add(outcome))?;
-    report.print(&report.score());
+    match &arguments.console {
+        Some(game) => {
+            report.add(console::run(game, arguments.timeout, &arguments.console_options)?)
+        }
+        None => run_in_order(&cases, arguments, |outcome| report.add(outcome))?,
+    }
+    if arguments.console.is_none() || arguments.json {
+        report.print(&report.score());
+    }
     if let Some(path) = &arguments.junit {
         report::write_junit(path, &report)?;
     }
@@ -131,6 +139,11 @@ pub struct Arguments {
     /// Run this program, which starts its own engines, and check that they get each file's commands
     #[arg(long, value_name = "CMD", conflicts_with_all = ["engine", "bot", "suite", "only"])]
     pub run: Option<String>,
+    /// Play this console game, which need not know minewire, and report its first bug
+    #[arg(long, value_name = "CMD", conflicts_with_all = ["engine", "bot", "run", "suite", "only", "update", "paths"])]
+    pub console: Option<String>,
+    #[command(flatten)]
+    pub console_options: console::Options,
     /// Run these levels of the built-in conformance suite, separated by commas
     #[arg(long, value_name = "LEVEL", value_delimiter = ',', value_parser = suite::level_parser())]
     pub suite: Vec<String>,
@@ -156,6 +169,6 @@ pub struct Arguments {
     #[arg(long)]
     pub quiet: bool,
     /// Transcripts, or folders in which every .txt file is one
-    #[arg(required_unless_present = "suite", value_name = "PATH")]
+    #[arg(required_unless_present_any = ["suite", "console"], value_name = "PATH")]
     pub paths: Vec<PathBuf>,
 }
