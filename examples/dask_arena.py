@@ -35,19 +35,27 @@ def is_whole(file: Path, seeds: range) -> bool:
     return bool(lines) and len(lines) == 1 + len(seeds) * len(json.loads(lines[0])["bots"])
 
 
-def name_of_run(options: list[str]) -> str:
+def name_of_run(options: list[str], results: Path) -> str:
     """Other options, or an edited bot, get other files, so that no run takes another's results."""
     digest = hashlib.sha256(repr(options).encode())
     for word in " ".join(options).replace("=", " ").split():
+        files = []
         if os.path.isfile(word):
-            digest.update(Path(word).read_bytes())
+            # A program may import any file of its own kind that is beside it or below it.
+            named = Path(word)
+            files = [named, *named.parent.rglob(f"*{named.suffix}")] if named.suffix else [named]
+        elif os.path.isdir(word):
+            files = list(Path(word).rglob("*"))
+        for file in sorted(files):
+            if file.is_file() and not file.resolve().is_relative_to(results.resolve()):
+                digest.update(file.read_bytes())
     return digest.hexdigest()[:8]
 
 
 def play(client: Client, seeds: range, shard: int, options: list[str], folder: Path) -> list[Path]:
     """Plays the shards that `folder` lacks, and returns the files of them all."""
     folder.mkdir(parents=True, exist_ok=True)
-    run, files, pending = name_of_run(options), [], {}
+    run, files, pending = name_of_run(options, folder), [], {}
     for first in seeds[::shard]:
         part = range(first, min(first + shard, seeds.stop))
         name = f"{part.start}..{part.stop}"
@@ -81,6 +89,9 @@ def main() -> int:
     given = parser.parse_args()
     if given.shard < 1 or not given.seeds:
         parser.error("--shard and --seeds must each hold at least one seed")
+    named = {word.split("=")[0] for word in given.options}
+    if "--bots" in named and "--salt" not in named:
+        parser.error("--bots needs a --salt here, or each shard would draw its own")
     with Client(given.scheduler) if given.scheduler else Client(dashboard_address=None) as client:
         files = play(client, given.seeds, given.shard, given.options, given.results)
     return subprocess.call(["minewire", "report", *["--json"] * given.json, "--", *map(str, files)])

@@ -7,6 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use same_file::Handle;
 
+use crate::formats::is_results;
 use crate::protocol::transcript::{MAX_BYTES, is_transcript};
 
 /// A kind of output file.
@@ -88,6 +89,18 @@ fn is_our_page(content: &[u8]) -> bool {
     ];
     let head = String::from_utf8_lossy(&content[..content.len().min(2048)]);
     head.starts_with("<!doctype html>") && MARKS.iter().any(|mark| head.contains(mark))
+}
+
+/// Whether it is a results file, or a folder that `report --html` wrote.
+pub fn shows_results(path: &Path) -> bool {
+    let head = |path: &Path| {
+        let mut head = Vec::new();
+        // Opening a pipe would block.
+        let file = path.is_file().then(|| File::open(path));
+        let _ = file.map(|file| file?.take(2048).read_to_end(&mut head));
+        head
+    };
+    is_results(&head(path)) || is_our_page(&head(&path.join("index.html")))
 }
 
 /// Opens a file for reading and writing, and creates it empty if it is missing.

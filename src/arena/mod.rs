@@ -9,7 +9,7 @@ mod run;
 mod statistics;
 
 pub use report::{
-    Bot, Overall, Report, Standings, interval_text, neighbours, rate_text, time_text,
+    Bot, Overall, Rank, Report, Standings, interval_text, neighbours, rate_text, time_text,
 };
 pub use results::{CountedTwice, Merger, ResultWriter, ResultsFile, Resume, SavedGames, Tally};
 pub use run::{Entrant, Match, Seeds, Transcripts, Watcher, evidence_in, run};

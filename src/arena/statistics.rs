@@ -252,6 +252,21 @@ fn the_interval_of_a_lead_agrees_with_statsmodels() {
 }
 
 /// Tests the confidence intervals and the sequential test on made-up bots whose true lead is known.
+/// Whether a bot has survived more guesses than luck can explain, and so must have seen the mines.
+///
+/// Bet a stake `c` that each guess survives: multiply a capital of 1 by `(1 - risk)^-c` if it does,
+/// and by `1 - c` if not. Against an honest bot such a bet gains nothing on average. So by Ville's
+/// inequality the capital ever reaches a million with a chance below one in a million. A bot may
+/// cheat always or only now and then, so the capital is shared among large and small stakes.
+pub fn is_too_lucky(risk_survived: f64, mines_guessed: u64) -> bool {
+    const SHARES_AND_STAKES: [(f64, f64); 6] =
+        [(0.5, 0.999), (0.1, 0.8), (0.1, 0.4), (0.1, 0.2), (0.1, 0.08), (0.1, 0.02)];
+    let capital = SHARES_AND_STAKES.map(|(share, stake)| {
+        share * (stake * risk_survived + (1.0 - stake).ln() * mines_guessed as f64).exp()
+    });
+    capital.iter().sum::<f64>() >= 1e6
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

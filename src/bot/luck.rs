@@ -1,7 +1,7 @@
-//! Games with the luck taken out.
+//! Measuring a player's luck, and taking it out.
 //!
-//! A guess never loses the game. If it is a mine, the layout is resampled so that it is safe. The
-//! score is the product of the guesses' chances of being safe. Its mean is the true win rate.
+//! Without luck, a guess never loses the game. If it is a mine, the layout is resampled so that it is
+//! safe. The score is the product of the guesses' chances of being safe. Its mean is the true win rate.
 
 use std::borrow::Cow;
 use std::sync::{Arc, Mutex};
@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex};
 use super::guess::LookAhead;
 use super::network::Networks;
 use super::playout::resample;
-use crate::board::{Cell, Layout};
+use crate::board::{Cell, Layout, MAX_SOLVER_CELLS};
 use crate::deal::{Config, First, NoGuess, Rules};
 use crate::error::Result;
 use crate::game::{Game, MineMover, Status};
@@ -28,22 +28,26 @@ const FOLLOWED_CELLS: usize = 4;
 /// Once a game's score is below this, its control variate is too small to repay the time.
 const LEAST_VARIATE_SCORE: f64 = 0.25;
 
-/// How a game treats a guess that is a mine.
-pub enum Luck {
-    On,
-    Off(Arc<Mutex<Scorer>>),
-}
+/// Follows a game's guesses.
+pub struct Luck(Arc<Mutex<Scorer>>);
 
-/// A game's result without luck.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// A game's result, and how its guesses turned out.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Score {
+    /// With luck, this is 1 for a win.
     pub chance: f64,
     /// How much better than expected the guesses' numbers turned out. Its mean is exactly 0, so
     /// subtracting a multiple of it from the scores keeps their mean and can reduce their variance.
     pub control_variate: f64,
+    /// The sum of `-ln(1 - risk)` over the guesses that were safe, and the number that were mines.
+    pub risk_survived: f64,
+    pub mines_guessed: u32,
 }
 
-pub struct Scorer {
+struct Scorer {
+    moves_mines: bool,
+    /// Whether the solver's risks are no longer exact, or are too slow to find.
+    has_stopped: bool,
     known: Knowledge,
     /// How much of the game's trail is in `known`.
     seen: usize,
@@ -54,58 +58,56 @@ pub struct Scorer {
 
 impl Luck {
     /// Starts a game, with or without luck.
-    pub fn deal(config: Config, seed: &str, has_luck: bool) -> Result<(Game, Self)> {
+    pub fn deal(config: Config, seed: &str, has_luck: bool) -> Result<(Game, Option<Self>)> {
         // No-guess layouts are not equally likely, so the solver's probabilities are wrong for them.
-        if has_luck || config.rules.noguess != NoGuess::Off {
-            return Ok((Game::seeded(config, seed)?, Self::On));
+        if config.rules.noguess != NoGuess::Off || config.size.area() > MAX_SOLVER_CELLS {
+            return Ok((Game::seeded(config, seed)?, None));
         }
         let mut scorer = Scorer {
+            moves_mines: !has_luck,
+            has_stopped: false,
             known: Knowledge::new(config.size, config.mines),
             seen: 0,
             salt: Stream::new(&format!("luck {seed}")).bits(),
-            score: Score { chance: 1.0, control_variate: 0.0 },
+            score: Score { chance: 1.0, ..Score::default() },
         };
-        let mut game = match config.start().filter(|_| config.rules.first == First::Any) {
-            Some(start) => {
-                let mut game = Game::seeded(
-                    Config { rules: Rules { start: None, ..config.rules }, ..config },
-                    seed,
-                )?;
-                if let Some(layout) = scorer.before_opening(&game, &[start]) {
-                    game.swap_layout(layout);
+        let mut game =
+            match config.start().filter(|_| !has_luck && config.rules.first == First::Any) {
+                Some(start) => {
+                    let mut game = Game::seeded(
+                        Config { rules: Rules { start: None, ..config.rules }, ..config },
+                        seed,
+                    )?;
+                    if let Some(layout) = scorer.before_opening(&game, &[start]) {
+                        game.swap_layout(layout);
+                    }
+                    game.starting_at(start)
                 }
-                game.starting_at(start)
-            }
-            None => Game::seeded(config, seed)?,
-        };
+                None => Game::seeded(config, seed)?,
+            };
         let scorer = Arc::new(Mutex::new(scorer));
         game.mover = Some(scorer.clone());
-        Ok((game, Self::Off(scorer)))
+        Ok((game, Some(Self(scorer))))
     }
 
     /// A game that was not won scores 0.
-    pub fn score(&self, game: &Game) -> Score {
-        let won = f64::from(game.status() == Status::Won);
-        match self {
-            Self::On => Score { chance: won, control_variate: 0.0 },
-            Self::Off(scorer) => {
-                let score = scorer.lock().expect("no mover panics").score;
-                Score { chance: won * score.chance, ..score }
-            }
-        }
+    pub fn score(luck: Option<&Self>, game: &Game) -> Score {
+        let plain = Score { chance: 1.0, ..Score::default() };
+        let score = luck.map_or(plain, |luck| luck.0.lock().expect("no mover panics").score);
+        Score { chance: f64::from(game.status() == Status::Won) * score.chance, ..score }
     }
 }
 
 impl MineMover for Scorer {
-    /// Makes the cells safe, one after another. Whether it gives up on a cell must depend only on
+    /// Takes the cells one after another. Whether it gives up on a cell must depend only on
     /// what the player can see, or the mean score would be biased.
     fn before_opening(&mut self, game: &Game, cells: &[Cell]) -> Option<Layout> {
         self.known.observe(game.position(), &game.trail()[self.seen..]);
         self.seen = game.trail().len();
         let mut layout = Cow::Borrowed(game.layout().ok()?);
         for &cell in cells {
-            let is_alone = cells.len() == 1;
-            if self.known.fact(cell) != Fact::Safe && !self.make_safe(&mut layout, cell, is_alone) {
+            let is_safe = self.known.fact(cell) == Fact::Safe;
+            if !is_safe && !self.guess(&mut layout, cell, cells.len() == 1, game.is_fair()) {
                 break;
             }
         }
@@ -114,8 +116,17 @@ impl MineMover for Scorer {
 }
 
 impl Scorer {
-    /// Returns false if the cell is a certain mine, or if resampling is too hard.
-    fn make_safe(&mut self, layout: &mut Cow<Layout>, cell: Cell, is_alone: bool) -> bool {
+    /// Scores a cell that may be a mine. Returns whether it is now known to be safe.
+    fn guess(
+        &mut self,
+        layout: &mut Cow<Layout>,
+        cell: Cell,
+        is_alone: bool,
+        is_fair: bool,
+    ) -> bool {
+        if self.has_stopped {
+            return false;
+        }
         let known = &mut self.known;
         known.deduce(Logic::TwoNumbers);
         if !known.is_unknown(cell) {
@@ -123,14 +134,31 @@ impl Scorer {
         }
         known.forget_opened();
         let mut budget = COUNT_BUDGET;
-        let Ok(count) = known.count(&mut budget) else { return false };
+        let Ok(count) = known.count(&mut budget) else {
+            self.has_stopped = !self.moves_mines;
+            return false;
+        };
         let risk = count.probability(cell);
         if risk == 0.0 {
             count.prove(known);
             return true;
         }
+        // The fair rule moves mines for a forced guess, and the layouts are then not equally likely.
+        self.has_stopped =
+            is_fair && known.hidden_safe().next().is_none() && count.least_probability() > 0.0;
+        if risk == 1.0 || self.has_stopped {
+            return false;
+        }
+        match layout.has_mine(cell) {
+            true => self.score.mines_guessed += 1,
+            false => self.score.risk_survived -= (1.0 - risk).ln(),
+        }
+        if !self.moves_mines && !layout.has_mine(cell) {
+            known.prove(cell, false);
+            return true;
+        }
         let frontier = known.unknown() - count.interior();
-        if risk == 1.0 || frontier * count.edges() > MOST_RESAMPLING_EDGES {
+        if !self.moves_mines || frontier * count.edges() > MOST_RESAMPLING_EDGES {
             return false;
         }
         if layout.has_mine(cell) {
@@ -235,12 +263,12 @@ mod tests {
         }
     }
 
-    fn play(bot: Bot, mut game: Game, luck: Luck) -> Score {
+    fn play(bot: Bot, mut game: Game, luck: Option<Luck>) -> Score {
         while !game.is_over() {
             let (action, cell) = bot(&game);
             assert!(game.act(action, cell).unwrap());
         }
-        luck.score(&game)
+        Luck::score(luck.as_ref(), &game)
     }
 
     #[test]
@@ -264,7 +292,7 @@ mod tests {
             let load = |layout: &str| Game::load_with(layout.parse().unwrap(), options.clone());
             let (config, mut was_resampled) = (setup.check().unwrap(), false);
             for bot in [careful, reckless, chorder] {
-                let wins = layouts.iter().map(|layout| play(bot, load(layout).unwrap(), Luck::On));
+                let wins = layouts.iter().map(|layout| play(bot, load(layout).unwrap(), None));
                 let exact = wins.map(|score| score.chance).sum::<f64>() / layouts.len() as f64;
                 let mut scores = Vec::new();
                 for seed in 0..GAMES {

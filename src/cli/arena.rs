@@ -12,6 +12,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use indicatif::ProgressBar;
 use signal_hook::consts::{SIGINT, SIGTERM};
+use tempfile::TempDir;
 
 use super::console::{Pace, progress_bar, warn};
 use super::options::Boards;
@@ -21,7 +22,11 @@ use crate::arena::{
     Entrant, Hypotheses, Match, ResultWriter, ResultsFile, Resume, SavedGames, Sprt, Tally,
     Transcripts, Watcher,
 };
+use crate::files;
+use crate::keyword::one_of;
+use crate::process::Jail;
 use crate::protocol::{Access, Permissions};
+use crate::rng::fresh_seed;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -30,9 +35,12 @@ pub struct Arguments {
     /// The command line that starts a bot, or builtin:random, builtin:simple, builtin:fast, builtin:strong or builtin:deep. Write NAME=BOT to give it a name
     #[arg(long = "bot", value_name = "BOT", required_unless_present = "folder", num_args = 1..)]
     bots: Vec<Entrant>,
-    /// Each folder in DIR is a bot of that name, and is started by its file named run
+    /// Each folder in DIR is a bot of that name, and is started by its file named run. These bots are confined, and play secret boards
     #[arg(long = "bots", value_name = "DIR")]
     folder: Option<PathBuf>,
+    /// With --bots: do not confine the bots. They can then do all that your account can
+    #[arg(long, requires = "folder")]
+    trust: bool,
     /// With off, no guess loses, and each game scores the chance that all its guesses were safe. That needs far fewer games
     #[arg(long, value_name = "on|off", default_value = "on", value_parser = options::on_or_off, action = clap::ArgAction::Set)]
     luck: bool,
@@ -73,14 +81,24 @@ pub struct Arguments {
     json: bool,
 }
 
-pub fn run(arguments: Arguments) -> Result<ExitCode> {
-    let Arguments { boards, mut bots, timeout, game_time, sprt, review, log, keep_wins, .. } =
-        arguments;
+pub fn run(mut arguments: Arguments) -> Result<ExitCode> {
+    let (mut bots, mut seeds) = (std::mem::take(&mut arguments.bots), arguments.boards.seeds());
+    // Each job holds several pipes to each bot. If this fails, a bot's start will say so.
+    let _ = rlimit::increase_nofile_limit(1 << 16);
+    let mut homes = None;
     if let Some(folder) = &arguments.folder {
         let found = Entrant::all_in(folder);
         bots.extend(found.with_context(|| format!("cannot use {}", folder.display()))?);
+        if seeds.salt.is_none() {
+            let kept = arguments.results.as_deref().and_then(ResultsFile::salt_in);
+            seeds.salt = kept.unwrap_or(Some(fresh_seed()?));
+        }
+        if !arguments.trust {
+            homes = Some(confine(&mut bots, &arguments)?);
+        }
     }
-    let (config, seeds) = (boards.game.check()?, boards.seeds());
+    let Arguments { boards, timeout, game_time, sprt, review, log, keep_wins, .. } = arguments;
+    let config = boards.game.check()?;
     let (has_luck, permissions) = (arguments.luck, arguments.allow.unwrap_or_default());
     let contest =
         Match { config, seeds, bots, timeout, game_time, permissions, has_luck, sprt, review, log };
@@ -94,7 +112,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode> {
     if let Some(path) = &arguments.results {
         let Arguments { replay_forfeits, mix_versions, .. } = arguments;
         let resume = Resume { seeds: contest.seeds.range.clone(), replay_forfeits, mix_versions };
-        let opened = ResultsFile::open(path, &header, &resume, &mut tally);
+        let opened = ResultsFile::open(path, &resume, &mut tally);
         file = Some(opened.with_context(|| format!("cannot use {}", path.display()))?);
     }
     let kept = tally.games();
@@ -111,26 +129,67 @@ pub fn run(arguments: Arguments) -> Result<ExitCode> {
 
     let games = contest.seeds.len().saturating_mul(header.bots.len() as u64);
     let saved = file.as_ref().and_then(|file| file.saved.clone());
+    let tidy_up = || {
+        for (bot, handed_in) in contest.bots.iter().zip(&header.files) {
+            if let Err(error) = bot.note_own_changes(handed_in) {
+                warn(format_args!("cannot note which files {} made: {error}", bot.label()));
+            }
+        }
+        // An interrupted run drops nothing, so this cannot be left to the folder itself.
+        homes.iter().for_each(|homes| _ = std::fs::remove_dir_all(homes));
+    };
     let progress = Progress::new(&header.bots, kept..games, saved);
     let (jobs, writer) = (boards.jobs(), ResultWriter::new(&mut tally, file));
     let play = || arena::run(&contest, instances, jobs, writer, transcripts.as_ref(), &progress);
-    progress.watch(play)?;
+    let played = progress.watch(play, &tidy_up);
+    tidy_up();
+    played?;
 
     let mut status = ExitCode::SUCCESS;
-    for ((totals, before), bot) in tally.bots.iter().zip(&header.files).zip(&contest.bots) {
+    let all = tally.bots.iter().zip(&header.files).zip(&contest.bots);
+    // A bot in a folder that cannot start is a result of the tournament, and no failure of it.
+    for ((totals, before), bot) in all.filter(|(_, bot)| bot.folder.is_none()) {
         let name = &totals.name;
         if let Some(file) = before.changed_in(&bot.version()) {
             warn(format_args!("{file} changed while {name} was playing"));
         }
-        // A bot in a folder that cannot start is a result of the tournament, and no failure of it.
-        if let (unplayed @ 1.., None) = (totals.unplayed(), &bot.folder) {
+        if let unplayed @ 1.. = totals.unplayed() {
             warn(format_args!("no job could start {name} for {unplayed} boards"));
             status = ExitCode::FAILURE;
         }
     }
+    tally.count_missed_boards();
     report::warn_of_mixtures(&tally);
     report::print(&tally, arguments.json)?;
     Ok(status)
+}
+
+/// Hides the other bots and the arena's files from each bot in a folder. Returns the folder that has
+/// their temporary ones.
+fn confine(bots: &mut [Entrant], arguments: &Arguments) -> Result<TempDir> {
+    let gaps = Jail::gaps().context(
+        "this system cannot confine the bots of --bots: that needs Linux with Landlock. \
+         If you trust their code, or are in a virtual machine, add --trust",
+    )?;
+    if !gaps.is_empty() {
+        warn(format_args!("this kernel is too old to keep a bot from trying to {}", one_of(gaps)));
+    }
+    let homes = TempDir::new().context("cannot make a temporary folder")?;
+    let Arguments { results, log, transcripts, .. } = arguments;
+    let mut hidden = Vec::from_iter([results, log, transcripts].into_iter().flatten().cloned());
+    // The results of other levels, and their pages, show salts too.
+    let beside = results.as_deref().map(|path| path.with_file_name(".")).unwrap_or(".".into());
+    let neighbours = beside.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+    hidden.extend(neighbours.filter(|path| files::shows_results(path)));
+    hidden.extend(bots.iter().filter_map(|bot| bot.folder.clone()).chain([homes.path().into()]));
+    for (index, bot) in bots.iter_mut().enumerate() {
+        if let Some(folder) = &bot.folder {
+            let home = homes.path().join(index.to_string());
+            std::fs::create_dir(&home)?;
+            bot.jail = Some(Arc::new(Jail::new(folder, home, &hidden)?));
+        }
+    }
+    Ok(homes)
 }
 
 const TICK: Duration = Duration::from_millis(20);
@@ -153,8 +212,8 @@ impl<'a> Progress<'a> {
         Self { bar, bots, games, saved, warned: Mutex::default() }
     }
 
-    /// Runs `job`, while another thread reports progress and answers Ctrl-C.
-    pub fn watch<T>(&self, job: impl FnOnce() -> T) -> T {
+    /// Runs `job`, while another thread reports progress. At Ctrl-C, that thread calls `tidy_up`.
+    pub fn watch<T>(&self, job: impl FnOnce() -> T, tidy_up: &(dyn Fn() + Sync)) -> T {
         let (caught, is_over) = (Arc::new(AtomicUsize::new(0)), Arc::new(AtomicBool::new(false)));
         for signal in [SIGINT, SIGTERM] {
             // Without a handler the signal still ends the run, only with no advice.
@@ -169,7 +228,7 @@ impl<'a> Progress<'a> {
                 let mut pace = Pace::new(Duration::from_secs(1));
                 while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
                     if let signal @ 1.. = caught.load(Ordering::Relaxed) {
-                        self.stop(signal as i32);
+                        self.stop(signal as i32, tidy_up);
                     }
                     let Range { start, end } = self.games;
                     let played = self.bar.position();
@@ -203,7 +262,7 @@ impl<'a> Progress<'a> {
 
     /// Says how far the run came, and then dies of the signal, so that a shell's loop around the
     /// arena stops too.
-    fn stop(&self, signal: i32) {
+    fn stop(&self, signal: i32, tidy_up: &dyn Fn()) {
         // The lock is held until we die, so the file ends with exactly this many games.
         let saved = self.saved.as_ref().and_then(|saved| saved.lock().ok());
         let games = saved.as_deref().copied().unwrap_or(self.bar.position());
@@ -213,6 +272,7 @@ impl<'a> Progress<'a> {
         };
         self.bar.finish_and_clear();
         warn(format_args!("stopped after {games} of {} games. {advice}.", self.games.end));
+        tidy_up();
         let _ = signal_hook::low_level::emulate_default_handler(signal);
     }
 }

@@ -23,7 +23,7 @@ use crate::solver::{Argument, Budget, Facts, chain};
 
 pub use moves::{MoveExplanation, account, keep_costliest, summary};
 pub(crate) use wording::say;
-pub use wording::{Language, Wording};
+pub use wording::{Language, Wording, plural};
 
 /// What finding a proof may take, besides the analysis that tells whether there is one.
 pub const PROOF_BUDGET: Budget = Budget::new(150_000_000);

@@ -3,12 +3,14 @@
 //! Reads and writes block, which is the fastest way to talk. A watchdog thread kills the program
 //! when it is late, and that ends the blocked call.
 
+mod clock;
 #[cfg_attr(not(target_os = "linux"), path = "cpu_time_elsewhere.rs")]
 pub mod cpu_time;
+#[cfg_attr(not(target_os = "linux"), path = "jail_elsewhere.rs")]
+mod jail;
 #[cfg_attr(windows, path = "reaper_windows.rs")]
 mod reaper;
 mod stderr;
-mod stopwatch;
 pub mod terminal;
 
 use std::fs::File;
@@ -21,11 +23,12 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 
+use self::clock::{Clock, LONGEST_TICK, TICK};
 use self::reaper::{Pipe, Reaper};
 use self::stderr::Tail;
-use self::stopwatch::{LONGEST_TICK, Stopwatch, TICK};
 use crate::protocol::Lines;
 
+pub use jail::Jail;
 pub use stderr::printable;
 
 /// The environment variable that tells a client library to use its standard input and output.
@@ -41,7 +44,7 @@ pub enum Failure {
     OutOfTime,
 }
 
-/// A moment on the watchdog's clock, which stops while our own process is suspended.
+/// A moment on a program's own [`Clock`].
 #[derive(Clone, Copy)]
 pub struct Deadline(Duration);
 
@@ -58,17 +61,26 @@ pub struct Process {
 /// What a `Process` shares with its watchdog, and with the thread that reads standard error.
 struct Watch {
     reaper: Reaper,
-    clock: Duration,
+    clock: Clock,
     /// When to kill the program, and which failure to report then.
     deadline: Option<(Deadline, Failure)>,
     killed_for: Option<Failure>,
     stderr: Tail,
-    stopwatch: Option<Stopwatch>,
 }
 
 impl Process {
-    /// `bot_variable` is the value of `BOT_VARIABLE`. Standard error is copied to `log`.
+    /// `bot_variable` is the value of `BOT_VARIABLE`.
     pub fn start(
+        command_line: &str,
+        bot_variable: Option<&str>,
+        line_limit: usize,
+    ) -> Result<Self> {
+        Self::start_in(None, command(command_line)?, bot_variable, line_limit, None)
+    }
+
+    /// Standard error is copied to `log`.
+    pub fn start_in(
+        jail: Option<&Jail>,
         mut command: Command,
         bot_variable: Option<&str>,
         line_limit: usize,
@@ -78,18 +90,20 @@ impl Process {
         command.envs(bot_variable.map(|value| (BOT_VARIABLE, value)));
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(stderr_writer.try_clone()?);
         let program = command.get_program().to_owned();
-        let mut reaper =
-            Reaper::spawn(command).with_context(|| format!("cannot start {program:?}"))?;
+        let spawned = match jail {
+            Some(jail) => jail.spawn(command),
+            None => Reaper::spawn(command),
+        };
+        let mut reaper = spawned.with_context(|| format!("cannot start {program:?}"))?;
         let (stdin, stdout) = (reaper.child().stdin.take(), reaper.child().stdout.take());
         let input = Some(reaper.pipe(stdin.expect("it is piped")));
         let output = Lines::new(reaper.pipe(stdout.expect("it is piped")), line_limit);
         let watch = Arc::new(Mutex::new(Watch {
-            clock: Duration::ZERO,
+            clock: Clock::default(),
             reaper,
             deadline: None,
             killed_for: None,
             stderr: Tail::default(),
-            stopwatch: None,
         }));
         let (for_watchdog, for_reader) = (Arc::downgrade(&watch), Arc::downgrade(&watch));
         // A large class of bots can need more threads than the system allows.
@@ -112,7 +126,7 @@ impl Process {
 
     pub fn deadline(&self, timeout: Duration) -> Deadline {
         // The tick that is under way has yet to be counted.
-        Deadline(lock(&self.watch).clock + LONGEST_TICK + timeout)
+        Deadline(lock(&self.watch).clock.now + LONGEST_TICK + timeout)
     }
 
     /// The processor time that it has used since this was last asked.
@@ -155,23 +169,23 @@ impl Process {
         lock(&self.watch).stderr.reset_count();
     }
 
-    /// What it has written to standard error so far is neither counted nor shown.
-    pub fn forget_stderr(&self) {
+    /// What it has written to standard error so far is no longer counted, and `stop` can leave it out.
+    pub fn separate_stderr(&self) {
         // This fails only if the reader has stopped, after a flood.
         let _ = self.stderr_writer.as_ref().map(|mut pipe| pipe.write_all(&[stderr::SEPARATOR]));
     }
 
     /// The program is killed if it takes more than `limit` before the stopwatch is stopped.
     pub fn start_stopwatch(&self, limit: Option<Duration>) {
-        lock(&self.watch).stopwatch = Some(Stopwatch::start(limit));
+        lock(&self.watch).clock.start_stopwatch(limit);
     }
 
     pub fn stop_stopwatch(&self) -> Duration {
-        lock(&self.watch).stopwatch.take().map_or(Duration::ZERO, |stopwatch| stopwatch.time())
+        lock(&self.watch).clock.stop_stopwatch()
     }
 
     pub fn is_past(&self, deadline: Deadline) -> bool {
-        lock(&self.watch).clock >= deadline.0
+        lock(&self.watch).clock.now >= deadline.0
     }
 
     pub fn end_input(&mut self) {
@@ -205,15 +219,15 @@ impl Process {
     }
 
     /// Kills the program, and returns the end of what it wrote to standard error.
-    pub fn stop(mut self) -> String {
+    pub fn stop(mut self, since_separator: bool) -> String {
         lock(&self.watch).kill();
         self.stderr_writer = None;
         // Give the other thread a moment to read what is still in the pipe.
-        let give_up = Instant::now() + 10 * TICK;
+        let give_up = Instant::now() + 50 * TICK;
         while !self.stderr_reader.is_finished() && Instant::now() < give_up {
             thread::sleep(TICK / 100);
         }
-        lock(&self.watch).stderr.text()
+        lock(&self.watch).stderr.text(since_separator)
     }
 }
 
@@ -226,17 +240,13 @@ impl Drop for Process {
 impl Watch {
     fn begin_wait(&mut self, deadline: Deadline, if_late: Failure) {
         self.deadline = Some((deadline, if_late));
-        if let Some(stopwatch) = &mut self.stopwatch {
-            stopwatch.begin_wait();
-        }
+        self.clock.begin_wait();
     }
 
     /// Returns why the program was killed, if it was.
     fn end_wait(&mut self) -> Option<Failure> {
         self.deadline = None;
-        if let Some(stopwatch) = &mut self.stopwatch {
-            stopwatch.end_wait();
-        }
+        self.clock.end_wait();
         self.killed_for
     }
 
@@ -262,24 +272,17 @@ fn watchdog(watch: &Weak<Mutex<Watch>>) {
     while let Some(watch) = watch.upgrade() {
         let tick = last_tick.elapsed().min(LONGEST_TICK);
         last_tick = Instant::now();
+        let sampler = lock(&watch).clock.sampler();
+        let process_id = lock(&watch).reaper.child().id();
+        let sample = sampler.map(|sampler| sampler.sample(process_id));
         let mut guard = lock(&watch);
-        guard.clock += tick;
-        if let Some((Deadline(deadline), reason)) = guard.deadline
-            && deadline < guard.clock
-        {
-            return guard.kill_for(reason);
-        }
-        let sampler = guard.stopwatch.as_mut().and_then(|stopwatch| stopwatch.tick(tick));
-        let process_id = guard.reaper.child().id();
-        drop(guard);
-        if let Some(sample) = sampler.map(|sampler| sampler.sample(process_id)) {
-            let mut guard = lock(&watch);
-            if let Some(stopwatch) = &mut guard.stopwatch {
-                stopwatch.add(&sample, tick);
-                if stopwatch.has_run_out() {
-                    return guard.kill_for(Failure::OutOfTime);
-                }
+        guard.clock.tick(tick, sample);
+        match guard.deadline {
+            Some((Deadline(due), reason)) if due < guard.clock.now => {
+                return guard.kill_for(reason);
             }
+            _ if guard.clock.has_run_out() => return guard.kill_for(Failure::OutOfTime),
+            _ => drop(guard),
         }
         thread::sleep(TICK);
     }

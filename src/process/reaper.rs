@@ -27,7 +27,8 @@ pub struct Reaper {
 impl Reaper {
     pub fn spawn(mut command: Command) -> Result<Self> {
         let mut shell = Command::new("/bin/sh");
-        shell.args(["-c", SCRIPT]).process_group(0);
+        // A confined program can read the environment of this shell.
+        shell.args(["-c", SCRIPT]).env_clear().process_group(0);
         shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
         let mut shell = shell.spawn().map_err(|error| anyhow!("cannot start /bin/sh: {error}"))?;
         let child =

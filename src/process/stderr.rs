@@ -20,12 +20,9 @@ pub struct Tail {
 }
 
 impl Tail {
-    pub fn add(&mut self, mut bytes: &[u8]) {
-        if let Some(place) = bytes.iter().rposition(|&byte| byte == SEPARATOR) {
-            *self = Self::default();
-            bytes = &bytes[place + 1..];
-        }
-        self.count += bytes.len();
+    pub fn add(&mut self, bytes: &[u8]) {
+        let separator = bytes.iter().rposition(|&byte| byte == SEPARATOR);
+        self.count = separator.map_or(self.count + bytes.len(), |place| bytes.len() - place);
         self.bytes.extend(bytes);
         self.bytes.drain(..self.bytes.len().saturating_sub(KEPT));
     }
@@ -38,8 +35,10 @@ impl Tail {
         self.count > LIMIT
     }
 
-    pub fn text(&self) -> String {
-        printable(self.bytes.trim_ascii_end())
+    pub fn text(&self, since_separator: bool) -> String {
+        let parts = Vec::from_iter(self.bytes.split(|&byte| byte == SEPARATOR));
+        let first = if since_separator { parts.len() - 1 } else { 0 };
+        printable(parts[first..].concat().trim_ascii_end())
     }
 }
 

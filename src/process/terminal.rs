@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result};
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 #[cfg(unix)]
 use rustix::process::{Pid, Signal, kill_process_group};
@@ -22,7 +22,7 @@ const ANSWER_BYTES: usize = 256 << 10;
 const TICK: Duration = Duration::from_millis(1);
 /// After other text, this much does. It must be longer where we cannot see that the program is busy.
 const PAUSE: Duration = Duration::from_millis(if cpu_time::IS_MEASURED { 100 } else { 500 });
-/// This much is needed if the program has printed nothing, or is in a call such as `sleep`.
+/// This much is needed if the program has printed nothing.
 const LONG_PAUSE: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy)]
@@ -46,16 +46,18 @@ pub struct Terminal {
 impl Terminal {
     pub fn start(command_line: &str, timeout: Duration) -> Result<Self> {
         let found = super::command(command_line)?;
-        let mut command = CommandBuilder::new(found.get_program());
+        let cannot_start = || format!("cannot start {:?}", found.get_program());
+        // The library itself would look for a path such as `build/game` on the PATH.
+        let program = which::which(found.get_program()).with_context(cannot_start)?;
+        let mut command = CommandBuilder::new(program);
         command.args(found.get_args());
         command.cwd(std::env::current_dir()?);
         command.env("TERM", "xterm");
         let size = PtySize { rows: ROWS.get(), cols: COLUMNS.get(), ..PtySize::default() };
         let pair = native_pty_system().openpty(size)?;
         let (mut reader, keyboard) = (pair.master.try_clone_reader()?, pair.master.take_writer()?);
-        let child = pair.slave.spawn_command(command);
-        let child = child.map_err(|error| anyhow!("cannot start {command_line:?}: {error}"))?;
-        let (sender, output) = mpsc::sync_channel(16);
+        let child = pair.slave.spawn_command(command).with_context(cannot_start)?;
+        let (sender, output) = mpsc::sync_channel(1024);
         thread::spawn(move || {
             let mut buffer = [0; 4096];
             while let Ok(read @ 1..) = reader.read(&mut buffer) {
@@ -91,7 +93,8 @@ impl Terminal {
             let usage = cpu_time::of_process_tree(self.child.process_id().unwrap_or_default());
             let is_closed = match self.output.recv_timeout(TICK) {
                 Ok(_) if bytes.len() > ANSWER_BYTES => return Err(Fault::Flooded),
-                Ok(more) => {
+                Ok(mut more) => {
+                    more.extend(self.output.try_iter().take(1024).flatten());
                     // Windows asks where the cursor is, and waits for the answer.
                     if memchr::memmem::find(&more, b"\x1b[6n").is_some() {
                         let _ = self.keyboard.write_all(b"\x1b[1;1R");
@@ -102,7 +105,7 @@ impl Terminal {
                 }
                 Err(error) => error == RecvTimeoutError::Disconnected,
             };
-            if usage.is_runnable {
+            if usage.is_runnable || usage.is_pausing {
                 last_active = Instant::now();
                 continue;
             }
@@ -111,7 +114,7 @@ impl Terminal {
             let silence = match is_closed {
                 true if self.has_exited() => Duration::ZERO,
                 false if self.prompts.contains(&prompt) && !prompt.is_empty() => TICK,
-                _ if usage.is_pausing || lines.is_empty() => LONG_PAUSE,
+                _ if lines.is_empty() => LONG_PAUSE,
                 _ => PAUSE,
             };
             if last_active.elapsed() >= silence {

@@ -2,7 +2,7 @@
 
 use crate::{PROGRAM, Ran, Sandbox, eventually};
 
-const RIGHT_STYLES: [&str; 8] = [
+const RIGHT_STYLES: [&str; 9] = [
     "",
     "gbk shows-mines",
     "cascade frame marks wide",
@@ -10,6 +10,7 @@ const RIGHT_STYLES: [&str; 8] = [
     "actions clear colour",
     "no-menu no-labels cascade",
     "silent hides-mines",
+    "gbk no-labels redraws",
     "silent from-0 marks no-menu",
 ];
 

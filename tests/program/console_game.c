@@ -97,8 +97,9 @@ static void play(void) {
         if (has("crashes") && !on_board(r, c) && r > 0) abort();
         int is_valid = on_board(r, c) || (has("takes-row-0") && r == 0 && c > 0);
         if (!is_valid || (has("refuses-last-row") && r == rows)) {
-            if (has("silent")) print_board(0);
-            else say("That is off the board.\n", "\xd7\xf8\xb1\xea\xb7\xc7\xb7\xa8\n");
+            /* In Chinese, this line has a character in the place of each cell. */
+            if (!has("silent")) say("That is off the board.\n", "  \xd7\xf8 \xb1\xea \xb7\xc7 \xb7\xa8 \xc7\xeb \xd6\xd8 \xd0\xc2 \xca\xe4 \xc8\xeb\n");
+            if (has("silent") || has("redraws")) print_board(0);
         } else if (is_open[r][c] && !has("repeat-wins")) {
             if (!has("silent")) say("That is open already.\n", "\xd2\xd1\xc5\xc5\xb2\xe9\n");
         } else if (mine[r][c]) {

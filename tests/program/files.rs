@@ -45,7 +45,7 @@ fn every_output_option_refuses_every_other_kind_of_file() {
         ("results", &format!("{ARENA} --results out"), "out"),
         ("page", "review script --html out", "out"),
         ("page", "report results --html web", "web/index.html"),
-        ("page", "report results --html pages", "pages/bots/builtin_simple.html"),
+        ("page", "report results --html pages", "pages/bots/builtin%3Asimple.html"),
         ("junit", "check transcript --junit out", "out"),
         ("case", "check --suite lines --export cases", "cases/lines/crlf-ends-a-line.txt"),
     ];

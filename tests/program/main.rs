@@ -7,6 +7,8 @@ mod check;
 #[cfg(unix)]
 mod console;
 mod files;
+#[cfg(target_os = "linux")]
+mod grading;
 mod grids;
 mod luck;
 #[cfg(unix)]
@@ -22,7 +24,7 @@ mod review;
 mod session;
 mod suite;
 mod text;
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 mod tournament;
 #[cfg(windows)]
 mod windows;

@@ -118,16 +118,19 @@ fn sessions_go_on() {
     }
 }
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 #[test]
 fn the_results_of_a_class_report_and_resume() {
     let (sandbox, results) = (Sandbox::new(), text_of("1.2/class.jsonl"));
     sandbox.write("r", &results);
     let old: Value = serde_json::from_str(&text_of("1.2/class-report.json")).unwrap();
     let new = &sandbox.run("report --json r").lines()[0];
-    assert!(keeps(&old, new), "{new}");
+    for part in ["/bots/0", "/bots/1", "/bots/2/failure", "/pairs/0", "/salt", "/seeds"] {
+        assert!(keeps(old.pointer(part).unwrap(), new.pointer(part).unwrap()), "{part}: {new}");
+    }
+    // The third student handed in an empty folder, and so loses every board.
+    assert_eq!([&new["bots"][2]["games"], &new["bots"][2]["wins"]], [12, 0]);
 
-    // The third student handed in an empty folder.
     sandbox.write("class/cy/notes", "");
     for bot in ["ann", "bob"] {
         let run = format!("class/{bot}/run");
@@ -138,4 +141,9 @@ fn the_results_of_a_class_report_and_resume() {
     let resumed = sandbox.report(&format!("arena {options} --results r"));
     assert!(sandbox.read("r").starts_with(&results));
     assert_eq!(resumed["bots"][0]["games"], 13);
+    assert_eq!(
+        sandbox.read("r").matches("\"won\"").count(),
+        2 * 13,
+        "only the new board is played"
+    );
 }

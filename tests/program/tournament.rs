@@ -18,19 +18,19 @@ while echo new && read -r reply; do
   done; done
 done
 "#;
-const REVEAL: &str = r#"echo "reveal $x $y""#;
+pub const REVEAL: &str = r#"echo "reveal $x $y""#;
 
-fn enter(sandbox: &Sandbox, name: &str, run: &str) {
+pub fn enter(sandbox: &Sandbox, name: &str, run: &str) {
     let path = format!("class/{name}/run");
     sandbox.write(&path, run);
     fs::set_permissions(sandbox.0.path().join(path), Permissions::from_mode(0o755)).unwrap();
 }
 
-fn bot_that(does: &str) -> String {
+pub fn bot_that(does: &str) -> String {
     BOT.replace("MOVE", does)
 }
 
-fn bot<'a>(report: &'a Value, name: &str) -> &'a Value {
+pub fn bot<'a>(report: &'a Value, name: &str) -> &'a Value {
     report["bots"].as_array().unwrap().iter().find(|bot| bot["name"] == name).unwrap()
 }
 
@@ -64,28 +64,28 @@ fn the_script_in_the_docs_grades_a_class_on_three_levels() {
     assert_eq!(figure("crashes", "forfeits_by_cause"), json!({"exited": 2}));
     assert_eq!(figure("slow", "forfeits_by_cause"), json!({"out_of_time": 2}));
     assert_eq!([figure("quitter", "gave_up"), figure("ann", "gave_up")], [2, 0]);
-    assert_eq!([figure("empty", "unplayed"), figure("empty", "rank")], [json!(2), Value::Null]);
-    assert_eq!(report["pairs"].as_array().unwrap().len(), 6 * 5 / 2);
+    assert_eq!([figure("empty", "unplayed"), figure("empty", "games")], [2, 2]);
     let text = sandbox.run("report expert.jsonl").out;
-    assert!(text.contains("empty never played: its folder has no file named run."), "{text}");
-    assert!(text.matches("broken").count() == 1 && text.contains("(SyntaxError: no)"), "{text}");
-    assert_eq!(text.matches("points").count(), 5, "only neighbours are compared: {text}");
+    assert!(text.contains("empty: It played no game: its folder has no file named run."), "{text}");
+    assert!(text.contains("(SyntaxError: no)") && text.contains("It took too long in 2 games"));
+    assert_eq!(text.matches("points").count(), 7, "only neighbours are compared: {text}");
 
     let grades = sandbox.read("grades.csv");
-    assert!(
-        grades.lines().count() == 1 + 8 * 3 && grades.contains(r#""'=1+1 <b>&""""#),
-        "{grades}"
-    );
+    assert!(grades.starts_with("\u{feff}\"bot\",\"rank\",\"win_rate\",\"beginner\""), "{grades}");
+    assert!(grades.lines().count() == 1 + 8 && grades.contains(r#""'=1+1 <b>&""""#), "{grades}");
     let index = sandbox.read("site/index.html");
     assert!(index.contains("=1+1 &#60;b&#62;&#38;&#34;") && !index.contains("<b>"));
-    assert!(index.contains("bots/_1_1__b___.html") && sandbox.has("site/bots/_1_1__b___.html"));
+    assert!(index.contains("bots/%3D1%2B1%20%253Cb%253E%26%2522.html"), "{index}");
+    assert!(sandbox.has("site/bots/=1+1 %3Cb%3E&%22.html"));
     for (name, shown) in [
-        ("crashes", "forfeited seed exam:1 (exited): it crashed, with exit status: 3."),
+        ("crashes", ":1: it crashed, with exit status: 3."),
         ("crashes", "&#60;script&#62;oops"),
         ("chatty", "&#62; thinking"),
-        ("quitter", "gave up seed exam:0"),
+        ("quitter", "gave up seed "),
+        ("quitter", "It shares ranks "),
+        ("slow", "more than the 1 s that a game may take"),
         ("broken", "SyntaxError: no"),
-        ("ann", "Lost on seed exam:"),
+        ("ann", "Lost on seed "),
     ] {
         let page = sandbox.read(&format!("site/bots/{name}.html"));
         assert!(page.contains(shown), "{name}: {page}");
@@ -102,12 +102,16 @@ fn a_run_file_that_cannot_start_is_explained_and_can_be_mended() {
     let healthy = bot_that(REVEAL);
     sandbox.write("class/plain/run", &healthy);
     enter(&sandbox, "windows", &healthy.replace('\n', "\r\n"));
+    enter(&sandbox, "notepad", &format!("\u{feff}{healthy}"));
     enter(&sandbox, "exotic", "#!/no/such/python\n");
     let command = "arena --game beginner --seeds 0..5 --bots class --results r";
     let report = sandbox.report(command);
-    for (name, cause) in
-        [("plain", "chmod +x"), ("windows", "line endings"), ("exotic", "/no/such/python")]
-    {
+    for (name, cause) in [
+        ("plain", "chmod +x"),
+        ("windows", "line endings"),
+        ("exotic", "/no/such/python"),
+        ("notepad", "byte-order mark"),
+    ] {
         let reason = bot(&report, name)["failure"]["reason"].as_str().unwrap();
         assert!(reason.contains(cause), "{reason}");
     }
@@ -118,9 +122,6 @@ fn a_run_file_that_cannot_start_is_explained_and_can_be_mended() {
     assert!(bot(&report, "plain")["games"] == 5 && bot(&report, "plain")["failure"].is_null());
     assert_eq!(bot(&report, "exotic")["unplayed"], 5);
     assert_eq!(sandbox.report("report r"), report);
-
-    enter(&sandbox, "plain", &bot_that("continue"));
-    sandbox.run(command).assert_fails(2, "run has changed");
 }
 
 #[test]
@@ -134,6 +135,7 @@ fn bots_are_ranked_and_equal_bots_share_a_rank() {
     let rows = text.lines().skip(4).take(4);
     let names: Vec<_> = rows.map(|row| row.split_whitespace().nth(1).unwrap()).collect();
     assert_eq!(names, ["a", "b", "builtin:simple", "builtin:random"]);
+    assert!(text.contains(" 1-2  a ") && text.contains("   3  builtin:simple"), "{text}");
     assert!(
         text.contains("a and b are too close") && text.contains("b is better than builtin:simple")
     );
@@ -152,7 +154,7 @@ fn a_bot_that_swaps_x_and_y_can_see_that_in_its_review() {
         "arena --game expert --seeds 8..10 --salt exam --jobs 1 --bots class --transcripts t",
     );
     let review = sandbox.run("review t/swap-seed9.txt --html page.html").out;
-    assert!(review.starts_with("The bot forfeited seed exam:9 (exited): it crashed"), "{review}");
+    assert!(review.starts_with("The bot forfeited seed exam:9: it crashed"), "{review}");
     for text in [&review, &sandbox.read("page.html")] {
         for shown in ["SIGSEGV", "reveal 3 20", "out_of_bounds", "(1 left out)", "this game"] {
             assert!(text.contains(shown), "{shown}: {text}");

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::results::{
     BadGame, BadMove, BotTally, Evidence, MILLION, ReviewSummary, Tally, is_zero, seed_word,
 };
-use super::statistics::{Moments, Sprt, more_games_to_show, wilson};
+use super::statistics::{Moments, Sprt, is_too_lucky, more_games_to_show, wilson};
 use crate::deal::Setup;
 use crate::protocol::PRESETS;
 
@@ -38,8 +38,10 @@ pub struct Bot<'a> {
     #[serde(skip)]
     pub totals: &'a BotTally,
     pub name: &'a str,
-    /// From 1. Bots with the same win rate share a rank, and a bot with no games has none.
-    pub rank: Option<usize>,
+    /// A bot that has no games, or is too lucky, has none.
+    pub rank: Option<Rank>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub too_lucky: bool,
     pub games: u64,
     /// With luck off, this is the win rate times the number of games.
     pub wins: u64,
@@ -100,10 +102,8 @@ impl<'a> Report<'a> {
     pub fn new(tally: &'a Tally) -> Self {
         let (header, has_luck) = (&tally.header, tally.header.has_luck());
         let mut bots: Vec<_> = tally.bots.iter().map(|totals| Bot::new(totals, has_luck)).collect();
-        let rates: Vec<_> = bots.iter().map(|bot| bot.win_rate).collect();
-        for bot in bots.iter_mut().filter(|bot| bot.games > 0) {
-            bot.rank = Some(rank_among(bot.win_rate, &rates));
-        }
+        let ranks = Rank::all(bots.iter().map(|bot| bot.grade()).collect());
+        bots.iter_mut().zip(ranks).for_each(|(bot, rank)| bot.rank = rank);
         Self {
             bots,
             pairs: Vec::new(),
@@ -118,46 +118,84 @@ impl<'a> Report<'a> {
     }
 
     pub fn into_json(mut self) -> serde_json::Result<String> {
-        let played: Vec<_> = self.bots.iter().filter(|bot| bot.games > 0).collect();
+        let played: Vec<_> = self.bots.iter().filter(|bot| bot.rank.is_some()).collect();
         for (index, first) in played.iter().enumerate() {
             self.pairs.extend(played[index + 1..].iter().map(|second| Pair::new(first, second)));
         }
         serde_json::to_string(&self)
     }
 
-    /// The best bot first, and those with no games last.
+    /// The best bot first, and those with no rank last.
     pub fn ranked(&self) -> Vec<&Bot<'a>> {
         let mut bots: Vec<_> = self.bots.iter().collect();
-        bots.sort_by_key(|bot| bot.rank.unwrap_or(usize::MAX));
+        bots.sort_by_key(|bot| Rank::order(bot.rank));
         bots
     }
 }
 
-/// One more than the number of higher rates.
-pub fn rank_among(rate: f64, rates: &[f64]) -> usize {
-    1 + rates.iter().filter(|&&other| other > rate).count()
+/// The places, from 1, of the bots that have one win rate. In JSON it is the first of them.
+#[derive(Clone, Copy, Serialize)]
+#[serde(transparent)]
+pub struct Rank {
+    pub first: usize,
+    #[serde(skip)]
+    pub last: usize,
 }
 
-/// Compares each of these bots with the next, if both have played.
+impl Rank {
+    fn all(rates: Vec<Option<f64>>) -> Vec<Option<Self>> {
+        let rank = |rate: f64| Self {
+            first: 1 + rates.iter().flatten().filter(|&&other| other > rate).count(),
+            last: rates.iter().flatten().filter(|&&other| other >= rate).count(),
+        };
+        rates.iter().map(|rate| rate.map(rank)).collect()
+    }
+
+    fn order(rank: Option<Self>) -> usize {
+        rank.map_or(usize::MAX, |rank| rank.first)
+    }
+
+    /// Such as "3", or "2-5" for a shared rank.
+    pub fn text(rank: &Option<Self>) -> String {
+        match *rank {
+            None => "-".into(),
+            Some(Self { first, last }) if first == last => first.to_string(),
+            Some(Self { first, last }) => format!("{first}-{last}"),
+        }
+    }
+}
+
+/// Compares each of these bots with the next, if both have a rank.
 pub fn neighbours<'a>(bots: &[&Bot<'a>]) -> Vec<Pair<'a>> {
-    let played = bots.windows(2).filter(|pair| pair.iter().all(|bot| bot.games > 0));
+    let played = bots.windows(2).filter(|pair| pair.iter().all(|bot| bot.rank.is_some()));
     played.map(|pair| Pair::new(pair[0], pair[1])).collect()
 }
 
 impl<'a> Bot<'a> {
+    /// Its win rate, if that earns a rank.
+    pub fn grade(&self) -> Option<f64> {
+        (self.games > 0 && !self.too_lucky).then_some(self.win_rate)
+    }
+
     fn new(totals: &'a BotTally, has_luck: bool) -> Self {
         let BotTally { games, wins, times, .. } = *totals;
         let seconds = |nanoseconds: f64| (times.games > 0).then_some(nanoseconds / 1e9);
         let (win_rate, interval) = if has_luck {
             (wins as f64 / games.max(1) as f64, wilson(wins, games))
         } else {
-            let scores = totals.scores();
-            (scores.mean.clamp(0.0, 1.0), scores.rate_interval())
+            // The boards that no bot played have no scores, but a bot may have lost them.
+            let lost_alone = if totals.missed > 0 { totals.unplayed() } else { 0 };
+            let (scores, share) = (totals.scores(), 1.0 - lost_alone as f64 / games.max(1) as f64);
+            (share * scores.mean.clamp(0.0, 1.0), scores.rate_interval().map(|end| share * end))
         };
         Self {
             totals,
             name: &totals.name,
             rank: None,
+            too_lucky: is_too_lucky(
+                totals.risk_survived_ppm as f64 / MILLION,
+                totals.mines_guessed,
+            ),
             games,
             wins: (win_rate * games as f64).round() as u64,
             forfeits: totals.forfeits.values().sum(),
@@ -166,10 +204,11 @@ impl<'a> Bot<'a> {
             win_rate,
             interval,
             moves: totals.moves,
-            games_per_second: games as f64 * 1e9 / totals.nanoseconds.max(1) as f64,
+            games_per_second: (games - totals.missed) as f64 * 1e9
+                / totals.nanoseconds.max(1) as f64,
             mean_seconds: seconds(times.total as f64 / times.games as f64),
             slowest_seconds: seconds(times.slowest as f64),
-            unplayed: totals.unplayed(),
+            unplayed: totals.missed.max(totals.unplayed()),
             failure: totals.failure(),
             review: (totals.reviews.games > 0).then(|| ReviewReport::new(&totals.reviews)),
         }
@@ -241,19 +280,29 @@ impl<'a> Pair<'a> {
 pub struct Standings<'a> {
     /// The smallest board first.
     pub levels: Vec<Report<'a>>,
-    /// The best bot first, and those with no games last.
+    /// The best bot first, and those with no rank last.
     pub overall: Vec<Overall<'a>>,
 }
 
 pub struct Overall<'a> {
     pub name: &'a str,
-    pub rank: Option<usize>,
+    pub rank: Option<Rank>,
+    pub too_lucky: bool,
+    pub forfeits: u64,
     /// The mean of its win rates. A level on which it has no games counts as 0.
     pub win_rate: f64,
     pub interval: [f64; 2],
 }
 
 impl<'a> Standings<'a> {
+    /// The gravest problem of a bot on each level that has one, with the level's name.
+    pub fn problems(&self, name: &str) -> String {
+        let problem = |level: &Report| {
+            Some(format!("{}: {}", level.name(), level.bot(name)?.problems().first()?))
+        };
+        Vec::from_iter(self.levels.iter().filter_map(problem)).join(" ")
+    }
+
     pub fn new(tallies: &'a [Tally]) -> Self {
         let mut levels: Vec<_> = tallies.iter().map(Report::new).collect();
         levels.sort_by_key(|level| {
@@ -264,12 +313,11 @@ impl<'a> Standings<'a> {
             levels.iter().flat_map(|level| &level.bots).map(|bot| bot.name).collect();
         let mut overall: Vec<_> =
             names.into_iter().map(|name| Overall::new(name, &levels)).collect();
-        let rates: Vec<_> = overall.iter().map(|bot| bot.win_rate).collect();
-        for bot in &mut overall {
-            let has_played = games_of(bot.name, &levels).next().is_some();
-            bot.rank = has_played.then(|| rank_among(bot.win_rate, &rates));
-        }
-        overall.sort_by_key(|bot| bot.rank.unwrap_or(usize::MAX));
+        let has_played = |bot: &Overall| games_of(bot.name, &levels).next().is_some();
+        let grade = |bot: &Overall| (has_played(bot) && !bot.too_lucky).then_some(bot.win_rate);
+        let ranks = Rank::all(overall.iter().map(grade).collect());
+        overall.iter_mut().zip(ranks).for_each(|(bot, rank)| bot.rank = rank);
+        overall.sort_by_key(|bot| Rank::order(bot.rank));
         Self { levels, overall }
     }
 }
@@ -290,7 +338,9 @@ impl<'a> Overall<'a> {
         }
         let count = levels.len() as f64;
         let interval = [(sum - below) / count, (sum + above) / count];
-        Self { name, rank: None, win_rate: sum / count, interval }
+        let too_lucky = games_of(name, levels).any(|bot| bot.too_lucky);
+        let forfeits = games_of(name, levels).map(|bot| bot.forfeits).sum();
+        Self { name, rank: None, too_lucky, forfeits, win_rate: sum / count, interval }
     }
 }
 

@@ -5,11 +5,13 @@ use std::fmt::{Display, Formatter, Result};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Bot, Pair, Report, ReviewReport, neighbours};
-use crate::arena::results::{BadGame, BadMove, CostlyMove, seed_word, with_full_stop};
+use super::{Bot, Pair, Rank, Report, ReviewReport, neighbours};
+use crate::arena::results::{
+    BadGame, BadMove, CostlyMove, MILLION, in_words, seed_word, with_full_stop,
+};
 use crate::arena::statistics::{Hypotheses, Side, Sprt};
 use crate::board::Position;
-use crate::explain::Language;
+use crate::explain::{Language, plural};
 use crate::formats::{close_up, percent};
 use crate::keyword::Keyword;
 use crate::notation::Point;
@@ -34,7 +36,7 @@ impl Display for Report<'_> {
         // One or two bots keep their order, and get a fuller account.
         let is_ranked = self.bots.len() > 2;
         let bots = if is_ranked { self.ranked() } else { self.bots.iter().collect() };
-        let (played, absent): (Vec<&Bot>, Vec<&Bot>) = bots.iter().partition(|bot| bot.games > 0);
+        let played = Vec::from_iter(bots.iter().copied().filter(|bot| bot.games > 0));
         if !played.is_empty() {
             write_table(f, &played, is_ranked)?;
         }
@@ -46,9 +48,8 @@ impl Display for Report<'_> {
                 pairs.iter().try_for_each(|pair| writeln!(f, "  {}", pair.sentence()))?;
             }
         }
-        let problems: Vec<_> = played.iter().chain(&absent).flat_map(|bot| problems(bot)).collect();
-        if !problems.is_empty() {
-            writeln!(f, "\n{}", problems.join("\n"))?;
+        for bot in bots.iter().filter(|bot| !bot.problems().is_empty()) {
+            writeln!(f, "\n{}: {}", bot.name, bot.problems().join(" "))?;
         }
         for bot in played {
             if let Some(review) = &bot.review {
@@ -79,7 +80,7 @@ fn write_table(f: &mut Formatter, bots: &[&Bot], is_ranked: bool) -> Result {
             time_text(bot.mean_seconds),
             format!("{:.1}", bot.games_per_second),
         ];
-        rows.push((bot.rank.unwrap_or_default().to_string(), bot.name, cells));
+        rows.push((Rank::text(&bot.rank), bot.name, cells));
     }
     let longest_name = rows.iter().map(|(_, name, _)| name.width()).max();
     let name_width = longest_name.unwrap_or(0).min(200);
@@ -116,31 +117,44 @@ pub fn time_text(seconds: Option<f64>) -> String {
     }
 }
 
-/// A line for a bot's forfeits, and one for the boards that it did not play.
-fn problems(bot: &Bot) -> Vec<String> {
-    let (name, mut lines) = (bot.name, Vec::new());
-    if bot.forfeits > 0 {
-        lines.push(format!("Forfeits of {name}: {}", bot.forfeits_text()));
-    }
-    lines.extend(bot.absence().map(|absence| format!("{name} {absence}")));
-    lines
-}
-
 impl Bot<'_> {
-    pub fn forfeits_text(&self) -> String {
-        let describe = |(cause, count)| format!("{count} {cause}");
-        self.forfeits_by_cause.iter().map(describe).collect::<Vec<_>>().join(", ")
+    /// A sentence or two for each thing that went wrong, the gravest first.
+    pub fn problems(&self) -> Vec<String> {
+        let mut problems = Vec::from_iter(self.too_lucky.then(|| self.accusation()));
+        problems.extend(self.absence());
+        for (cause, count) in self.forfeit_causes() {
+            let games = plural(count as usize, "game, and so lost it", "games, and so lost them");
+            problems.push(format!("It {cause} in {count} {games}."));
+        }
+        problems
     }
 
-    /// Why it missed some boards or all of them, in words that can follow its name.
-    pub fn absence(&self) -> Option<String> {
-        let Some(failure) = self.failure else {
-            return (self.games == 0).then(|| "played no game.".into());
+    /// The commonest first.
+    pub fn forfeit_causes(&self) -> Vec<(&str, u64)> {
+        let causes = self.forfeits_by_cause.iter().map(|(cause, &count)| (in_words(cause), count));
+        let mut causes = Vec::from_iter(causes);
+        causes.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        causes
+    }
+
+    fn accusation(&self) -> String {
+        let (hit, due) =
+            (self.totals.mines_guessed, self.totals.risk_survived_ppm as f64 / MILLION);
+        format!(
+            "It is too lucky to have a rank, and must have known where the mines were. \
+             Mines hit by its guesses: {hit}. The risks that it survived come to about {due:.0}."
+        )
+    }
+
+    /// Why it missed some boards or all of them.
+    fn absence(&self) -> Option<String> {
+        let what = match (self.unplayed, self.totals.missed) {
+            _ if self.games == self.totals.missed => "It played no game".into(),
+            (0, _) => return None,
+            (boards, 0) => format!("It did not play {boards} of the boards, which are left out"),
+            (boards, _) => format!("It did not play {boards} of the boards, and so lost them"),
         };
-        let what = match self.games {
-            0 => "never played".into(),
-            _ => format!("could not be started for {} boards, which are left out", self.unplayed),
-        };
+        let Some(failure) = self.failure else { return Some(what + ".") };
         // The last line of a crash most often names its cause.
         let last_words = failure.stderr.lines().last().map(|line| format!(" ({})", line.trim()));
         Some(with_full_stop(&format!(
@@ -217,16 +231,17 @@ impl ReviewReport<'_> {
         let mut sentences = vec![format!(
             "Games: {games}. Guesses: {guesses}. Guesses while a cell was provably safe: {needless_guesses}."
         )];
-        let total = |sums: &BTreeMap<&str, f64>| sums.values().sum::<f64>().round();
         if !self.losses_by_verdict.is_empty() {
-            let (lost, verdicts) = (total(&self.losses_by_verdict), &self.losses_by_verdict);
-            sentences.push(format!("Games lost: {lost}."));
-            sentences.push(format!("By the move that lost them: {}.", list::<Verdict>(verdicts)));
-            sentences.push(format!("By stage: {}.", list::<Stage>(&self.losses_by_stage)));
+            let lost = self.losses_by_verdict.values().sum::<f64>().round();
+            let verdicts = list::<Verdict>(&self.losses_by_verdict, lost, "");
+            sentences.push(format!("Games lost: {lost}. By the move that lost them: {verdicts}."));
+            let stages = list::<Stage>(&self.losses_by_stage, lost, "");
+            sentences.push(format!("By the stage of the game: {stages}."));
         }
-        if let saved @ 1.0.. = total(&self.given_away_by_stage) {
-            let stages = list::<Stage>(&self.given_away_by_stage);
-            sentences.push(format!("Better moves would have won about {saved} of them: {stages}."));
+        // Its total is too rough an estimate to state, unless there are very many games.
+        if !self.given_away_by_stage.is_empty() {
+            let stages = list::<Stage>(&self.given_away_by_stage, 100.0, "%");
+            sentences.push(format!("Where better moves would help most: {stages}."));
         }
         if unjudged > 0 {
             sentences.push(format!("Moves that were too hard to judge: {unjudged}."));
@@ -239,7 +254,7 @@ impl ReviewReport<'_> {
         for BadMove { seed, costly } in self.costliest {
             write_move(f, &seed_word(salt, *seed), costly)?;
         }
-        // A file from release 1.0 has no verdicts on moves, so its worst games are shown instead.
+        // The oldest files have no verdicts on moves, so its worst games are shown instead.
         if self.losses_by_verdict.is_empty() {
             for BadGame { seed, replay, .. } in self.worst {
                 let seed = seed_word(salt, *seed);
@@ -252,15 +267,20 @@ impl ReviewReport<'_> {
     }
 }
 
-/// Such as "good guess 31, needless guess 4". With luck off a guess loses a fraction of a game, so
-/// the amounts are rounded.
-fn list<K: Keyword>(games: &BTreeMap<&str, f64>) -> String {
-    let mut parts = Vec::new();
+/// Such as "good guess 31, needless guess 4". The amounts are scaled and rounded so that they add up to `total`.
+fn list<K: Keyword>(amounts: &BTreeMap<&str, f64>, total: f64, unit: &str) -> String {
+    let scale = total / amounts.values().sum::<f64>();
+    let (mut parts, mut sum) = (Vec::new(), 0.0_f64);
     for key in K::ALL.iter().map(|variant| variant.word()).chain(["other"]) {
-        if let Some(&amount) = games.get(key) {
-            let amount = if amount < 0.5 { "under 1".into() } else { format!("{amount:.0}") };
-            let name = if key == "other" { "no move (such as a forfeit)" } else { key };
-            parts.push(format!("{} {amount}", name.replace('_', " ")));
+        let before = sum.round();
+        sum += scale * amounts.get(key).unwrap_or(&0.0);
+        let name = match key {
+            "other" => "no move (such as a forfeit)",
+            "forced" => "unavoidable 50/50",
+            _ => key,
+        };
+        if let amount @ 1.0.. = sum.round() - before {
+            parts.push(format!("{} {amount}{unit}", name.replace('_', " ")));
         }
     }
     parts.join(", ")

@@ -39,53 +39,71 @@ impl Resume {
 
     /// Adds the games of this run that `file` has to `tally`. Returns how the file ends, and whether
     /// it has games to drop.
-    fn read(&self, file: &File, ours: &Header, tally: &mut Tally) -> Result<(End, bool)> {
-        let mut has_dropped = false;
+    fn read(&self, file: &File, tally: &mut Tally) -> Result<(End, bool)> {
+        let (mut has_dropped, mut places) = (false, Vec::new());
         let end = scan(file, |line, _| {
             match line {
                 Line::Header(found) => {
                     tally.join(found)?;
-                    let bots = &found.bots;
+                    let (bots, ours) = (found.own_bots(), tally.header.own_bots());
                     ensure!(
-                        *bots == ours.bots,
-                        "its bots are {bots:?}, not {:?}. Give other bots another file",
-                        ours.bots
+                        bots == ours,
+                        "its bots are {bots:?}, not {ours:?}. Give other bots another file"
                     );
                     let with = if found.review { "with" } else { "without" };
-                    ensure!(found.review == ours.review, "it was made {with} --review");
+                    ensure!(found.review == tally.header.review, "it was made {with} --review");
+                    places = (0..found.bots.len()).map(|bot| tally.place_of(found, bot)).collect();
+                    for (bot, &place) in places.iter().enumerate() {
+                        if let (Some(place), Some(_)) = (place, found.revision(bot)) {
+                            tally.bots[place].note_version(found.files.get(bot));
+                        }
+                    }
                 }
                 Line::Game(_, record) if self.drops(record) => has_dropped = true,
                 Line::Game(found, record) => {
-                    tally.bots[record.bot].note_version(found.files.get(record.bot));
+                    let Some(bot) = places[record.bot] else { return Ok(()) };
+                    tally.bots[bot].note_version(found.files.get(record.bot));
                     if self.seeds.contains(&record.seed) {
-                        tally.add(record.bot, record)?;
+                        tally.add(bot, record)?;
                     }
                 }
             }
             Ok(())
         })?;
-        let old_commands = end.last_header.iter().flat_map(|header| &header.commands);
-        for ((old, new), bot) in old_commands.zip(&ours.commands).zip(&tally.bots) {
-            let has_games = bot.version.is_some();
-            ensure!(
-                old == new || !has_games || self.mix_versions,
-                "in it, {} is {old:?}. Give the new command another file, or --mix-versions if it plays the same",
-                bot.name
-            );
-        }
-        for (bot, version) in tally.bots.iter_mut().zip(&ours.files) {
-            if !self.mix_versions
-                && let Some(file) = bot.file_changed_in(version)
-            {
-                bail!(
+        self.compare_versions(end.last_header.as_ref(), tally)?;
+        Ok((end, has_dropped))
+    }
+
+    /// A changed bot from `--bots` starts a new revision. Any other changed bot is an error.
+    fn compare_versions(&self, last: Option<&Header>, tally: &mut Tally) -> Result<()> {
+        let Tally { header, bots, .. } = tally;
+        for (index, bot) in bots.iter_mut().enumerate() {
+            let version = &header.files[index];
+            let changed = bot.file_changed_in(version).filter(|_| !self.mix_versions);
+            match (bot.revision, changed) {
+                (Some(revision), Some(_)) => bot.start_revision(Some(revision.saturating_add(1))),
+                (None, Some(file)) => bail!(
                     "{file} has changed since {} played the games in it. Give the new version a \
                      file of its own, or --mix-versions if it plays the same",
                     bot.name
+                ),
+                (_, None) => {}
+            }
+            // The bots of `--bot` come first, and are the same in every header.
+            let old = last.and_then(|last| last.commands.get(index));
+            if let (None, Some(_), Some(old)) = (bot.revision, &bot.version, old) {
+                ensure!(
+                    *old == header.commands[index] || self.mix_versions,
+                    "in it, {} is {old:?}. Give the new command another file, or --mix-versions if it plays the same",
+                    bot.name
                 );
             }
+            // This run tries again to start it.
+            bot.failed_starts.clear();
             bot.note_version(Some(version));
+            header.revisions[index] = bot.revision;
         }
-        Ok((end, has_dropped))
+        Ok(())
     }
 
     fn copy_kept_lines(&self, mut old: &File, fresh: &File) -> Result<()> {
@@ -100,21 +118,27 @@ impl Resume {
 }
 
 impl ResultsFile {
+    /// The salt of the file's first header, if it has a header. `open` reports any fault.
+    pub fn salt_in(path: &Path) -> Option<Option<String>> {
+        let mut lines = Lines::new(File::open(path.is_file().then_some(path)?).ok()?, LINE_BYTES);
+        Some(Header::parse(lines.next().ok()??).ok()?.salt)
+    }
+
     /// Opens or creates the file for a run, and counts the games of that run that it already has.
     /// A file that belongs to another run is refused untouched. A pipe or a device is only written.
-    pub fn open(path: &Path, header: &Header, resume: &Resume, tally: &mut Tally) -> Result<Self> {
+    pub fn open(path: &Path, resume: &Resume, tally: &mut Tally) -> Result<Self> {
         let is_regular = path.is_file() || !path.exists();
         let mut options = files::read_or_create();
         // On a file system without locks, appending keeps two runs from writing over each other.
         options.read(is_regular).append(cfg!(unix));
-        if header.salt.is_some() {
+        if tally.header.salt.is_some() {
             files::make_private(&mut options);
         }
         let file = files::open_locked(path, &mut options)?;
         let mut results = Self { file, path: path.into(), saved: None };
         let mut last_header = None;
         if is_regular {
-            let (end, has_dropped) = resume.read(&results.file, header, tally)?;
+            let (end, has_dropped) = resume.read(&results.file, tally)?;
             if has_dropped {
                 let copy = |old: &File, fresh: &File| resume.copy_kept_lines(old, fresh);
                 files::require_lock(&results.file)?;
@@ -132,8 +156,8 @@ impl ResultsFile {
             results.saved = Some(Arc::new(Mutex::new(tally.games())));
             last_header = end.last_header;
         }
-        if last_header.as_ref() != Some(header) {
-            results.append_header(header)?;
+        if last_header.as_ref() != Some(&tally.header) {
+            results.append_header(&tally.header)?;
         }
         Ok(results)
     }
@@ -184,19 +208,15 @@ impl Merger {
                     levels.push(Tally::new(header));
                 }
                 let tally = &mut levels[level];
-                places = header.bots.iter().map(|name| tally.index_of(name)).collect();
-                for failed in &header.failures {
-                    let bot = *places
-                        .get(failed.bot)
-                        .context("a failure names a bot that the header does not have")?;
-                    tally.bots[bot].failed_starts.push(failed.clone());
-                }
-                tally.join(header)
+                header.bots.iter().for_each(|name| tally.enter(name));
+                tally.join(header)?;
+                places = (0..header.bots.len()).map(|bot| tally.place_of(header, bot)).collect();
+                Ok(())
             }
             Line::Game(header, record) => {
-                let (tally, bot) = (&mut levels[level], places[record.bot]);
-                tally.bots[bot].note_version(header.files.get(record.bot));
-                tally.add(bot, record)
+                let Some(bot) = places[record.bot] else { return Ok(()) };
+                levels[level].bots[bot].note_version(header.files.get(record.bot));
+                levels[level].add(bot, record)
             }
         })?;
         ensure!(end.last_header.is_some() || end.is_truncated, "it is empty");

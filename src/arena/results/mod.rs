@@ -11,7 +11,7 @@ mod writer;
 
 pub use file::{Merger, ResultsFile, Resume, SavedGames};
 pub use findings::{BadGame, BadMove, CostlyMove, Findings, MILLION, ReviewSummary, is_zero};
-pub use record::{Evidence, Header, Record, Test, seed_word, with_full_stop};
+pub use record::{Evidence, Header, Record, Test, in_words, seed_word, with_full_stop};
 pub use tally::{BotTally, CountedTwice, Tally};
 pub use version::Version;
 pub use writer::ResultWriter;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::findings::Findings;
+use super::findings::{Findings, is_zero};
 use super::version::Version;
 use crate::arena::statistics::{GameResult, Hypotheses};
 use crate::protocol::{UTF16_ADVICE, is_utf16};
@@ -33,11 +33,14 @@ pub struct Header {
     pub salt: Option<String>,
     pub bots: Vec<String>,
     pub review: bool,
-    /// `files` and `commands` have an entry for each bot, or none in a file from release 1.0.
+    /// `files` and `commands` have an entry for each bot, or none in the oldest files.
     #[serde(default)]
     pub files: Vec<Version>,
     #[serde(default)]
     pub commands: Vec<String>,
+    /// Read it with [`Header::revision`].
+    #[serde(default)]
+    pub revisions: Vec<Option<u32>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     luck: Option<Off>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -82,10 +85,15 @@ pub struct Record {
     pub score: Option<f32>,
     #[serde(default, rename = "windfall", skip_serializing_if = "Option::is_none")]
     pub control_variate: Option<f32>,
+    /// For the luck check.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub risk_survived_ppm: u64,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub mines_guessed: u64,
     pub moves: u64,
     /// The processor time of the bot and the arena together.
     pub nanoseconds: u64,
-    /// The time that counts towards `--game-time`. Releases 1.0 and 1.1 did not measure it.
+    /// The time that counts towards `--game-time`. Older files lack it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub bot_nanoseconds: Option<u64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -111,8 +119,21 @@ impl Header {
         }
     }
 
+    /// The bots that were given with `--bot`.
+    pub fn own_bots(&self) -> Vec<&String> {
+        let own = self.bots.iter().enumerate().filter(|&(bot, _)| self.revision(bot).is_none());
+        own.map(|(_, name)| name).collect()
+    }
+
     pub fn has_luck(&self) -> bool {
         self.luck.is_none()
+    }
+
+    /// For a bot from `--bots`, how often its folder has changed. Only the games of its highest
+    /// revision count. In a header without revisions, such a bot is known by its command.
+    pub fn revision(&self, bot: usize) -> Option<u32> {
+        let is_in_folder = self.commands.get(bot).is_some_and(|command| command == "./run");
+        self.revisions.get(bot).copied().unwrap_or(is_in_folder.then_some(0))
     }
 
     pub fn parse(line: &[u8]) -> Result<Self> {
@@ -212,7 +233,7 @@ impl Evidence {
         let event = match self.cause.as_str() {
             Self::GAVE_UP => format!("gave up seed {seed}"),
             Self::REFUSED => format!("lost seed {seed}"),
-            cause => format!("forfeited seed {seed} ({cause})"),
+            _ => format!("forfeited seed {seed}"),
         };
         format!("{}{event}: {}", Self::OPENING, with_full_stop(&self.reason))
     }
@@ -230,6 +251,21 @@ impl Evidence {
             }
         }
         text
+    }
+}
+
+/// What a bot did to forfeit for this cause, in words that can follow "it".
+pub fn in_words(cause: &str) -> &str {
+    match cause {
+        "exited" => "crashed or exited",
+        "silent" => "stopped sending commands",
+        "not_reading" => "did not read its replies",
+        "flooded_stderr" => "wrote more than 16 MiB to standard error",
+        "out_of_time" => "took too long",
+        "too_many_commands" => "sent far more commands than a game needs",
+        "line_too_long" => "sent a line of more than 32 MiB",
+        "flooded_stdout" => "sent far too many blank lines or comments",
+        unknown => unknown,
     }
 }
 

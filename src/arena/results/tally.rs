@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::findings::ReviewSummary;
 use super::record::{Evidence, FailedStart, Header, Record};
@@ -23,8 +23,14 @@ pub struct Tally {
 #[derive(Clone, Debug, Default)]
 pub struct BotTally {
     pub name: String,
+    /// `None` unless the bot is from `--bots`.
+    pub revision: Option<u32>,
     pub games: u64,
     pub wins: u64,
+    pub risk_survived_ppm: u64,
+    pub mines_guessed: u64,
+    /// How many of its games are boards that it lost by not playing them.
+    pub missed: u64,
     pub moves: u128,
     pub nanoseconds: u128,
     pub forfeits: BTreeMap<String, u64>,
@@ -70,9 +76,8 @@ impl Tally {
     pub fn new(header: &Header) -> Self {
         let releases = [header.engine.clone()].into();
         let mut tally = Self { header: header.clone(), bots: Vec::new(), releases };
-        for name in &header.bots {
-            tally.index_of(name);
-        }
+        header.bots.iter().for_each(|name| tally.enter(name));
+        tally.note_revisions(header);
         tally
     }
 
@@ -81,18 +86,58 @@ impl Tally {
         self.bots.iter().map(|totals| totals.games).sum()
     }
 
-    /// Notes the release in another header. Fails if it has other boards or other options.
+    /// Notes what another header says. Fails if it has other boards or other options.
     pub fn join(&mut self, header: &Header) -> Result<()> {
         self.releases.insert(header.engine.clone());
+        self.note_revisions(header);
+        for failed in &header.failures {
+            ensure!(failed.bot < header.bots.len(), "the header has no bot {}", failed.bot);
+            if let Some(bot) = self.place_of(header, failed.bot) {
+                self.bots[bot].failed_starts.push(failed.clone());
+            }
+        }
         header.check_comparable(&self.header)
     }
 
-    /// Returns a bot's index. A bot that is new is added first.
-    pub fn index_of(&mut self, name: &str) -> usize {
-        self.bots.iter().position(|totals| totals.name == name).unwrap_or_else(|| {
+    fn note_revisions(&mut self, header: &Header) {
+        for totals in &mut self.bots {
+            let bot = header.bots.iter().position(|name| *name == totals.name);
+            match (bot.and_then(|bot| header.revision(bot)), totals.revision) {
+                (Some(0), None) => totals.revision = Some(0),
+                (newer, older) if newer > older => totals.start_revision(newer),
+                _ => {}
+            }
+        }
+    }
+
+    /// The index here of a header's bot, if its games under that header count.
+    pub fn place_of(&self, header: &Header, bot: usize) -> Option<usize> {
+        let place = self.bots.iter().position(|totals| totals.name == header.bots[bot])?;
+        (self.bots[place].revision.unwrap_or(0) == header.revision(bot).unwrap_or(0))
+            .then_some(place)
+    }
+
+    /// Gives each bot from `--bots` a loss for every board that it did not play. No game may be
+    /// added after this.
+    pub fn count_missed_boards(&mut self) {
+        let boards = self.boards();
+        for totals in self.bots.iter_mut().filter(|totals| totals.revision.is_some()) {
+            for (&index, bits) in &boards {
+                let block = totals.blocks.entry(index).or_default();
+                totals.missed += u64::from((bits & !block.played).count_ones());
+                block.played |= bits;
+            }
+            // These are the boards that no bot played.
+            totals.missed += totals.unplayed();
+            totals.games += totals.missed;
+        }
+    }
+
+    /// Adds a bot, if it is new.
+    pub fn enter(&mut self, name: &str) {
+        if self.bots.iter().all(|totals| totals.name != name) {
             self.bots.push(BotTally { name: name.into(), ..BotTally::default() });
-            self.bots.len() - 1
-        })
+        }
     }
 
     /// Counts a game. Details that no report will show are removed from its record.
@@ -112,6 +157,9 @@ impl Tally {
         totals.wins += u64::from(record.won);
         totals.moves += u128::from(record.moves);
         totals.nanoseconds += u128::from(record.nanoseconds);
+        totals.risk_survived_ppm =
+            totals.risk_survived_ppm.saturating_add(record.risk_survived_ppm);
+        totals.mines_guessed = totals.mines_guessed.saturating_add(record.mines_guessed);
         totals.gave_up += u64::from(record.gave_up);
         if let Some(time) = record.bot_nanoseconds {
             totals.times.games += 1;
@@ -153,14 +201,19 @@ impl Tally {
         }
     }
 
-    /// The seeds that any bot played.
-    pub fn seed_ranges(&self) -> Vec<Range<u64>> {
+    /// For each block, a bit for each seed that any bot played.
+    fn boards(&self) -> BTreeMap<u64, u64> {
         let mut played = BTreeMap::<u64, u64>::new();
         for (&index, block) in self.bots.iter().flat_map(|totals| &totals.blocks) {
             *played.entry(index).or_default() |= block.played;
         }
+        played
+    }
+
+    /// The seeds that any bot played.
+    pub fn seed_ranges(&self) -> Vec<Range<u64>> {
         let mut ranges: Vec<Range<u64>> = Vec::new();
-        for (index, bits) in played {
+        for (index, bits) in self.boards() {
             for seed in (0..64).filter(|bit| bits >> bit & 1 == 1).map(|bit| index * 64 + bit) {
                 match ranges.last_mut() {
                     Some(range) if range.end == seed => range.end = seed.saturating_add(1),
@@ -173,6 +226,11 @@ impl Tally {
 }
 
 impl BotTally {
+    /// Forgets the games of the bot's earlier revisions.
+    pub fn start_revision(&mut self, revision: Option<u32>) {
+        *self = Self { name: std::mem::take(&mut self.name), revision, ..Self::default() };
+    }
+
     /// Notes which version of the bot played a game, and whether its files have changed.
     pub fn note_version(&mut self, version: Option<&Version>) {
         let Some(version) = version else { return };
@@ -209,7 +267,8 @@ impl BotTally {
 
     /// Why it has unplayed boards, if it has any.
     pub fn failure(&self) -> Option<&Evidence> {
-        self.failed_starts.last().filter(|_| self.unplayed() > 0).map(|failed| &failed.evidence)
+        let last = self.failed_starts.last().map(|failed| &failed.evidence);
+        last.filter(|_| self.missed > 0 || self.unplayed() > 0)
     }
 
     pub fn has(&self, seed: u64) -> bool {

@@ -1,4 +1,4 @@
-//! Which version of a bot is playing, as far as the files that its command names can tell.
+//! Which version of a bot is playing, as far as its files can tell.
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -7,10 +7,12 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use sha1::{Digest, Sha1};
+use walkdir::WalkDir;
 
 use crate::process::split_command;
 
-/// Each word of a command that names a file, with the SHA-1 of that file.
+/// Each word of a command that names a file, with the SHA-1 of that file. For a bot in a folder,
+/// the word `.` stands for everything in the folder.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Version(BTreeMap<String, String>);
 
@@ -26,13 +28,21 @@ impl Version {
         Self(files)
     }
 
-    /// A script, and the files beside it that it names. A long or binary file names none.
-    pub fn of_script(path: &Path) -> Self {
+    /// A folder, and the files that its script names, wherever they are. A long or binary script names none.
+    pub fn of_folder(folder: &Path, script: &Path) -> Self {
         let mut text = String::new();
-        let _ = File::open(path).and_then(|file| file.take(1 << 16).read_to_string(&mut text));
-        let own_name = path.file_name().and_then(|name| name.to_str());
+        let _ = File::open(script).and_then(|file| file.take(1 << 16).read_to_string(&mut text));
+        let own_name = script.file_name().and_then(|name| name.to_str());
         let lines = text.lines().filter(|line| !line.starts_with('#'));
-        Self(files_named(lines.chain(own_name), path.parent().unwrap_or(path)))
+        let (mut files, mut whole) = (files_named(lines.chain(own_name), folder), Sha1::new());
+        for entry in WalkDir::new(folder).sort_by_file_name().into_iter().flatten() {
+            if let Some(digest) = digest_of_file(entry.path()) {
+                let name = entry.path().strip_prefix(folder).unwrap_or(entry.path());
+                whole.update(format!("{digest} {}\n", name.display()));
+            }
+        }
+        files.insert(".".into(), hex(&whole.finalize()));
+        Self(files)
     }
 
     /// The first of its files that is different in `other`, or gone. A file that is only in `other`

@@ -8,6 +8,7 @@ use anyhow::Result;
 
 use super::Match;
 use super::entrant::Entrant;
+use crate::arena::results::in_words;
 use crate::error::{Error, ErrorCode};
 use crate::game::Game;
 use crate::process::{Deadline, Failure, Process, printable};
@@ -27,6 +28,10 @@ pub struct Connection {
     pub process: Process,
     /// Whether it has sent any command.
     pub has_spoken: bool,
+    /// Whether it has sent one since it was dealt a board. If not, it may have crashed before that.
+    pub has_begun_game: bool,
+    /// Its first line that was no command at all.
+    pub stray_line: Option<String>,
     /// The error for the first line that was not allowed or not a command, until the referee takes it.
     pub refusal: Option<Error>,
     pub conversation: Conversation,
@@ -43,6 +48,8 @@ impl Connection {
         Ok(Self {
             process: bot.start(log)?,
             has_spoken: false,
+            has_begun_game: false,
+            stray_line: None,
             refusal: None,
             conversation: Conversation::default(),
             timeout: contest.timeout,
@@ -65,7 +72,7 @@ impl Connection {
             self.process.let_finish(self.deadline());
         }
         // This waits for the last of its standard error to be logged.
-        self.process.stop();
+        self.process.stop(false);
     }
 
     pub fn deal(&mut self, game: Game) {
@@ -75,7 +82,8 @@ impl Connection {
         let start = self.replies.len();
         encode(&Ok(self.guard.deal(game, view)), tags, &mut self.replies);
         self.conversation.add(&line, &self.replies[start..], false);
-        self.process.forget_stderr();
+        self.process.separate_stderr();
+        self.has_begun_game = false;
     }
 
     /// Answers at most `commands` commands, until the bot asks for a board or its game is `done`.
@@ -100,7 +108,7 @@ impl Connection {
                 continue;
             };
             next_command_due = None;
-            self.has_spoken = true;
+            (self.has_spoken, self.has_begun_game) = (true, true);
             if let Some(view) = Guard::asks_for_board(&request) {
                 self.board_request = Some(BoardRequest { line: line.to_vec(), view });
                 break;
@@ -113,7 +121,9 @@ impl Connection {
             match reply {
                 Err(error) => match error.code() {
                     ErrorCode::GenerationFailed => self.board_error = Some(error),
-                    ErrorCode::NotAllowed | ErrorCode::UnknownCommand | ErrorCode::BadLine => {
+                    ErrorCode::NotAllowed => _ = self.refusal.get_or_insert(error),
+                    ErrorCode::UnknownCommand | ErrorCode::BadLine => {
+                        self.stray_line.get_or_insert_with(|| printable(&shortened(line)));
                         self.refusal.get_or_insert(error);
                     }
                     _ => {}
@@ -223,25 +233,24 @@ impl Fault {
     }
 
     /// Advice for the bot's author. `has_spoken` says that it has sent a command, so it does flush.
-    pub fn describe(self, has_spoken: bool) -> &'static str {
+    pub fn describe(self, contest: &Match, has_spoken: bool) -> String {
+        let timeout = contest.timeout.as_secs_f64();
         match self {
-            Self::Process(Failure::Exited) => "it exited or closed its output",
             Self::Process(Failure::TimedOut) if has_spoken => {
-                "it sent no command within --timeout: raise that if it was only thinking"
+                format!("it sent no command for {timeout} s")
             }
-            Self::Process(Failure::TimedOut) => {
-                "it sent no command within --timeout: does it flush after each line?"
+            Self::Process(Failure::TimedOut) => format!(
+                "it sent nothing in its first {timeout} s. A bot speaks first, so it must not wait for \
+                 input before it prints 'new'. It must also flush its output after each line"
+            ),
+            Self::Process(Failure::OutOfTime) => {
+                let limit = contest.game_time.unwrap_or_default().as_secs_f64();
+                format!("it took more than the {limit} s that a game may take")
             }
-            Self::Process(Failure::NotReading) => "it does not read its replies",
-            Self::Process(Failure::FloodedStderr) => {
-                "it wrote more than 16 MiB to standard error in one game"
-            }
-            Self::Process(Failure::OutOfTime) => "it used more than --game-time for this game",
             Self::TooManyCommands => {
-                "it sent far more commands than a game needs: does it repeat a move that changes nothing?"
+                format!("it {}: does it repeat a move that changes nothing?", in_words(self.name()))
             }
-            Self::LineTooLong => "it sent a line of more than 32 MiB",
-            Self::FloodedStdout => "it sent far too many blank lines or comments",
+            _ => format!("it {}", in_words(self.name())),
         }
     }
 }

@@ -1,20 +1,22 @@
 //! A bot as `--bot` or `--bots` gives it.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
 use crate::arena::results::Version;
-use crate::process::{self, Process};
+use crate::process::{self, Jail, Process};
 use crate::protocol::LIMITS;
 
 /// The file that starts the bot in a folder.
 const RUN: &str = "run";
+const OWN_CHANGES: &str = ".minewire";
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Default)]
 pub struct Entrant {
     /// It has only characters that are safe in the name of a file.
     pub name: Option<String>,
@@ -22,6 +24,7 @@ pub struct Entrant {
     pub command: String,
     /// Under `--bots`, the folder that the bot runs in.
     pub folder: Option<PathBuf>,
+    pub jail: Option<Arc<Jail>>,
 }
 
 impl From<&str> for Entrant {
@@ -33,9 +36,9 @@ impl From<&str> for Entrant {
         };
         match text.split_once('=').filter(|(name, _)| is_name(name)) {
             Some((name, command)) => {
-                Self { name: Some(name.into()), command: command.into(), folder: None }
+                Self { name: Some(name.into()), command: command.into(), ..Self::default() }
             }
-            None => Self { name: None, command: text.into(), folder: None },
+            None => Self { name: None, command: text.into(), ..Self::default() },
         }
     }
 }
@@ -50,7 +53,12 @@ impl Entrant {
             // Tools leave folders such as `.git`, `__MACOSX` and `__pycache__` behind.
             if folder.is_dir() && !name.starts_with('.') && !name.starts_with("__") {
                 let folder = Some(std::path::absolute(folder)?);
-                bots.push(Self { name: Some(name), command: format!("./{RUN}"), folder });
+                bots.push(Self {
+                    name: Some(name),
+                    command: format!("./{RUN}"),
+                    folder,
+                    jail: None,
+                });
             }
         }
         ensure!(!bots.is_empty(), "it has no folders: give each bot one, with a file named {RUN}");
@@ -59,7 +67,9 @@ impl Entrant {
     }
 
     pub fn start(&self, log: Option<File>) -> Result<Process> {
-        let start = |command| Process::start(command, Some("1"), LIMITS.line_bytes, log);
+        let start = |command| {
+            Process::start_in(self.jail.as_deref(), command, Some("1"), LIMITS.line_bytes, log)
+        };
         let Some(folder) = &self.folder else { return start(process::command(&self.command)?) };
         let run =
             run_file(folder).with_context(|| format!("its folder has no file named {RUN}"))?;
@@ -68,6 +78,10 @@ impl Entrant {
         ensure!(
             !(first_line.starts_with("#!") && first_line.ends_with("\r\n")),
             "its {RUN} file has Windows line endings, and must be saved with LF"
+        );
+        ensure!(
+            !first_line.starts_with('\u{feff}'),
+            "its {RUN} file begins with a byte-order mark, which hides the #! line. Save it as UTF-8 without BOM"
         );
         let mut command = Command::new(&run);
         command.current_dir(folder);
@@ -79,11 +93,37 @@ impl Entrant {
         })
     }
 
+    /// Its files as they were handed in, and so without what the bot itself has changed.
     pub fn version(&self) -> Version {
+        let now = self.files();
+        let read = |path| serde_json::from_slice::<[Version; 2]>(&fs::read(path).ok()?).ok();
+        match self.own_changes().and_then(read) {
+            Some([handed_in, left_by_bot]) if left_by_bot == now => handed_in,
+            _ => now,
+        }
+    }
+
+    /// Notes what the bot has changed in its folder while it ran, so that this makes no new version.
+    /// Without the note, the bot would only play its boards again.
+    pub fn note_own_changes(&self, handed_in: &Version) -> io::Result<()> {
+        let Some(path) = self.own_changes() else { return Ok(()) };
+        let now = self.files();
+        if now != *handed_in {
+            fs::create_dir_all(path.parent().unwrap_or(&path))?;
+            fs::write(path, serde_json::to_vec(&[handed_in, &now])?)?;
+        }
+        Ok(())
+    }
+
+    /// It is beside the folders and not in a results file, because the runs of all levels share it.
+    fn own_changes(&self) -> Option<PathBuf> {
+        let folder = self.folder.as_ref()?;
+        Some(folder.with_file_name(OWN_CHANGES).join(folder.file_name()?))
+    }
+
+    fn files(&self) -> Version {
         match &self.folder {
-            Some(folder) => {
-                run_file(folder).map(|run| Version::of_script(&run)).unwrap_or_default()
-            }
+            Some(folder) => Version::of_folder(folder, &run_file(folder).unwrap_or_default()),
             None => Version::of_command(&self.command),
         }
     }

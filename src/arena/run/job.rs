@@ -14,7 +14,7 @@ use super::builtin::Builtin;
 use super::connection::Fault;
 use super::referee::{Outcome, Readiness, Referee};
 use super::transcripts::Transcripts;
-use crate::arena::results::{Evidence, Findings, Record, ResultWriter, Tally};
+use crate::arena::results::{Evidence, Findings, MILLION, Record, ResultWriter, Tally};
 use crate::arena::statistics::Sprt;
 use crate::bot::Luck;
 use crate::game::{Game, Status};
@@ -46,8 +46,6 @@ impl Match {
     /// Starts each `--bot` once, so that one that cannot start is an error before any game. A bot in
     /// a folder is someone else's work, and its failure must not stop the others.
     pub fn first_instances(&self) -> Result<Vec<Instance<'_>>> {
-        // Each job holds several pipes to each bot. If this fails, a bot's start will say so.
-        let _ = rlimit::increase_nofile_limit(1 << 16);
         let mut instances = self.instances(0)?;
         for (instance, bot) in instances.iter_mut().zip(&self.bots) {
             if let (Instance::External(referee), None) = (instance, &bot.folder) {
@@ -189,7 +187,11 @@ impl Run<'_> {
     fn play(&self, bot: usize, instance: &mut Instance, seed: u64, word: &str) -> Result<Record> {
         let Match { config, has_luck, review, .. } = *self.contest;
         let began = cpu_time::of_this_thread();
-        let (game, luck) = Luck::deal(config, word, has_luck)?;
+        // A built-in bot cannot see the mines, so its luck is checked only if time is no object.
+        let (game, luck) = match instance {
+            Instance::Builtin(_) if has_luck && !review => (Game::seeded(config, word)?, None),
+            _ => Luck::deal(config, word, has_luck)?,
+        };
         let (outcome, bot_cpu_time) = match instance {
             Instance::Builtin(builtin) => (self.play_builtin(*builtin, game)?, Duration::ZERO),
             Instance::External(referee) => {
@@ -202,16 +204,18 @@ impl Run<'_> {
         let is_example = game.status() == Status::Lost
             && seed - self.contest.seeds.range.start < EXAMPLE_SEEDS
             && config.size.area() <= EXAMPLE_CELLS;
-        let score = (!has_luck).then(|| luck.score(&game));
-        let was_resampled = matches!(luck, Luck::Off(_));
+        let score = Luck::score(luck.as_ref(), &game);
+        let was_resampled = !has_luck && luck.is_some();
         let record = Record {
             seed,
             bot,
             won: game.status() == Status::Won,
             forfeit: forfeit.map(|fault| fault.name().into()),
             gave_up: forfeit.is_none() && !game.is_over(),
-            score: score.map(|score| score.chance as f32),
-            control_variate: score.map(|score| score.control_variate as f32),
+            score: (!has_luck).then_some(score.chance as f32),
+            control_variate: (!has_luck).then_some(score.control_variate as f32),
+            risk_survived_ppm: (score.risk_survived * MILLION) as u64,
+            mines_guessed: score.mines_guessed.into(),
             moves: game.moves() as u64,
             nanoseconds: cpu_time.as_nanos() as u64,
             bot_nanoseconds: Some(time.as_nanos() as u64),
@@ -235,7 +239,7 @@ impl Run<'_> {
         }
         game.undo(1)?;
         let fault = Fault::Process(Failure::OutOfTime);
-        let evidence = Evidence::new(fault.name(), fault.describe(true).into(), Vec::new());
+        let evidence = Evidence::new(fault.name(), fault.describe(self.contest, true), Vec::new());
         Ok(Outcome { game, forfeit: Some(fault), evidence: Some(evidence), time })
     }
 

@@ -84,6 +84,7 @@ impl Match {
             header.bots.push(name);
             header.files.push(bot.version());
             header.commands.push(bot.command.clone());
+            header.revisions.push(bot.folder.as_ref().map(|_| 0));
         }
         header
     }

@@ -109,7 +109,10 @@ impl<'a> Referee<'a> {
     /// Lets a bot that is ready play a game.
     pub fn play(&mut self, game: Game, warn: Warn) -> Result<Outcome> {
         let mut connection = self.connection.take().expect("the bot is ready");
-        self.last_seed = Some(game.seed().unwrap_or_default().into());
+        // A warning may end up in a file that a confined bot can read, so it must not show the salt.
+        let seed = game.seed().unwrap_or_default();
+        let shown = seed.rsplit(':').next().filter(|_| self.bot.jail.is_some());
+        self.last_seed = Some(shown.unwrap_or(seed).into());
         connection.deal(game);
         connection.process.start_stopwatch(self.contest.game_time);
         let served = connection.serve(self.commands_per_game(), Game::is_over);
@@ -127,7 +130,7 @@ impl<'a> Referee<'a> {
         let game = connection.game().expect("it was just dealt").clone();
         // A fault after the end of the game is no forfeit.
         let forfeit = served.err().filter(|_| !game.is_over());
-        let mut evidence = signs_of_trouble(&game, &connection.conversation);
+        let mut evidence = signs_of_trouble(&game, &connection);
         match served {
             Ok(()) => {
                 connection.conversation = Conversation::default();
@@ -165,8 +168,10 @@ impl<'a> Referee<'a> {
         let crash = connection.process.crash().filter(|_| has_exited);
         let reason = match crash {
             Some(status) => format!("it crashed, with {status}"),
-            None => fault.describe(self.last_seed.is_some() || connection.has_spoken).into(),
+            None if has_exited => "it exited or closed its output".into(),
+            None => fault.describe(self.contest, self.last_seed.is_some() || connection.has_spoken),
         };
+        let reason = after_stray_line(&connection, reason);
         let seed = self.last_seed.as_deref().unwrap_or_default();
         let warning = match connection.game() {
             None => {
@@ -179,7 +184,8 @@ impl<'a> Referee<'a> {
             Some(_) => Some(("restart", format!("is restarted after seed {seed}"))),
         };
         let mut evidence = Evidence::new(fault.name(), reason, connection.conversation.lines());
-        evidence.stderr = connection.process.stop();
+        evidence.stderr =
+            connection.process.stop(connection.has_begun_game && connection.stray_line.is_none());
         if let Some((kind, consequence)) = warning {
             let mut text = format!("{consequence} ({}): {}", evidence.cause, evidence.reason);
             if !evidence.stderr.is_empty() && fault != Fault::Process(Failure::FloodedStderr) {
@@ -192,7 +198,8 @@ impl<'a> Referee<'a> {
 }
 
 /// A game that was given up, or lost after refused commands, points to a bug as a forfeit does.
-fn signs_of_trouble(game: &Game, conversation: &Conversation) -> Option<Evidence> {
+fn signs_of_trouble(game: &Game, connection: &Connection) -> Option<Evidence> {
+    let conversation = &connection.conversation;
     let gave_up = "it asked for a new board before the game was over";
     let refused = || format!("the engine refused {} of its commands", conversation.refusals);
     let (cause, reason) = match (game.status(), conversation.refusals) {
@@ -201,5 +208,14 @@ fn signs_of_trouble(game: &Game, conversation: &Conversation) -> Option<Evidence
         (_, 0) => (Evidence::GAVE_UP, gave_up.into()),
         (_, _) => (Evidence::GAVE_UP, format!("{}, and {gave_up}", refused())),
     };
-    Some(Evidence::new(cause, reason, conversation.lines()))
+    Some(Evidence::new(cause, after_stray_line(connection, reason), conversation.lines()))
+}
+
+/// A line that was no command is most often the real cause of what went wrong later.
+fn after_stray_line(connection: &Connection, reason: String) -> String {
+    let Some(line) = &connection.stray_line else { return reason };
+    format!(
+        "it printed {line:?}, which is not a command. That line got an error as its reply. Unless the bot \
+         read that reply, every later reply came one line late. Print such text to standard error instead. Then {reason}"
+    )
 }

@@ -34,8 +34,7 @@ pub fn check(
     command_line: &str,
     timeout: Duration,
 ) -> Result<Option<String>> {
-    let mut bot =
-        Process::start(process::command(command_line)?, Some("check"), LIMITS.line_bytes, None)?;
+    let mut bot = Process::start(command_line, Some("check"), LIMITS.line_bytes)?;
     let mismatch = |index: usize, what: String| {
         let lead_up = compare::lead_up(&exchanges[..=index]);
         Ok(Some(format!("{}: the bot {what}\n{lead_up}", exchanges[index].line)))
@@ -129,8 +128,7 @@ pub fn play(old: &[Exchange], command_line: &str, timeout: Duration) -> Result<V
         unplayed.extend(board.map(|board| (board, exchange.command)));
     }
     let has_boards = !unplayed.is_empty();
-    let mut bot =
-        Process::start(process::command(command_line)?, Some("check"), LIMITS.line_bytes, None)?;
+    let mut bot = Process::start(command_line, Some("check"), LIMITS.line_bytes)?;
     let (mut engine, mut played, mut bytes) = (Engine::new(), Vec::new(), 0);
     let mut has_begun = false;
     while !engine.has_quit() {

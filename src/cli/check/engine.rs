@@ -49,7 +49,8 @@ impl Fault {
     }
 
     pub fn stop(process: Process, cause: &str) -> Self {
-        let stderr: String = process.stop().lines().map(|line| format!("\n    {line}")).collect();
+        let stderr: String =
+            process.stop(false).lines().map(|line| format!("\n    {line}")).collect();
         Self::Stopped(format!("{cause}{stderr}"))
     }
 }
@@ -86,7 +87,7 @@ pub fn ask(exchanges: &[Exchange], framing: Framing, arguments: &Arguments) -> R
     let Some(command_line) = &arguments.engine else {
         return Ok(Answers { replies: ask_ours(exchanges)?, fault: None });
     };
-    let mut process = Process::start(process::command(command_line)?, None, MAX_BYTES, None)?;
+    let mut process = Process::start(command_line, None, MAX_BYTES)?;
     let (mut replies, mut bytes) = (Vec::new(), 0);
     for &Exchange { command, .. } in exchanges {
         let ending: &[u8] = if command.ends_with(b"\r") { b"\r\n" } else { b"\n" };

@@ -24,7 +24,6 @@ use self::compare::has_key;
 use self::report::{Outcome, Report};
 use super::console::warn;
 use super::options;
-use crate::process;
 use crate::process::Process;
 
 enum Case {
@@ -55,7 +54,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
     if let Some(command_line) = &arguments.engine
         && !arguments.suite.is_empty()
     {
-        Process::start(process::command(command_line)?, None, 0, None)?;
+        Process::start(command_line, None, 0)?;
     }
     if let Some(path) = &arguments.junit {
         report::prepare_junit(path, &Vec::from_iter(cases.iter().filter_map(Case::path)))?;

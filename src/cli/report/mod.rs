@@ -1,13 +1,13 @@
-//! `minewire report`: the arena's results as text, JSON, CSV or a `site`.
+//! `minewire report`: the arena's results as text, JSON, a `spreadsheet` or a `site`.
 
 mod site;
+mod spreadsheet;
 
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
-use serde::Serialize;
 
 use super::console::warn;
 use crate::arena::{CountedTwice, Merger, Report, Standings, Tally};
@@ -16,11 +16,14 @@ use crate::error::printable;
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Print the report as JSON
-    #[arg(long, conflicts_with_all = ["csv", "html"])]
+    #[arg(long, conflicts_with_all = ["csv", "gradebook", "html"])]
     json: bool,
     /// Print a ranked table for a spreadsheet. The results may be for different levels, such as beginner and expert
     #[arg(long)]
     csv: bool,
+    /// Print CSV with one row for each bot, which a grade book can import
+    #[arg(long, conflicts_with = "csv")]
+    gradebook: bool,
     /// Write a leaderboard and a page for each bot to DIR. The results may be for different levels, such as beginner and expert
     #[arg(long, value_name = "DIR")]
     html: Option<PathBuf>,
@@ -36,7 +39,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         merged => merged,
     }?;
     levels.iter().for_each(warn_of_mixtures);
-    if !arguments.csv && arguments.html.is_none() {
+    if !arguments.csv && !arguments.gradebook && arguments.html.is_none() {
         if let [first, second, ..] = &levels[..] {
             bail!(
                 "cannot merge the game '{}': its rules are not '{}'. To rank bots over several levels, use --csv or --html",
@@ -51,8 +54,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         let index = site::write(&standings, folder)?;
         warn(format_args!("the leaderboard is {}", index.display()));
     }
-    if arguments.csv {
-        io::stdout().write_all(printable(&spreadsheet(&standings)?).as_bytes())?;
+    if arguments.csv || arguments.gradebook {
+        let table = spreadsheet::write(&standings, arguments.gradebook)?;
+        io::stdout().write_all(printable(&table).as_bytes())?;
     }
     Ok(())
 }
@@ -67,6 +71,7 @@ fn merge(files: &[PathBuf], splits_versions: bool) -> Result<Vec<Tally>> {
         }
     }
     ensure!(!merger.levels.is_empty(), "no file has a complete header line");
+    merger.levels.iter_mut().for_each(Tally::count_missed_boards);
     Ok(merger.levels)
 }
 
@@ -87,64 +92,4 @@ pub fn print(tally: &Tally, json: bool) -> Result<()> {
     let report = Report::new(tally);
     let text = if json { report.into_json()? + "\n" } else { report.to_string() };
     Ok(io::stdout().write_all(printable(&text).as_bytes())?)
-}
-
-#[derive(Serialize)]
-struct Row {
-    overall_rank: Option<usize>,
-    bot: String,
-    overall_win_rate: f64,
-    game: String,
-    rank: Option<usize>,
-    games: u64,
-    wins: u64,
-    win_rate: Option<f64>,
-    interval_low: Option<f64>,
-    interval_high: Option<f64>,
-    forfeits: u64,
-    gave_up: u64,
-    mean_seconds: Option<f64>,
-    slowest_seconds: Option<f64>,
-    problem: Option<String>,
-}
-
-/// The standings as CSV, with a row for each bot on each level.
-fn spreadsheet(standings: &Standings) -> Result<String> {
-    // Some spreadsheets also split at semicolons, which only quotes prevent.
-    let mut writer =
-        csv::WriterBuilder::new().quote_style(csv::QuoteStyle::NonNumeric).from_writer(Vec::new());
-    for overall in &standings.overall {
-        for level in &standings.levels {
-            let Some(bot) = level.bot(overall.name) else { continue };
-            let if_played = |rate: f64| (bot.games > 0).then(|| rounded(rate));
-            writer.serialize(Row {
-                overall_rank: overall.rank,
-                bot: as_text(bot.name),
-                overall_win_rate: rounded(overall.win_rate),
-                game: as_text(level.game),
-                rank: bot.rank,
-                games: bot.games,
-                wins: bot.wins,
-                win_rate: if_played(bot.win_rate),
-                interval_low: if_played(bot.interval[0]),
-                interval_high: if_played(bot.interval[1]),
-                forfeits: bot.forfeits,
-                gave_up: bot.gave_up,
-                mean_seconds: bot.mean_seconds.map(rounded),
-                slowest_seconds: bot.slowest_seconds.map(rounded),
-                problem: bot.absence(),
-            })?;
-        }
-    }
-    Ok(String::from_utf8(writer.into_inner()?)?)
-}
-
-fn rounded(number: f64) -> f64 {
-    (number * 1e6).round() / 1e6
-}
-
-/// A spreadsheet would run text that begins like a formula. An apostrophe before it prevents that.
-fn as_text(text: &str) -> String {
-    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
-    if is_formula { format!("'{text}") } else { text.into() }
 }

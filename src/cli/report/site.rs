@@ -8,7 +8,9 @@ use anyhow::{Context, Result};
 use askama::Template;
 use rayon::prelude::*;
 
-use crate::arena::{Bot, Overall, Standings, interval_text, neighbours, rate_text, time_text};
+use crate::arena::{
+    Bot, Overall, Rank, Standings, interval_text, neighbours, rate_text, time_text,
+};
 use crate::bot::Effort;
 use crate::cli::console::warn;
 use crate::cli::review::{headline, page};
@@ -18,6 +20,8 @@ use crate::game::Game;
 use crate::review::{Review, Verdict};
 
 const LOSSES_SHOWN: usize = 3;
+/// In characters, so that a file's name stays under 255 bytes.
+const LONGEST_NAME: usize = 60;
 
 #[derive(Template)]
 #[template(path = "leaderboard.html", config = "src/cli/askama.toml")]
@@ -58,19 +62,21 @@ pub fn write(standings: &Standings, folder: &Path) -> Result<PathBuf> {
     Ok(index)
 }
 
-/// The path of each bot's page. Its name is safe in a link and on any file system, even one that
-/// ignores case.
+/// The path of each bot's page, which is never that of another bot's name. Characters that some
+/// file system refuses are written as in a URL.
 fn links(names: BTreeSet<&str>) -> BTreeMap<&str, String> {
     let (mut links, mut taken) = (BTreeMap::new(), BTreeSet::new());
-    for name in names {
-        let safe = |c: char| if c.is_alphanumeric() || c == '-' { c } else { '_' };
-        let stem: String = name.chars().take(50).map(safe).collect();
-        let (mut unique, mut copies) = (stem.clone(), 1);
-        while !taken.insert(unique.to_lowercase()) {
-            copies += 1;
-            unique = format!("{stem}-{copies}");
+    for (index, name) in names.into_iter().enumerate() {
+        let escape = |c: char| match c.is_ascii_control() || r#"<>:"/\|?*%"#.contains(c) {
+            true => format!("%{:02X}", c as u8),
+            false => c.into(),
+        };
+        let mut stem: String = name.chars().take(LONGEST_NAME).map(escape).collect();
+        // Some file systems ignore case.
+        if !taken.insert(stem.to_lowercase()) || name.chars().count() > LONGEST_NAME {
+            stem += &format!("%-{index}");
         }
-        links.insert(name, format!("bots/{unique}.html"));
+        links.insert(name, format!("bots/{stem}.html"));
     }
     links
 }

@@ -11,11 +11,11 @@ use crate::process::terminal::{Terminal, prompt};
 use crate::rng::Stream;
 
 /// The lines that may start a game.
-const STARTS: [&[&str]; 6] = [&[], &["1"], &["1", "1"], &[""], &["y"], &["1", ""]];
+const STARTS: [&str; 7] = ["1", "1\n1", "", "y", "1\n", "9\n10", "9\n9\n10"];
 /// The ways to type a move, where A and B are its coordinates. The later ones choose an action too.
-const FORMS: [&str; 11] = [
-    "A B", "A,B", "A\nB", "1\nA B", "2\nA B", "A B\n1", "A B\n0", "A B\n2", "A B\nn", "r A B",
-    "o A B",
+const FORMS: [&str; 15] = [
+    "A B", "A,B", "A\nB", "AB", "1\nA B", "2\nA B", "0\nA B", "r\nA B", "A B\n1", "A B\n0",
+    "A B\n2", "A B\nn", "r A B", "o A B", "c A B",
 ];
 const COORDINATES: [[&str; 2]; 4] = [
     ["{row}", "{column}"],
@@ -35,7 +35,8 @@ pub struct Driver<'a> {
     began: Instant,
     terminal: Terminal,
     pub random: Stream,
-    start: Vec<String>,
+    /// `None` if a game starts by itself.
+    start: Option<&'a str>,
     pub template: String,
     frame: Option<Frame>,
     /// The prompts at which it takes the first line of `start`, and the first line of a move.
@@ -71,7 +72,7 @@ impl<'a> Driver<'a> {
             began: Instant::now(),
             terminal: Terminal::start(command_line, timeout)?,
             random: Stream::new("console"),
-            start: Vec::new(),
+            start: None,
             template: String::new(),
             frame: None,
             menu_prompt: String::new(),
@@ -85,44 +86,45 @@ impl<'a> Driver<'a> {
         })
     }
 
-    /// Tries each way to start a game, and each way to type a move, until one pair works.
-    pub fn learn(&mut self, start: Option<&str>, template: Option<&str>) -> Result<(), Stop> {
+    /// Tries each way to start a game, and then each way to type a move.
+    pub fn learn(&mut self, start: Option<&'a str>, template: Option<&str>) -> Result<(), Stop> {
         self.answer = self.terminal.listen()?;
         self.menu_prompt = prompt(&self.answer);
         let menu = self.phrases();
-        let starts = match start {
-            Some(start) => vec![Vec::from_iter(start.split('\n'))],
-            None => STARTS.map(<[_]>::to_vec).into(),
-        };
+        let usual_starts = [None].into_iter().chain(STARTS.map(Some));
+        for start in if start.is_some() { vec![start] } else { usual_starts.collect() } {
+            self.start = start;
+            self.endings = start.map(|_| menu.clone()).unwrap_or_default();
+            if self.new_game().is_ok() {
+                return self.learn_template(template);
+            }
+        }
+        Err(Stop::NoGrid)
+    }
+
+    fn learn_template(&mut self, template: Option<&str>) -> Result<(), Stop> {
         let fill = |form: &str, [a, b]: [&str; 2]| form.replace('A', a).replace('B', b);
         let forms = FORMS.iter().flat_map(|form| COORDINATES.map(|pair| fill(form, pair)));
         let templates = match template {
             Some(template) => vec![template.into()],
             None => Vec::from_iter(forms.chain(LETTER_FORMS.map(String::from))),
         };
-        let mut stop = Stop::NoGrid;
-        for start in starts {
-            self.start = start.into_iter().map(String::from).collect();
-            self.endings = if self.start.is_empty() { Phrases::new() } else { menu.clone() };
-            for template in &templates {
-                self.template = template.clone();
-                match self.try_template() {
-                    Ok(true) => return Ok(()),
-                    Err(Stop::OutOfTime) => return Err(stop),
-                    // The game did not start, so no template can do better.
-                    Err(_) if self.typed.is_empty() => break,
-                    // A wrong form of move may well make a right program crash or flood.
-                    Ok(false) | Err(_) => stop = Stop::NoMove,
-                }
+        for template in templates {
+            self.template = template;
+            match self.try_template() {
+                Ok(true) => return Ok(()),
+                Err(stop @ Stop::NearlyAllMines(_)) => return Err(stop),
+                // A wrong form of move may well make a right program crash or flood.
+                Ok(false) | Err(_) => {}
             }
         }
-        Err(stop)
+        Err(Stop::NoMove)
     }
 
     /// Whether the template opens the cells that we mean. A cascade can hide a wrong order or
     /// base, so the proof is a move that opens nothing but its own cell, or else many moves.
     fn try_template(&mut self) -> Result<bool, Stop> {
-        (self.frame, self.usual, self.move_prompts) = Default::default();
+        (self.usual, self.move_prompts) = Default::default();
         self.new_game()?;
         let (mut is_exact, mut hits, mut losses) = (false, 0, 0);
         while losses < 8 + hits {
@@ -145,6 +147,10 @@ impl<'a> Driver<'a> {
                 }
             } else if turn.is_over || turn.mines.is_some() || self.has_grid() && !turn.goes_on {
                 losses += 1;
+                let mines = turn.mines.map_or(0, |mines| mines.mines());
+                if losses > 3 + hits && 2 * mines > width * height {
+                    return Err(Stop::NearlyAllMines(mines));
+                }
                 self.new_game()?;
             } else {
                 return Ok(false);
@@ -158,15 +164,15 @@ impl<'a> Driver<'a> {
         let is_at_menu =
             prompt(&self.answer) == self.menu_prompt && self.endings.is_subset(&self.phrases());
         self.typed.clear();
-        if self.start.is_empty() || !is_at_menu || self.terminal.has_exited() {
+        if self.start.is_none() || !is_at_menu || self.terminal.has_exited() {
             let mut fresh =
                 Terminal::start(self.command_line, self.timeout).map_err(Stop::Error)?;
             fresh.prompts = std::mem::take(&mut self.terminal.prompts);
             self.terminal = fresh;
             self.answer = self.terminal.listen()?;
         }
-        if !self.start.is_empty() {
-            self.send(&self.start.join("\n"))?;
+        if let Some(start) = self.start {
+            self.send(start)?;
         }
         let frame = self.frame.take().or_else(|| Frame::find(&self.answer)).ok_or(Stop::NoGrid)?;
         let grids = frame.grids(&self.answer);

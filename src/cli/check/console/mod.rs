@@ -53,6 +53,7 @@ enum Stop {
     Fault(Fault),
     NoGrid,
     NoMove,
+    NearlyAllMines(usize),
     Unreadable,
     OutOfTime,
     Error(anyhow::Error),
@@ -87,10 +88,16 @@ pub fn run(command_line: &str, timeout: Duration, options: &Options) -> anyhow::
     let wording = Wording::from(options.lang.unwrap_or_default());
     let mut examiner = Examiner::new(Driver::new(command_line, timeout)?, options.mines);
     let learned = examiner.driver.learn(options.start.as_deref(), options.template.as_deref());
-    let is_played = learned.is_ok();
+    let learned = learned.map_err(|stop| match (stop, options.mines) {
+        (Stop::NearlyAllMines(found), Some(wanted)) if found != wanted => {
+            Bug::TotalVaries(wanted, found).into()
+        }
+        (stop, _) => stop,
+    });
+    let is_played = matches!(learned, Ok(()) | Err(Stop::NearlyAllMines(_) | Stop::Bug(_)));
     let stop = learned.and_then(|()| examiner.run()).err();
     let verdict = match stop {
-        None => Verdict::Passed,
+        None | Some(Stop::NearlyAllMines(_)) => Verdict::Passed,
         Some(Stop::OutOfTime) if examiner.checked.contains(&Rule::Win) => Verdict::Passed,
         Some(Stop::Bug(_) | Stop::Fault(_)) if is_played => Verdict::Failed,
         Some(_) => Verdict::CouldNotRun,
@@ -174,8 +181,13 @@ impl Stop {
             ),
             Self::NoMove => say!(
                 w,
-                "I found no way to open three cells. Give the form of a move with --move. Or is nearly every cell a mine?",
-                "没能连续翻开三个格子。请用 --move 给出输入格式。或者棋盘上几乎全是雷？"
+                "I found no way to open three cells. Give the form of a move with --move.",
+                "没能连续翻开三个格子。请用 --move 给出输入格式。"
+            ),
+            Self::NearlyAllMines(mines) => say!(
+                w,
+                "The board has {mines} mines, so every game ended at once. Use fewer mines, and check again.",
+                "棋盘上有 {mines} 颗雷，每一局都立刻结束。请减少雷数后再检查。"
             ),
             Self::Unreadable => say!(w, "I could not read this grid.", "无法读懂这个棋盘。"),
             Self::OutOfTime => say!(

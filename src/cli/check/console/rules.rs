@@ -99,6 +99,7 @@ impl<'a> Examiner<'a> {
 
     fn win(&mut self) -> Result<(), Stop> {
         self.driver.new_game()?;
+        let knows_loss = self.checked.contains(&Rule::Loss);
         let (turn, safe_left) = loop {
             let mines = self.total.unwrap_or(0).max(self.provable_mines()?.len());
             let hidden = self.driver.hidden().len();
@@ -110,7 +111,8 @@ impl<'a> Examiner<'a> {
             };
             let turn = self.open(cell)?;
             // The grid is not always printed after the last move.
-            let is_safe = turn.mines.as_ref().is_some_and(|mines| !mines.is_mine(cell.0, cell.1));
+            let is_safe = turn.mines.as_ref().is_some_and(|mines| !mines.is_mine(cell.0, cell.1))
+                || knows_loss && !turn.news.is_subset(&self.driver.endings);
             match turn.opened.len() {
                 _ if turn.goes_on => {}
                 0 if is_safe && hidden == mines + 1 => break (turn, 0),
@@ -119,7 +121,6 @@ impl<'a> Examiner<'a> {
             }
         };
         let own_words = &turn.news - &self.driver.endings;
-        let knows_loss = self.checked.contains(&Rule::Loss);
         match (safe_left, own_words.is_empty()) {
             (0, true) if knows_loss => return Err(Bug::WinLooksLikeLoss.into()),
             (0, false) => {
@@ -206,10 +207,13 @@ impl<'a> Examiner<'a> {
             }
         }
         match self.total.replace(mines.mines()) {
-            Some(total) if total != mines.mines() => Err(Bug::TotalVaries(total, mines.mines())),
-            Some(_) => Ok(self.checked.push(Rule::Total)),
-            None => Ok(()),
+            Some(total) if total != mines.mines() => {
+                return Err(Bug::TotalVaries(total, mines.mines()));
+            }
+            Some(_) => self.checked.push(Rule::Total),
+            None => {}
         }
+        Ok(())
     }
 
     fn provable_mines(&self) -> Result<Vec<Point>, Bug> {

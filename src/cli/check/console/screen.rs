@@ -37,6 +37,10 @@ fn columns(line: &str) -> Vec<char> {
     line.chars().flat_map(|c| [c, ' '].into_iter().take(c.width().unwrap_or(0))).collect()
 }
 
+fn is_unopened(mark: char) -> bool {
+    mark == UNCHANGED || UNOPENED_MARKS.contains(mark)
+}
+
 /// The first place of `mark`, its step and its count, if it repeats at an even step.
 fn repeats(line: &[char], mark: char) -> Option<(usize, usize, usize)> {
     let places = Vec::from_iter((0..line.len()).filter(|&place| line[place] == mark));
@@ -110,7 +114,13 @@ impl Frame {
                 _ => None,
             }
         };
-        (left..=last_cell).step_by(self.step).map(mark).collect()
+        let marks: Vec<_> =
+            (left..=last_cell).step_by(self.step).map(mark).collect::<Option<_>>()?;
+        // A sentence may happen to fit the cells, but it has many kinds of character.
+        let mut odd =
+            marks.iter().filter(|&&mark| !is_unopened(mark) && !" 012345678".contains(mark));
+        let zero = odd.next();
+        odd.all(|mark| Some(mark) == zero).then_some(marks)
     }
 }
 
@@ -125,16 +135,16 @@ impl Printed {
     }
 
     fn tiles(&self) -> impl Iterator<Item = Tile> {
-        self.marks.iter().map(|&mark| match mark {
-            _ if mark == UNCHANGED || UNOPENED_MARKS.contains(mark) => Tile::Hidden,
-            _ => Tile::Open(mark.to_digit(10).unwrap_or(0) as u8),
+        self.marks.iter().map(|&mark| match is_unopened(mark) {
+            true => Tile::Hidden,
+            false => Tile::Open(mark.to_digit(10).unwrap_or(0) as u8),
         })
     }
 
     /// What the player sees now, if this grid is `before` with more cells open.
     pub fn position_after(&self, before: &Position) -> Option<Position> {
         let after = Position::from_tiles(before.width(), before.height(), 0, self.tiles()).ok()?;
-        let is_kept = |(old, new)| old == new || old == Tile::Hidden;
+        let is_kept = |(old, new)| old == Tile::Hidden || new != Tile::Hidden;
         let follows = before.tiles().zip(after.tiles()).all(is_kept) && after != *before;
         (follows && self.tiles().any(|tile| tile == Tile::Hidden)).then_some(after)
     }
@@ -152,8 +162,10 @@ impl Printed {
         let mines = Vec::from_iter(marked.map(|(cell, _)| self.size.xy(cell)));
         let shows_all = self.is_binary()
             || mines.len() > 1 && (hit_mark != UNCHANGED || !self.tiles().eq(seen.tiles()));
-        let fits = mines.iter().all(|&(x, y)| seen.number_at(x, y).is_none())
-            && seen.tiles().any(|tile| tile != Tile::Hidden);
+        // Until a cell is open, nothing shows which mark is the safe one.
+        let is_sure =
+            seen.tiles().any(|tile| tile != Tile::Hidden) || self.is_binary() && hit_mark == '1';
+        let fits = is_sure && mines.iter().all(|&(x, y)| seen.number_at(x, y).is_none());
         Layout::from_mines(seen.width(), seen.height(), mines).ok().filter(|_| shows_all && fits)
     }
 }
