@@ -54,7 +54,7 @@ fn a_bot_is_charged_for_its_own_work_and_not_for_a_busy_machine() {
     let status = std::fs::read_to_string("/proc/self/status").unwrap();
     let cores = status.lines().find_map(|line| line.strip_prefix("Cpus_allowed_list:")).unwrap();
     let core = cores.trim().split(['-', ',']).next().unwrap();
-    let forfeits = |game_time: &str| {
+    let forfeits = |limit: &str| {
         let mut arena = Command::new("taskset");
         arena.args([
             "-c",
@@ -65,11 +65,11 @@ fn a_bot_is_charged_for_its_own_work_and_not_for_a_busy_machine() {
             "--seeds=0..8",
             "--jobs=8",
         ]);
-        arena.args(["--bot=sh bot.sh", "--timeout=60", "--json", "--game-time", game_time]);
+        arena.args(["--bot=sh bot.sh", "--json", limit]);
         let output = arena.current_dir(&sandbox.0).output().unwrap().stdout;
         serde_json::from_slice::<serde_json::Value>(&output).unwrap()["bots"][0]["forfeits"].clone()
     };
-    assert_eq!([forfeits("0.4"), forfeits("0.05")], [0, 8]);
+    assert_eq!(["--game-time=0.4", "--game-time=0.05", "--timeout=0.4", "--timeout=0.05"].map(forfeits), [0, 8, 0, 8]);
 }
 
 #[test]

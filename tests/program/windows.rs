@@ -9,7 +9,7 @@ fn a_bot_behind_cmd_keeps_its_backslash_and_ends_at_the_timeout() {
     sandbox.write("bots/hang.bat", format!("@\"{}\"\r\n", crate::PROGRAM));
     let command = r"arena --game beginner --seeds 0..1 --timeout 1 --bot cmd~/c~bots\hang.bat";
     let ran = sandbox.run(command);
-    assert!(format!("{}{}", ran.out, ran.err).contains("timeout"), "{ran:?}");
+    assert!(format!("{}{}", ran.out, ran.err).contains("sent nothing"), "{ran:?}");
 }
 
 #[test]
@@ -51,6 +51,22 @@ fn a_cmd_script_is_found_without_its_ending() {
     let sandbox = Sandbox::new();
     sandbox.write("class/ann/run.cmd", "@echo new\r\n@set /p reply=\r\n");
     let report =
-        sandbox.report(r"arena --game beginner --seeds 0..1 --bot class\ann\run --bots class");
+        sandbox.report(r"arena --game beginner --seeds 0..1 --bot class\ann\run --bots class --trust");
     assert_eq!([&report["bots"][0]["games"], &report["bots"][1]["games"]], [1, 1]);
+}
+
+#[test]
+fn a_batch_file_that_starts_an_engine_is_recorded() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game.bat", format!("@echo new beginner| \"{}\"\r\n", crate::PROGRAM));
+    for options in ["--update", ""] {
+        let ran = sandbox.run(&format!("check {options} --run cmd~/c~game.bat game.txt"));
+        assert!(ran.status == 0 && sandbox.read("game.txt").contains("> new"), "{ran:?}");
+    }
+}
+
+#[test]
+fn the_tutorial_game_passes_on_a_pseudo_console() {
+    let ran = Sandbox::new().run(&format!("check --console '{}'~play~--tutorial", crate::PROGRAM));
+    assert!(ran.status == 0 && ran.out.contains("Checked: a mine ends"), "{ran:?}");
 }
