@@ -89,6 +89,10 @@ pub struct Judgement {
     #[getset(skip)]
     #[serde(skip)]
     pub(crate) least_risk: f64,
+    /// For a poor guess: the risk of `best`, which need not be the safest cell.
+    #[getset(skip)]
+    #[serde(skip)]
+    pub(crate) best_risk: f64,
     /// The share of the chance of winning that it gave away, by the look-ahead if not exactly.
     #[getset(skip)]
     #[serde(skip)]
@@ -216,6 +220,7 @@ impl Game {
                 loss: None,
                 stage: if is_early { Stage::Opening } else { Stage::Middle },
                 least_risk: 0.0,
+                best_risk: 0.0,
                 share_lost: 0.0,
                 cost: 0.0,
             };
@@ -310,7 +315,19 @@ impl Judge<'_> {
             Some(share_lost * one_playout(comparison.best, count, &mut self.known, salt)?)
         });
         let cost = cost.unwrap_or(0.0);
-        Judgement { probability, verdict, best, loss, stage, least_risk, share_lost, cost, ..safe }
+        let best_risk = if safe_cell.is_some() { 0.0 } else { count.probability(comparison.best) };
+        Judgement {
+            probability,
+            verdict,
+            best,
+            loss,
+            stage,
+            least_risk,
+            best_risk,
+            share_lost,
+            cost,
+            ..safe
+        }
     }
 
     /// In a fair game the best play always wins, so a move gives away exactly the risk that it takes.

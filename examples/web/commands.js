@@ -47,8 +47,9 @@ function move([action, x, y, , ruling]) {
 /** @param {Request} request @returns {string} */
 export function commandFor({ action, x, y }) {
   const name = oneOf([...MOVES, "undo", "hint", "explain", "show", "review"], action);
-  if (name === "explain" || MOVES.includes(name)) return `${name} ${whole(x)} ${whole(y)}`;
-  return name.replace("review", "review explain=on");
+  if (name === "explain") return `explain ${whole(x)} ${whole(y)} flags=on`;
+  if (MOVES.includes(name)) return `${name} ${whole(x)} ${whole(y)}`;
+  return { hint: "explain flags=on", review: "review explain=on" }[name] ?? name;
 }
 
 /** @param {unknown} given @returns {number} */

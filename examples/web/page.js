@@ -57,6 +57,7 @@ function onKey(event) {
   if (event.key in ARROWS && event.target !== byId("slider"))
     grid.moveCursor([grid.cursor[0] + ARROWS[event.key][0], grid.cursor[1] + ARROWS[event.key][1]]);
   else if (key === "F") player.press(grid.cursor, "flag");
+  else if (key === "ESCAPE" && isOn("why")) byId("why").click();
   else if (key === "W") run(() => player.explain(grid.cursor));
   else if (button instanceof HTMLElement && !button.closest("[hidden]")) button.click();
   else return;

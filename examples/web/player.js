@@ -12,10 +12,12 @@ import { complaint, isMistake } from "./words.js";
 /** @import {Gesture} from "./pointer.js" */
 /** @import {Cell, GameRecord, Settings, Showing} from "./types.js" */
 
-/** A click that had to wait this long was made without seeing the board that it would meet. */
+/** A click that had to wait this long was made without seeing the board that it would meet. Only a flag is then harmless. */
 const STALE_CLICK_MS = 400;
 /** The time between moves, when a game has no recorded times. */
 const USUAL_MOVE_MS = 400;
+/** A playback that waited longer would look hung. */
+const LONGEST_PAUSE_MS = 2000;
 
 export const grid = new Grid(byId("board"), press);
 /** @type {Game} */
@@ -38,6 +40,7 @@ export function run(task, failure = "That did not work") {
 export async function switchTo(record) {
   game?.leave();
   await play("show", undefined, new Game(record));
+  turn("flagging", false);
 }
 
 /** @param {Partial<Settings>} changes */
@@ -60,10 +63,11 @@ async function leaveDeleted({ id }) {
 /** @param {string} action @param {Cell} [cell] @param {Game} [next] @returns {Promise<void>} */
 export async function play(action, cell, next = game) {
   stopPlayback();
+  turn("why", false);
   if (isDeleted(next.record)) return leaveDeleted(next.record);
   const table = await next.play({ action, x: cell?.[0], y: cell?.[1], odds: allTabs.get("odds") });
   const { review } = isFinished(next.record) ? await next.play({ action: "review" }) : {};
-  // Flags change nothing that an explanation rests on.
+  // An explanation rests only on flags that are right, so it stays true whatever is flagged.
   const isSamePosition =
     next === game && !review && !showing.review && table.state.safe_left === showing.table.state.safe_left;
   const reasons = reasonsIn(table);
@@ -81,16 +85,18 @@ function redraw(showsMarks) {
   if (showsMarks) grid.bringIntoSight([...hinted, ...subject, ...clue]);
 }
 
-/** A number is chorded, whatever the gesture. @param {Cell} cell @param {Gesture} gesture */
+/** A gesture that flags never opens a cell. Any other chords a number. @param {Cell} cell @param {Gesture} gesture */
 export function press(cell, gesture) {
-  const pressed = performance.now();
+  const [pressed, pressedGame] = [performance.now(), game];
   /** @type {Record<Gesture, Record<string, string>>} */
   const actions = { open: { ".": "reveal" }, flag: { ".": "flag", F: "unflag" }, chord: {} };
   const meant = gesture === "open" && isOn("flagging") ? "flag" : gesture;
   run(() => {
-    if (performance.now() - pressed > STALE_CLICK_MS) return;
+    const action = actions[meant][showing.table.state.board[cell[1]]?.[cell[0]]];
+    const isFlag = meant === "flag" && action && game === pressedGame;
+    if (performance.now() - pressed > STALE_CLICK_MS && !isFlag) return;
     if (isOn("why")) return explain(cell);
-    if (!showing.review) return play(actions[meant][showing.table.state.board[cell[1]]?.[cell[0]]] ?? "chord", cell);
+    if (!showing.review && (action || gesture !== "flag")) return play(action ?? "chord", cell);
   });
 }
 
@@ -134,16 +140,17 @@ export function lookAtMistake(direction) {
   return lookAt(direction > 0 ? (ahead[0] ?? showing.table.state.moves) : (ahead.at(-1) ?? -1));
 }
 
-/** Plays the game back at its recorded speed, from the position that is showing or else from the start. */
+/** Plays the game back at its recorded speed, but for long pauses, from the position that is showing or else from the start. */
 export async function startPlayback() {
   const { moves } = game.record;
   const timeOf = (/** @type {number} */ index) => moves[index]?.[3] ?? Math.max(index, 0) * USUAL_MOVE_MS;
   const first = showing.past?.moves ?? 0;
-  const began = performance.now() - timeOf(first - 1);
+  let began = performance.now() - timeOf(first - 1);
   const step = async (/** @type {number} */ count) => {
     if (!isOn("playback")) return;
     await lookAt(count);
     if (count >= moves.length) return stopPlayback();
+    began = Math.min(began, performance.now() + LONGEST_PAUSE_MS - timeOf(count));
     playback = window.setTimeout(() => run(() => step(count + 1)), began + timeOf(count) - performance.now());
   };
   turn("playback", true);

@@ -1,12 +1,12 @@
 // Draws the page from what it is showing.
 import { levelOf, rankedTitle, today } from "./boards.js";
 import { byId, levelButtons, turn } from "./elements.js";
-import { marksOf } from "./reasons.js";
+import { fitPage, marksOf } from "./reasons.js";
 import { allTabs } from "./store.js";
 import { clock, comment, isMistake, result } from "./words.js";
 
 /** @import {Grid} from "./grid.js" */
-/** @import {GameRecord, Showing} from "./types.js" */
+/** @import {GameRecord, Reasons, Showing} from "./types.js" */
 
 /** @param {string} text @param {boolean} [isError] */
 export function say(text, isError = false) {
@@ -18,18 +18,27 @@ export function say(text, isError = false) {
 export function draw(grid, showing, record) {
   const { table, reasons, review, past } = showing;
   const { state, odds } = past?.table ?? table;
-  if (reasons) say(reasons.pages[reasons.page].text);
+  byId("take-back").hidden = state.status !== "lost" || Boolean(record.isReplay);
+  if (reasons) sayReason(reasons);
   else if (review) say(result(table, record, review, allTabs.get("best")?.[rankedTitle(record) ?? ""] === record.ms));
   else say(comment(table, record, today()));
   byId("counter").textContent = String(state.status === "won" ? 0 : state.mines - state.flags);
   byId("legend").hidden = !odds;
-  byId("take-back").hidden = state.status !== "lost" || Boolean(record.isReplay);
   drawSteps(showing);
   drawReview(showing);
   drawControls(showing, record);
   drawClock(showing, record);
   grid.draw(past?.table ?? table, marksOf(reasons));
   drawOverflow();
+}
+
+/** No part of it is out of sight, even beside the buttons that turn the page. @param {Reasons} reasons */
+function sayReason(reasons) {
+  byId("steps").hidden = false;
+  fitPage(reasons, (text) => {
+    say(text);
+    return byId("message").scrollHeight <= byId("message").clientHeight + 1;
+  });
 }
 
 /** @param {Showing} showing */

@@ -1,5 +1,5 @@
 // The games in play, and all that a page should show of each. It runs in the server or in a worker.
-import { BadRequest, checkLayout, commandFor, script, whole } from "./commands.js";
+import { BadRequest, MOVES, checkLayout, commandFor, script, whole } from "./commands.js";
 
 /** @import {Engine, FileContent, Reply} from "./types.js" */
 /** @typedef {(command: string) => Promise<Reply>} Ask */
@@ -28,6 +28,9 @@ export class Tables {
     const ask = this.#seat(game);
     if (request.before !== undefined) return { game, ...(await this.#lookBack(game, request)) };
 
+    const { rules } = await ask("show view=none");
+    const mines = async () => (rules.fair ? (await ask("peek")).layout?.join() : undefined);
+    const minesBefore = await mines();
     const reply = await ask(command);
     const isRefused = ["generation_failed", "limit_exceeded"].includes(reply.error);
     const shown = await show(ask, Boolean(request.odds), Boolean(request.stats));
@@ -35,10 +38,10 @@ export class Tables {
       game,
       ...shown,
       ruling: reply.changed > 0 && shown.state.rules.fair ? await lastRuling(ask) : undefined,
+      wasSaved: MOVES.includes(String(request.action)) && Boolean(minesBefore) && minesBefore !== (await mines()),
       error: isRefused ? reply.message : undefined,
       cause: isRefused ? reply.error : undefined,
-      hint: reply.type === "hint" ? await withReasons(ask, reply) : undefined,
-      explanation: reply.type === "explanation" ? reply : undefined,
+      [request.action === "hint" ? "hint" : "explanation"]: reply.type === "explanation" ? reply : undefined,
       review: reply.type === "review" ? reply.moves : undefined,
     };
   }
@@ -103,19 +106,15 @@ async function show(ask, wantsOdds, wantsStats) {
   const state = await ask("show view=board");
   if (wantsStats || state.status === "won" || state.status === "lost") return { state, stats: await ask("stats") };
   if (!wantsOdds) return { state };
-  const { probability } = await ask("analyze");
-  // The mines are laid around the first click, wherever it falls.
+  const { probability, safe, exact } = await ask("analyze");
+  // The mines are laid around the first click, and in a fair game they move away from a forced guess.
   const isProtected = state.status === "ready" && state.rules.first !== "any";
-  return { state, odds: isProtected ? probability.map((/** @type {number[]} */ row) => row.fill(0)) : probability };
+  const isForced = Boolean(state.rules.fair) && exact && safe.length === 0;
+  const risk = (/** @type {number | null} */ chance) => (chance && chance < 1 && (isProtected || isForced) ? 0 : chance);
+  return { state, isForced, odds: probability.map((/** @type {number[]} */ row) => row.map(risk)) };
 }
 
 /** A move of a fair game may need this to be made again. @param {Ask} ask @returns {Promise<string | undefined>} */
 async function lastRuling(ask) {
   return (await ask("save")).script.at(-2).match(/^(?:reveal|chord) .* ruling=(\S+)/)?.[1];
-}
-
-/** @param {Ask} ask @param {Reply} hint @returns {Promise<object>} */
-async function withReasons(ask, hint) {
-  const { text, steps } = await ask(`explain ${hint.x} ${hint.y}`);
-  return { ...hint, text, steps };
 }

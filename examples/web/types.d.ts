@@ -83,8 +83,6 @@ export interface Showing {
 
 export type State = replies.State & { board: string[] };
 
-export type Hint = replies.Hint & Pick<replies.Explanation, "text" | "steps">;
-
 /** All that the page shows of a game. */
 export interface Table {
   game: string;
@@ -92,7 +90,10 @@ export interface Table {
   error?: string;
   cause?: string;
   ruling?: string;
-  hint?: Hint;
+  /** In a fair game: whether the move's mine was moved away, and whether the next move must be a guess. */
+  wasSaved?: boolean;
+  isForced?: boolean;
+  hint?: replies.Explanation;
   explanation?: replies.Explanation;
   odds?: (number | null)[][];
   stats?: replies.Stats;

@@ -4,8 +4,8 @@
 
 /** The engine's own messages for these causes speak of its options. @type {Record<string, string>} */
 const CAUSES = {
-  too_many_mines: "it has too many mines to leave a clear space around the first click",
-  generation_failed: "no board that needs no guess was found from there. Try another cell, or fewer mines",
+  generation_failed:
+    "no board that needs no guess was found from there. Try another cell, use fewer mines, or turn off No guessing",
   limit_exceeded: "it is too large or too hard for the engine",
   needs_mine_count: "it is a game in progress, and does not say how many mines it has",
   ambiguous_grid:
@@ -40,7 +40,9 @@ export function exactTime(ms) {
 }
 
 /** @param {Table} table @param {GameRecord} record @param {string} today @returns {string} */
-export function comment({ state }, { board, caveat }, today) {
+export function comment({ state, wasSaved, isForced }, { board, caveat }, today) {
+  if (wasSaved) return "That cell had a mine. But you had to guess, so the fair rule moved it away.";
+  if (isForced && state.status === "playing") return "You must guess, so the fair rule makes every cell at 0 safe.";
   if (board.day && board.day < today) return `This is the puzzle for ${board.day}. Daily has a newer one.`;
   if (board.day) return `The puzzle for ${board.day} is the same for everyone, and needs no guess.`;
   if (state.status !== "ready") return state.moves === 0 ? (caveat ?? "") : "";
@@ -57,8 +59,10 @@ export function result({ state, stats }, { ms, clicks, aids, isReplay, isUntimed
     ? { won: "This replay is a win.", lost: `This replay is a loss: it ends on a mine, ${blame}.` }
     : { won: isBestTime ? "You win, in your best time!" : "You win!", lost: `You lose: that was a mine, ${blame}.` };
   const [solved, mistakes] = [stats?.solved_bbbv ?? 0, review.filter(isMistake).length];
+  const unforced = review.at(-1)?.verdict === "blunder" ? "that mine was certain" : "another cell was certain to be safe";
   const sentences = [
     outcomes[state.status] ?? "This replay is unfinished.",
+    state.status === "lost" && state.rules?.fair && `The fair rule saves only a forced guess, and ${unforced}.`,
     aids.length > 0 && `It was played with ${new Intl.ListFormat("en").format(aids)}.`,
     mistakes ? `The review has ${plural(mistakes, "mistake")}.` : "There were no mistakes.",
     caveat,

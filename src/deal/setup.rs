@@ -169,7 +169,10 @@ impl Setup {
             if first == First::Zero { size.width().min(3) * size.height().min(3) } else { 1 };
         let room = size.area() - protected;
         if mines > room {
-            refuse!(TooManyMines, "too many mines: {size} with first={first} has room for {room}");
+            refuse!(
+                TooManyMines,
+                "too many mines: at most {room} fit on {size}, since the first click needs room"
+            );
         }
         Ok(Config { size, mines, rules })
     }

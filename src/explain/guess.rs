@@ -3,12 +3,54 @@
 use super::wording::{Wording, say};
 use crate::board::Position;
 use crate::bot::{Effort, Rating, Reason};
+use crate::deal::Fair;
 use crate::error::Result;
 use crate::formats::percent;
+use crate::game::Game;
 use crate::notation::Point;
 use crate::solver::{Analysis, Fact, Knowledge, Logic};
 
+/// Returns the chance that opening the cell loses, which a game's rules may change, and the sentences.
 pub fn explain(
+    position: &Position,
+    game: Option<&Game>,
+    analysis: &Analysis,
+    cell: Point,
+    wording: Wording,
+) -> Result<(f64, Vec<String>)> {
+    let (name, fair) = (wording.name(cell), game.map_or(Fair::Off, |game| game.rules().fair));
+    if game.is_some_and(Game::is_protected) {
+        return Ok((
+            0.0,
+            vec![say!(
+                wording,
+                "You can start at {name}, because the first cell that you open is never a mine.",
+                "可以从 {name} 开始，因为第一个翻开的格子一定不是雷。"
+            )],
+        ));
+    } else if fair != Fair::Off && analysis.is_exact() && analysis.safe().is_empty() {
+        return Ok((
+            0.0,
+            vec![say!(
+                wording,
+                "You can open {name}. No cell is certain to be safe, and in a fair game a forced guess never loses.",
+                "可以翻开 {name}。没有能确定安全的格子，而在公平规则下，不得不猜时一定安全。"
+            )],
+        ));
+    }
+    let mut sentences = weigh(position, analysis, cell, wording)?;
+    if fair == Fair::Strict && analysis.is_exact() {
+        sentences.push(say!(
+            wording,
+            "Under the strict rule, a guess that is not needed always loses.",
+            "在严格规则下，不必要的猜测必输。"
+        ));
+        return Ok((1.0, sentences));
+    }
+    Ok((analysis.probability(cell.0, cell.1).expect("the cell is hidden"), sentences))
+}
+
+fn weigh(
     position: &Position,
     analysis: &Analysis,
     cell: Point,
@@ -43,6 +85,15 @@ pub fn explain(
         let evaluation = position.evaluate(&[], Effort::default())?;
         let best = evaluation.moves()[0];
         let (best_name, best_risk) = (wording.name((best.x, best.y)), percent(best.probability));
+        // The usual first click is chosen by a rule of thumb, so it need not be the best.
+        if evaluation.reason() == Reason::Opening {
+            sentences.push(say!(
+                wording,
+                "Every cell has the same risk. The usual first click is {best_name}.",
+                "每个格子的风险都相同。通常从 {best_name} 开始。"
+            ));
+            return Ok(sentences);
+        }
         let rival = if (best.x, best.y) == cell {
             sentences.push(say!(wording, "{name} is the best guess.", "{name} 是最好的猜法。"));
             // Only a cell that looks at least as safe raises the question of why this one is better.
@@ -143,6 +194,8 @@ fn compare(best: Rating, reason: Reason, rival: Rating, wording: Wording) -> Str
         )
     } else if is_as_safe && best.value <= 1.001 * rival.value {
         return as_good;
+    } else if best.value <= rival.value {
+        return say!(wording, "{rival_has}.", "{rival_has}。");
     } else {
         say!(wording, "it is likely to leave easier guesses for later", "它会让之后的局面更好猜")
     };

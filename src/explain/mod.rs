@@ -9,17 +9,18 @@ mod moves;
 mod steps;
 mod wording;
 
+use std::borrow::Cow;
+
 use getset::CopyGetters;
 use serde::Serialize;
 
 use self::steps::StepWriter;
 use crate::board::{Cell, FLAG, HIDDEN, MINE, Position};
-use crate::deal::Fair;
-use crate::error::{Result, refuse};
+use crate::error::{Result, error, refuse};
 use crate::game::Game;
 use crate::keyword::keywords;
 use crate::notation::Point;
-use crate::solver::{Argument, Budget, Facts, chain};
+use crate::solver::{Analysis, Argument, Budget, Facts, chain, easiest_safe_cell};
 
 pub use moves::{MoveExplanation, account, keep_costliest, summary};
 pub(crate) use wording::say;
@@ -28,8 +29,8 @@ pub use wording::{Language, Wording, plural};
 /// What finding a proof may take, besides the analysis that tells whether there is one.
 pub const PROOF_BUDGET: Budget = Budget::new(150_000_000);
 
-/// A proof with this many steps says first where it is going.
-const LONG_PROOF: usize = 4;
+/// With flags, this many safe cells are compared, if none has a proof by simple steps.
+const HARD_CELLS_TRIED: usize = 6;
 
 keywords! {
     /// What an explanation says of its cell.
@@ -54,16 +55,25 @@ pub struct Explanation {
     pub(crate) y: usize,
     /// Whether the cell is safe, a mine or a guess.
     kind: ExplanationKind,
-    /// The chance that opening it loses the game.
+    /// The chance that opening it loses the game. A guess has none if the mine count is not known.
+    #[serde(skip_serializing_if = "is_unknown")]
     probability: f64,
     /// False if the position was too hard to count. A guess's probability is then an estimate, and
     /// a proof holds only if some layout fits at all.
     #[serde(rename = "exact")]
     is_exact: bool,
+    /// With `flags=on`, the flagged cells that are provable mines. The steps may rely on them.
+    #[getset(skip)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    known: Option<Vec<Point>>,
     #[getset(skip)]
     steps: Vec<ProofStep>,
     #[getset(skip)]
     pub(crate) text: String,
+}
+
+fn is_unknown(probability: &f64) -> bool {
+    probability.is_nan()
 }
 
 impl Explanation {
@@ -72,9 +82,15 @@ impl Explanation {
         &self.steps
     }
 
-    /// The whole explanation, in sentences.
+    /// The whole explanation, in sentences. It begins with the conclusion.
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// The part of the text that comes before the steps.
+    pub(crate) fn lead(&self) -> &str {
+        let end = self.steps.first().and_then(|step| self.text.find(&step.text));
+        self.text[..end.unwrap_or(self.text.len())].trim_end()
     }
 }
 
@@ -87,103 +103,154 @@ impl Position {
     /// use minewire::{Language, Position};
     ///
     /// let explanation = Position::parse("1.", 1)?.explain(Some((1, 0)), Language::English)?;
-    /// assert_eq!(explanation.text(), "The 1 at (0, 0) touches only one hidden cell. So (1, 0) is a mine.");
+    /// assert_eq!(explanation.text(), "(1, 0) is a mine. The 1 at (0, 0) touches no hidden cell but (1, 0). So (1, 0) is a mine.");
     /// # Ok::<(), minewire::Error>(())
     /// ```
     pub fn explain(&self, cell: Option<Point>, wording: impl Into<Wording>) -> Result<Explanation> {
-        let cell = cell.map_or_else(|| self.hint().map(|hint| (hint.x(), hint.y())), Ok)?;
-        explain(self, cell, None, wording.into())
+        explain(self, None, cell, Premises::default(), wording.into())
     }
 }
 
 impl Game {
     /// Like [`Position::explain`], but it knows the game's rules. Fails too if the game is over.
     pub fn explain(&self, cell: Option<Point>, wording: impl Into<Wording>) -> Result<Explanation> {
-        let cell = cell.map_or_else(|| self.hint().map(|hint| (hint.x(), hint.y())), Ok)?;
-        explain(self.position(), cell, Some(self), wording.into().for_game(self))
+        explain(
+            self.position(),
+            Some(self),
+            cell,
+            Premises::default(),
+            wording.into().for_game(self),
+        )
     }
 }
 
-fn explain(
+/// What a proof may use, besides the numbers.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Premises {
+    /// The player's flags, where they are on provable mines.
+    pub uses_flags: bool,
+    pub lacks_count: bool,
+}
+
+/// If the position is a `game`'s, the game's rules count too.
+pub fn explain(
     position: &Position,
-    xy: Point,
     game: Option<&Game>,
+    cell: Option<Point>,
+    Premises { uses_flags, lacks_count }: Premises,
     wording: Wording,
 ) -> Result<Explanation> {
-    position.size().check_solver_limit("the solver")?;
-    let cell = position.size().checked_cell(xy.0, xy.1)?;
+    let size = position.size();
+    size.check_solver_limit("the solver")?;
+    let cell = cell.map(|(x, y)| size.checked_cell(x, y)).transpose()?;
     game.map_or(Ok(()), Game::check_in_play)?;
-    let symbol = position.symbol(cell);
-    let is_known_mine = game.is_some() && symbol == MINE;
-    if !matches!(symbol, HIDDEN | FLAG) && !is_known_mine {
-        let (name, symbol) = (wording.name(xy), char::from(symbol));
+    let is_shown = |symbol| !matches!(symbol, HIDDEN | FLAG) && (game.is_none() || symbol != MINE);
+    if let Some(cell) = cell.filter(|&cell| is_shown(position.symbol(cell))) {
+        let (name, symbol) = (wording.name(size.xy(cell)), char::from(position.symbol(cell)));
         refuse!(BadArgument, "{name} shows {symbol}: only a hidden cell can be explained");
     }
-    let analysis = position.analyze()?;
-    let mut probability = analysis.at(cell).expect("the cell is hidden");
+    let analysis =
+        if lacks_count { position.analyze_without_count()? } else { position.analyze()? };
+
+    // The solver takes a cell that shows a mine as known.
+    let (mut given, mut known) = (Cow::Borrowed(position), Vec::new());
+    for (x, y) in if uses_flags { analysis.mined() } else { Vec::new() } {
+        if position.symbol(size.cell(x, y)) == FLAG && cell != Some(size.cell(x, y)) {
+            given.to_mut().set(size.cell(x, y), MINE);
+            known.push((x, y));
+        }
+    }
+    let mut budget = PROOF_BUDGET;
+    let chooses = cell.is_none() && (uses_flags || lacks_count);
+    let cell = match if chooses { easiest(&given, &analysis, wording, &mut budget) } else { cell } {
+        Some(cell) => cell,
+        None if lacks_count => {
+            let hidden = size.cells().filter(|&cell| matches!(given.symbol(cell), HIDDEN | FLAG));
+            let mine_or_first = hidden.min_by_key(|&cell| analysis.at(cell) != Some(1.0));
+            mine_or_first
+                .ok_or_else(|| error!(GameOver, "the position has no cell left to explain"))?
+        }
+        None => {
+            let hint = game.map_or_else(|| position.hint(), Game::hint)?;
+            size.cell(hint.x(), hint.y())
+        }
+    };
+
+    let ((x, y), name) = (size.xy(cell), wording.name(size.xy(cell)));
+    let (mut probability, mut is_exact) =
+        (analysis.at(cell).expect("it is hidden"), analysis.is_exact());
+    let mut steps = Vec::new();
+    if [0.0, 1.0].contains(&probability) && position.symbol(cell) != MINE {
+        steps = prove(&given, cell, probability == 1.0, wording, &mut budget);
+    }
+    // Without the count, such a step means that the budget ran out.
+    if lacks_count && steps.iter().any(|step| step.rule == ProofRule::MineCount) {
+        (steps, probability, is_exact) = (Vec::new(), 0.5, false);
+    }
     let kind = match probability {
         0.0 => ExplanationKind::Safe,
         1.0 => ExplanationKind::Mine,
         _ => ExplanationKind::Guess,
     };
-    let fair = game.map_or(Fair::Off, |game| game.rules().fair);
-    let (mut steps, mut sentences, mut budget) = (Vec::new(), Vec::new(), PROOF_BUDGET);
-    if is_known_mine {
-        let name = wording.name(xy);
-        sentences.push(say!(
+    let mut sentences = Vec::new();
+    let is_flagged = position.symbol(cell) == FLAG;
+    match kind {
+        ExplanationKind::Safe if is_flagged => sentences.push(say!(
+            wording,
+            "{name} is safe, so its flag is wrong.",
+            "{name} 是安全的，所以它上面的旗插错了。"
+        )),
+        ExplanationKind::Safe => {
+            sentences.push(say!(wording, "{name} is safe.", "{name} 是安全的。"))
+        }
+        ExplanationKind::Mine if steps.is_empty() => sentences.push(say!(
             wording,
             "{name} is a mine: the position that the game began from showed it.",
             "{name} 是雷：这一局开始时的局面里已经标出了它。"
-        ));
-    } else if kind != ExplanationKind::Guess {
-        steps = prove(position, cell, kind == ExplanationKind::Mine, wording, &mut budget);
-        if let count @ LONG_PROOF.. = steps.len() {
-            let name = wording.name(xy);
-            sentences.push(say!(
-                wording,
-                "The proof for {name} has {count} steps, and begins with other cells.",
-                "{name} 的证明有 {count} 步，先从别的格子说起。"
-            ));
+        )),
+        ExplanationKind::Mine => {
+            sentences.push(say!(wording, "{name} is a mine.", "{name} 是雷。"))
         }
-        sentences.extend(steps.iter().map(|step| step.text.clone()));
-    } else if game.is_some_and(Game::is_protected) {
-        let name = wording.name(xy);
-        probability = 0.0;
-        sentences.push(say!(
-            wording,
-            "The first cell that you open is never a mine, so you can start at {name}.",
-            "第一个翻开的格子一定不是雷，所以可以从 {name} 开始。"
-        ));
-    } else if fair != Fair::Off && analysis.is_exact() && analysis.safe().is_empty() {
-        let name = wording.name(xy);
-        probability = 0.0;
-        sentences.push(say!(
-            wording,
-            "No cell is certain to be safe, so you must guess. In a fair game a forced guess never loses, so you can open {name}.",
-            "没有能确定安全的格子，只能猜。在公平规则下，不得不猜时一定安全，所以可以翻开 {name}。"
-        ));
-    } else {
-        sentences = guess::explain(position, &analysis, xy, wording)?;
-        if fair == Fair::Strict && analysis.is_exact() {
-            probability = 1.0;
-            sentences.push(say!(
-                wording,
-                "Under the strict rule, a guess that is not needed always loses.",
-                "在严格规则下，不必要的猜测必输。"
-            ));
+        ExplanationKind::Guess if lacks_count => {
+            probability = f64::NAN;
+            sentences.push(match is_exact {
+                true => say!(
+                    wording,
+                    "{name} may or may not be a mine: the numbers alone do not tell.",
+                    "{name} 可能是雷，也可能不是：只靠这些数字无法确定。"
+                ),
+                false => say!(
+                    wording,
+                    "No proof was found for {name}, as this position is too hard.",
+                    "这个局面太复杂，没有找到 {name} 的证明。"
+                ),
+            });
+        }
+        ExplanationKind::Guess => {
+            (probability, sentences) = guess::explain(position, game, &analysis, (x, y), wording)?
         }
     }
-    if symbol == FLAG && probability == 0.0 {
+    if is_flagged && probability == 0.0 {
         sentences.push(say!(wording, "Take its flag off first.", "请先拔掉这个格子上的旗。"));
     }
-    Ok(Explanation {
-        x: xy.0,
-        y: xy.1,
-        kind,
-        probability,
-        is_exact: analysis.is_exact(),
-        steps,
-        text: wording.sentences(sentences),
+    sentences.extend(steps.iter().map(|step| step.text.clone()));
+    let (known, text) = (uses_flags.then_some(known), wording.sentences(sentences));
+    Ok(Explanation { x, y, kind, probability, is_exact, known, steps, text })
+}
+
+/// The safe cell whose proof is easiest, if any cell is safe.
+fn easiest(
+    position: &Position,
+    analysis: &Analysis,
+    wording: Wording,
+    budget: &mut Budget,
+) -> Option<Cell> {
+    budget.share(|budget| easiest_safe_cell(position, budget)).or_else(|| {
+        let safe = analysis.safe().into_iter().map(|(x, y)| position.size().cell(x, y));
+        safe.take(HARD_CELLS_TRIED).min_by_key(|&cell| {
+            let steps = budget.share(|budget| prove(position, cell, false, wording, budget));
+            steps.iter().map(|step| step.text.len()).sum::<usize>()
+        })
     })
 }
 
@@ -248,19 +315,23 @@ pub fn prove(
     budget: &mut Budget,
 ) -> Vec<ProofStep> {
     let pairs = |cells: &[Cell]| cells.iter().map(|&cell| position.size().xy(cell)).collect();
-    let (mut writer, mut steps) = (StepWriter { wording, facts: Facts::new(position) }, Vec::new());
+    let mut writer = StepWriter {
+        wording,
+        facts: Facts::new(position),
+        is_supposing: false,
+        has_counted: false,
+    };
+    let mut steps = Vec::new();
     for step in chain(position, cell, is_mine, budget) {
         let mut clues = step.argument.clues();
         let text = match &step.argument {
             Argument::Balance(balance) => writer.balance(balance, &step),
-            Argument::Search(claim, clues) if !claim.uses_count => {
-                writer.search(*claim, clues, budget)
+            Argument::Obvious(_) => writer.obvious(&step.mined),
+            Argument::Remainder(_) => writer.remainder(&clues, &step),
+            Argument::Search(claim, _) if claim.uses_count => {
+                writer.wrong_total(*claim, &clues, budget)
             }
-            _ => {
-                let (text, evident_clues) = writer.mine_count(&step, budget);
-                clues.extend(evident_clues);
-                text
-            }
+            Argument::Search(claim, _) => writer.search(*claim, &clues, budget),
         };
         clues.sort_unstable();
         let rule = match clues.len() {
@@ -277,6 +348,7 @@ pub fn prove(
             text,
         });
         step.add_to(&mut writer.facts);
+        writer.has_counted |= step.argument.uses_count();
     }
     steps
 }

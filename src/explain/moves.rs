@@ -85,8 +85,20 @@ impl Game {
                 "这次失误使胜率少了 {points} 个百分点。"
             ));
         }
-        let verdict = wording.sentences(sentences);
-        let steps = self.proof_for(judged, &wrong_flags, wording, budget).unwrap_or_default();
+        let proof = self.proof_for(judged, &wrong_flags, wording, budget);
+        sentences.extend(proof.iter().map(|&(cell, is_mine, _)| {
+            let name = wording.name(size.xy(cell));
+            match is_mine {
+                true => {
+                    say!(wording, "Here is why {name} was a mine.", "下面说明 {name} 为什么是雷。")
+                }
+                false => {
+                    say!(wording, "Here is why {name} was safe.", "下面说明 {name} 为什么安全。")
+                }
+            }
+        }));
+        let (verdict, steps) =
+            (wording.sentences(sentences), proof.map_or(Vec::new(), |proof| proof.2));
         let texts = steps.iter().map(|step| step.text.clone());
         MoveExplanation {
             text: wording.sentences([verdict.clone()].into_iter().chain(texts)),
@@ -96,13 +108,14 @@ impl Game {
     }
 
     /// The proof that a blunder's cell was a mine, or that a needless guess had a safe cell to choose.
+    /// It comes with the cell that it is about, and whether that is a mine.
     fn proof_for(
         &self,
         judged: &Judgement,
         wrong_flags: &[Cell],
         wording: Wording,
         budget: &mut Budget,
-    ) -> Option<Vec<ProofStep>> {
+    ) -> Option<(Cell, bool, Vec<ProofStep>)> {
         let has_proof = matches!(judged.verdict(), Verdict::Blunder | Verdict::NeedlessGuess);
         let (x, y) = judged.best().filter(|_| has_proof)?;
         if !budget.afford(16 * self.size().area() as u64) {
@@ -129,7 +142,9 @@ impl Game {
         };
         // A mine that a given position showed needs no proof.
         let is_hidden = position.symbol(cell) == HIDDEN;
-        is_hidden.then(|| budget.share(|budget| prove(&position, cell, is_mine, wording, budget)))
+        let proof =
+            |budget: &mut _| (cell, is_mine, prove(&position, cell, is_mine, wording, budget));
+        is_hidden.then(|| budget.share(proof))
     }
 }
 
@@ -157,8 +172,8 @@ fn verdict(judged: &Judgement, wording: Wording) -> String {
         ),
         (Verdict::Blunder, Some(best)) => say!(
             wording,
-            "{subject} opened a provable mine. A better move was {best}.",
-            "{subject}那里可以确定有雷。更好的走法是翻开 {best}。"
+            "{subject} was sure to open a mine. A better move was {best}.",
+            "{subject}这一步必定踩雷。更好的走法是翻开 {best}。"
         ),
         (Verdict::NeedlessGuess, Some(best)) if judged.probability() == 1.0 => say!(
             wording,
@@ -180,17 +195,18 @@ fn verdict(judged: &Judgement, wording: Wording) -> String {
             "{subject} opened a cell that was not proved safe, which loses in this mode.",
             "{subject}那里不能确定安全，而在这种模式下猜测必输。"
         ),
-        (_, Some(best)) if judged.was_safest_but_poor() => say!(
-            wording,
-            "{subject} had a risk of {risk}, as low as any, though {best} would have told more.",
-            "{subject}踩雷的概率为 {risk}，已是最低，不过猜 {best} 能得到更多线索。"
-        ),
         (Verdict::PoorGuess, Some(best)) => {
-            let least = percent(judged.least_risk);
+            let (least, is_safer) =
+                (percent(judged.best_risk), judged.best_risk < judged.probability());
+            let why = match judged.loss() {
+                _ if is_safer && least != risk => say!(wording, "was safer", "更安全"),
+                Some(_) => say!(wording, "would have won more often", "胜率更高"),
+                None => say!(wording, "was likely to tell you more", "更可能给出有用的线索"),
+            };
             say!(
                 wording,
-                "{subject} had a risk of {risk}, while the lowest risk was {least}. {best} was a clearly better guess.",
-                "{subject}踩雷的概率为 {risk}，而当时最低的概率是 {least}。猜 {best} 明显更好。"
+                "{subject} had a risk of {risk}. {best}, with a risk of {least}, {why}.",
+                "{subject}踩雷的概率为 {risk}。{best} 的概率为 {least}，{why}。"
             )
         }
         _ if !judged.is_exact() => say!(

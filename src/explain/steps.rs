@@ -1,60 +1,79 @@
-//! The sentences for a step that uses only numbers.
+//! The sentences for a step that uses only numbers. Each is built from the facts that it states.
 
 use super::wording::{LONGEST_LIST, Wording, plural, say};
 use crate::board::Cell;
 use crate::solver::{Argument, Balance, Budget, Claim, Facts, Inference, refute};
 
 /// Puts a step into words, given the facts that were known before it.
+#[derive(Clone)]
 pub struct StepWriter<'a> {
     pub wording: Wording,
     pub facts: Facts<'a>,
+    /// Whether the facts include a false supposition. No sentence may then read like a fact.
+    pub is_supposing: bool,
+    /// Whether an earlier step has said how many mines the board has.
+    pub has_counted: bool,
 }
 
 impl StepWriter<'_> {
-    pub fn balance(&self, balance: &Balance, Inference { mined, safe, .. }: &Inference) -> String {
-        let wording = self.wording;
-        let so = |mined, safe| {
-            let outcome = self.outcome(mined, safe);
-            say!(wording, "So {outcome}.", "所以 {outcome}。")
-        };
-        wording.sentences(match (&balance.more[..], &balance.fewer[..]) {
-            ([], clues) => vec![self.has_all_mines(clues), so(mined, safe)],
-            (clues, []) => vec![self.has_no_room_to_spare(clues), so(mined, safe)],
-            (more, fewer @ [_]) if mined.is_empty() => {
-                vec![self.needs_among(more), self.shares_all(fewer), so(mined, safe)]
+    pub fn balance(&self, Balance { more, fewer }: &Balance, step: &Inference) -> String {
+        let (wording, outcome) = (self.wording, self.outcome(&step.mined, &step.safe));
+        let reason = match (&more[..], &fewer[..]) {
+            ([], clues) => self.has_all_mines(clues),
+            (clues, []) => self.has_no_room_to_spare(clues),
+            (more, [clue]) if step.mined.is_empty() && more.len() == 1 => {
+                self.satisfies(more, *clue)
             }
             (more, fewer) => {
-                let mut sentences = vec![self.needs_among(more), self.allows(more, fewer)];
-                sentences.extend((!mined.is_empty()).then(|| so(mined, &[])));
-                sentences.extend((!safe.is_empty()).then(|| self.is_used_up(more, fewer, safe)));
-                sentences
+                let numbers = self.numbers(fewer);
+                let (is, gets) = (self.verb("is", "would be"), self.verb("can", "could"));
+                let is_used_up = say!(
+                    wording,
+                    "That {is} only just enough, so {numbers} {gets} have no further mine anywhere else.",
+                    "这样才刚好够，所以{numbers} 还缺的雷都得在那里。"
+                );
+                let is_used_up = if step.safe.is_empty() { String::new() } else { is_used_up };
+                wording.sentences([self.needs_among(more), self.allows(more, fewer), is_used_up])
             }
-        })
+        };
+        wording.sentences([reason, say!(wording, "So {outcome}.", "所以 {outcome}。")])
     }
 
     /// Follows the opposite of the claim to a contradiction, if simple steps lead to one.
     pub fn search(&self, claim: Claim, clues: &[Cell], budget: &mut Budget) -> String {
         let wording = self.wording;
-        let (truth, opposite) =
-            (self.claim(claim.cell, claim.is_mine), self.claim(claim.cell, !claim.is_mine));
         let Some((steps, contradicted)) = refute(&self.facts, claim, clues, budget) else {
-            let numbers = self.numbers(clues);
+            let (numbers, truth) = (self.numbers(clues), self.claim(claim));
             return say!(
                 wording,
                 "Try every way of placing mines around {numbers}. In all the ways that fit them, {truth}.",
                 "试遍{numbers} 周围的每一种布雷方法。在所有符合这些数字的方法里，{truth}。"
             );
         };
-        let mut supposing = StepWriter { wording, facts: self.facts.clone() };
+        self.suppose(claim, &steps, |supposing| supposing.contradiction(&contradicted))
+    }
+
+    /// Supposes that the claim is false, and makes the steps. Then comes the `problem`.
+    pub fn suppose(
+        &self,
+        claim: Claim,
+        steps: &[Inference],
+        problem: impl FnOnce(&Self) -> String,
+    ) -> String {
+        let (wording, cell, truth) = (self.wording, self.cells(&[claim.cell]), self.claim(claim));
+        let mut supposing = Self { is_supposing: true, ..self.clone() };
         supposing.facts.learn(claim.cell, !claim.is_mine);
-        let mut sentences = vec![say!(wording, "Suppose that {opposite}.", "假设 {opposite}。")];
+        let mut sentences = vec![match claim.is_mine {
+            true => say!(wording, "What if {cell} were safe?", "假如 {cell} 不是雷，会怎样？"),
+            false => say!(wording, "What if {cell} were a mine?", "假如 {cell} 是雷，会怎样？"),
+        }];
         for step in steps {
             if let Argument::Balance(balance) = &step.argument {
-                sentences.push(supposing.balance(balance, &step));
+                sentences.push(supposing.balance(balance, step));
             }
             step.add_to(&mut supposing.facts);
         }
-        sentences.push(supposing.contradiction(&contradicted));
+        sentences.push(problem(&supposing));
         sentences.push(say!(
             wording,
             "That is impossible, so {truth}.",
@@ -63,119 +82,140 @@ impl StepWriter<'_> {
         wording.sentences(sentences)
     }
 
-    fn has_all_mines(&self, clues: &[Cell]) -> String {
-        let (numbers, mines) = (self.numbers(clues), self.facts.around(clues, Some(true)));
+    fn has_all_mines(&self, clue: &[Cell]) -> String {
+        let (number, mines) = (self.numbers(clue), self.facts.around(clue, Some(true)));
         let (s, cells) = (plural(mines.len(), "", "s"), self.cells(&mines));
+        let (has, then) = (self.verb("already has", "would have"), self.then());
         match mines.len() {
-            0 => say!(self.wording, "{numbers} has no mine around it.", "{numbers} 周围没有雷。"),
+            0 => say!(self.wording, "{number} has no mine around it.", "{number} 周围没有雷。"),
             _ => say!(
                 self.wording,
-                "{numbers} already has its mine{s}, at {cells}.",
-                "{numbers} 的雷已经找齐，在 {cells}。"
+                "{number} {has} its mine{s}, at {cells}.",
+                "{then}{number} 的雷已经找齐，在 {cells}。"
             ),
         }
     }
 
-    fn has_no_room_to_spare(&self, clues: &[Cell]) -> String {
-        let (wording, numbers) = (self.wording, self.numbers_with_mines(clues));
-        let [safe, unproved] = [Some(false), None].map(|content| self.facts.around(clues, content));
-        let hidden = self.facts.covered_around(clues[0]).count();
-        let (count, s) = (wording.count(hidden as i32), plural(hidden, "", "s"));
-        if safe.is_empty() {
-            return say!(
+    fn has_no_room_to_spare(&self, clue: &[Cell]) -> String {
+        let (wording, number, then) = (self.wording, self.numbers(clue), self.then());
+        let mut room = [Some(true), None].map(|content| self.facts.around(clue, content)).concat();
+        room.sort_unstable();
+        let (safe, cells) = (self.facts.around(clue, Some(false)), self.cells(&room));
+        let (since, has) = (self.outcome(&[], &safe), self.verb("has", "would have"));
+        match safe.len() {
+            0 => say!(
                 wording,
-                "{numbers} touches only {count} hidden cell{s}.",
-                "{numbers} 周围只有 {count} 个没翻开的格子。"
-            );
-        }
-        let (need, safe, cells) =
-            (self.need(clues), self.outcome(&[], &safe), self.cells(&unproved));
-        let is = plural(unproved.len(), "is", "are");
-        say!(
-            wording,
-            "{need}. Since {safe}, only {cells} {is} left.",
-            "{need}。因为 {safe}，只剩下 {cells}。"
-        )
-    }
-
-    /// Such as "The 2 at c4 needs two mines among b5, c5 and d5." Several numbers also get their sum.
-    pub fn needs_among(&self, clues: &[Cell]) -> String {
-        let wording = self.wording;
-        let sentence = |clues: &[Cell]| {
-            let (need, cells) = (self.need(clues), self.cells(&self.facts.around(clues, None)));
-            match self.facts.around(clues, Some(false)).len() {
-                0 => say!(wording, "{need} among {cells}.", "{need}，只能在 {cells} 之中。"),
-                _ => say!(
-                    wording,
-                    "{need} among the cells that it has left: {cells}.",
-                    "{need}，只能在剩下的 {cells} 之中。"
-                ),
-            }
-        };
-        let total = wording.mines(self.facts.need(clues));
-        let sum = say!(
-            wording,
-            "No hidden cell is counted twice, so that is {total} in all.",
-            "这些格子没有重复，所以一共是 {total}。"
-        );
-        match clues.len() {
-            1 => sentence(clues),
-            2..=LONGEST_LIST => wording.sentences(clues.chunks(1).map(sentence).chain([sum])),
-            _ => {
-                let numbers = self.numbers(clues);
-                let need =
-                    say!(wording, "{numbers} each need some mines.", "{numbers} 各需要一些雷。");
-                wording.sentences([need, sum])
-            }
+                "{number} touches no hidden cell but {cells}.",
+                "{number} 周围没翻开的格子只有 {cells}。"
+            ),
+            _ => say!(
+                wording,
+                "Since {since}, {number} {has} only {cells} left.",
+                "{then}因为 {since}，{number} 周围只剩下 {cells}。"
+            ),
         }
     }
 
-    /// A number touches every cell that was just named.
-    fn shares_all(&self, clue: &[Cell]) -> String {
-        let (number, need) = (self.numbers_with_mines(clue), self.amount(clue));
-        say!(
-            self.wording,
-            "{number} also touches those cells, and needs only {need}.",
-            "{number} 也挨着这些格子，而且只需要 {need}。"
-        )
-    }
-
-    /// How many mines the `fewer` numbers allow in the cells that they share with the `more`.
-    fn allows(&self, more: &[Cell], fewer: &[Cell]) -> String {
-        let wording = self.wording;
-        let sentence = |clue: &[Cell]| {
-            let (number, cells) =
-                (self.numbers_with_mines(clue), self.cells(&self.shared(more, clue)));
-            let count = wording.count(self.facts.need(clue));
-            say!(
-                wording,
-                "{number} allows only {count} in {cells}.",
-                "{number} 只允许 {cells} 里有 {count} 颗。"
-            )
-        };
-        let mut sentences: Vec<_> = fewer.chunks(1).map(sentence).collect();
-        let rest = self.facts.need(more) - self.facts.need(fewer);
-        if more.len() + fewer.len() > 2 && rest > 0 {
-            let (count, s) = (wording.count(rest), plural(rest as usize, "", "s"));
+    /// The mines that `more` needs include all that `clue` needs.
+    fn satisfies(&self, more: &[Cell], clue: Cell) -> String {
+        let (wording, need) = (self.wording, self.facts.need(&[clue]));
+        let (count, number) = (wording.count(need), self.number_with_mines(clue));
+        let mut sentences = vec![self.needs_among(more)];
+        let (shared, mut others) = (self.shared(more, &[clue]), self.facts.around(more, None));
+        others.retain(|cell| !shared.contains(cell));
+        if !others.is_empty() {
+            let (room, others) = (wording.count(others.len() as i32), self.cells(&others));
+            let (shared, must) = (self.places(&shared, need), self.verb("must", "would have to"));
             sentences.push(say!(
                 wording,
-                "That leaves {count} mine{s} for just {count} other cell{s}.",
-                "剩下的 {count} 颗雷只能在其余的 {count} 个格子里。"
+                "There is room for only {room} in {others}, so at least {count} {must} be in {shared}.",
+                "{others} 最多放 {room} 颗，所以 {shared} 里至少有 {count} 颗。"
             ));
+        }
+        let mines = plural(need as usize, "That mine", "Those mines");
+        let (satisfy, then) = (
+            self.verb(
+                plural(need as usize, "also satisfies", "also satisfy"),
+                "would also satisfy",
+            ),
+            self.then(),
+        );
+        sentences.push(say!(
+            wording,
+            "{mines} {satisfy} {number}.",
+            "{then}这 {count} 颗雷也正好满足了{number}。"
+        ));
+        wording.sentences(sentences)
+    }
+
+    /// Such as "The 2 at c4 needs two mines, in b5, c5 and d5." Several numbers also get their sum,
+    /// so they must share no cell.
+    pub fn needs_among(&self, clues: &[Cell]) -> String {
+        let (wording, needs, then) = (self.wording, self.verb("needs", "would need"), self.then());
+        let sentence = |&clue: &Cell| {
+            let (need, number) = (self.facts.need(&[clue]), self.number_with_mines(clue));
+            let (count, s) = (wording.count(need), plural(need as usize, "", "s"));
+            let cells = self.places(&self.facts.around(&[clue], None), need);
+            let (comma, more) =
+                if need < self.facts.number(clue) { (",", " more") } else { ("", "") };
+            let among = plural(need as usize, "in", "among");
+            say!(
+                wording,
+                "{number}{comma} {needs} {count}{more} mine{s}, {among} {cells}.",
+                "{then}{number} 还需要 {count} 颗雷，只能在 {cells} 之中。"
+            )
+        };
+        let terms = Vec::from_iter(clues.iter().map(|&clue| self.facts.need(&[clue]).to_string()));
+        let (sum, total, numbers) =
+            (terms.join(" + "), self.facts.need(clues), self.numbers(clues));
+        let need = self.verb("need", "would need");
+        let in_all = say!(
+            wording,
+            "{need} {sum} = {total} different mines",
+            "一共还需要 {sum} = {total} 颗不同的雷"
+        );
+        let mut sentences = Vec::from_iter(clues.iter().map(sentence));
+        match clues.len() {
+            0 | 1 => {}
+            2 => sentences.push(say!(wording, "So they {in_all}.", "它们{in_all}。")),
+            _ => {
+                sentences = vec![say!(
+                    wording,
+                    "{numbers} {in_all}, since they share no cell that could hold one.",
+                    "{then}{numbers} 没有共用的格子，{in_all}。"
+                )]
+            }
         }
         wording.sentences(sentences)
     }
 
-    /// Why the cells that touch only the `fewer` numbers are safe.
-    fn is_used_up(&self, more: &[Cell], fewer: &[Cell], safe: &[Cell]) -> String {
-        let numbers = self.numbers(fewer);
-        let (shared, safe) = (self.cells(&self.shared(more, fewer)), self.outcome(&[], safe));
-        let mines = plural(self.facts.need(fewer) as usize, "mine", "mines");
-        say!(
-            self.wording,
-            "Then the remaining {mines} of {numbers} must be among {shared}, so {safe}.",
-            "这样{numbers} 还缺的雷都在 {shared} 里，所以 {safe}。"
-        )
+    /// How many mines the `fewer` numbers allow in the cells that they share with the `more`.
+    fn allows(&self, more: &[Cell], fewer: &[Cell]) -> String {
+        let (wording, can) = (self.wording, self.verb("can", "could"));
+        let sentence = |&clue: &Cell| {
+            let (number, cells) =
+                (self.number_with_mines(clue), self.cells(&self.shared(more, &[clue])));
+            let count = wording.count(self.facts.need(&[clue]));
+            say!(
+                wording,
+                "At most {count} {can} be in {cells}, because of {number}.",
+                "由于{number}，{cells} 里最多 {count} 颗。"
+            )
+        };
+        let mut sentences = Vec::from_iter(fewer.iter().map(sentence));
+        let (shared, mut others) = (self.shared(more, fewer), self.facts.around(more, None));
+        others.retain(|cell| !shared.contains(cell));
+        if !others.is_empty() {
+            let rest = self.facts.need(more) - self.facts.need(fewer);
+            let (count, cells) = (wording.count(rest), self.cells(&others));
+            let leaves = self.verb("leaves", "would leave");
+            sentences.push(say!(
+                wording,
+                "That {leaves} at least {count} for {cells}.",
+                "这样 {cells} 里至少要有 {count} 颗。"
+            ));
+        }
+        wording.sentences(sentences)
     }
 
     /// The unproved cells that touch both groups of numbers.
@@ -186,100 +226,84 @@ impl StepWriter<'_> {
     }
 
     fn contradiction(&self, Balance { more, fewer }: &Balance) -> String {
-        let wording = self.wording;
-        match (&more[..], &fewer[..]) {
-            ([], clues) => {
-                let (numbers, mines) = (self.numbers(clues), self.facts.around(clues, Some(true)));
-                let (count, cells) = (wording.mines(mines.len() as i32), self.cells(&mines));
-                say!(
-                    wording,
-                    "But then {numbers} would have {count}, at {cells}.",
-                    "但这样{numbers} 周围就有 {count}，在 {cells}。"
-                )
-            }
-            (clues, []) => {
-                let room = self.facts.around(clues, None).len()
-                    + self.facts.around(clues, Some(true)).len();
-                let (numbers, room) = (self.numbers(clues), wording.mines(room as i32));
-                let only = if room.starts_with("no ") { "" } else { "only " };
-                say!(
-                    wording,
-                    "But then {numbers} would have room for {only}{room}.",
-                    "但这样{numbers} 周围最多只能有 {room}。"
-                )
-            }
-            (more, fewer) => {
-                let too_few = say!(
-                    wording,
-                    "That leaves too little room for the rest.",
-                    "剩下的雷就放不下了。"
-                );
-                wording.sentences([self.needs_among(more), self.allows(more, fewer), too_few])
-            }
+        let (wording, clue) = (self.wording, [&more[..], fewer].concat());
+        let (number, mines) = (self.numbers(&clue), self.facts.around(&clue, Some(true)));
+        if more.is_empty() {
+            let (count, cells) = (wording.mines(mines.len() as i32), self.cells(&mines));
+            say!(
+                wording,
+                "But then {number} would have {count}, at {cells}.",
+                "但这样{number} 周围就有 {count}，在 {cells}。"
+            )
+        } else if fewer.is_empty() {
+            let room = (self.facts.around(&clue, None).len() + mines.len()) as i32;
+            let (only, room) = (if room == 0 { "" } else { "only " }, wording.mines(room));
+            say!(
+                wording,
+                "But then {number} would have room for {only}{room}.",
+                "但这样{number} 周围最多只能有 {room}。"
+            )
+        } else {
+            let too_few = say!(wording, "So many would not fit.", "这么多雷是放不下的。");
+            wording.sentences([self.needs_among(more), self.allows(more, fewer), too_few])
         }
     }
 
-    /// Such as "the 2 at c4 needs two mines".
-    fn need(&self, clues: &[Cell]) -> String {
-        let (numbers, amount) = (self.numbers_with_mines(clues), self.amount(clues));
-        say!(self.wording, "{numbers} needs {amount}", "{numbers} 需要 {amount}")
+    pub fn verb<'a>(&self, fact: &'a str, supposed: &'a str) -> &'a str {
+        if self.is_supposing { supposed } else { fact }
     }
 
-    /// Such as "two mines", or "two more mines" if the numbers have some already.
-    fn amount(&self, clues: &[Cell]) -> String {
-        let need = self.facts.need(clues);
-        let (count, s) = (self.wording.count(need), plural(need as usize, "", "s"));
-        match self.facts.around(clues, Some(true)).len() {
-            0 => self.wording.mines(need),
-            _ => say!(self.wording, "{count} more mine{s}", "另外 {count} 颗雷"),
+    /// Chinese has no conditional mood, so a supposed sentence begins with this.
+    pub fn then(&self) -> &'static str {
+        self.verb("", "那样的话，")
+    }
+
+    /// The cells that may hold `mines` mines: "a or b" for one, and otherwise "a, b and c".
+    fn places(&self, cells: &[Cell], mines: i32) -> String {
+        let list = self.cells(cells);
+        if mines == 1 { list.replace(" and ", " or ") } else { list }
+    }
+
+    /// Such as "the 2 at c4, with a mine at b5".
+    fn number_with_mines(&self, clue: Cell) -> String {
+        let (number, mines) = (self.numbers(&[clue]), self.facts.around(&[clue], Some(true)));
+        let (what, cells) = (plural(mines.len(), "a mine", "mines"), self.cells(&mines));
+        match mines.len() {
+            0 => number,
+            _ => say!(
+                self.wording,
+                "{number}, with {what} at {cells}",
+                "{number}（已有雷在 {cells}）"
+            ),
         }
-    }
-
-    /// The numbers, each with the mines that it has already.
-    fn numbers_with_mines(&self, clues: &[Cell]) -> String {
-        self.list_numbers(clues, |clue| {
-            let (number, mines) = (self.number(clue), self.facts.around(&[clue], Some(true)));
-            let (what, cells) = (plural(mines.len(), "a mine", "mines"), self.cells(&mines));
-            match mines.len() {
-                0 => number,
-                _ => say!(
-                    self.wording,
-                    "{number} (which has {what} at {cells})",
-                    "{number}（已有雷在 {cells}）"
-                ),
-            }
-        })
     }
 
     pub fn numbers(&self, clues: &[Cell]) -> String {
-        self.list_numbers(clues, |clue| self.number(clue))
-    }
-
-    fn list_numbers(&self, clues: &[Cell], name: impl Fn(Cell) -> String) -> String {
+        let name = |&clue: &Cell| {
+            let (number, cell) = (self.facts.number(clue), self.cells(&[clue]));
+            say!(self.wording, "the {number} at {cell}", "位于 {cell} 的 {number}")
+        };
         match clues.len() {
             count if count > LONGEST_LIST => {
-                say!(self.wording, "the {count} marked numbers", "标出的 {count} 个数字")
+                say!(self.wording, "the {count} numbers of this step", "这一步的 {count} 个数字")
             }
-            _ => self.wording.list(clues.iter().map(|&clue| name(clue)).collect()),
+            _ => self.wording.list(clues.iter().map(name).collect()),
         }
     }
 
-    fn number(&self, clue: Cell) -> String {
-        let (number, cell) = (self.facts.number(clue), self.cells(&[clue]));
-        say!(self.wording, "the {number} at {cell}", "位于 {cell} 的 {number}")
-    }
-
-    pub fn claim(&self, cell: Cell, is_mine: bool) -> String {
+    pub fn claim(&self, Claim { cell, is_mine, .. }: Claim) -> String {
         if is_mine { self.outcome(&[cell], &[]) } else { self.outcome(&[], &[cell]) }
     }
 
     /// Such as "d5 is a mine, and a5 is safe".
     pub fn outcome(&self, mined: &[Cell], safe: &[Cell]) -> String {
-        let wording = self.wording;
-        let (cells, is) = (self.cells(mined), plural(mined.len(), "is a mine", "are mines"));
-        let mines = say!(wording, "{cells} {is}", "{cells} 是雷");
-        let (cells, is) = (self.cells(safe), plural(safe.len(), "is", "are"));
-        let others = say!(wording, "{cells} {is} safe", "{cells} 是安全的");
+        let (wording, would) = (self.wording, self.verb("", "就会"));
+        let is = |cells: &[Cell]| self.verb(plural(cells.len(), "is", "are"), "would be");
+        let (cells, be, noun) =
+            (self.cells(mined), is(mined), plural(mined.len(), "a mine", "mines"));
+        let mines = say!(wording, "{cells} {be} {noun}", "{cells} {would}是雷");
+        let (cells, be) = (self.cells(safe), is(safe));
+        let others = say!(wording, "{cells} {be} safe", "{cells} {would}是安全的");
         match (mined, safe) {
             (_, []) => mines,
             ([], _) => others,

@@ -15,7 +15,7 @@ use crate::board::{Layout, Position};
 use crate::bot::Effort;
 use crate::deal::{Fair, NoGuess, Rules, Setup};
 use crate::error::{Error, Result, error, excerpt, parse_keyword, refuse};
-use crate::explain::Language;
+use crate::explain::{Language, Premises};
 use crate::formats::Picture;
 use crate::game::{Action, LoadOptions, Ruling};
 use crate::keyword::{Keyword, one_of};
@@ -113,6 +113,7 @@ pub enum Question<'a> {
     Explain {
         cell: Cells<'a>,
         language: Language,
+        premises: Premises,
     },
     Evaluate {
         cells: Cells<'a>,
@@ -245,9 +246,9 @@ pub static COMMANDS: &[Syntax] = &[
         },
     },
     Syntax {
-        usage: "explain [X Y] [position=ROW/ROW/... mines=N]",
+        usage: "explain [X Y] [flags=on] [position=ROW/ROW/... mines=N|any]",
         summary: "Says why a hidden cell is safe, is a mine, or is a guess. Without a cell, it explains the hint.",
-        options: &[POSITION, MINES, LABELS, LANG, GAME],
+        options: &[("flags", "off|on"), POSITION, MINES, LABELS, LANG, GAME],
         access: Help,
         changes_state: false,
         parse: explain,
@@ -433,6 +434,10 @@ impl<'a> Words<'a> {
         self.at_most().map(|[]| command)
     }
 
+    fn lacks_count(&self) -> bool {
+        self.option("mines").is_some_and(|mines| mines.eq_ignore_ascii_case("any"))
+    }
+
     fn effort(&self) -> Result<Effort> {
         Ok(self.keyword("effort")?.unwrap_or_default())
     }
@@ -456,7 +461,7 @@ impl<'a> Words<'a> {
             refuse!(BadArgument, "give position= or game=, not both");
         }
         let position = match (rows, self.option("mines")) {
-            _ if question == Question::Deduce => rows.map(|rows| Position::parse(rows, 0)),
+            _ if question.lacks_count() => rows.map(|rows| Position::parse(rows, 0)),
             (None, None) => None,
             (Some(_), None) => return Err(self.missing("mines=N")),
             (None, Some(_)) => return Err(self.missing("position=")),
@@ -600,9 +605,9 @@ fn render<'a>(words: &Words<'a>) -> Result<Command<'a>> {
 
 fn analyze<'a>(words: &Words<'a>) -> Result<Command<'a>> {
     let (view, []) = (words.keyword("view")?, words.at_most()?);
-    words.ask(match words.option("mines") {
-        Some(mines) if mines.eq_ignore_ascii_case("any") => Question::Deduce,
-        _ => Question::Analyze { has_odds: view != Some(View::None) },
+    words.ask(match words.lacks_count() {
+        true => Question::Deduce,
+        false => Question::Analyze { has_odds: view != Some(View::None) },
     })
 }
 
@@ -612,7 +617,9 @@ fn explain<'a>(words: &Words<'a>) -> Result<Command<'a>> {
     if cell.points.len() > 1 {
         refuse!(BadArgument, "explain takes one cell, or none to explain the hint");
     }
-    words.ask(Question::Explain { cell, language: words.keyword("lang")?.unwrap_or_default() })
+    let language = words.keyword("lang")?.unwrap_or_default();
+    let premises = Premises { uses_flags: words.is_on("flags")?, lacks_count: words.lacks_count() };
+    words.ask(Question::Explain { cell, language, premises })
 }
 
 fn evaluate<'a>(words: &Words<'a>) -> Result<Command<'a>> {
@@ -715,7 +722,7 @@ impl Display for Command<'_> {
                 )
             }
             Self::Ask { question, position } => {
-                let counted = position.as_ref().filter(|_| *question != Question::Deduce);
+                let counted = position.as_ref().filter(|_| !question.lacks_count());
                 let mines = option("mines", counted.map(Position::mines));
                 write!(f, "{question}{}{mines}", option("position", position.as_ref()))
             }
@@ -735,6 +742,16 @@ impl Display for Command<'_> {
     }
 }
 
+impl Question<'_> {
+    /// Whether it has `mines=any`.
+    fn lacks_count(&self) -> bool {
+        matches!(
+            self,
+            Self::Deduce | Self::Explain { premises: Premises { lacks_count: true, .. }, .. }
+        )
+    }
+}
+
 impl Display for Question<'_> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         match self {
@@ -743,7 +760,11 @@ impl Display for Question<'_> {
             Self::Analyze { has_odds: false } => f.write_str("analyze view=none"),
             Self::Deduce => f.write_str("analyze mines=any"),
             Self::Hint { effort } => write!(f, "hint effort={effort}"),
-            Self::Explain { cell, language } => write!(f, "explain{cell} lang={language}"),
+            Self::Explain { cell, language, premises } => {
+                let (flags, any) =
+                    (premises.uses_flags.word(), premises.lacks_count.then_some("any"));
+                write!(f, "explain{cell} lang={language} flags={flags}{}", option("mines", any))
+            }
             Self::Evaluate { cells, effort } => write!(f, "evaluate{cells} effort={effort}"),
             Self::Sample { count, seed } => write!(f, "sample {count} seed={seed}"),
         }

@@ -11,7 +11,7 @@ use super::script::script;
 use crate::board::Position;
 use crate::bot::Player;
 use crate::error::{Result, refuse};
-use crate::explain::Wording;
+use crate::explain::{Wording, explain};
 use crate::game::{Game, Stats};
 use crate::notation::{Labels, Notation};
 use crate::rng::Stream;
@@ -284,14 +284,11 @@ impl Question<'_> {
                 Some(game) => game.hint_with(effort)?,
                 None => position.hint_with(effort)?,
             }),
-            Self::Explain { ref cell, language } => {
+            Self::Explain { ref cell, language, premises } => {
                 size.check_solver_limit("the solver")?;
                 let (cell, wording) =
                     (cell.on(size)?.first().copied(), Wording::new(language, notation));
-                Reply::Explanation(match game {
-                    Some(game) => game.explain(cell, wording)?,
-                    None => position.explain(cell, wording)?,
-                })
+                Reply::Explanation(explain(position, game, cell, premises, wording)?)
             }
             Self::Evaluate { ref cells, effort } => Reply::Evaluation(match game {
                 Some(game) => game.evaluate(cells.on(size)?, effort)?,

@@ -28,6 +28,17 @@ impl Position {
         Ok(Analysis { size, exact, probabilities })
     }
 
+    /// What the numbers alone prove. Each other hidden cell gets a half, which means nothing more.
+    pub(crate) fn analyze_without_count(&self) -> Result<Analysis> {
+        let (size, Deduction { exact, safe, mined }) = (self.size(), self.deduce()?);
+        let unproved = |cell| if self.number(cell).is_some() { f64::NAN } else { 0.5 };
+        let mut probabilities = Vec::from_iter(size.cells().map(unproved));
+        for (cells, probability) in [(safe, 0.0), (mined, 1.0)] {
+            cells.into_iter().for_each(|(x, y)| probabilities[y * size.width() + x] = probability);
+        }
+        Ok(Analysis { size, exact, probabilities })
+    }
+
     /// What can be proved about the position, and the chance of a mine in each of the other cells.
     pub(super) fn assess(&self) -> Result<(Knowledge, Odds)> {
         self.size().check_solver_limit("the solver")?;

@@ -29,7 +29,10 @@ pub use analysis::{Analysis, Deduction};
 pub use count::{Count, Failure, FastMap, Progress, SMALL_BOARD_CELLS};
 pub use logic::{Fact, Knowledge, Logic, ones};
 pub use look_ahead::{Overlap, Pairing};
-pub use proof::{Argument, Balance, Claim, Facts, Inference, Proof, ShortProofs, chain, refute};
+pub use proof::{
+    Argument, Balance, Claim, Facts, Inference, Proof, ShortProofs, chain, easiest_safe_cell,
+    next_steps, refute,
+};
 pub use reasoner::{Conclusion, Odds, Reasoner};
 pub use sample::Samples;
 

@@ -89,12 +89,15 @@ impl Checker {
             let rule = [ProofRule::OneNumber, ProofRule::TwoNumbers, ProofRule::SeveralNumbers];
             let is_counted = step.rule() == ProofRule::MineCount;
             assert!(is_counted || step.rule() == rule[step.clues().len().min(3) - 1]);
-            let others = steps[..at].iter().chain(&steps[at + 1..]);
-            // A search might do without a step that a short argument about the mine count relies on.
-            let is_counted_later =
-                steps[at + 1..].iter().any(|step| step.rule() == ProofRule::MineCount);
-            let is_needed =
-                at + 1 == steps.len() || is_counted_later || self.first_gap(others).is_some();
+            let is_used = |later: &ProofStep| {
+                let touched = self
+                    .cells(later.clues())
+                    .into_iter()
+                    .flat_map(|clue| &self.sums[&clue].as_ref().unwrap().0);
+                later.rule() == ProofRule::MineCount
+                    || touched.into_iter().any(|cell| self.claims(step).contains_key(cell))
+            };
+            let is_needed = at + 1 == steps.len() || steps[at + 1..].iter().any(is_used);
             assert!(is_needed, "step {at} is not needed: {steps:?}");
         }
     }

@@ -101,8 +101,10 @@ fn a_program_that_is_no_game_is_stopped_with_all_that_it_started() {
     let sandbox = Sandbox::new();
     sandbox.run("check --console ./absent").assert_fails(2, "cannot start");
     sandbox.run("check --console yes").assert_fails(2, "prints without end");
-    sandbox
-        .write("chat.sh", "trap '' HUP; mkfifo idle; cat idle & echo $! >>ids; echo Hello; exec cat");
+    sandbox.write(
+        "chat.sh",
+        "trap '' HUP; mkfifo idle; cat idle & echo $! >>ids; echo Hello; exec cat",
+    );
     sandbox.run("check --console sh~chat.sh").assert_fails(2, "no grid");
     for id in sandbox.read("ids").lines() {
         eventually(|| {

@@ -69,7 +69,10 @@ fn a_bot_is_charged_for_its_own_work_and_not_for_a_busy_machine() {
         let output = arena.current_dir(&sandbox.0).output().unwrap().stdout;
         serde_json::from_slice::<serde_json::Value>(&output).unwrap()["bots"][0]["forfeits"].clone()
     };
-    assert_eq!(["--game-time=0.4", "--game-time=0.05", "--timeout=0.4", "--timeout=0.05"].map(forfeits), [0, 8, 0, 8]);
+    assert_eq!(
+        ["--game-time=0.4", "--game-time=0.05", "--timeout=0.4", "--timeout=0.05"].map(forfeits),
+        [0, 8, 0, 8]
+    );
 }
 
 #[test]

@@ -50,8 +50,8 @@ fn a_report_can_read_a_file_that_a_run_is_writing_but_a_second_run_cannot_have_i
 fn a_cmd_script_is_found_without_its_ending() {
     let sandbox = Sandbox::new();
     sandbox.write("class/ann/run.cmd", "@echo new\r\n@set /p reply=\r\n");
-    let report =
-        sandbox.report(r"arena --game beginner --seeds 0..1 --bot class\ann\run --bots class --trust");
+    let report = sandbox
+        .report(r"arena --game beginner --seeds 0..1 --bot class\ann\run --bots class --trust");
     assert_eq!([&report["bots"][0]["games"], &report["bots"][1]["games"]], [1, 1]);
 }
 

@@ -85,8 +85,9 @@ export class Engine {
     return this.#askAbout("hint", position, mines, options);
   }
 
-  /** @param {string | string[]} position @param {number} mines
-   * @param {[x: number, y: number, options?: {lang?: Language, labels?: Labels}] | [options?: {lang?: Language, labels?: Labels}]} given
+  /** @param {string | string[]} position @param {number | "any"} mines
+   * @param {[x: number, y: number, options?: {flags?: boolean, lang?: Language, labels?: Labels}]
+   *   | [options?: {flags?: boolean, lang?: Language, labels?: Labels}]} given
    * @returns {R.Explanation} */
   explain(position, mines, ...given) {
     return this.#askAbout(`explain${cellAndSettings(given)}`, position, mines, {});

@@ -82,7 +82,7 @@ export class Game {
   }
 
   /** Why a hidden cell is safe, is a mine, or is a guess. The default is the cell of `hint`.
-   * @param {[x: number, y: number, options?: {lang?: Language}] | [options?: {lang?: Language}]} given
+   * @param {[x: number, y: number, options?: {flags?: boolean, lang?: Language}] | [options?: {flags?: boolean, lang?: Language}]} given
    * @returns {R.Explanation} */
   explain(...given) {
     return this.#ask(`explain${cellAndSettings(given)}`);

@@ -178,16 +178,18 @@ class Engine:
     def explain(
         self,
         position: Rows | Observation,
-        mines: SupportsIndex,
+        mines: SupportsIndex | Literal["any"],
         x: SupportsIndex | None = None,
         y: SupportsIndex | None = None,
         *,
+        flags: bool | None = None,
         lang: Language | None = None,
         labels: Labels | None = None,
     ) -> Explanation:
         """Why a hidden cell is safe, is a mine, or is a guess. A batch gives a list."""
         command = f"explain{_words.cell_if_given(x, y)}"
-        explanation: Explanation = self._ask(command, position, mines, lang=lang, labels=labels)
+        options = {"flags": flags, "lang": lang, "labels": labels}
+        explanation: Explanation = self._ask(command, position, mines, **options)
         return explanation
 
     @overload

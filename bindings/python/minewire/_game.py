@@ -122,11 +122,13 @@ class Game:
         x: SupportsIndex | None = None,
         y: SupportsIndex | None = None,
         *,
+        flags: bool | None = None,
         lang: Language | None = None,
     ) -> Explanation:
         """Why a hidden cell is safe, is a mine, or is a guess. The default is `hint`'s cell."""
         command = f"explain{_words.cell_if_given(x, y)}"
-        explanation: Explanation = self._send(command, self._tag, options={"lang": lang})
+        options = {"flags": flags, "lang": lang}
+        explanation: Explanation = self._send(command, self._tag, options=options)
         return explanation
 
     def evaluate(self, cells: Iterable[Cell] = (), *, effort: Effort | None = None) -> Evaluation:

@@ -10,7 +10,8 @@ use pyo3::types::{PyDict, PyString, PyTuple};
 use crate::CommandError;
 
 /// The options that take `True` or `False`.
-const SWITCHES: [&str; 7] = ["cascade", "noguess", "fair", "guess", "odds", "zini", "explain"];
+const SWITCHES: [&str; 8] =
+    ["cascade", "noguess", "fair", "guess", "odds", "zini", "explain", "flags"];
 
 /// A command that needs no parser, since it has no option but `view`, and only ordinary numbers.
 #[inline]

@@ -18,9 +18,7 @@
  * @typedef {{cells: Cell[], colour: string, name: string}} Mark
  */
 
-/** The whole board shows if its cells can be this many pixels. Otherwise a part of it shows, with larger cells. */
-const LEAST_CELL_PIXELS = 20;
-const CELL_PIXELS = 30;
+/** Of a larger board, only this much around the marked cells is drawn. */
 const MOST_CELLS_A_SIDE = 100;
 const NUMBER_COLOURS = ["", "#1d4ed8", "#15803d", "#dc2626", "#312e81", "#7f1d1d", "#0f766e", "#111827", "#64748b"];
 /** @type {Record<string, string>} */
@@ -109,75 +107,51 @@ function symbols() {
   return rows;
 }
 
-/** The first column or row to show, and how many. All marked cells fit, if there are not too many.
- * @param {number[]} marked @param {number} pixels @param {number} side @returns {[number, number]} */
-function span(marked, pixels, side) {
-  if (pixels / (side + 1) >= LEAST_CELL_PIXELS) return [0, side];
-  const near = marked.filter((place) => Math.abs(place - marked[0]) < MOST_CELLS_A_SIDE);
-  const [low, high] = [near.reduce((a, b) => Math.min(a, b), side), near.reduce((a, b) => Math.max(a, b), 0)];
-  // One more cell on each side shows all that the marked numbers touch.
-  const count = Math.min(side, Math.max(high - low + 3, Math.floor(pixels / CELL_PIXELS) - 1));
-  return [Math.max(0, Math.min(Math.round((low + high + 1 - count) / 2), side - count)), count];
+/** The columns or rows to draw. @param {number} middle @param {number} side @returns {number[]} */
+function span(middle, side) {
+  const first = Math.max(0, Math.min(middle - MOST_CELLS_A_SIDE / 2, side - MOST_CELLS_A_SIDE));
+  return Array.from({ length: Math.min(side, MOST_CELLS_A_SIDE) }, (_, index) => first + index);
 }
 
 /** @param {Mark[]} marks */
 function drawBoard(marks) {
-  const svg = byId("board");
-  const marked = marks.flatMap(({ cells }) => cells);
-  const [left, columns] = span(
-    marked.map(([x]) => x),
-    svg.clientWidth,
-    width,
-  );
-  const [top, rows] = span(
-    marked.map(([, y]) => y),
-    svg.clientHeight,
-    height,
-  );
+  const table = /** @type {HTMLTableElement} */ (document.querySelector("table"));
+  const [middleX, middleY] = marks[0]?.cells[0] ?? [0, 0];
+  const [columns, rows] = [span(middleX, width), span(middleY, height)];
   const [shown, odds] = [symbols(), step ? undefined : moves[at]?.odds];
-  const parts = [];
-  for (let x = left; x < left + columns; x++) parts.push(label(x, top - 1, labels.columns[x], "small", "#475569"));
-  for (let y = top; y < top + rows; y++) {
-    parts.push(label(left - 1, y, labels.rows[y], "small", "#475569"));
-    for (let x = left; x < left + columns; x++) parts.push(tile(x, y, shown[y][x], odds?.[y * width + x]));
+  const heading = columns.map((x) => `<th>${labels.columns[x]}`).join("");
+  const cells = (/** @type {number} */ y) => columns.map((x) => tile(shown[y][x], odds?.[y * width + x])).join("");
+  table.style.cssText = `--columns: ${columns.length + 1}; --rows: ${rows.length + 1}`;
+  table.innerHTML = `<tr><th>${heading}${rows.map((y) => `<tr><th>${labels.rows[y]}${cells(y)}`).join("")}`;
+  // The most important come last, so they end up in sight.
+  for (const { cells, colour } of marks.reverse()) {
+    for (const [x, y] of cells) {
+      const cell = table.rows[rows.indexOf(y) + 1].cells[columns.indexOf(x) + 1];
+      if (cell.tagName === "TH") continue;
+      cell.classList.add("mark");
+      cell.style.boxShadow = `inset 0 0 0 3px ${colour}`;
+      byId("board").scrollBy(overhang(cell));
+    }
   }
-  for (const { cells, colour } of marks.reverse())
-    for (const [x, y] of cells)
-      parts.push(square(x, y, `class="mark" fill="none" stroke="${colour}" stroke-width="0.13"`));
-  // A small board gets a margin, so that its cells do not become huge.
-  const margin =
-    Math.max(0, Math.min(svg.clientWidth, svg.clientHeight) / (2 * CELL_PIXELS) - Math.max(columns, rows) - 1) / 2;
-  svg.setAttribute(
-    "viewBox",
-    `${left - 1 - margin} ${top - 1 - margin} ${columns + 1.1 + 2 * margin} ${rows + 1.1 + 2 * margin}`,
-  );
-  svg.innerHTML = parts.join("");
 }
 
-/** @param {number} x @param {number} y @param {string} symbol @param {number | undefined} percent @returns {string} */
-function tile(x, y, symbol, percent) {
-  if (/\d/.test(symbol))
-    return square(x, y, 'fill="#fff"') + label(x, y, symbol === "0" ? "" : symbol, "", NUMBER_COLOURS[+symbol]);
-  if (symbol === "X") return square(x, y, 'fill="#dc2626"') + label(x, y, PICTURES.X, "", "#fff");
-  if (percent === undefined)
-    return (
-      square(x, y, 'fill="#b6c2d2"') + label(x, y, symbol === "." ? "" : (PICTURES[symbol] ?? symbol), "", "#1e293b")
-    );
+/** How far the board must scroll to show a cell with its neighbours. The page itself must not scroll.
+ * @param {HTMLElement} cell @returns {ScrollToOptions} */
+function overhang(cell) {
+  const [box, frame] = [cell.getBoundingClientRect(), byId("board").getBoundingClientRect()];
+  const left = Math.min(0, box.left - 2 * box.width - frame.left) || Math.max(0, box.right + box.width - frame.right);
+  const top = Math.min(0, box.top - 2 * box.height - frame.top) || Math.max(0, box.bottom + box.height - frame.bottom);
+  return { left, top };
+}
+
+/** @param {string} symbol @param {number | undefined} percent @returns {string} */
+function tile(symbol, percent) {
+  const picture = PICTURES[symbol] ?? symbol.replace(/[.0]/, "");
+  if (/\d/.test(symbol)) return `<td style="background: #fff; color: ${NUMBER_COLOURS[+symbol]}">${picture}`;
+  if (symbol === "X") return `<td style="background: #dc2626; color: #fff">${picture}`;
+  if (percent === undefined) return `<td style="background: ${symbol === "W" ? "#fde047" : "#b6c2d2"}">${picture}`;
   const fill = percent ? `hsl(${45 - 0.7 * percent} 85% ${88 - 0.55 * percent}%)` : "#bbf7d0";
-  return (
-    square(x, y, `fill="${fill}"`) +
-    label(x, y, (PICTURES[symbol] ?? "") + percent, "small", percent > 65 ? "#fff" : "#1e293b")
-  );
-}
-
-/** @param {number} x @param {number} y @param {string} attributes @returns {string} */
-function square(x, y, attributes) {
-  return `<rect x="${x + 0.04}" y="${y + 0.04}" width="0.92" height="0.92" rx="0.12" ${attributes}/>`;
-}
-
-/** @param {number} x @param {number} y @param {string} text @param {string} kind @param {string} colour @returns {string} */
-function label(x, y, text, kind, colour) {
-  return text && `<text x="${x + 0.5}" y="${y + 0.5}" dy="0.35em" class="${kind}" fill="${colour}">${text}</text>`;
+  return `<td class="small" style="background: ${fill}; color: ${percent > 65 ? "#fff" : "inherit"}">${picture}${percent}`;
 }
 
 /** @type {Record<string, () => void>} */
@@ -205,5 +179,4 @@ document.onkeydown = (event) => {
   event.preventDefault();
   BUTTONS[KEYS[event.key]]();
 };
-window.onresize = draw;
 draw();

@@ -30,7 +30,63 @@ pub fn chain(
     let arguments =
         nearby.or_else(|| with_hard_steps(around(position, cell, FAR, budget), claim, budget));
     let tidied = arguments.and_then(|arguments| tidy(position, &arguments, cell, budget));
-    tidied.unwrap_or_else(|| vec![prove(&Facts::new(position), claim, budget)])
+    let mut steps = tidied.unwrap_or_else(|| {
+        let facts = Facts::new(position);
+        let step = prove(&facts, claim, budget);
+        match Inference::of_obvious_mines(&facts).filter(|_| step.argument.uses_count()) {
+            Some(obvious) if obvious.mined.contains(&cell) => vec![obvious],
+            obvious => obvious.into_iter().chain([step]).collect(),
+        }
+    });
+    let (last, earlier) = steps.split_last_mut().expect("a proof has a step");
+    // One kind of conclusion is easier to follow than two.
+    if is_mine {
+        last.safe.clear()
+    } else {
+        last.mined.clear()
+    }
+    keep_what_is_used(position, earlier, &last.argument);
+    steps
+}
+
+/// Drops the conclusions that no later step uses, so that the text need not speak of them.
+fn keep_what_is_used(position: &Position, steps: &mut [Inference], last: &Argument) {
+    let (mut clues, mut is_counted) = (last.clues(), last.uses_count());
+    for step in steps.iter_mut().rev() {
+        let is_used = |&cell: &Cell| {
+            is_counted || clues.iter().any(|&clue| position.size().are_within_one(clue, cell))
+        };
+        if step.cells().any(|(cell, _)| is_used(&cell)) {
+            step.safe.retain(is_used);
+            step.mined.retain(is_used);
+        }
+        clues.extend(step.argument.clues());
+        is_counted |= step.argument.uses_count();
+    }
+}
+
+/// The safe cell with the easiest chain of steps of one or two numbers, if any has such a chain.
+pub fn easiest_safe_cell(position: &Position, budget: &mut Budget) -> Option<Cell> {
+    let mut derivation = Derivation::new(Facts::new(position));
+    let numbers = position.size().cells().filter(|&cell| position.number(cell).is_some());
+    derivation.allow(numbers, budget);
+    derivation.run_to_safe_cell(budget)
+}
+
+/// Makes the first step that one of `clues` allows, or else two of them, and adds it to the facts.
+pub fn next_steps(facts: &mut Facts, clues: &[Cell], budget: &mut Budget) -> Vec<Inference> {
+    let singles =
+        clues.iter().flat_map(|&clue| [Balance::new(&[clue], &[]), Balance::new(&[], &[clue])]);
+    let size = facts.position.size();
+    let pairs = clues.iter().flat_map(|&more| clues.iter().map(move |&fewer| (more, fewer)));
+    let near = pairs.filter(|&(more, fewer)| (1..=8).contains(&size.squared_distance(more, fewer)));
+    for balance in singles.chain(near.map(|(more, fewer)| Balance::new(&[more], &[fewer]))) {
+        let steps = make(&Argument::Balance(balance), facts, budget);
+        if !steps.is_empty() || budget.is_spent() {
+            return steps;
+        }
+    }
+    Vec::new()
 }
 
 /// Supposes that a claim is false, and follows `clues` to a contradiction, one or two at a time.
@@ -50,6 +106,7 @@ pub fn refute(
     for argument in arguments {
         match argument {
             Argument::Balance(balance) if balance.is_contradicted(&supposed) => {
+                keep_what_is_used(facts.position, &mut steps, &Argument::Balance(balance.clone()));
                 return Some((steps, balance));
             }
             _ => steps.extend(make(&argument, &mut supposed, budget)),
@@ -138,10 +195,29 @@ fn replay<'a>(
     None
 }
 
-/// Makes an argument's step, and adds what it proves to the facts. If earlier steps have let one side
-/// of a balance decide its cells alone, each of its numbers gets a simpler step of its own.
+/// Makes an argument's step, and adds what it proves to the facts. Easier steps come first: the obvious
+/// mines before a count, and any of its mines that one number shows.
 fn make(argument: &Argument, facts: &mut Facts, budget: &mut Budget) -> Vec<Inference> {
     budget.spend(200);
+    let mut steps = Vec::new();
+    if argument.uses_count() {
+        steps.extend(Inference::of_obvious_mines(facts).inspect(|step| step.add_to(facts)));
+    } else if matches!(argument, Argument::Balance(Balance { more, fewer }) if more.len() + fewer.len() > 1)
+    {
+        for mine in argument.apply(facts, budget).map_or(Vec::new(), |step| step.mined) {
+            let numbers = facts.position.size().neighbours(mine).into_iter();
+            for clue in numbers.filter(|&clue| facts.position.number(clue).is_some()) {
+                if facts.is_unproved(mine) {
+                    steps.extend(make(
+                        &Argument::Balance(Balance::new(&[clue], &[])),
+                        facts,
+                        budget,
+                    ));
+                }
+            }
+        }
+    }
+    // If one side of a balance can now decide its cells alone, each of its numbers gets a step of its own.
     let mut simpler = Vec::new();
     if let Argument::Balance(Balance { more, fewer }) = argument
         && more.len() + fewer.len() > 1
@@ -154,7 +230,6 @@ fn make(argument: &Argument, facts: &mut Facts, budget: &mut Budget) -> Vec<Infe
             simpler.extend(filled.chain(cleared));
         }
     }
-    let mut steps = Vec::new();
     for argument in if simpler.is_empty() { std::slice::from_ref(argument) } else { &simpler } {
         if let Some(step) = argument.apply(facts, budget) {
             step.add_to(facts);
@@ -208,7 +283,7 @@ pub fn easiest(facts: &Facts, direct: Inference, goal: Cell, budget: &mut Budget
 fn difficulty(step: &Inference) -> usize {
     match &step.argument {
         Argument::Balance(balance) => balance.clues().len(),
-        Argument::Remainder(_) => EASY_ENOUGH,
+        Argument::Obvious(_) | Argument::Remainder(_) => EASY_ENOUGH,
         Argument::Search(claim, clues) => clues.len() + if claim.uses_count { 10 } else { 1 },
     }
 }
@@ -227,14 +302,14 @@ fn without_count(facts: &Facts, claim: Claim, budget: &mut Budget) -> Option<Inf
 }
 
 fn with_count(facts: &Facts, claim: Claim, budget: &mut Budget) -> Inference {
-    let mut with_evident_mines = facts.clone();
-    with_evident_mines.learn_evident_mines();
+    let mut with_obvious_mines = facts.clone();
+    with_obvious_mines.learn_obvious_mines();
     let claim = Claim { uses_count: true, ..claim };
-    if !with_evident_mines.is_unproved(claim.cell) {
+    if !with_obvious_mines.is_unproved(claim.cell) {
         return Inference::by_search(claim, Vec::new());
     }
     let clues =
-        with_evident_mines.with_prover(budget, |prover| prover.trim(claim, prover.all_clues()));
+        with_obvious_mines.with_prover(budget, |prover| prover.trim(claim, prover.all_clues()));
     proving(claim, Argument::Remainder(clues.clone()), facts, budget)
         .unwrap_or_else(|| Inference::by_search(claim, clues))
 }

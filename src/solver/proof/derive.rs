@@ -92,15 +92,27 @@ impl<'a> Derivation<'a> {
         }
     }
 
+    /// Makes steps until one proves a cell safe.
+    pub fn run_to_safe_cell(&mut self, budget: &mut Budget) -> Option<Cell> {
+        while let Some(Reverse((_, next))) = self.waiting.pop().filter(|_| !budget.is_spent()) {
+            match self.found[next].argument.apply(&self.facts, budget) {
+                Some(step) if step.safe.is_empty() => self.make(next, &step, budget),
+                Some(step) => return Some(step.safe[0]),
+                None => {}
+            }
+        }
+        None
+    }
+
     /// Makes a step that was found in another way. It is taken to need all that is proved around its
     /// clues, or on the whole board if it uses the mine count.
     pub fn add(&mut self, step: &Inference, budget: &mut Budget) {
         let clues = step.argument.clues();
         let premises: Vec<_> = if step.argument.uses_count() {
             let size = self.facts.position.size();
-            let is_evident =
+            let is_obvious =
                 |cell| size.neighbours(cell).into_iter().any(|clue| self.facts.is_full(clue));
-            self.proved_by.keys().copied().filter(|&cell| !is_evident(cell)).collect()
+            self.proved_by.keys().copied().filter(|&cell| !is_obvious(cell)).collect()
         } else {
             clues.iter().flat_map(|&clue| self.facts.covered_around(clue)).collect()
         };

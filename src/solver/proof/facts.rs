@@ -81,6 +81,9 @@ impl<'a> Facts<'a> {
 
     /// Whether no unproved cell touches two of these numbers, so that their needs can be added up.
     pub fn are_apart(&self, clues: &[Cell]) -> bool {
+        if clues.len() < 2 {
+            return true;
+        }
         let each: usize = clues.iter().map(|&clue| self.around(&[clue], None).len()).sum();
         each == self.around(clues, None).len()
     }
@@ -91,14 +94,14 @@ impl<'a> Facts<'a> {
         self.position.mines() as i32 - mines.count() as i32
     }
 
-    /// Learns the *evident* mines: those around a number that touches just that many covered cells.
+    /// Learns the *obvious* mines: those around a number that touches just that many covered cells.
     /// Returns a few such numbers that show them all.
-    pub fn learn_evident_mines(&mut self) -> Vec<Cell> {
-        let mut evident: Vec<_> =
+    pub fn learn_obvious_mines(&mut self) -> Vec<Cell> {
+        let mut obvious: Vec<_> =
             self.position.size().cells().filter(|&cell| self.is_full(cell)).collect();
-        evident.sort_by_key(|&clue| Reverse(self.number(clue)));
+        obvious.sort_by_key(|&clue| Reverse(self.number(clue)));
         let mut needed = Vec::new();
-        for clue in evident {
+        for clue in obvious {
             let mines = self.around(&[clue], None);
             if !mines.is_empty() {
                 needed.push(clue);

@@ -13,16 +13,18 @@ mod short;
 use super::Budget;
 use crate::board::Cell;
 
-pub use chain::{chain, refute};
+pub use chain::{chain, easiest_safe_cell, next_steps, refute};
 pub use facts::Facts;
 pub use prover::Claim;
 pub use short::{Proof, ShortProofs};
 
-/// The two arguments that use the mine count also use the evident mines, so that a proof near the end
+/// The two arguments that use the mine count also use the obvious mines, so that a proof near the end
 /// of a game does not begin with a step for each of them.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Argument {
     Balance(Balance),
+    /// These numbers show all the obvious mines. It comes before the first step that uses the count.
+    Obvious(Vec<Cell>),
     /// These numbers share no cell, so their needs add up. The mine count then tells how many mines
     /// are in all the other cells: none, or one in each.
     Remainder(Vec<Cell>),
@@ -39,11 +41,10 @@ pub struct Inference {
 }
 
 impl Argument {
-    /// The numbers that it names, without those that show the evident mines.
     pub fn clues(&self) -> Vec<Cell> {
         match self {
             Self::Balance(balance) => balance.clues(),
-            Self::Remainder(clues) | Self::Search(_, clues) => clues.clone(),
+            Self::Obvious(clues) | Self::Remainder(clues) | Self::Search(_, clues) => clues.clone(),
         }
     }
 
@@ -56,18 +57,22 @@ impl Argument {
         let mut step = Inference { argument: self.clone(), safe: Vec::new(), mined: Vec::new() };
         let mut prove =
             |cell, is_mine| if is_mine { step.mined.push(cell) } else { step.safe.push(cell) };
-        let with_evident_mines;
+        let with_obvious_mines;
         let facts = if self.uses_count() {
             budget.spend(64 * facts.position.size().area());
             let mut more_facts = facts.clone();
-            more_facts.learn_evident_mines();
-            with_evident_mines = more_facts;
-            &with_evident_mines
+            more_facts.learn_obvious_mines();
+            with_obvious_mines = more_facts;
+            &with_obvious_mines
         } else {
             facts
         };
         match self {
-            Self::Balance(Balance { more, fewer }) if slack(facts, more, fewer) == 0 => {
+            Self::Balance(Balance { more, fewer })
+                if slack(facts, more, fewer) == 0
+                    && facts.are_apart(more)
+                    && facts.are_apart(fewer) =>
+            {
                 for_each_weight(facts, more, fewer, |cell, weight| {
                     if facts.is_unproved(cell) {
                         prove(cell, weight > 0);
@@ -104,6 +109,17 @@ impl Inference {
         let (mined, safe) =
             if claim.is_mine { (vec![claim.cell], vec![]) } else { (vec![], vec![claim.cell]) };
         Self { argument: Argument::Search(claim, clues), safe, mined }
+    }
+
+    /// The step that proves the obvious mines, unless all are proved already.
+    pub fn of_obvious_mines(facts: &Facts) -> Option<Self> {
+        let clues = facts.clone().learn_obvious_mines();
+        let mined = facts.around(&clues, None);
+        (!mined.is_empty()).then(|| Self {
+            argument: Argument::Obvious(clues),
+            safe: vec![],
+            mined,
+        })
     }
 
     /// The cells that it proves, each with whether it is a mine.
