@@ -3,8 +3,7 @@
 import random
 import statistics
 import time
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable
 from typing import Any, Literal
 
 import minewire
@@ -13,27 +12,13 @@ from minewire.llm import dataset, reward
 Cell = tuple[int, int]
 Puzzle = dict[str, Any]
 GRADES: tuple[Literal["easy", "medium", "hard", "guess"], ...] = ("easy", "medium", "hard", "guess")
+SETS: tuple[tuple[Literal["train", "test"], int], ...] = (("train", 10_000), ("test", 1000))
 CELLS = [(x, y) for y in range(9) for x in range(9)]
-
-
-def copies(position: str) -> Iterator[str]:
-    rows = position.split("/")
-    for turned in (rows, ["".join(column) for column in zip(*rows, strict=True)]):
-        for flipped in (turned, turned[::-1]):
-            yield from ("/".join(flipped), "/".join(row[::-1] for row in flipped))
 
 
 def risks(puzzle: Puzzle) -> dict[Cell, float]:
     rows = puzzle["probability"]
     return {(x, y): rows[y][x] for x, y in CELLS if rows[y][x] is not None}
-
-
-def right_counts(puzzles: list[Puzzle]) -> Counter[Cell]:
-    counts: Counter[Cell] = Counter()
-    for odds in map(risks, puzzles):
-        least = min(odds.values())
-        counts.update(cell for cell, risk in odds.items() if risk <= least + 1e-9)
-    return counts
 
 
 def by_one_number(puzzle: Puzzle) -> list[Cell]:
@@ -54,29 +39,64 @@ def by_one_number(puzzle: Puzzle) -> list[Cell]:
     return sorted(unknown)
 
 
-def score(puzzles: list[Puzzle], cells: list[Cell]) -> str:
+def earned(puzzles: list[Puzzle], cells: list[Cell]) -> list[float]:
     answers = [f"<answer>{'abcdefghi'[x]}{y + 1}</answer>" for x, y in cells]
     positions = [puzzle["position"] for puzzle in puzzles]
-    earned = reward(None, answers, position=positions, mines=[10] * len(puzzles))
-    return f"{statistics.mean(earned):+.2f} ({earned.count(1) / len(earned):.0%})"
+    return reward(None, answers, position=positions, mines=[10] * len(puzzles))
+
+
+def score(rewards: list[float]) -> str:
+    return f"{statistics.mean(rewards):+.2f}, {rewards.count(1) / len(rewards):.0%}"
+
+
+def rules_of_thumb(puzzle: Puzzle) -> dict[str, Callable[[Cell], float]]:
+    """Each opens a hidden cell with the lowest score. The puzzles' filter knows only the first two."""
+    rows, hidden = puzzle["position"].split("/"), set(risks(puzzle))
+    near = {(x, y): [(a, b) for a, b in CELLS if max(abs(a - x), abs(b - y)) == 1] for x, y in CELLS}
+    clues = {cell: [other for other in near[cell] if other not in hidden] for cell in hidden}
+    digits = {cell: [int(rows[y][x]) for x, y in clues[cell]] for cell in hidden}
+    densities = {
+        cell: [int(rows[y][x]) / len(hidden.intersection(near[x, y])) for x, y in clues[cell]]
+        for cell in hidden
+    }
+    return {
+        "fewest digits": lambda cell: len(clues[cell]),
+        "thinnest": lambda cell: max(densities[cell], default=10 / len(hidden)),
+        "thinnest beside a digit": lambda cell: max(densities[cell], default=9),
+        "lowest mean density": lambda cell: statistics.mean(densities[cell] or [9]),
+        "lowest least density": lambda cell: min(densities[cell], default=9),
+        "lowest sum of densities": lambda cell: sum(densities[cell]) or 9,
+        "fewest digits, but some": lambda cell: len(clues[cell]) or 9,
+        "most digits": lambda cell: -len(clues[cell]),
+        "lowest sum of digits": lambda cell: sum(digits[cell]) or 99,
+        "lowest highest digit": lambda cell: max(digits[cell], default=9),
+        "corner or edge": lambda cell: len(near[cell]),
+        "first in reading order": lambda cell: 9 * cell[1] + cell[0],
+    }
 
 
 def quality() -> None:
-    print("| grade | shared | a cell is right at most | random | fixed cell | one number |")
+    print("| grade | rows a second: train, test | a random hidden cell | the best rule of thumb | one-number logic |")
     draws = random.Random(0)
     for grade in GRADES:
-        train = minewire.puzzles("beginner", grade, 10_000, split="train")
-        test = minewire.puzzles("beginner", grade, 1000, split="test")
-        shared = 11_000 - len({min(copies(puzzle["position"])) for puzzle in train + test})
-        [(fixed, in_train)] = right_counts(train).most_common(1)
-        most = max(in_train / len(train), max(right_counts(test).values()) / len(test))
+        rates = []
+        for split, count in SETS:
+            start = time.perf_counter()
+            test = minewire.puzzles("beginner", grade, count, split=split)
+            rates.append(f"{count / (time.perf_counter() - start):,.0f}")
+        choices: dict[str, list[Cell]] = {}
+        for puzzle in test:
+            cells = draws.sample(list(risks(puzzle)), len(risks(puzzle)))
+            for name, rule in rules_of_thumb(puzzle).items():
+                choices.setdefault(name, []).append(min(cells, key=rule))
+        best = max(choices, key=lambda name: earned(test, choices[name]).count(1))
         players = (
             [draws.choice(list(risks(puzzle))) for puzzle in test],
-            [fixed] * len(test),
+            choices[best],
             [draws.choice(by_one_number(puzzle)) for puzzle in test],
         )
-        scores = " | ".join(score(test, cells) for cells in players)
-        print(f"| `{grade}` | {shared} | {most:.1%} | {scores} |", flush=True)
+        scores = " | ".join(score(earned(test, cells)) for cells in players)
+        print(f"| `{grade}` | {', '.join(rates)} | {scores} | best rule: {best}", flush=True)
 
 
 def speed() -> None:

@@ -1,14 +1,16 @@
 """Lets a model play whole games through the MCP server, and counts its wins.
 
-It needs `pip install inspect_ai`. Usage: evaluate_agent.py MODEL [GAMES]
+It needs `pip install inspect_ai '.[mcp]'`, in a clone of the repository.
+Usage: evaluate_agent.py MODEL [GAMES]
 MODEL is a name that Inspect knows, as PROVIDER/NAME.
 """
 
+import re
 import sys
 
 from inspect_ai import Task, eval
 from inspect_ai.dataset import Sample
-from inspect_ai.scorer import includes
+from inspect_ai.scorer import CORRECT, INCORRECT, Score, Scorer, Target, accuracy, scorer, stderr
 from inspect_ai.solver import Generate, Solver, TaskState, solver, use_tools
 from inspect_ai.tool import mcp_connection, mcp_server_stdio
 
@@ -22,19 +24,31 @@ def play() -> Solver:
         options = ["-m", "minewire.mcp", "--game", GAME, "--seed", str(state.sample_id)]
         server = mcp_server_stdio(command=sys.executable, args=options)
         async with mcp_connection(server):
-            state = await generate(await use_tools(server)(state, generate))
-        # The server's words are scored, and not the model's. Only the first game counts.
-        texts = [message.text for message in state.messages if message.role == "tool"]
-        endings = (text for text in texts if "You won" in text or "You lost" in text)
-        state.output.completion = next(endings, "")
-        return state
+            return await generate(await use_tools(server)(state, generate))
 
     return solve
 
 
+@scorer(metrics=[accuracy(), stderr()])
+def won_first_game() -> Scorer:
+    """It reads the server's words and not the model's, and runs even if a limit ends the game."""
+
+    async def score(state: TaskState, _: Target) -> Score:
+        results = [message for message in state.messages if message.role == "tool"]
+        text = "\n".join(result.error.message if result.error else result.text for result in results)
+        ending = re.search(r"^(You won\.|You lost\.|That was your last turn\.)", text, re.MULTILINE)
+        return Score(value=CORRECT if ending and ending[1] == "You won." else INCORRECT)
+
+    return score
+
+
+def task(games: int) -> Task:
+    samples = [Sample(input=PROMPT, id=seed + 1) for seed in range(games)]
+    return Task(samples, solver=solver(play)(), scorer=won_first_game(), message_limit=200)
+
+
 def main(model: str, games: str = "10") -> None:
-    samples = [Sample(input=PROMPT, target="You won", id=seed + 1) for seed in range(int(games))]
-    eval(Task(samples, solver=solver(play)(), scorer=includes(), message_limit=200), model=model)
+    eval(task(int(games)), model=model)
 
 
 if __name__ == "__main__":

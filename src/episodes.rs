@@ -110,6 +110,8 @@ impl Episode {
         let opened = (self.game.trail().len() - seen) as f64;
         let reward = match self.game.status() {
             Status::Lost => MINE_REWARD,
+            // Stalling to the end costs as much as a mine.
+            _ if self.noops > 0 => MINE_REWARD / self.max_noops.max(1) as f64,
             _ => opened / (self.observation.len() - self.config.mines) as f64,
         };
         let terminated = self.game.is_over();

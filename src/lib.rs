@@ -99,9 +99,9 @@ pub mod __bindings {
     pub use crate::keyword::Keyword;
     pub use crate::notation::Notation;
     pub use crate::protocol::{
-        Command, Line, Question, Request, Tags, as_text, clean_script, encode, reply,
+        Command, Line, Question, Reader, Request, Tags, clean_script, encode, reply,
     };
-    pub use crate::puzzles::{Collection, Recipe};
+    pub use crate::puzzles::{Collection, Recipe, Split};
 }
 
 /// The `minewire` program's entry point. It is no part of the API.

@@ -62,7 +62,8 @@ impl Notation {
         }
     }
 
-    pub(crate) fn name(self, (x, y): Point) -> String {
+    /// A cell's name.
+    pub fn name(self, (x, y): Point) -> String {
         match self {
             Self::Labels(Labels::Xy) => format!("({x}, {y})"),
             Self::Labels(Labels::A1) => self.column(x) + &self.row(y),

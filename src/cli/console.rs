@@ -1,10 +1,11 @@
-//! Standard error, progress bars and the exit status.
+//! What all subcommands need of a terminal: standard error, colours, progress bars and the exit status.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
+use crate::board::{EXPLODED, FLAG, MINE, WRONG_FLAG};
 use crate::error::printable;
 
 /// The status of a job that could not be done at all.
@@ -13,6 +14,36 @@ pub const COULD_NOT_RUN: u8 = 2;
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
 pub fn warn(message: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "minewire: {}", printable(&message.to_string()));
+}
+
+/// Whether a person is typing and reading at a terminal that can move its cursor.
+pub fn is_interactive() -> bool {
+    let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+    io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb
+}
+
+/// Breaks a text into lines between its words, but not inside a cell such as `(3, 5)`.
+pub fn wrap(text: &str, width: usize) -> Vec<String> {
+    let glued = (0..10).fold(text.to_owned(), |text, digit| {
+        text.replace(&format!(", {digit}"), &format!(",\u{a0}{digit}"))
+    });
+    textwrap::wrap(&glued, width).iter().map(|line| line.replace('\u{a0}', " ")).collect()
+}
+
+/// A symbol's ANSI style.
+pub fn colour(symbol: u8) -> &'static str {
+    match symbol {
+        b'0' => "2",
+        b'1' => "94",
+        b'2' => "32",
+        b'3' => "91",
+        b'4' => "35",
+        b'5'..=b'8' => "36",
+        FLAG => "1;33",
+        MINE | WRONG_FLAG => "1;31",
+        EXPLODED => "1;97;41",
+        _ => "0",
+    }
 }
 
 /// A progress bar, which shows only on a terminal. Its prefix is for the time left.

@@ -30,10 +30,10 @@ pub struct Arguments {
     /// What it takes to prove a cell safe: easy (one number), medium (two), hard (more), or guess if no cell is safe
     #[arg(long)]
     grade: Grade,
-    /// Print N puzzles that differ even when turned or mirrored, and leave out trivial ones
+    /// Print a data set of N puzzles. Each is a different problem, and no rule of thumb does well on them
     #[arg(long, value_name = "N")]
     count: Option<usize>,
-    /// Print only puzzles for training (train) or only puzzles for testing (test). The two sets never overlap
+    /// Print only puzzles for training (train) or only puzzles for testing (test), or all. The two sets never overlap [default: train with --count, and otherwise all]
     #[arg(long)]
     split: Option<Split>,
     /// Open cells at random, instead of taking positions from play
@@ -47,7 +47,7 @@ pub fn run(
     let recipe = Recipe {
         setup: boards.game,
         grade,
-        split,
+        split: split.unwrap_or(if count.is_some() { Split::Train } else { Split::All }),
         is_scattered: scattered,
         is_for_set: count.is_some(),
         needs_mine: false,

@@ -22,7 +22,7 @@ use crate::keyword::keywords;
 use crate::notation::Point;
 use crate::solver::{Analysis, Argument, Budget, Facts, chain, easiest_safe_cell};
 
-pub use moves::{MoveExplanation, account, keep_costliest, summary};
+pub use moves::{MoveExplanation, account, keep_costliest, summary, verdict};
 pub(crate) use wording::say;
 pub use wording::{Language, Wording, plural};
 

@@ -2,9 +2,10 @@
 
 use super::wording::{Wording, plural, say};
 use super::{PROOF_BUDGET, ProofStep, prove};
-use crate::board::{Cell, HIDDEN, Position, WRONG_FLAG};
+use crate::board::{Cell, FLAG, HIDDEN, Position, WRONG_FLAG};
 use crate::formats::percent;
 use crate::game::{Action, Game, Status};
+use crate::notation::Point;
 use crate::review::{Judgement, Review, Verdict};
 use crate::solver::{Budget, Claim, Facts};
 
@@ -53,7 +54,25 @@ impl Game {
         explanations
     }
 
-    pub(super) fn explain_move(
+    /// Why a move changes nothing.
+    pub(crate) fn why_unchanged(&self, action: Action, (x, y): Point, wording: Wording) -> String {
+        let name = wording.name((x, y));
+        match (action, self.symbol(self.size().cell(x, y))) {
+            (Action::Chord, _) => say!(
+                wording,
+                "A chord needs an open number with that many flags around it, and a cell left to open.",
+                "翻开周围需要：已翻开的数字，周围有同样多的旗，并且还有格子可翻。"
+            ),
+            (Action::Reveal, FLAG) => {
+                say!(wording, "{name} has a flag. Take it off first.", "{name} 插了旗，请先拔掉。")
+            }
+            (_, FLAG) => say!(wording, "{name} has a flag already.", "{name} 已经插了旗。"),
+            (_, HIDDEN) => say!(wording, "{name} has no flag.", "{name} 没有插旗。"),
+            _ => say!(wording, "{name} is already open.", "{name} 已经翻开了。"),
+        }
+    }
+
+    pub(crate) fn explain_move(
         &self,
         judged: &Judgement,
         wording: Wording,
@@ -154,7 +173,7 @@ fn is_provable(position: &Position, cell: Cell, is_mine: bool, budget: &mut Budg
 }
 
 /// What a move that took a risk did, and what would have been better.
-fn verdict(judged: &Judgement, wording: Wording) -> String {
+pub fn verdict(judged: &Judgement, wording: Wording) -> String {
     let (number, played) = (judged.number(), (judged.x(), judged.y()));
     let (cell, risk) = (wording.name(played), percent(judged.probability()));
     let subject = match judged.action() {

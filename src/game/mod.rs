@@ -16,7 +16,7 @@ use crate::board::{Cell, EXPLODED, FLAG, HIDDEN, Layout, MINE, Position, Size};
 use crate::deal::{Config, First, Rules, Setup, deal};
 use crate::error::{Result, refuse};
 use crate::keyword::keywords;
-use crate::notation::Point;
+use crate::notation::{Labels, Point};
 use crate::solver::Proof;
 
 pub use layout::MineMover;
@@ -253,6 +253,10 @@ impl Game {
 
     pub(crate) fn rules(&self) -> &Rules {
         &self.config.rules
+    }
+
+    pub(crate) fn set_labels(&mut self, labels: Labels) {
+        self.config.rules.labels = labels;
     }
 
     pub(crate) fn size(&self) -> Size {

@@ -9,6 +9,7 @@ use std::fmt::{self, Display, Formatter};
 
 use super::games::{DEFAULT_GAME, LIMITS};
 use super::guard::{Access, Access::Always, Access::Casual, Access::Help, Access::Never};
+use super::people::SYNONYMS;
 use super::reply::View;
 use super::words::{Cells, Words, check_length, count};
 use crate::board::{Layout, Position};
@@ -385,12 +386,8 @@ impl Syntax {
 }
 
 /// Words that people try, with the command that each means.
-const SYNONYMS: [(&str, &[&str]); 4] = [
-    ("new", &["start", "restart", "reset"]),
-    ("reveal", &["open", "click", "dig"]),
-    ("show", &["state", "status", "board", "print"]),
-    ("quit", &["exit"]),
-];
+const NEAR_MISSES: [(&str, &[&str]); 2] =
+    [("new", &["start", "restart", "reset"]), ("show", &["state", "status", "print"])];
 
 /// What to send in place of a word that is no command.
 fn advice(word: &str) -> Option<String> {
@@ -399,7 +396,11 @@ fn advice(word: &str) -> Option<String> {
     }
     let names = || COMMANDS.iter().map(Syntax::name);
     let distance = |name: &str| strsim::osa_distance(word, name);
-    let meant = SYNONYMS.iter().find(|(_, others)| others.contains(&word)).map(|&(name, _)| name);
+    let meant = NEAR_MISSES
+        .iter()
+        .chain(&SYNONYMS)
+        .find(|(_, others)| others.contains(&word))
+        .map(|&(name, _)| name);
     let begun = || names().find(|name| word.len() > 2 && name.starts_with(word));
     let misspelt = || {
         // A row of a large grid is no misspelling, and its distances would take long to find.

@@ -215,13 +215,4 @@ impl Host {
     pub fn dealt(&self) -> u64 {
         if let Self::Guarded { dealt, .. } = self { *dealt } else { 0 }
     }
-
-    /// How the reply to a line names cells.
-    pub fn notation(&mut self, line: &Line) -> Notation {
-        let (is_guarded, engine) = (matches!(self, Self::Guarded { .. }), self.engine());
-        match engine.parse(line) {
-            Ok(request) if !is_guarded || request.begins().is_none() => engine.notation(&request),
-            _ => engine.games.usual_labels.into(),
-        }
-    }
 }

@@ -23,6 +23,8 @@ mod results;
 mod review;
 mod session;
 mod suite;
+#[cfg(unix)]
+mod terminal;
 mod text;
 #[cfg(target_os = "linux")]
 mod tournament;

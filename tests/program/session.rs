@@ -39,7 +39,6 @@ fn any_other_file_is_refused_and_left_alone() {
         (good.clone(), String::new(), "with --player"),
         (good.clone(), PLAYER.replace("beginner", "expert"), "another --game"),
         (good.clone(), PLAYER.replace("--seed s", ""), "another --seed"),
-        (good.clone(), PLAYER.replace(",undo", ""), "another --allow"),
         (good.clone(), format!("{PLAYER} --record file"), "also reads it"),
     ];
     for (content, options, cause) in cases {

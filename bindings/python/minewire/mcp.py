@@ -11,6 +11,7 @@ from .llm._text_game import EXTRAS
 try:
     from mcp.server.mcpserver import MCPServer
     from mcp.server.mcpserver.exceptions import ToolError
+    from mcp.types import ToolAnnotations
 except ImportError as error:
     raise ImportError("the MCP server needs: pip install 'minewire[mcp]'") from error
 
@@ -33,9 +34,12 @@ class _Table:
         self._has_begun = False
 
     async def new_game(self) -> str:
-        """Starts a new game of Minesweeper, and gives the rules and the board."""
-        if self._has_begun:
+        """Starts a new game of Minesweeper once the last has ended, and gives the rules and the board."""
+        if self._game.is_over:
             self._game = next(self._games)
+        elif self._has_begun or self._game.game.state.moves:
+            # Otherwise a player could leave every game that looks hard.
+            raise ToolError("a game is being played: finish it first. show gives its board.")
         self._has_begun = True
         return self._game.prompt
 
@@ -49,7 +53,6 @@ class _Table:
         return on_a_cell if command in (*_ON_A_CELL, "explain") else plain
 
     def _say(self, text: str) -> str:
-        self._has_begun = True
         answer = self._game.say(text)
         if self._game.was_unusable:
             raise ToolError(answer.removeprefix("Error: "))
@@ -68,12 +71,19 @@ def _main() -> None:
     except (CommandError, ValueError) as error:
         parser.error(str(error))
     server = MCPServer("minewire", log_level="WARNING")
-    server.add_tool(table.new_game, structured_output=False)
+
+    def add(tool: Callable[..., Awaitable[str]], name: str, description: str | None) -> None:
+        # Without annotations a tool counts as destructive, and a client asks before each call.
+        is_move = name in (*_ON_A_CELL, "new_game", "auto", "undo")
+        hints = ToolAnnotations(read_only_hint=not is_move, destructive_hint=False, open_world_hint=False)
+        server.add_tool(tool, name, description=description, annotations=hints, structured_output=False)
+
+    add(table.new_game, "new_game", None)
     tools = _ON_A_CELL | {"show": "Gives the board."} | {name: EXTRAS[name] for name in allow}
     for name, description in tools.items():
         if name in (*_ON_A_CELL, "explain"):
             description += " A cell is its column's letter and its row's number, such as b4."
-        server.add_tool(table.tool(name), name, description=description, structured_output=False)
+        add(table.tool(name), name, description)
     server.run()
 
 

@@ -5,13 +5,14 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
 use minewire::__bindings::reply::Reply;
-use minewire::__bindings::{Command, Line, Notation, Question, Request, Tags, as_text, encode};
-use minewire::{Action, Cause, Effort, Fair, Game, Labels, NoGuess, Position, Setup, Status};
+use minewire::__bindings::{Command, Line, Notation, Question, Request, Tags, encode};
+use minewire::{Action, Cause, Effort, Fair, Game, Language, NoGuess, Position, Setup, Status};
 use numpy::{PyReadonlyArrayDyn, PyUntypedArrayMethods};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyList, PyTuple};
 
+use crate::puzzles::notation_named;
 use crate::replies::Builder;
 use crate::threads::{self, Running, interruptibly};
 use crate::{EngineError, refused, words};
@@ -130,7 +131,16 @@ impl Engine {
     /// One line's reply as text for a person, in the notation `a1` or `row_col`.
     fn text(&self, py: Python, line: &str, notation: &str) -> PyResult<String> {
         let notation = notation_named(notation);
-        Ok(as_text(&Ok(self.reply(py, line, Some(notation))?), notation))
+        let reply = Ok(self.reply(py, line, Some(notation))?);
+        let as_text = |engine: &mut minewire::Engine| {
+            Ok(engine.as_text(
+                Some(&parse(engine, line, None)?),
+                &reply,
+                Language::English,
+                notation,
+            ))
+        };
+        py.detach(|| self.shared.with(as_text))
     }
 
     /// The same as JSON, in which only the sentences follow the notation.
@@ -270,10 +280,6 @@ fn is_deep(question: &Question) -> bool {
         question,
         Question::Hint { effort: Effort::Deep } | Question::Evaluate { effort: Effort::Deep, .. }
     )
-}
-
-fn notation_named(name: &str) -> Notation {
-    if name == "row_col" { Notation::RowFirst(0) } else { Labels::A1.into() }
 }
 
 /// The game in a text, as the lines that `save` would give.

@@ -26,7 +26,7 @@ mod _native {
         batch::Batch,
         engine::{Engine, clean_script},
         episode::Episode,
-        puzzles::{puzzles, with_labels},
+        puzzles::{cell_name, puzzles, translate, with_labels},
         threads::{after_fork_in_child, after_fork_in_parent, before_fork},
         words::line,
     };

@@ -8,12 +8,13 @@ import random
 import re
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import mcp
 import minewire
 import pytest
 from conftest import output
-from minewire.llm import TextGame, dataset, reward
+from minewire.llm import TextGame, dataset, readable, reward
 
 GRADES = ("easy", "medium", "hard", "guess")
 
@@ -66,14 +67,49 @@ def test_every_answer_earns_what_brute_force_says(grade, scattered):
 def test_every_solution_earns_1(task, notation):
     for game, grade in [*(("beginner", grade) for grade in GRADES), ("expert", "medium")]:
         rows = dataset(game, grade, 20, task=task, notation=notation)
-        assert rewards(rows, [row["solution"] for row in rows]) == [1.0] * 20
+        assert rewards(rows, [row["completion"] for row in rows]) == [1.0] * 20
 
 
-def test_no_position_is_in_both_splits_or_twice_in_one():
-    sets = [("6 5 6", "train", 400), ("5 6 6", "test", 100)]
-    train, test = found = [minewire.puzzles(game, "guess", n, split=s) for game, s, n in sets]
+def problem(row):
+    """The least of its eight copies, found on the turned rows themselves."""
+    found = []
+    for position in copies(row["position"]):
+        cells = {(x, y): c for y, text in enumerate(position.split("/")) for x, c in enumerate(text)}
+        hidden = {cell for cell in cells if cells[cell] == "."}
+        around = {
+            (x, y): {(a, b) for a, b in hidden if abs(a - x) < 2 > abs(b - y)}
+            for x, y in cells.keys() - hidden
+        }
+        mines = set().union(*(near for clue, near in around.items() if len(near) == int(cells[clue])))
+        left, top = map(min, zip(*(hidden - mines), strict=True))
+
+        def shifted(group, mines=mines, left=left, top=top):
+            return tuple(sorted((x - left, y - top) for x, y in group - mines))
+
+        needs = {(shifted(near), int(cells[clue]) - len(near & mines)) for clue, near in around.items()}
+        found.append((shifted(hidden), tuple(sorted(needs - {((), 0)})), row["mines"] - len(mines)))
+    return min(found)
+
+
+@pytest.mark.parametrize("grade", ["hard", "guess"])
+def test_no_problem_is_in_both_splits_or_twice_in_one(grade):
+    train = minewire.puzzles("6 5 6", grade, 400)
+    test = minewire.puzzles("5 6 6", grade, 100, split="test")
     assert not {row["seed"] for row in train} & {row["seed"] for row in test}
-    assert len({min(copies(row["position"])) for rows in found for row in rows}) == 500
+    assert len({problem(row) for row in train + test}) == 500
+
+
+def test_the_cell_that_touches_the_fewest_digits_is_no_short_cut():
+    rows, right = minewire.puzzles("beginner", "hard", 200), 0
+    for row in rows:
+        risks = {(x, y): p for y, odds in enumerate(row["probability"]) for x, p in enumerate(odds)}
+        digits = [cell for cell in risks if risks[cell] is None]
+        touched = {
+            (x, y): sum(abs(a - x) < 2 > abs(b - y) for a, b in digits)
+            for x, y in risks.keys() - set(digits)
+        }
+        right += risks[min(sorted(touched), key=touched.get)] == 0
+    assert 10 < right < 60
 
 
 def test_the_program_prints_the_same_puzzles():
@@ -112,13 +148,33 @@ def test_a_count_that_cannot_be_reached_says_how_many_there_are():
             (f"<answer>{cell}</answer>", -1)
             for cell in ("b1", "f1", "d0", "d2", "d1 e1", "", "none", "d\u0661")
         ),
-        ("<answer>d1</answer> or <answer>e1</answer>", -1),
+        ("<answer>d1</answer>, or rather <answer>a1</answer>", -0.5),
         ("<answer>d1</answer> or <answer><b>e1</b></answer>", -1),
-        *((text, -1) for text in ("", "d1", "<answer>d1", "</answer>", "\ud800", None, [], 4)),
+        *(
+            (f"<answer>{cell}</answer>", 1)
+            for cell in ("$d1$", r"\boxed{d1}", "Cell d1", "d1 (0% chance)", "- d1", '["d1"]', "\uff44\uff11")
+        ),
+        *((f"<answer>d1 {hedge}</answer>", -1) for hedge in ("(or e1)", "or e1", "(e1 5%)", "?")),
+        ("<think>Try <answer>a1</answer>. No.</think> <answer>d1</answer>", 1),
+        ("<think>Try <answer>d1</answer>. No.</think> I give up.", -1),
+        ("<think>Try <answer>d1</answer>. But", -1),
+        ([SimpleNamespace(role="assistant", content="<answer>d1</answer>")], 1),
+        *((text, -1) for text in ("", "d1", "<answer>d1", "</answer>", "<answer>\ud800</answer>", [])),
     ],
 )
 def test_an_answer_is_read_only_if_it_is_clear(completion, earned):
     assert reward(None, [completion], position=[".1..."], mines=[1]) == [earned]
+
+
+@pytest.mark.parametrize("completion", [None, 4, b"<answer>d1</answer>", [{"content": 4}], [4]])
+def test_a_completion_of_an_unknown_type_is_an_error(completion):
+    with pytest.raises(TypeError):
+        reward(None, [completion], position=[".1..."], mines=[1])
+
+
+def test_unreadable_answers_can_be_counted_apart_from_wrong_ones():
+    answers, columns = ["<answer>b1</answer>", "d1"], {"position": [".1..."] * 2, "mines": [1] * 2}
+    assert [reward(None, answers, **columns), readable(None, answers, **columns)] == [[-1, -1], [1, 0]]
 
 
 def test_no_huge_completion_is_a_problem():
@@ -149,12 +205,32 @@ def test_a_text_game_takes_what_people_type(notation, said):
 def test_a_text_game_scores_by_the_odds_and_ends_at_its_limit():
     game = TextGame("5 3 2 start=4,0", seed="seed", max_turns=6, allow=["explain"])
     assert "Flags: 1" in game.say("flag A3") and "c3 is safe" in game.say("explain c3")
-    assert "z9 is off the board, which is a1 to e3" in game.say("z9") and game.was_unusable
+    assert "is off the board, which is a1 to e3" in game.say("z9") and game.was_unusable
     assert "changes nothing" in game.say("a1") and "Safe cells left: 2" in game.say("c3")
     twin = pickle.loads(pickle.dumps(game))
     assert twin.say("show") == game.say("show") and "last turn" not in game.say("b3")
     assert (game.is_over, game.won, game.scores) == (True, False, [-1, -1, 1])
     assert len(game.game.review().moves) == 1
+
+
+def test_stalling_earns_less_than_playing_on():
+    def mean_score(stalls):
+        games = [TextGame("beginner", seed=seed, allow=["hint"]) for seed in range(20)]
+        for game in games:
+            while not game.is_over:
+                said = "show" if stalls and game.scores else re.search(r"[a-i]\d", game.say("hint"))[0]
+                game.say(f"I will answer between <answer> and </answer>. <answer>{said}</answer>")
+        return sum(game.score for game in games) / len(games)
+
+    assert mean_score(stalls=True) < -0.8 and mean_score(stalls=False) > 0.8
+
+
+def test_a_text_game_says_what_it_wants():
+    game = TextGame("beginner fair=strict", seed=1, max_turns=9)
+    assert all(part in game.prompt for part in ("<answer>", "9 turns", "forced guess never loses"))
+    assert "<answer>" in game.say("I think that I will reveal b4")
+    game = TextGame("beginner", seed=1, notation="row_col")
+    assert "two things" in game.say("R(2,0)") and game.game.state.status == "ready"
 
 
 def test_a_move_that_is_made_again_after_an_undo_is_not_scored_again():
@@ -214,11 +290,14 @@ def test_a_real_client_plays_through_the_mcp_server():
                 result = await client.call_tool(tool, arguments)
                 return result.is_error, result.content[0].text
 
-            names = {tool.name for tool in (await client.list_tools()).tools}
+            tools = (await client.list_tools()).tools
+            names = {tool.name for tool in tools}
+            assert {tool.name for tool in tools if tool.annotations.read_only_hint} == {"show", "hint"}
             assert names == {"new_game", "reveal", "flag", "unflag", "chord", "show", "hint"}
             for seed in ("s", "s:2"):
                 twin = TextGame("6 6 5 fair=strict", seed=seed, allow=["hint"])
                 assert await call("new_game") == (False, twin.prompt)
+                assert (await call("new_game"))[0]
                 is_error, text = await call("reveal", cell="z99")
                 assert is_error and "off the board" in text
                 while not twin.is_over:

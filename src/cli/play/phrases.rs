@@ -9,12 +9,11 @@ pub struct Phrases {
     pub wrong_choice: &'static str,
     pub goodbye: &'static str,
     pub keys: &'static str,
+    pub screen_keys: &'static str,
+    pub page: fn(usize, usize) -> String,
     pub prompt: &'static str,
     pub not_numbers: &'static str,
     pub off_the_board: fn(Size) -> String,
-    pub already_open: &'static str,
-    pub flagged: &'static str,
-    pub cannot_chord: &'static str,
     pub nothing_to_undo: &'static str,
     pub no_board: &'static str,
     pub counts: fn(usize, usize, usize) -> String,
@@ -45,6 +44,8 @@ static ENGLISH: Phrases = Phrases {
     wrong_choice: "That is not on the menu. Try again.",
     goodbye: "Goodbye.",
     keys: "Also: f ROW COLUMN flags or unflags, c ROW COLUMN chords, u undoes, h hints,\no shows or hides the odds, s [FILE] saves, q gives up.",
+    screen_keys: "Space open  f flag  ? hint  w why  o odds  u undo  s save  n new  q quit",
+    page: |page, pages| format!("  {page} of {pages} (Tab: next)"),
     prompt: "Row then column, from 1: ",
     not_numbers: "Type two numbers, such as 3 5. Try again.",
     off_the_board: |size| {
@@ -54,9 +55,6 @@ static ENGLISH: Phrases = Phrases {
             size.width()
         )
     },
-    already_open: "That cell is already open. Try again.",
-    flagged: "That cell has a flag: take it off with f first.",
-    cannot_chord: "A chord needs an open number with that many flags around it, and a cell left to open.",
     nothing_to_undo: "There is nothing to undo.",
     no_board: "No board of that grade was found from there. Try another cell, or q.",
     counts: |mines, flags, left| format!("Mines: {mines}  Flags: {flags}  Safe cells left: {left}"),
@@ -86,6 +84,8 @@ static CHINESE: Phrases = Phrases {
     wrong_choice: "选择错误，请重新选择。",
     goodbye: "再见。",
     keys: "其他操作：f 行 列 插旗或拔旗，c 行 列 翻开周围，u 撤销，h 提示，\no 显示或隐藏概率，s [文件] 保存，q 放弃。",
+    screen_keys: "空格 翻开  f 插旗  ? 提示  w 解释  o 概率  u 撤销  s 保存  n 新局  q 退出",
+    page: |page, pages| format!("  第 {page}/{pages} 页（Tab 下一页）"),
     prompt: "请输入行和列（先行后列，从 1 开始）：",
     not_numbers: "请输入两个数字，例如 3 5。",
     off_the_board: |size| {
@@ -95,9 +95,6 @@ static CHINESE: Phrases = Phrases {
             size.width()
         )
     },
-    already_open: "这个格子已经翻开，请重新输入。",
-    flagged: "这个格子插了旗，请先用 f 拔掉。",
-    cannot_chord: "翻开周围需要：已翻开的数字，周围有同样多的旗，并且还有格子可翻。",
     nothing_to_undo: "没有可以撤销的操作。",
     no_board: "从这里生成不出该难度的棋盘。请换一个格子，或输入 q。",
     counts: |mines, flags, left| format!("雷：{mines}  旗：{flags}  剩余安全格：{left}"),

@@ -95,7 +95,8 @@ impl Loss {
     }
 
     fn viewer(&self, name: &str) -> Result<String> {
-        page::draw(name, &headline(&self.game), "", &self.game, &self.review)
+        let wording = Wording::default();
+        page::draw(name, &headline(&self.game, wording), "", &self.game, &self.review, wording)
     }
 }
 

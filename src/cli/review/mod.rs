@@ -14,7 +14,7 @@ use crate::arena::evidence_in;
 use crate::board::Layout;
 use crate::bot::Effort;
 use crate::error::{printable, refuse};
-use crate::explain::{Wording, account};
+use crate::explain::{Language, Wording, account, plural, say};
 use crate::files::PAGE;
 use crate::formats::{Clicks, FileKind, Replay, decode};
 use crate::game::{Game, Status};
@@ -31,6 +31,9 @@ pub struct Arguments {
     /// How hard to think about each guess: fast, strong or deep
     #[arg(long, default_value = "strong")]
     effort: Effort,
+    /// The language of the explanations: en for English, or zh for Chinese
+    #[arg(long, default_value_t)]
+    lang: Language,
     /// Print every move's verdict, as JSON
     #[arg(long)]
     json: bool,
@@ -45,22 +48,24 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     let (source, (played, evidence)) = (&arguments.file, read(arguments)?);
     let (game, review) = (played.game(), played.review(arguments.effort)?);
-    let mut heading = vec![headline(game)];
+    let wording = Wording::from(arguments.lang);
+    let mut heading = vec![headline(game, wording)];
     if let Some(replay) = played.replay() {
         heading.push(figures(replay));
         heading.extend(replay.caveat().map(String::from));
     }
     if let Some(path) = &arguments.html {
         let evidence = evidence.as_deref().unwrap_or_default();
-        let page = page::draw(&source.name(), &heading.join(" "), evidence, game, &review)?;
+        let page =
+            page::draw(&source.name(), &heading.join(" "), evidence, game, &review, wording)?;
         PAGE.write(path, page.as_bytes())?;
         warn(format_args!("the page is {}", path.display()));
     }
     let text = match arguments.json {
-        true => serde_json::to_string(&Summary::new(&played, evidence, &review))? + "\n",
+        true => serde_json::to_string(&Summary::new(&played, evidence, &review, wording))? + "\n",
         false => {
             let evidence = Vec::from_iter(evidence.map(|text| text + "\n"));
-            let lines = [evidence, heading, account(game, &review, Wording::default())].concat();
+            let lines = [evidence, heading, account(game, &review, wording)].concat();
             printable(&lines.join("\n")) + "\n"
         }
     };
@@ -132,18 +137,22 @@ fn bbbv(game: &Game) -> Option<(usize, usize)> {
     game.layout().ok().map(|layout| (layout.bbbv(), layout.solved_bbbv(game.position())))
 }
 
-pub fn headline(game: &Game) -> String {
+pub fn headline(game: &Game, wording: Wording) -> String {
     let outcome = match game.status() {
-        Status::Won => "Won",
-        Status::Lost => "Lost",
-        Status::Ready | Status::Playing => "Unfinished",
+        Status::Won => say!(wording, "Won", "获胜"),
+        Status::Lost => say!(wording, "Lost", "失败"),
+        Status::Ready | Status::Playing => say!(wording, "Unfinished", "未结束"),
     };
-    let plural =
-        |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
-    let (moves, mines) = (plural(game.moves(), "move"), plural(game.position().mines(), "mine"));
-    let solved = bbbv(game)
-        .map_or(String::new(), |(all, solved)| format!(" 3BV solved: {solved} of {all}."));
-    format!("{outcome} after {moves}, on {} with {mines}.{solved}", game.size())
+    let (moves, mines, size) = (game.moves(), game.position().mines(), game.size());
+    let (moves_s, mines_s) = (plural(moves, "", "s"), plural(mines, "", "s"));
+    let solved = bbbv(game).map_or(String::new(), |(all, solved)| {
+        say!(wording, " 3BV solved: {solved} of {all}.", "已完成 3BV：{solved}/{all}。")
+    });
+    say!(
+        wording,
+        "{outcome} after {moves} move{moves_s}, on {size} with {mines} mine{mines_s}.{solved}",
+        "{outcome}，共 {moves} 步。棋盘 {size}，{mines} 颗雷。{solved}"
+    )
 }
 
 /// What `--json` prints.
@@ -168,7 +177,7 @@ struct Summary {
 }
 
 impl Summary {
-    fn new(played: &Played, evidence: Option<String>, review: &Review) -> Self {
+    fn new(played: &Played, evidence: Option<String>, review: &Review, wording: Wording) -> Self {
         let (game, replay) = (played.game(), played.replay());
         let (bbbv, solved_bbbv) = bbbv(game).unzip();
         Self {
@@ -181,7 +190,7 @@ impl Summary {
             move_times_ms: replay.map(|replay| replay.move_times_ms().to_vec()),
             clicks: replay.map(Replay::clicks),
             caveat: replay.and_then(Replay::caveat),
-            review: reply::Review::new(game, review, Some(Wording::default())),
+            review: reply::Review::new(game, review, Some(wording)),
         }
     }
 }

@@ -66,14 +66,15 @@ pub fn draw(
     evidence: &str,
     game: &Game,
     review: &Review,
+    wording: Wording,
 ) -> Result<String> {
     // No text can end the script early once it has no `<`.
-    let data = serde_json::to_string(&game_data(game, review)?)?.replace('<', r"\u003c");
-    let summary = summary(game, review, Wording::default());
+    let data = serde_json::to_string(&game_data(game, review, wording)?)?.replace('<', r"\u003c");
+    let summary = summary(game, review, wording);
     Ok(Viewer { name, headline, evidence, summary, data }.render()?)
 }
 
-fn game_data(game: &Game, review: &Review) -> Result<GameData> {
+fn game_data(game: &Game, review: &Review, wording: Wording) -> Result<GameData> {
     let notation = Notation::from(game.rules().labels);
     // Going backwards shows the very mines of this game, even if they moved as it was played.
     let (mut earlier, mut moves) = (game.clone(), Vec::new());
@@ -93,9 +94,7 @@ fn game_data(game: &Game, review: &Review) -> Result<GameData> {
 
     let with_odds = moves_with_odds(game, review);
     let mut can_count = true;
-    for (judged, explanation) in
-        review.moves().iter().zip(game.explain_moves(review, Wording::default()))
-    {
+    for (judged, explanation) in review.moves().iter().zip(game.explain_moves(review, wording)) {
         let mut odds = None;
         // A position that is too hard to count takes seconds, so there is no second try.
         if can_count && with_odds.contains(&judged.number()) {
@@ -119,7 +118,7 @@ fn game_data(game: &Game, review: &Review) -> Result<GameData> {
     let opens_at = decisive.map_or(game.moves(), |judged| judged.number() - 1);
     let columns = (0..game.size().width()).map(|x| notation.column(x)).collect();
     let rows = (0..game.size().height()).map(|y| notation.row(y)).collect();
-    let key = Wording::default().for_game(game).key();
+    let key = wording.for_game(game).key();
     Ok(GameData { board: earlier.board(), columns, rows, key, moves, opens_at })
 }
 

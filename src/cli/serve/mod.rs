@@ -1,6 +1,7 @@
 //! The engine on standard input and output.
 
 pub mod inbox;
+mod prompt;
 mod record;
 pub mod session;
 
@@ -11,16 +12,18 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 
 use self::inbox::Reporter;
+use self::prompt::Prompt;
 use self::record::Record;
 use self::session::{PlayerOptions, SessionFile};
-use super::console::{COULD_NOT_RUN, warn};
+use super::console::{self, COULD_NOT_RUN, warn};
 use super::options;
 use crate::deal::Setup;
 use crate::error;
-use crate::error::error;
+use crate::error::{Error, error};
+use crate::explain::Language;
 use crate::protocol::{
-    Access, Engine, Host, LIMITS, Line, Lines, Permissions, Reply, Tags, UTF16_ADVICE, as_text,
-    encode, is_utf16,
+    Access, Engine, Host, LIMITS, Line, Lines, Permissions, Reply, Tags, UTF16_ADVICE, encode,
+    is_utf16,
 };
 
 /// Replies are held back while more input is at hand, up to about the size of a pipe.
@@ -31,9 +34,12 @@ pub struct Arguments {
     /// Stop at the first command that fails, and exit with status 1
     #[arg(long)]
     strict: bool,
-    /// Print each reply as text for people, instead of as JSON
+    /// Talk with a person: take words such as 'open b4', and answer in text instead of JSON
     #[arg(long)]
     text: bool,
+    /// With --text: the language, en for English or zh for Chinese
+    #[arg(long, requires = "text")]
+    lang: Option<Language>,
     /// Keep the games in FILE from one run to the next
     #[arg(long, value_name = "FILE")]
     session: Option<PathBuf>,
@@ -55,43 +61,36 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode> {
     let mut server = Server::start(arguments)?;
-    if io::stdin().is_terminal() {
-        warn(
-            "type 'new 9 9 10', then 'reveal 4 4' or 'help'. For the console game, run 'minewire play'.",
-        );
+    if io::stdin().is_terminal() && !arguments.text {
+        warn("this speaks JSON. For people, there are 'minewire --text' and 'minewire play'.");
     }
-    let mut lines = Lines::new(io::stdin().lock(), LIMITS.line_bytes);
+    let mut prompt = server.is_interactive.then(Prompt::new).transpose()?;
+    let mut lines = Lines::new(io::stdin(), LIMITS.line_bytes);
     let mut status = ExitCode::SUCCESS;
     for number in 1_u64.. {
-        if !lines.has_line() || server.is_batch_full() {
+        if server.must_flush(lines.has_line()) {
             server.flush()?;
         }
-        let Some(line) = lines.next().context("cannot read standard input")? else { break };
+        let next = match &mut prompt {
+            Some(prompt) => prompt.next(),
+            None => lines.next(),
+        };
+        let Some(line) = next.context("cannot read standard input")? else { break };
         if number == 1 && is_utf16(line) {
             server.print(&Err(error!(BadLine, "{UTF16_ADVICE}")), None);
             status = ExitCode::from(COULD_NOT_RUN);
             break;
         }
-        let Some(request) = Line::read(line) else {
-            server.record.iter_mut().for_each(|record| record.add_comment(line));
-            continue;
+        let refusal = match server.language {
+            Some(language) => server.answer_person(line, language)?,
+            None => server.answer(line)?,
         };
-        let reply = match &mut server.reporter {
-            Some(reporter) => reporter.run(line, &request, &mut server.host)?,
-            None => server.host.run(&request),
-        };
-        server.print(&reply, Some(&request));
-        if let Some(record) = &mut server.record {
-            record.add(line, &request, &reply, &mut server.host);
-        }
-        match reply {
-            Err(error) if arguments.strict => {
-                server.flush()?;
-                warn(format_args!("line {number}: {error}"));
-                return Ok(ExitCode::FAILURE);
-            }
-            Ok(Reply::Done(_)) if server.host.engine().has_quit() => break,
-            _ => {}
+        if let Some(error) = refusal.filter(|_| arguments.strict) {
+            server.flush()?;
+            warn(format_args!("line {number}: {error}"));
+            return Ok(ExitCode::FAILURE);
+        } else if server.host.engine().has_quit() {
+            break;
         }
     }
     server.flush().map(|()| status)
@@ -99,7 +98,9 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
 
 struct Server {
     host: Host,
-    is_text: bool,
+    /// Under `--text`, its language, and whether a person is typing at a terminal.
+    language: Option<Language>,
+    is_interactive: bool,
     /// The replies that are not written yet.
     replies: Vec<u8>,
     session: Option<SessionFile>,
@@ -128,27 +129,68 @@ impl Server {
             .as_deref()
             .map(|path| Record::create(path, arguments.session.as_deref(), &mut host))
             .transpose()?;
-        Ok(Self { host, is_text: arguments.text, replies: Vec::new(), session, record, reporter })
+        let language = arguments.text.then(|| arguments.lang.unwrap_or_default());
+        let is_interactive = arguments.text && console::is_interactive();
+        Ok(Self { host, language, is_interactive, replies: Vec::new(), session, record, reporter })
+    }
+
+    /// Runs a line, and prints its reply. Returns the error, if the line was refused.
+    #[inline]
+    fn answer(&mut self, line: &[u8]) -> Result<Option<Error>> {
+        let Some(request) = Line::read(line) else {
+            self.record.iter_mut().for_each(|record| record.add_comment(line));
+            return Ok(None);
+        };
+        let reply = match &mut self.reporter {
+            Some(reporter) => reporter.run(line, &request, &mut self.host)?,
+            None => self.host.run(&request),
+        };
+        self.print(&reply, Some(&request));
+        if let Some(record) = &mut self.record {
+            record.add(line, &request, &reply, &mut self.host);
+        }
+        Ok(reply.err())
+    }
+
+    fn answer_person(&mut self, typed: &[u8], language: Language) -> Result<Option<Error>> {
+        if Line::read(typed).is_none() {
+            return self.answer(typed);
+        }
+        let line = match self.host.translate(typed, language) {
+            Ok(line) => line,
+            Err(error) => {
+                self.print(&Err(error.clone()), None);
+                return Ok(Some(error));
+            }
+        };
+        let needs_no_game =
+            ["new", "help", "hello", "quit"].iter().any(|name| line.starts_with(name.as_bytes()));
+        if self.host.lacks_game() && !needs_no_game {
+            let printed = self.replies.len();
+            self.answer(b"new")?;
+            self.replies.truncate(printed);
+        }
+        self.answer(&line)
     }
 
     #[inline]
-    fn print(&mut self, reply: &error::Result<Reply>, request: Option<&Line>) {
-        if self.is_text {
-            let notation = request.map(|request| self.host.notation(request)).unwrap_or_default();
-            self.replies.extend((as_text(reply, notation) + "\n").as_bytes());
-        } else {
-            encode(
+    fn print(&mut self, reply: &error::Result<Reply>, line: Option<&Line>) {
+        let Some(language) = self.language else {
+            return encode(
                 reply,
-                request.map_or(Tags::default(), |request| request.tags),
+                line.map_or(Tags::default(), |line| line.tags),
                 &mut self.replies,
             );
-        }
+        };
+        let text = self.host.answer(line, reply, language, !self.is_interactive);
+        let text = if self.is_interactive { prompt::decorate(&text) } else { text };
+        self.replies.extend((text + "\n").as_bytes());
     }
 
     /// Each flush rewrites the whole session file, so a larger file gets larger batches.
-    fn is_batch_full(&self) -> bool {
-        self.replies.len()
-            > BATCH_BYTES + self.session.as_ref().map_or(0, |session| 200 * session.lines())
+    fn must_flush(&self, has_input: bool) -> bool {
+        let lines = self.session.as_ref().map_or(0, SessionFile::lines);
+        !has_input || self.replies.len() > BATCH_BYTES + 200 * lines
     }
 
     /// The files go first, so that a reply that anyone has seen is in them even if we are killed.
@@ -162,7 +204,11 @@ impl Server {
         }
         self.record.as_mut().map_or(Ok(()), Record::flush)?;
         self.reporter.as_mut().map_or(Ok(()), Reporter::flush)?;
-        io::stdout().write_all(&self.replies)?;
+        match self.is_interactive {
+            // It drops the colours if NO_COLOR is set.
+            true => anstream::stdout().write_all(&self.replies)?,
+            false => io::stdout().write_all(&self.replies)?,
+        }
         self.replies.clear();
         self.replies.shrink_to(4 * BATCH_BYTES);
         Ok(())

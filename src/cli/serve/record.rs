@@ -74,13 +74,17 @@ impl Record {
                 ) => state.seed.as_ref().map(|seed| format!("seed={seed}")),
                 // A position has no game to take its labels from, so it has taken those of the host.
                 (
-                    Ok(Request {
-                        command: Command::Ask { position: Some(_), .. },
-                        notation: None,
-                        ..
-                    }),
+                    Ok(
+                        ref asked @ Request {
+                            command: Command::Ask { position: Some(_), .. },
+                            notation: None,
+                            ..
+                        },
+                    ),
                     _,
-                ) => (host.notation(request) == Labels::A1.into()).then(|| "labels=a1".into()),
+                ) => {
+                    (host.engine().notation(asked) == Labels::A1.into()).then(|| "labels=a1".into())
+                }
                 _ => None,
             },
         };

@@ -93,7 +93,7 @@ const VERSION: u32 = 1;
 /// A file that does not name the format within this many bytes is refused without reading on.
 const HEAD_BYTES: u64 = 1024;
 
-/// The options of `--player`. Every run on one file must have the same.
+/// The options of `--player`. Every run on one file must have the same game and seed.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct PlayerOptions {
     game: String,
@@ -144,22 +144,17 @@ impl Content {
         let content: Self = serde_json::from_str(&text).context("it is damaged")?;
         let is_whole = content.checksum == checksum(content.dealt, &content.script);
         ensure!(is_whole, "it is damaged: its games do not match its checksum");
-        match (&content.player, player) {
+        match (&content.player, &player) {
             (Some(_), None) => bail!("it was made with --player"),
             (None, Some(_)) => bail!("it was made without --player"),
             (Some(old), Some(new)) => {
                 ensure!(old.game == new.game, "it was made with another --game: {:?}", old.game);
-                ensure!(
-                    old.allow == new.allow,
-                    "it was made with another --allow: {:?}",
-                    old.allow.join(",")
-                );
                 // The old seed is not shown, since a chat's player may see this message.
                 ensure!(old.seed == new.seed, "it was made with another --seed");
             }
             (None, None) => {}
         }
-        Ok(content)
+        Ok(Self { player, ..content })
     }
 
     /// Rebuilds the games in an engine.

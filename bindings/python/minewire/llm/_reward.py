@@ -1,12 +1,13 @@
 """What an answer earns. It depends on the exact odds alone, and never on where the mines are."""
 
 import functools
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from .. import _native, _words
+from .._errors import CommandError
 from .._replies import Analysis
-from ._notation import Cell, Notation, marked_answers, notation_named, words
+from ._answers import Cell, check_notation, final_answer, read, text_of
 
 RIGHT, UNUSABLE = 1.0, -1.0
 TASKS = ("move", "all")
@@ -25,6 +26,22 @@ def reward(
     It reads the columns `position`, `mines`, `task` and `notation` that `dataset` makes. A right
     answer gets 1, a wrong one from -1 to 0, and one that is unusable or ambiguous gets -1.
     """
+    return [
+        UNUSABLE if cells is None else _reward(cells, _words.position(position), mines, task)
+        for cells, position, mines, task in _answers(completions, columns)
+    ]
+
+
+def readable(
+    prompts: Sequence[Any] | None = None, completions: Sequence[Any] = (), **columns: Any
+) -> list[float]:
+    """1 for each completion whose answer `reward` can read, right or wrong, and otherwise 0."""
+    return [float(cells is not None) for cells, *_ in _answers(completions, columns)]
+
+
+def _answers(
+    completions: Sequence[Any], columns: dict[str, Any]
+) -> Iterator[tuple[frozenset[Cell] | None, Any, Any, str]]:
     if isinstance(completions, str):
         raise ValueError("completions must be a list, even if there is only one")
     count = len(completions)
@@ -35,10 +52,10 @@ def reward(
         if isinstance(given[key], str | int | None) or len(given[key]) != count:
             raise ValueError(f"{key!r} must be a list of {count} values, one for each completion")
     rows = zip(completions, *(given[key] for key in _COLUMNS), strict=True)
-    return [
-        _reward(_text_of(completion), _words.position(position), mines, task, notation_named(name))
-        for completion, position, mines, task, name in rows
-    ]
+    for completion, position, mines, task, notation in rows:
+        check_task(task)
+        check_notation(notation)
+        yield _read(final_answer(text_of(completion)) or "", notation), position, mines, task
 
 
 def score_move(risk: float, least_risk: float) -> float:
@@ -55,11 +72,7 @@ def check_task(task: str) -> None:
         raise ValueError(f"task must be one of {TASKS}, not {task!r}")
 
 
-def _reward(text: str, position: str, mines: int, task: str, notation: Notation) -> float:
-    check_task(task)
-    answers = {_read(answer, notation) for answer in marked_answers(text)}
-    if len(answers) != 1 or (cells := answers.pop()) is None:
-        return UNUSABLE
+def _reward(cells: frozenset[Cell], position: str, mines: int, task: str) -> float:
     analysis = _analyze(position, _words.number(mines))
     rows = analysis.probability
     on_board = (rows[y][x] for x, y in cells if 0 <= y < len(rows) and x < len(rows[0]))
@@ -79,23 +92,11 @@ def _analyze(position: str, mines: int) -> Analysis:
     return analysis
 
 
-def _read(answer: str, notation: Notation) -> frozenset[Cell] | None:
-    names = words(answer)
-    if names == ["none"]:
+def _read(answer: str, notation: str) -> frozenset[Cell] | None:
+    if answer.strip(" \n.*_`'\"").lower() == "none":
         return frozenset()
-    cells = notation.cells(names[1:] if names[:1] in (["reveal"], ["open"]) else names)
-    return frozenset(cells) if cells else None
-
-
-def _text_of(completion: Any) -> str:
-    """A string itself, or the text of the model's last message."""
-    if isinstance(completion, list | tuple):
-        messages = [item for item in completion if isinstance(item, Mapping)]
-        own = [message for message in messages if message.get("role", "assistant") == "assistant"]
-        completion = own[-1] if own else ""
-    content = completion.get("content") if isinstance(completion, Mapping) else completion
-    if isinstance(content, list):
-        content = "".join(
-            str(part.get("text", "")) for part in content if isinstance(part, Mapping)
-        )
-    return content if isinstance(content, str) else ""
+    try:
+        command, cells = read(answer, notation, None)
+    except CommandError:
+        return None
+    return frozenset(cells) if command == "reveal" else None

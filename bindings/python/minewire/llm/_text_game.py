@@ -1,21 +1,15 @@
 """A whole game that is played by saying things."""
 
-import unicodedata
 from collections.abc import Iterable
 from typing import cast
 
 from .. import _native, _words
 from .._errors import CommandError
 from .._game import in_new_engine
-from ._notation import MOST_CHARACTERS, Cell, NotationName, marked_answers, notation_named, words
+from ._answers import DESCRIPTIONS, Cell, Notation, check_notation, final_answer, read, without_reasoning
 from ._reward import UNUSABLE, least_risk, score_move
 
 _MOVES = ("reveal", "flag", "unflag", "chord")
-_SYNONYMS = {
-    **dict.fromkeys(("open", "click", "dig", "r"), "reveal"),
-    **dict.fromkeys(("mark", "f"), "flag"),
-    **dict.fromkeys(("board", "render"), "show"),
-}
 # What `allow` can add, and what each does.
 EXTRAS = {
     "hint": "Names the next cell to open.",
@@ -27,6 +21,14 @@ EXTRAS = {
     "review": "Judges the moves so far.",
 }
 _TAKE_CELLS = (*_MOVES, "explain", "evaluate")
+_TAGS = "If you write anything else, put the command between <answer> and </answer>."
+# What is paid for, by the rule `fair`.
+_AIMS = {
+    None: "Always open a cell that has the lowest chance of being a mine.",
+    "on": "Always open a cell that is certain to be safe. If there is none, open any cell that is "
+    "not certain to be a mine: such a forced guess never loses.",
+}
+_AIMS["strict"] = f"{_AIMS['on']} Any other guess always loses."
 
 
 class _UnusableError(Exception):
@@ -48,7 +50,7 @@ class TextGame:
         *,
         seed: _words.Seed | None = None,
         allow: Iterable[str] = (),
-        notation: NotationName = "a1",
+        notation: Notation = "a1",
         max_turns: int | None = None,
     ) -> None:
         """`game` is a size and rules, such as "beginner". The default is two turns a cell."""
@@ -59,7 +61,8 @@ class TextGame:
             raise ValueError("max_turns must be at least 1")
         self._commands = [*_MOVES, "show", "help", *dict.fromkeys(allow)]
         self._notation = notation
-        setup = _native.with_labels(game, notation_named(notation).labels)
+        check_notation(notation)
+        setup = _native.with_labels(game, "a1" if notation == "a1" else "xy")
         self.game = in_new_engine(_native.line(f"new {setup}", "", options={"seed": seed}))
         state = self.game.state
         self._is_fair = state.rules is not None and state.rules.fair is not None
@@ -72,10 +75,11 @@ class TextGame:
     @property
     def prompt(self) -> str:
         """The rules and the board, to show the player first."""
+        rules = self.game.show().rules
         return (
             "You are playing Minesweeper. Open every cell that is not a mine. A dot is a hidden "
-            "cell, and a digit counts the mines in the eight cells around it. Always open a cell "
-            "that has the lowest chance of being a mine.\n"
+            "cell, and a digit counts the mines in the eight cells around it. "
+            f"{_AIMS[rules and rules.fair]} You lose if your {self.turns_left} turns run out.\n"
             f"{self._help()}\n\n{self._ask('show')}"
         )
 
@@ -89,7 +93,9 @@ class TextGame:
 
     @property
     def score(self) -> float:
-        """The mean of `scores`, or 0 if there are none."""
+        """The mean of `scores`, or 0 if there are none. A game that runs out of turns scores -1."""
+        if self.turns_left == 0 and not self.game.state.is_over:
+            return UNUSABLE
         return sum(self.scores) / max(len(self.scores), 1)
 
     def say(self, text: str) -> str:
@@ -112,25 +118,16 @@ class TextGame:
         return f"{answer}\nThat was your last turn." if is_out_of_turns else answer
 
     def _read(self, text: str) -> tuple[str, list[Cell]]:
-        notation, state = notation_named(self._notation), self.game.state
-        texts = set(marked_answers(text)) or {text}
-        if len(texts) > 1 or len(said := texts.pop()) > MOST_CHARACTERS:
-            raise _UnusableError("give just one command")
-        # This turns the full-width letters and digits of a Chinese keyboard into plain ones.
-        first, *rest = words(unicodedata.normalize("NFKC", said).strip().lstrip("/")) or [""]
-        command = _SYNONYMS.get(first, first)
-        if command not in self._commands:
-            command, rest = "reveal", [first, *rest]
-        cells = notation.cells(rest)
-        if cells is None or (command in _MOVES and not cells):
+        state, answer = self.game.state, final_answer(text)
+        said = without_reasoning(text) if answer is None else answer
+        try:
+            command, cells = read(said, self._notation, (state.width, state.height))
+        except CommandError as error:
+            is_clear = error.code == "out_of_bounds" or answer is not None
+            raise _UnusableError(error.message + ("" if is_clear else f". {_TAGS[:-1]}")) from None
+        command = "show" if command == "render" else command
+        if command not in self._commands or (cells and command not in _TAKE_CELLS):
             raise _UnusableError(f"that is not a command that you can use. {self._help()[:-1]}")
-        if cells and command not in _TAKE_CELLS:
-            raise _UnusableError(f"{command} takes no cell")
-        for x, y in cells:
-            if not (x < state.width and 0 <= y < state.height):
-                first, last = map(notation.name, [(0, 0), (state.width - 1, state.height - 1)])
-                name = notation.name((x, y))
-                raise _UnusableError(f"{name} is off the board, which is {first} to {last}")
         return command, cells
 
     def _obey(self, command: str, cells: list[Cell]) -> str:
@@ -140,36 +137,33 @@ class TextGame:
             answer = self._ask(command + _words.cells(cells))
             self.game.show()
             return answer
-        moves = self.game.state.moves
+        moves, answer = self.game.state.moves, ""
         for cell in dict.fromkeys(cells):
             if not self.game.state.is_over:
-                self._move(command, cell)
+                answer = self._move(command, cell)
         if self.game.state.moves == moves:
-            raise _UnusableError(
-                "that changes nothing. Only a hidden cell with no flag can be opened or flagged, "
-                "and a chord needs a number with that many flags around it"
-            )
+            raise _UnusableError(f"that changes nothing. {answer[:-1]}")
         return self._ask("show")
 
-    def _move(self, command: str, cell: Cell) -> None:
+    def _move(self, command: str, cell: Cell) -> str:
         before = self.game.state
         # The first click takes no skill, and nor does a flag take any risk.
         is_scored = command in ("reveal", "chord") and before.status != "ready"
         least = least_risk(self.game.analyze().probability) if is_scored else 0.0
-        self._ask(f"{command} {_words.cell(cell)} view=none")
+        answer = self._ask(f"{command} {_words.cell(cell)} view=none")
         after = self.game.show()
         if is_scored and after.moves > before.moves and (command, cell) not in self._scored:
             self._scored.add((command, cell))
             # A review knows the risk of a chord, and the rules of a fair game.
             risk = self.game.review(effort="fast").moves[-1].probability
             self.scores.append(score_move(risk, 0.0 if self._is_fair else least))
+        return answer
 
     def _help(self) -> str:
-        notation = notation_named(self._notation)
-        example = notation.name((1, 0))
+        example = _native.cell_name((1, 0), self._notation)
         return (
-            f"{notation.description} Give one command in each turn, such as: reveal {example}. "
-            f"The commands are {', '.join(self._commands)}."
+            f"{DESCRIPTIONS[self._notation]} Give one command in each turn, such as: reveal {example}. "
+            f"The commands are {', '.join(self._commands)}. {_TAGS}"
         )
 
     def _ask(self, line: str) -> str:

@@ -1,23 +1,27 @@
 //! Single positions that need logic of a given grade, for the command line and for Python.
 //!
-//! A recipe turns a seed into a puzzle. A collection keeps only puzzles that differ by their
-//! *identity*, which is what a position shares with its turned and mirrored copies. It also decides
-//! their split, so users' splits depend on every step of it.
+//! A recipe turns a seed into a puzzle. A `collection` chooses among them for a data set. A puzzle's
+//! `identity` decides its split, so users' splits depend on every step of it.
 
-use std::collections::BTreeSet;
+mod collection;
+mod identity;
 
 use serde::Serialize;
 
+use self::collection::short_cuts;
+use self::identity::{problem, split_of_position};
 use crate::board::{Cell, Position};
 use crate::bot::Effort;
 use crate::deal::{Config, Grade, Setup, deal};
-use crate::error::{Error, Result, error, refuse};
+use crate::error::{Result, refuse};
 use crate::game::Game;
-use crate::keyword::keywords;
 use crate::notation::Point;
 use crate::protocol::reply::Odds;
 use crate::rng::Stream;
 use crate::solver::{Analysis, Knowledge, Logic};
+
+pub use collection::Collection;
+pub use identity::Split;
 
 /// Each position of a game is graded from nothing, so a game costs the square of its cells.
 const MOST_CELLS: usize = 10_000;
@@ -31,8 +35,8 @@ pub struct Recipe {
     pub setup: Setup,
     /// The weakest logic that proves a cell safe.
     pub grade: Grade,
-    /// `None` takes positions of either split.
-    pub split: Option<Split>,
+    /// Which positions and problems it may have.
+    pub split: Split,
     /// Whether cells are opened at random, instead of by play.
     pub is_scattered: bool,
     /// Whether it is for a data set. Then the first click is random, and trivial positions are left out.
@@ -51,7 +55,10 @@ pub struct Puzzle {
     mined: Vec<Point>,
     probability: Odds,
     #[serde(skip)]
-    pub(super) identity: u64,
+    problem: u64,
+    /// For each rule of thumb, how much likelier it is to be right than a random cell.
+    #[serde(skip)]
+    short_cuts: Vec<f64>,
 }
 
 /// A position at its end, the order in which its cells were opened, and how many were open at
@@ -78,7 +85,8 @@ impl Recipe {
     /// Picks one of the seed's positions that fits. It picks at random, so that not every puzzle is an opening.
     pub fn puzzle(&self, seed: &str) -> Result<Option<Puzzle>> {
         // Each split plays games of its own. Two moments of one game would be nearly the same puzzle.
-        let seed = &self.split.map_or(seed.into(), |split| format!("{seed}:{split}"));
+        let seed =
+            &if self.split == Split::All { seed.into() } else { format!("{seed}:{}", self.split) };
         let (mut config, mut stream) = (self.check()?, Stream::new(&format!("puzzle {seed}")));
         if self.is_for_set || self.is_scattered {
             config.rules.start.get_or_insert(config.size.xy(stream.cell(config.size)));
@@ -102,8 +110,10 @@ impl Recipe {
             } else if !self.accepts(&position, &analysis, open) {
                 continue;
             }
-            let (identity, split) = identify(&position);
-            if self.split.is_none_or(|wanted| wanted == split) {
+            let (problem, split) = problem(&position);
+            if self.split == Split::All || [split, split_of_position(&position)] == [self.split; 2]
+            {
+                let has_filter = self.is_for_set && self.grade != Grade::Easy;
                 return Ok(Some(Puzzle {
                     seed: seed.into(),
                     grade: self.grade,
@@ -111,8 +121,13 @@ impl Recipe {
                     mines: config.mines,
                     safe: analysis.safe(),
                     mined: analysis.mined(),
+                    short_cuts: if has_filter {
+                        short_cuts(&position, &analysis)
+                    } else {
+                        Vec::new()
+                    },
                     probability: Odds(analysis),
-                    identity,
+                    problem,
                 }));
             }
         }
@@ -184,102 +199,4 @@ pub fn grade_without_counting(position: &Position) -> Option<Grade> {
         return Some(Grade::Easy);
     }
     known.next_safe(Logic::TwoNumbers).map(|_| Grade::Medium)
-}
-
-/// Is offered each seed's puzzle in turn, and says which are new.
-pub struct Collection {
-    wanted: usize,
-    identities: BTreeSet<u64>,
-    /// How many seeds in a row have given nothing new, and after how many it gives up.
-    misses: usize,
-    most_misses: usize,
-}
-
-impl Collection {
-    /// An empty collection. Fails if the recipe is not valid.
-    pub fn new(recipe: &Recipe, wanted: usize) -> Result<Self> {
-        // A seed costs about the square of the board's cells, so this is a few seconds at any size.
-        let most_misses = (400_000_000 / recipe.check()?.size.area().pow(2)).clamp(10, 50_000);
-        Ok(Self { wanted, identities: BTreeSet::new(), misses: 0, most_misses })
-    }
-
-    /// The puzzles of the seeds `0`, `1` and on, or with a salt `SALT:0` and on.
-    pub fn gather(recipe: &Recipe, wanted: usize, salt: Option<&str>) -> Result<Vec<Puzzle>> {
-        let (mut collection, mut puzzles) = (Self::new(recipe, wanted)?, Vec::new());
-        let prefix = salt.map_or(String::new(), |salt| format!("{salt}:"));
-        for number in 0_u64.. {
-            if collection.is_finished() {
-                break;
-            }
-            let puzzle = recipe.puzzle(&format!("{prefix}{number}"))?;
-            if collection.add(puzzle.as_ref()) {
-                puzzles.extend(puzzle);
-            }
-        }
-        collection.shortfall().map_or(Ok(puzzles), Err)
-    }
-
-    /// Returns whether the puzzle is a new one.
-    pub fn add(&mut self, puzzle: Option<&Puzzle>) -> bool {
-        let is_new = puzzle.is_some_and(|puzzle| self.identities.insert(puzzle.identity));
-        self.misses = if is_new { 0 } else { self.misses + 1 };
-        is_new
-    }
-
-    /// Whether it has enough, or has given up.
-    pub fn is_finished(&self) -> bool {
-        self.identities.len() >= self.wanted || self.misses >= self.most_misses
-    }
-
-    /// Why it has fewer puzzles than were wanted, if it has.
-    pub fn shortfall(&self) -> Option<Error> {
-        let (found, wanted) = (self.identities.len(), self.wanted);
-        let cause = match self.is_finished() {
-            true => format!(
-                "the last {} seeds gave no new one, so ask for fewer or change the game",
-                self.misses
-            ),
-            false => "the seeds have run out".into(),
-        };
-        (found < wanted).then(|| {
-            error!(GenerationFailed, "found only {found} different puzzles, not {wanted}: {cause}")
-        })
-    }
-}
-
-keywords! {
-    /// The part of all positions that one belongs to, for good.
-    pub enum Split {
-        /// Nine in ten.
-        Train = "train",
-        /// The others.
-        Test = "test",
-    }
-}
-
-/// A hash of the position's canonical form, and its split.
-pub fn identify(position: &Position) -> (u64, Split) {
-    let copies = (0..8).map(|way| rows(position, way & 1 != 0, way & 2 != 0, way & 4 != 0));
-    let canonical = copies.min().expect("there are eight");
-    let mut stream = Stream::new(&format!("{canonical} {}", position.mines()));
-    let split = if stream.below(10) == 0 { Split::Test } else { Split::Train };
-    (stream.bits(), split)
-}
-
-/// The text of one of the position's eight copies.
-fn rows(position: &Position, flips_x: bool, flips_y: bool, transposes: bool) -> String {
-    let (size, width, height) = (position.size(), position.width(), position.height());
-    let (columns, rows) = if transposes { (height, width) } else { (width, height) };
-    let mut text = String::with_capacity(rows * (columns + 1));
-    for row in 0..rows {
-        for column in 0..columns {
-            let (x, y) = if transposes { (row, column) } else { (column, row) };
-            let x = if flips_x { width - 1 - x } else { x };
-            let y = if flips_y { height - 1 - y } else { y };
-            text.push(position.symbol(size.cell(x, y)).into());
-        }
-        text.push('/');
-    }
-    text.pop();
-    text
 }
