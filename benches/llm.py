@@ -50,9 +50,11 @@ def score(rewards: list[float]) -> str:
 
 
 def rules_of_thumb(puzzle: Puzzle) -> dict[str, Callable[[Cell], float]]:
-    """Each opens a hidden cell with the lowest score. The puzzles' filter knows only the first two."""
+    """Each opens a cell with the lowest score. The puzzles' filter knows only the first two."""
     rows, hidden = puzzle["position"].split("/"), set(risks(puzzle))
-    near = {(x, y): [(a, b) for a, b in CELLS if max(abs(a - x), abs(b - y)) == 1] for x, y in CELLS}
+    near = {
+        (x, y): [(a, b) for a, b in CELLS if max(abs(a - x), abs(b - y)) == 1] for x, y in CELLS
+    }
     clues = {cell: [other for other in near[cell] if other not in hidden] for cell in hidden}
     digits = {cell: [int(rows[y][x]) for x, y in clues[cell]] for cell in hidden}
     densities = {
@@ -76,7 +78,7 @@ def rules_of_thumb(puzzle: Puzzle) -> dict[str, Callable[[Cell], float]]:
 
 
 def quality() -> None:
-    print("| grade | rows a second: train, test | a random hidden cell | the best rule of thumb | one-number logic |")
+    print("| grade | puzzles a second: train, test | random | best rule of thumb | one number |")
     draws = random.Random(0)
     for grade in GRADES:
         rates = []

@@ -35,7 +35,9 @@ def won_first_game() -> Scorer:
 
     async def score(state: TaskState, _: Target) -> Score:
         results = [message for message in state.messages if message.role == "tool"]
-        text = "\n".join(result.error.message if result.error else result.text for result in results)
+        text = "\n".join(
+            result.error.message if result.error else result.text for result in results
+        )
         ending = re.search(r"^(You won\.|You lost\.|That was your last turn\.)", text, re.MULTILINE)
         return Score(value=CORRECT if ending and ending[1] == "You won." else INCORRECT)
 

@@ -17,7 +17,6 @@ use crate::deal::Setup;
 use crate::error::{Result, error, refuse};
 use crate::game::Game;
 use crate::keyword::one_of;
-use crate::notation::Notation;
 use crate::rng::nth_seed;
 
 /// Options that reach another game, or overrule the fair rule.

@@ -63,7 +63,7 @@ fn tidy(schema: &mut Schema) {
         } else if let Some(Value::Array(words)) = property.get_mut("enum") {
             words.retain(|word| !word.is_null());
             property["type"] = "string".into();
-        } else {
+        } else if property["type"].is_array() {
             property["type"] = property["type"][0].clone();
         }
     }

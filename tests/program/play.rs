@@ -71,7 +71,7 @@ fn flags_chords_undo_and_hints_work() {
     );
     let said = [
         "nothing to undo",
-        "you can start at (3, 3)",
+        "You can start at (3, 3)",
         "Flags: 1",
         "has a flag",
         "A chord needs",
@@ -118,7 +118,7 @@ fn a_loss_is_explained_and_its_fatal_move_can_be_undone() {
         (
             "en",
             [
-                "A mistake lost the game. Move 2, at (1, 11), opened a provable mine.",
+                "A mistake lost the game. Move 2, at (1, 11), was sure to open a mine.",
                 "The 1 at (1, 10) touches only one hidden cell.",
                 "u. undo the fatal",
                 "Safe cells left",
@@ -192,7 +192,7 @@ fn a_poor_guess_that_was_as_safe_as_any_says_so() {
     let out = Sandbox::new().feed("review -", "new beginner tue\nreveal 4 4 7 4\n").out;
     assert_in_order(
         &out,
-        &["a guess that was not the best", "as low as any", "would have told more", "from 0"],
+        &["a guess that was not the best", "with a risk of 11%", "likely to tell you more", "from 0"],
     );
 }
 

@@ -40,7 +40,7 @@ fn the_account_tells_a_mistake_from_bad_luck() {
     let account = |script: &str| Sandbox::new().feed("review -", script).out;
     assert!(
         account(BLUNDER)
-            .contains("A mistake lost the game. Move 5, at (1, 0), opened a provable mine.")
+            .contains("A mistake lost the game. Move 5, at (1, 0), was sure to open a mine.")
     );
     let coin = "load M./.. position=../11\n";
     assert!(
@@ -90,7 +90,7 @@ fn the_page_stands_alone_and_keeps_a_files_name_as_text() {
     sandbox.write("<b>&.txt", BLUNDER);
     assert_eq!(sandbox.run("review <b>&.txt --html page.html").status, 0);
     let page = sandbox.read("page.html");
-    assert!(page.contains("Review of &#60;b&#62;&#38;.txt") && page.contains("a provable mine"));
+    assert!(page.contains("Review of &#60;b&#62;&#38;.txt") && page.contains("sure to open a mine"));
     assert!(["src=", "href=", "url(", "import "].iter().all(|link| !page.contains(link)));
     sandbox.run("review <b>&.txt --html <b>&.txt").assert_fails(2, "also reads it");
 }

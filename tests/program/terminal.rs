@@ -73,7 +73,7 @@ fn a_game_is_won_by_keys_with_a_hint_and_a_flag_by_mouse() {
     terminal.press("\t", "2 of 2");
     terminal.press("\x1b[<2;4;3M\x1b[<2;4;3m", "1  F . .");
     terminal.press("o", "100%");
-    terminal.press("l\x1b[C ", "Here is why c1 was a mine.");
+    terminal.press("l\x1b[C ", "A mistake lost the game.");
     terminal.press("\t", "So c1 is a mine.");
     terminal.press("uh\r", "You win!");
     terminal.keyboard.write_all(b"q").unwrap();

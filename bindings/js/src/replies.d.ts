@@ -114,14 +114,18 @@ export interface Explanation {
    */
   kind: "safe" | "mine" | "guess";
   /**
-   * The chance that opening it loses the game.
+   * The chance that opening it loses the game. A guess has none if the mine count is not known.
    */
-  probability: number;
+  probability?: null;
   /**
    * False if the position was too hard to count. A guess's probability is then an estimate, and
    * a proof holds only if some layout fits at all.
    */
   exact: boolean;
+  /**
+   * With `flags=on`, the flagged cells that are provable mines. The steps may rely on them.
+   */
+  known?: [number, number][];
   steps: ProofStep[];
   text: string;
 }

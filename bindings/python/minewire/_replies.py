@@ -123,10 +123,11 @@ class Explanation(Record):
     x: int
     y: int
     kind: Literal["safe", "mine", "guess"]
-    probability: float
     exact: bool
     steps: list[ProofStep]
     text: str
+    probability: None = None
+    known: list[tuple[int, int]] = field(default_factory=list)
 
 
 @dataclass(slots=True)

@@ -34,7 +34,7 @@ class _Table:
         self._has_begun = False
 
     async def new_game(self) -> str:
-        """Starts a new game of Minesweeper once the last has ended, and gives the rules and the board."""
+        """Starts a game of Minesweeper once the last has ended. Gives the rules and the board."""
         if self._game.is_over:
             self._game = next(self._games)
         elif self._has_begun or self._game.game.state.moves:
@@ -75,8 +75,12 @@ def _main() -> None:
     def add(tool: Callable[..., Awaitable[str]], name: str, description: str | None) -> None:
         # Without annotations a tool counts as destructive, and a client asks before each call.
         is_move = name in (*_ON_A_CELL, "new_game", "auto", "undo")
-        hints = ToolAnnotations(read_only_hint=not is_move, destructive_hint=False, open_world_hint=False)
-        server.add_tool(tool, name, description=description, annotations=hints, structured_output=False)
+        hints = ToolAnnotations(
+            read_only_hint=not is_move, destructive_hint=False, open_world_hint=False
+        )
+        server.add_tool(
+            tool, name, description=description, annotations=hints, structured_output=False
+        )
 
     add(table.new_game, "new_game", None)
     tools = _ON_A_CELL | {"show": "Gives the board."} | {name: EXTRAS[name] for name in allow}

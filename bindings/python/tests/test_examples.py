@@ -57,6 +57,11 @@ def test_the_chat_bot_keeps_a_game_for_each_channel(tmp_path):
     ]
     assert [path.name for path in tmp_path.iterdir()] == ["games"]
 
+    for file in (tmp_path / "games").iterdir():
+        file.write_text("damaged")
+    answers = chat(f"#b show\n{'long' * 100} e5\nquiet\nlast # hello").split("---\n")
+    assert [answer[:5] for answer in answers] == ["Sorry", "   a ", "new: ", "new: ", ""]
+
 
 def test_the_python_and_javascript_bots_play_alike():
     report = arena("beginner", "0..100", "python3 examples/bot.py", "node examples/bot.mjs")

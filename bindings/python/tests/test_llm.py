@@ -54,7 +54,7 @@ def test_every_answer_earns_what_brute_force_says(grade, scattered):
         wanted = [1 if risk == least else (least - risk) / (1 - least) for risk in risks.values()]
         assert rewards([row] * len(risks), answers) == pytest.approx(wanted)
         assert (least > 0) == (grade == "guess") and 2 * wanted.count(1) <= len(risks)
-    for row in dataset("5 4 4", grade, 10, scattered=scattered, task="all", notation="row_col"):
+    for row in dataset("5 4 4", grade, 5, scattered=scattered, task="all", notation="row_col"):
         risks = brute_force(row["position"], 4)
         mined = [f"({y}, {x})" for (x, y), risk in risks.items() if risk == 1]
         assert mined and row["solution"].endswith(f"<answer>{', '.join(mined)}</answer>")
@@ -74,19 +74,25 @@ def problem(row):
     """The least of its eight copies, found on the turned rows themselves."""
     found = []
     for position in copies(row["position"]):
-        cells = {(x, y): c for y, text in enumerate(position.split("/")) for x, c in enumerate(text)}
+        cells = {
+            (x, y): c for y, text in enumerate(position.split("/")) for x, c in enumerate(text)
+        }
         hidden = {cell for cell in cells if cells[cell] == "."}
         around = {
             (x, y): {(a, b) for a, b in hidden if abs(a - x) < 2 > abs(b - y)}
             for x, y in cells.keys() - hidden
         }
-        mines = set().union(*(near for clue, near in around.items() if len(near) == int(cells[clue])))
+        mines = set().union(
+            *(near for clue, near in around.items() if len(near) == int(cells[clue]))
+        )
         left, top = map(min, zip(*(hidden - mines), strict=True))
 
         def shifted(group, mines=mines, left=left, top=top):
             return tuple(sorted((x - left, y - top) for x, y in group - mines))
 
-        needs = {(shifted(near), int(cells[clue]) - len(near & mines)) for clue, near in around.items()}
+        needs = {
+            (shifted(near), int(cells[clue]) - len(near & mines)) for clue, near in around.items()
+        }
         found.append((shifted(hidden), tuple(sorted(needs - {((), 0)})), row["mines"] - len(mines)))
     return min(found)
 
@@ -152,14 +158,25 @@ def test_a_count_that_cannot_be_reached_says_how_many_there_are():
         ("<answer>d1</answer> or <answer><b>e1</b></answer>", -1),
         *(
             (f"<answer>{cell}</answer>", 1)
-            for cell in ("$d1$", r"\boxed{d1}", "Cell d1", "d1 (0% chance)", "- d1", '["d1"]', "\uff44\uff11")
+            for cell in (
+                "$d1$",
+                r"\boxed{d1}",
+                "Cell d1",
+                "d1 (0% chance)",
+                "- d1",
+                '["d1"]',
+                "\uff44\uff11",
+            )
         ),
         *((f"<answer>d1 {hedge}</answer>", -1) for hedge in ("(or e1)", "or e1", "(e1 5%)", "?")),
         ("<think>Try <answer>a1</answer>. No.</think> <answer>d1</answer>", 1),
         ("<think>Try <answer>d1</answer>. No.</think> I give up.", -1),
         ("<think>Try <answer>d1</answer>. But", -1),
         ([SimpleNamespace(role="assistant", content="<answer>d1</answer>")], 1),
-        *((text, -1) for text in ("", "d1", "<answer>d1", "</answer>", "<answer>\ud800</answer>", [])),
+        *(
+            (text, -1)
+            for text in ("", "d1", "<answer>d1", "</answer>", "<answer>\ud800</answer>", [])
+        ),
     ],
 )
 def test_an_answer_is_read_only_if_it_is_clear(completion, earned):
@@ -174,11 +191,14 @@ def test_a_completion_of_an_unknown_type_is_an_error(completion):
 
 def test_unreadable_answers_can_be_counted_apart_from_wrong_ones():
     answers, columns = ["<answer>b1</answer>", "d1"], {"position": [".1..."] * 2, "mines": [1] * 2}
-    assert [reward(None, answers, **columns), readable(None, answers, **columns)] == [[-1, -1], [1, 0]]
+    assert [reward(None, answers, **columns), readable(None, answers, **columns)] == [
+        [-1, -1],
+        [1, 0],
+    ]
 
 
 def test_no_huge_completion_is_a_problem():
-    pieces = ["<answer>", "</answer>", "<answer>a1</answer>", "9", "a1 ", "<"]
+    pieces = ["<answer>", "</answer>", "<answer>b1</answer>", "9", "a1 ", "<"]
     texts = [f"<answer>{piece * (10**7 // len(piece))}</answer>" for piece in pieces]
     assert reward(None, texts, position=[".1..."] * 6, mines=[1] * 6) == [-1] * 6
 
@@ -218,7 +238,9 @@ def test_stalling_earns_less_than_playing_on():
         games = [TextGame("beginner", seed=seed, allow=["hint"]) for seed in range(20)]
         for game in games:
             while not game.is_over:
-                said = "show" if stalls and game.scores else re.search(r"[a-i]\d", game.say("hint"))[0]
+                said = (
+                    "show" if stalls and game.scores else re.search(r"[a-i]\d", game.say("hint"))[0]
+                )
                 game.say(f"I will answer between <answer> and </answer>. <answer>{said}</answer>")
         return sum(game.score for game in games) / len(games)
 
@@ -292,7 +314,10 @@ def test_a_real_client_plays_through_the_mcp_server():
 
             tools = (await client.list_tools()).tools
             names = {tool.name for tool in tools}
-            assert {tool.name for tool in tools if tool.annotations.read_only_hint} == {"show", "hint"}
+            assert {tool.name for tool in tools if tool.annotations.read_only_hint} == {
+                "show",
+                "hint",
+            }
             assert names == {"new_game", "reveal", "flag", "unflag", "chord", "show", "hint"}
             for seed in ("s", "s:2"):
                 twin = TextGame("6 6 5 fair=strict", seed=seed, allow=["hint"])

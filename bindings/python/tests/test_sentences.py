@@ -1,4 +1,4 @@
-"""Every English sentence of an explanation or a review is read back, and checked against the position.
+"""Every English sentence of an explanation or a review is checked against the position.
 
 A sentence that matches no pattern fails. Set EXPLANATIONS to check more than the usual number.
 """
@@ -26,6 +26,7 @@ RULES = []
 def rule(pattern):
     def register(check):
         RULES.append((re.compile(re.sub("|".join(PARTS), lambda m: PARTS[m[0]], pattern)), check))
+        return check
 
     return register
 
@@ -54,7 +55,9 @@ class Reader:
         self.needy, self.allowed = [], []
 
     def around(self, clue, content=None):
-        near = {cell for cell in self.all if max(abs(cell[0] - clue[0]), abs(cell[1] - clue[1])) == 1}
+        near = {
+            cell for cell in self.all if max(abs(cell[0] - clue[0]), abs(cell[1] - clue[1])) == 1
+        }
         return {cell for cell in near if self.known.get(cell) == content}
 
     def need(self, clue):
@@ -85,7 +88,9 @@ class Reader:
             matches = [(pattern.fullmatch(sentence[:-1]), check) for pattern, check in RULES]
             match, check = next(((m, check) for m, check in matches if m), (None, None))
             assert match, f"no pattern for: {sentence}"
-            is_mood_free = re.search("touches no|has no mine|What if|room for only|impossible", sentence)
+            is_mood_free = re.search(
+                "touches no|has no mine|What if|room for only|impossible", sentence
+            )
             if self.before_supposing is not None and not is_mood_free:
                 assert re.search("would|could", sentence), f"it reads like a fact: {sentence}"
             assert check(self, *match.groups()) is not False, sentence
@@ -95,10 +100,15 @@ class Reader:
         self.read(lead)
         for self.step in steps:
             self.read(self.step.text)
-            self.known |= dict.fromkeys(self.step.safe, False) | dict.fromkeys(self.step.mined, True)
+            self.known |= dict.fromkeys(self.step.safe, False) | dict.fromkeys(
+                self.step.mined, True
+            )
 
 
-@rule(r"(?:So (?:the other )?|In all the ways that fit them, )(?:CELLS MOOD (?:a mine|mines))?(?:, and )?(?:CELLS MOOD safe)?")
+@rule(
+    r"(?:So (?:the other )?|In all the ways that fit them, )(?:CELLS MOOD (?:a mine|mines))?"
+    r"(?:, and )?(?:CELLS MOOD safe)?"
+)
 def conclusion(r, mined, safe):
     found = dict.fromkeys(cells(mined or ""), True) | dict.fromkeys(cells(safe or ""), False)
     more, fewer, r.needy, r.allowed = r.needy, r.allowed, [], []
@@ -109,7 +119,9 @@ def conclusion(r, mined, safe):
         # The reasons were checked, so this need only be what they lead to.
         ours, theirs = (set().union(*map(r.around, group)) for group in (more, fewer))
         assert sum(map(r.need, more)) - sum(map(r.need, fewer)) == len(ours - theirs)
-        assert all(cell in (ours - theirs if mine else theirs - ours) for cell, mine in found.items())
+        assert all(
+            cell in (ours - theirs if mine else theirs - ours) for cell, mine in found.items()
+        )
     r.known |= found
 
 
@@ -119,7 +131,10 @@ def satisfied(r, number, mines):
     return r.need(r.allowed[0]) == 0 and cells(mines or "") == r.around(r.allowed[0], True)
 
 
-@rule(r"(?:Since CELLS MOOD safe, )?NUMBER (?:touches no hidden cell but|has only|would have only) CELLS(?: left)?")
+@rule(
+    r"(?:Since CELLS MOOD safe, )?NUMBER (?:touches no hidden cell but|has only|would have"
+    r" only) CELLS(?: left)?"
+)
 def full(r, safe, number, room):
     r.needy = [clue] = [r.clue(number)]
     assert cells(safe or "") == r.around(clue, False) and r.need(clue) == len(r.around(clue))
@@ -132,13 +147,18 @@ def needs(r, number, mines, places):
     return count(mines) == r.need(clue) > 0 and cells(places) == r.around(clue)
 
 
-@rule(r"(?:So they|NUMBERS) (?:would )?need ([\d +]+) = (\d+) different mines(?:, since they share no cell that could hold one)?")
+@rule(
+    r"(?:So they|NUMBERS) (?:would )?need ([\d +]+) = (\d+) different mines(?:, since they"
+    r" share no cell that could hold one)?"
+)
 def in_all(r, numbers, terms, total):
     r.needy = r.clues(numbers) if numbers else r.needy
     groups = [r.around(clue) for clue in r.needy]
     assert sum(map(len, groups)) == len(set().union(*groups)) or "numbers of" in numbers
     terms = sorted(map(int, terms.split("+")))
-    return sum(terms) == int(total) and (terms == sorted(map(r.need, r.needy)) or r.before_supposing is not None)
+    return sum(terms) == int(total) and (
+        terms == sorted(map(r.need, r.needy)) or r.before_supposing is not None
+    )
 
 
 @rule(r"At most COUNT (?:can|could) be in CELLS, because of NUMBER")
@@ -161,7 +181,9 @@ def just_enough(r, numbers):
     return sum(map(r.need, r.needy)) == sum(map(r.need, r.allowed)) + len(ours - theirs)
 
 
-@rule(r"There is room for only COUNT in CELLS, so at least COUNT (?:must|would have to) be in CELLS")
+@rule(
+    r"There is room for only COUNT in CELLS, so at least COUNT (?:must|would have to) be in CELLS"
+)
 def pushed(r, room, others, least, shared):
     (clue,) = r.needy
     assert cells(others) | cells(shared) == r.around(clue) and count(room) == len(cells(others))
@@ -191,7 +213,11 @@ def refuted(r, cell, content):
 @rule(r"But then NUMBER would have COUNT mines?, at CELLS")
 def too_many(r, number, mines, places):
     clue = r.clue(number)
-    return r.need(clue) < 0 and cells(places) == r.around(clue, True) and count(mines) == len(cells(places))
+    return (
+        r.need(clue) < 0
+        and cells(places) == r.around(clue, True)
+        and count(mines) == len(cells(places))
+    )
 
 
 @rule(r"But then NUMBER would have room for (?:only )?COUNT mines?")
@@ -218,9 +244,14 @@ def by_row(r, terms, total):
     return list(map(int, terms.split("+"))) == rows and int(total) == sum(rows)
 
 
-@rule(r"(?:The board has|Of the) (\d+) mines?(?:(?: and (\d+) MOOD known, so|,) (\d+) MOOD(?: still)? left)?")
+@rule(
+    r"(?:The board has|Of the) (\d+) mines?(?:(?: and (\d+) MOOD known, so|,) (\d+) MOOD(?:"
+    r" still)? left)?"
+)
 def mines_left(r, mines, known, left):
-    return int(mines) == r.mines and int(left or mines) == r.left() == (r.mines - int(known) if known else r.left())
+    return int(mines) == r.mines and int(left or mines) == r.left() == (
+        r.mines - int(known) if known else r.left()
+    )
 
 
 @rule(r"That leaves (?:none for any other cell|COUNT mines?, and just as many other cells)")
@@ -240,7 +271,10 @@ def overfull(r, known, needed, total, mines):
     return not known or int(known) + int(needed) == int(total)
 
 
-@rule(r"(?:Every|No) way to satisfy NUMBERS would then (take at least|leave room for at most|take exactly) (\d+)(?: mines| of them)?")
+@rule(
+    r"(?:Every|No) way to satisfy NUMBERS would then (take at least|leave room for at most"
+    r"|take exactly) (\d+)(?: mines| of them)?"
+)
 def bound(r, numbers, kind, mines):
     # The solver checks it, on a board that has only these numbers and the cells that are known.
     clues, before = r.clues(numbers), sum(r.before_supposing.values())
@@ -268,7 +302,10 @@ def certain(r, cell, content, flag):
     return r.risk(cell) == (content == "a mine") and (not flag or r.rows[y][x] == "F")
 
 
-@rule(r"(?:CELL is a guess: its chance of being a mine is|The best guess is CELL, at|CELL has less risk, at) RISK")
+@rule(
+    r"(?:CELL is a guess: its chance of being a mine is|The best guess is CELL, at|CELL has"
+    r" less risk, at) RISK"
+)
 def risk_of(r, *groups):
     r.named = next(filter(None, groups[:3]))
     return is_near(groups[3], r.risk(r.named)) and (not groups[1] or best(r, groups[1]))
@@ -288,7 +325,10 @@ def same_risk(r, cell):
     return abs(r.risk(cell) - r.risk(r.best)) < 0.01
 
 
-@rule(r"But CELL is better: (?:if you open it and then play perfectly, you win )?RISK of the time( it shows you a safe next move)?")
+@rule(
+    r"But CELL is better: (?:if you open it and then play perfectly, you win )?RISK of the"
+    r" time( it shows you a safe next move)?"
+)
 def figure(r, cell, percent, is_progress):
     (move,) = r.engine.evaluate(r.rows, r.mines, cells(cell)).moves
     return is_near(percent, move.progress if is_progress else move.win_chance)
@@ -321,13 +361,18 @@ def other_safe(r, cell):
     return r.risk(cell) == 0
 
 
-@rule(r"Move \d+, (a chord )?at CELL, (?:took|had) a risk of RISK(?: while CELL was provably safe|, and no move was clearly better)?")
+@rule(
+    r"Move \d+, (a chord )?at CELL, (?:took|had) a risk of RISK(?: while CELL was provably"
+    r" safe|, and no move was clearly better)?"
+)
 def took_risk(r, chord, cell, percent, safe):
     r.named = cell
     return (bool(chord) or is_near(percent, r.risk(cell))) and (not safe or r.risk(safe) == 0)
 
 
-@rule(r"CELL, with a risk of RISK, (was safer|would have won more often|was likely to tell you more)")
+@rule(
+    r"CELL, with a risk of RISK, (was safer|would have won more often|was likely to tell you more)"
+)
 def better_guess(r, cell, percent, why):
     return is_near(percent, r.risk(cell)) and (why != "was safer" or r.risk(cell) < r.risk(r.named))
 
@@ -346,8 +391,10 @@ def better_move(r, cell):
 @rule(
     r"Take its flag off first|In a 50/50 like this, waiting does not help"
     r"|No safe cell will ever tell \w+ apart from a cell near it, so waiting does not help"
-    r"|But it only puts off another guess, and wins no more games|The mistake cost [\d.]+ percentage .*"
-    r"|But \w+ is better: (?:you must guess there in any case|it is likely to leave easier guesses).*"
+    r"|But it only puts off another guess, and wins no more games|The mistake cost [\d.]+"
+    r" percentage .*"
+    r"|But \w+ is better: (?:you must guess there in any case|it is likely to leave easier"
+    r" guesses).*"
 )
 def advice(r):
     pass
@@ -366,9 +413,13 @@ def test_every_sentence_is_true():
             for cell, flags in [((), False), (pick.choice(certain), pick.random() < 0.5)]:
                 reply = game.explain(*cell, flags=flags)
                 try:
-                    Reader(engine, rows, size[2], reply.known or ()).read_proof(reply.text, reply.steps)
+                    Reader(engine, rows, size[2], reply.known or ()).read_proof(
+                        reply.text, reply.steps
+                    )
                 except AssertionError as error:
-                    raise AssertionError(f"{error}\n{'/'.join(rows)} {size}: {reply.text}") from None
+                    raise AssertionError(
+                        f"{error}\n{'/'.join(rows)} {size}: {reply.text}"
+                    ) from None
                 checked += 1
             if analysis.mined and pick.random() < 0.3:
                 state = game.flag(*pick.choice(analysis.mined))

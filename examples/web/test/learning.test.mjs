@@ -12,7 +12,7 @@ await onBothHosts((open) => {
     const { page, key, push, click, message } = await open("#setup=load M.M/... position=.../121");
     const marks = () => Promise.all([".clue", ".mined", ".safe"].map((name) => page.locator(name).count()));
     await key("h");
-    assert.match(await message(), /^The 2 at b2 needs two mines.* So c1 is a mine.$/);
+    assert.match(await message(), /^b1 is safe. The 2 at b2 needs two mines.* So c1 is a mine.$/);
     assert.deepEqual(await marks(), [2, 1, 0]);
     await click(2, "right");
     await key(".");
@@ -26,13 +26,42 @@ await onBothHosts((open) => {
     assert.equal(await page.getAttribute("#board", "data-status"), "playing");
   });
 
+  test("a fair game says when its rule saves you, and why it does not", async () => {
+    const { page, key, click, message } = await open("#setup=load M./.. fair=on position=../11");
+    await key("o");
+    assert.deepEqual([await page.textContent("#board button"), /must guess/.test(await message())], ["0", true]);
+    const saved = await open("#setup=load M../..M/... fair=on position=.../.2./...");
+    await saved.click(0);
+    assert.match(await saved.message(), /the fair rule moved it away/);
+    const lost = await open("#setup=load M.M/... fair=on position=.../121");
+    await lost.click(0);
+    assert.match(await lost.message(), /saves only a forced guess, and that mine was certain/);
+    await click(1);
+  });
+
+  test("Why? and Flag do not outlast their moment, and a gesture that flags never opens", async () => {
+    const { page, key, push, click, symbols } = await open("#setup=load M../... position=.../1..");
+    const pressed = (id) => page.getAttribute(id, "aria-pressed");
+    await click(1, "right");
+    await click(3, "right");
+    assert.equal(await symbols(), ".F.1..");
+    for (const next of ["h", "Escape", "n"]) {
+      await push("#why");
+      await key(next);
+      assert.equal(await pressed("#why"), "false", next);
+    }
+    await push("#flagging");
+    await key("n");
+    assert.equal(await pressed("#flagging"), "false");
+  });
+
   test("a replay is reviewed, watched, and continued from a move", async () => {
     const { page, key, push, click, drop, symbols, message } = await open();
     await drop(REPLAY);
     assert.match(await message(), /^This replay is a loss.*another move was better.* The player knew this board/);
     assert.match(await message(), /Time: 0.50 s. 3BV solved: 1 of 2. 3BV\/s: 2.00. Clicks: 3. Efficiency: 33%/);
     await key("[");
-    assert.match(await message(), /^Move 3, at b1, opened a provable mine/);
+    assert.match(await message(), /^Move 3, at b1, was sure to open a mine/);
     assert.equal(await page.textContent(".subject"), "100");
     await key(".");
     assert.match(await message(), /So b1 is a mine/);

@@ -10,7 +10,6 @@ use super::engine::{Fault, ask_ours, too_large};
 use super::{compare, moves};
 use crate::board::Layout;
 use crate::error::{ErrorCode, excerpt};
-use crate::process;
 use crate::process::{Failure, Process};
 use crate::protocol::promise::fields;
 use crate::protocol::transcript::{Exchange, MAX_BYTES};

@@ -6,7 +6,6 @@ use anyhow::{Result, ensure};
 
 use super::Arguments;
 use crate::error::excerpt;
-use crate::process;
 use crate::process::{Failure, Process};
 use crate::protocol::promise::fields;
 use crate::protocol::transcript::{Exchange, MAX_BYTES};

@@ -34,20 +34,24 @@ def without_reasoning(text: str) -> str:
 def final_answer(text: str) -> str | None:
     """What is in the last pair of answer tags, outside the reasoning."""
     # A model that quotes the prompt's "<answer> and </answer>" has not answered.
-    answers = [found for found in _ANSWER.findall(without_reasoning(text)) if found.strip() != "and"]
+    answers = [
+        found for found in _ANSWER.findall(without_reasoning(text)) if found.strip() != "and"
+    ]
     return _REMARK.sub("", _BULLET.sub("", answers[-1])) if answers else None
 
 
 def read(text: str, notation: str, size: tuple[int, int] | None) -> tuple[str, list[Cell]]:
     """A command's name and its cells. Raises `CommandError` if the words are not clear."""
-    command, *words = _native.translate(text.encode(errors="replace").decode(), notation, size).split()
+    command, *words = _native.translate(
+        text.encode(errors="replace").decode(), notation, size
+    ).split()
     if len(words) % 2 or not all(word.isascii() and word.isdigit() for word in words):
         return "", []
     return command, list(zip(map(int, words[::2]), map(int, words[1::2]), strict=True))
 
 
 def text_of(completion: Any) -> str:
-    """A string itself, or the text of the model's last message. A message is a dict or an object."""
+    """A string itself, or the text of the model's last message, which is a dict or an object."""
     if isinstance(completion, str):
         return completion
     messages = completion if isinstance(completion, list | tuple) else [completion]

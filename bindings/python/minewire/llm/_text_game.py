@@ -6,7 +6,15 @@ from typing import cast
 from .. import _native, _words
 from .._errors import CommandError
 from .._game import in_new_engine
-from ._answers import DESCRIPTIONS, Cell, Notation, check_notation, final_answer, read, without_reasoning
+from ._answers import (
+    DESCRIPTIONS,
+    Cell,
+    Notation,
+    check_notation,
+    final_answer,
+    read,
+    without_reasoning,
+)
 from ._reward import UNUSABLE, least_risk, score_move
 
 _MOVES = ("reveal", "flag", "unflag", "chord")
@@ -162,8 +170,8 @@ class TextGame:
     def _help(self) -> str:
         example = _native.cell_name((1, 0), self._notation)
         return (
-            f"{DESCRIPTIONS[self._notation]} Give one command in each turn, such as: reveal {example}. "
-            f"The commands are {', '.join(self._commands)}. {_TAGS}"
+            f"{DESCRIPTIONS[self._notation]} Give one command in each turn, "
+            f"such as: reveal {example}. The commands are {', '.join(self._commands)}. {_TAGS}"
         )
 
     def _ask(self, line: str) -> str:
