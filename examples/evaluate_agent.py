@@ -29,7 +29,6 @@ def play() -> Solver:
     return solve
 
 
-@scorer(metrics=[accuracy(), stderr()])
 def won_first_game() -> Scorer:
     """It reads the server's words and not the model's, and runs even if a limit ends the game."""
 
@@ -46,7 +45,8 @@ def won_first_game() -> Scorer:
 
 def task(games: int) -> Task:
     samples = [Sample(input=PROMPT, id=seed + 1) for seed in range(games)]
-    return Task(samples, solver=solver(play)(), scorer=won_first_game(), message_limit=200)
+    judge = scorer(metrics=[accuracy(), stderr()])(won_first_game)()
+    return Task(samples, solver=solver(play)(), scorer=judge, message_limit=200)
 
 
 def main(model: str, games: str = "10") -> None:

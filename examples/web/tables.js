@@ -110,7 +110,8 @@ async function show(ask, wantsOdds, wantsStats) {
   // The mines are laid around the first click, and in a fair game they move away from a forced guess.
   const isProtected = state.status === "ready" && state.rules.first !== "any";
   const isForced = Boolean(state.rules.fair) && exact && safe.length === 0;
-  const risk = (/** @type {number | null} */ chance) => (chance && chance < 1 && (isProtected || isForced) ? 0 : chance);
+  const risk = (/** @type {number | null} */ chance) =>
+    chance && chance < 1 && (isProtected || isForced) ? 0 : chance;
   return { state, isForced, odds: probability.map((/** @type {number[]} */ row) => row.map(risk)) };
 }
 

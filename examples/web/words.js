@@ -59,7 +59,8 @@ export function result({ state, stats }, { ms, clicks, aids, isReplay, isUntimed
     ? { won: "This replay is a win.", lost: `This replay is a loss: it ends on a mine, ${blame}.` }
     : { won: isBestTime ? "You win, in your best time!" : "You win!", lost: `You lose: that was a mine, ${blame}.` };
   const [solved, mistakes] = [stats?.solved_bbbv ?? 0, review.filter(isMistake).length];
-  const unforced = review.at(-1)?.verdict === "blunder" ? "that mine was certain" : "another cell was certain to be safe";
+  const unforced =
+    review.at(-1)?.verdict === "blunder" ? "that mine was certain" : "another cell was certain to be safe";
   const sentences = [
     outcomes[state.status] ?? "This replay is unfinished.",
     state.status === "lost" && state.rules?.fair && `The fair rule saves only a forced guess, and ${unforced}.`,

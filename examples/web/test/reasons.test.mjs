@@ -23,7 +23,7 @@ test("no page of a few hundred proofs is cut off, and the pages together are the
       const pages = await page.evaluate(async () => {
         const [message, next, board] = ["message", "later-step", "board"].map((id) => document.getElementById(id));
         const pages = [];
-        for (let isLast = false; !isLast; ) {
+        for (let isLast = false; !isLast;) {
           const isWhole = message.scrollHeight <= message.clientHeight + 1;
           pages.push(isWhole ? message.textContent : "(cut off)");
           isLast = next.disabled;
@@ -45,6 +45,8 @@ test("the labels stay in sight when the board scrolls", async () => {
   await push("[data-level=expert]");
   await page.evaluate(() => document.getElementById("scroller").scrollTo(300, 100));
   const frame = await page.locator("#scroller").boundingBox();
-  const [column, row] = await Promise.all(["t", "9"].map((text) => page.locator(`#board span:text-is("${text}")`).boundingBox()));
+  const [column, row] = await Promise.all(
+    ["t", "9"].map((text) => page.locator(`#board span:text-is("${text}")`).boundingBox()),
+  );
   assert.deepEqual([Math.round(column.y - frame.y), Math.round(row.x - frame.x)], [0, 0]);
 });
