@@ -1,17 +1,19 @@
-/* Times a move through the shared C library. That includes the Rust call, so it bounds what C adds. */
+/* Prints the seconds that one round of some commands takes through the shared C library.
+   Usage: c_call ROUNDS LINE... Standard input has the lines that set the game up. */
 #include <minewire.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <time.h>
 
-#define CALLS 2000000
-
-int main(void) {
+int main(int count, char **words) {
     minewire_engine *engine = minewire_new();
-    minewire_reply(engine, "new expert 1 start=0,0");
+    char line[256];
+    while (fgets(line, sizeof line, stdin)) minewire_reply(engine, line);
+    int rounds = atoi(words[1]);
     clock_t start = clock();
-    for (int call = 0; call < CALLS; call++) minewire_reply(engine, "reveal 0 0");
-    double seconds = (double)(clock() - start) / CLOCKS_PER_SEC;
-    printf("A move with an expert board in its reply, from C: %.2f us\n", 1e6 * seconds / CALLS);
+    for (int round = 0; round < rounds; round++)
+        for (int at = 2; at < count; at++) minewire_reply(engine, words[at]);
+    printf("%g\n", (double)(clock() - start) / CLOCKS_PER_SEC / rounds);
     minewire_free(engine);
     return 0;
 }

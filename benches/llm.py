@@ -50,7 +50,7 @@ def score(rewards: list[float]) -> str:
 
 
 def rules_of_thumb(puzzle: Puzzle) -> dict[str, Callable[[Cell], float]]:
-    """Each opens a cell with the lowest score. The puzzles' filter knows only the first two."""
+    """Each opens a cell with the lowest score. The puzzles' filter knows only the first four."""
     rows, hidden = puzzle["position"].split("/"), set(risks(puzzle))
     near = {
         (x, y): [(a, b) for a, b in CELLS if max(abs(a - x), abs(b - y)) == 1] for x, y in CELLS
@@ -64,9 +64,9 @@ def rules_of_thumb(puzzle: Puzzle) -> dict[str, Callable[[Cell], float]]:
     return {
         "fewest digits": lambda cell: len(clues[cell]),
         "thinnest": lambda cell: max(densities[cell], default=10 / len(hidden)),
-        "thinnest beside a digit": lambda cell: max(densities[cell], default=9),
         "lowest mean density": lambda cell: statistics.mean(densities[cell] or [9]),
         "lowest least density": lambda cell: min(densities[cell], default=9),
+        "thinnest beside a digit": lambda cell: max(densities[cell], default=9),
         "lowest sum of densities": lambda cell: sum(densities[cell]) or 9,
         "fewest digits, but some": lambda cell: len(clues[cell]) or 9,
         "most digits": lambda cell: -len(clues[cell]),

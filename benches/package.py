@@ -1,6 +1,6 @@
-"""The Python package beside its peers and the last release. Rates are by CPU time on one core.
+"""The Python package beside its peers. Rates are by CPU time on one core.
 
-Usage: package.py LAST_RELEASE PEERS: that release's installed folder, and the program of `peers`.
+Usage: package.py PEERS [OTHER]: the program of `peers`, and another build's installed folder.
 Each job runs in a process of its own.
 """
 
@@ -9,6 +9,7 @@ import resource
 import subprocess
 import sys
 import time
+import timeit
 import warnings
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -22,6 +23,12 @@ import numpy as np
 ENV_NAME = "minewire.gym:Minesweeper-v1"
 ENVS, TURNS, TURN_SECONDS = 256, 40, 0.05
 JUMANJI_RULES = {"width": 10, "height": 10, "mines": 10, "first": "any", "cascade": False}
+REPEATED = [
+    "game.flag(x, y); game.unflag(x, y)",
+    "game.reveal(x, y); game.undo()",
+    "game.chord(3, 3); game.chord(3, 3)",
+    "game.show(); game.show()",
+]
 
 # Sets a job up, and returns its work: a function that gives how many things it did.
 Job = Callable[..., Callable[[], int]]
@@ -82,7 +89,7 @@ def single_env(kind: str) -> Callable[[], int]:
     return work
 
 
-def reveals() -> Callable[[], int]:
+def reveals(view: Any = None) -> Callable[[], int]:
     """Opens the safe cells of expert boards, in a random order."""
     engine, games = minewire.Engine(), []
     for seed in range(20):
@@ -99,8 +106,21 @@ def reveals() -> Callable[[], int]:
         for game, moves in games:
             game.undo(to=0)
             for x, y in moves:
-                game.reveal(x, y)
+                game.reveal(x, y, view=view)
         return sum(len(moves) for _, moves in games)
+
+    return work
+
+
+def repeated(code: str) -> Callable[[], int]:
+    """Runs `code`, which is two calls that leave an expert game as it was."""
+    game = minewire.Engine().new("expert", seed=1, first="zero", start=(3, 3))
+    hint = game.hint()
+    timer = timeit.Timer(code, globals={"game": game, "x": hint.x, "y": hint.y})
+
+    def work() -> int:
+        timer.timeit(2000)
+        return 4000
 
     return work
 
@@ -185,44 +205,49 @@ def take_turn(process: subprocess.Popen[str]) -> float:
 
 
 def compare(title: str, *entries: Entry) -> None:
-    """Prints each entry's best rate, and the first one's ratio to it.
+    """Prints each entry's best rate, and the first one's ratio to it with its range in four runs.
 
     A shared machine can run at half speed for seconds on end, so they take many short turns.
     """
     with ExitStack() as stack:
         processes = [stack.enter_context(entry.start()) for entry in entries]
         table = [[take_turn(process) for process in processes] for _ in range(TURNS)]
-    rates = [max(column) for column in zip(*table, strict=True)]
-    figures = (
-        f"{entry.name} {rate:,.{0 if rate > 100 else 2}f} ({rates[0] / rate:.2f})"
-        for entry, rate in zip(entries, rates, strict=True)
-    )
-    print(f"{title}: {', '.join(figures)}", flush=True)
+    columns, run = list(zip(*table, strict=True)), TURNS // 4
+    print(title)
+    for entry, column in zip(entries, columns, strict=True):
+        runs = (slice(start, start + run) for start in range(0, TURNS, run))
+        low, *_, high = sorted(max(columns[0][turns]) / max(column[turns]) for turns in runs)
+        ratio = max(columns[0]) / max(column)
+        print(
+            f"  {entry.name} {max(column):,.0f}: {ratio:.2f} ({low:.2f} to {high:.2f})", flush=True
+        )
 
 
-def main(release: str, rust: str) -> None:
+def main(rust: str, other: str = "") -> None:
     def job(name: str, function: Job, *arguments: str, clock: str = "--cpu") -> Entry:
         return Entry(name, [sys.executable, __file__, clock, function.__name__, *arguments])
 
-    def beside_release(name: str, function: Job, *arguments: str) -> list[Entry]:
+    def beside_other(name: str, function: Job, *arguments: str) -> list[Entry]:
         now = job(name, function, *arguments)
-        return [now, now._replace(name="last release", package=release)]
+        return [now, now._replace(name="the other build", package=other)] if other else [now]
 
-    vectors = beside_release("minewire", vector_env)
+    vectors = beside_other("minewire", vector_env)
     compare("Steps a second in 256 environments", *vectors, job("Jumanji", jumanji_env))
     one_core = job("one core", large_vector_env, clock="--wall")
     two_cores = one_core._replace(name="two cores", cores=2)
     compare("Steps a second in 4,096 environments, by the clock", two_cores, one_core)
-    singles = beside_release("minewire", single_env, "plain")
+    singles = beside_other("minewire", single_env, "plain")
     compare("Steps a second in one environment", *singles, job("POPGym", single_env, "popgym"))
-    in_python = [*beside_release("array", odds, "array"), *beside_release("rows", odds, "rows")]
+    in_python = [*beside_other("array", odds, "array"), *beside_other("rows", odds, "rows")]
     in_rust = Entry("Rust", ["sh", "-c", 'while read -r _; do "$0" stuck; done', rust])
     compare("Odds a second", in_rust, *in_python)
-    compare("Reveals a second", *beside_release("now", reveals))
-    compare("New games a second", *beside_release("now", new_games))
-    expert = beside_release("now", hint_loop, "30", "16", "99", "200")
+    moves = [*beside_other("reveal", reveals), *beside_other("diff", reveals, "diff")]
+    moves += [job(code, repeated, code) for code in REPEATED]
+    compare("Moves a second", *moves)
+    compare("New games a second", *beside_other("now", new_games))
+    expert = beside_other("now", hint_loop, "30", "16", "99", "200")
     compare("Expert games by hint", *expert, job("builtin:strong", strong, "200"))
-    large = beside_release("now", hint_loop, "100", "100", "1500", "2")
+    large = beside_other("now", hint_loop, "100", "100", "1500", "2")
     compare("100x100/1500 games by hint", *large)
 
 

@@ -49,7 +49,7 @@ def rates() -> None:
 
 
 def pairs(release: str) -> None:
-    old = shlex.join([sys.executable, str(Path(__file__).with_name("release_bot.py")), release])
+    old = shlex.join([sys.executable, str(Path(__file__).with_name("other_bot.py")), release])
     for game, games in PAIRS:
         row = arena(game, games, "builtin:strong", f"old={old}")["pairs"][0]
         lead, low, high = (100 * share for share in (row["difference"], *row["interval"]))

@@ -90,6 +90,7 @@ impl Episode {
     }
 
     /// Opens a cell. Fails if there is no such cell, or if the episode is not running.
+    #[inline(always)]
     pub fn step(&mut self, action: usize) -> Result<Step> {
         let Some(&shown) = self.observation.get(action) else {
             refuse!(OutOfBounds, "an action is 0 to {}, not {action}", self.observation.len() - 1);
@@ -161,6 +162,7 @@ impl Episode {
     }
 
     /// Copies the cells that were opened after the first `seen`.
+    #[inline]
     fn observe(&mut self, seen: usize) {
         for &cell in &self.game.trail()[seen..] {
             let (size, symbol) = (self.config.size, self.game.position().symbol(cell));

@@ -195,6 +195,7 @@ impl Game {
             strategy: effort.into(),
             fair: self.rules().fair,
             known: Knowledge::new(self.size(), position.mines()),
+            last_count: None,
             budget: Budget::new(FIRST_STEPS),
             salts,
         };
@@ -251,6 +252,8 @@ struct Judge<'a> {
     strategy: Strategy,
     fair: Fair,
     known: Knowledge,
+    /// A move changes few of its components, so the next count copies the others.
+    last_count: Option<Count>,
     budget: Budget,
     /// For playouts, if costs are wanted.
     salts: Option<Stream>,
@@ -270,9 +273,13 @@ impl Judge<'_> {
             if self.budget.left() < LEAST_STEPS + area as u64 {
                 return self.judge_roughly(cells, safe);
             }
-            match self.known.prove_by_counting(&mut self.budget) {
+            match self.known.prove_by_counting_after(self.last_count.as_ref(), &mut self.budget) {
                 Ok(Progress::Proved) => {}
-                Ok(Progress::Stuck(count)) => return self.judge_guess(cells, &count, safe),
+                Ok(Progress::Stuck(count)) => {
+                    let judged = self.judge_guess(cells, &count, safe);
+                    self.last_count = Some(count);
+                    return judged;
+                }
                 Err(_) => return self.judge_roughly(cells, safe),
             }
         }
@@ -381,7 +388,7 @@ impl Judge<'_> {
     fn safest_nearby(&self, cell: Cell) -> Cell {
         const CANDIDATES: usize = 32;
         let mut unknown: Vec<_> = self.known.unknown_cells().collect();
-        unknown.sort_by_key(|&other| self.position.size().squared_distance(cell, other));
+        self.position.size().sort_around(cell, &mut unknown);
         let risks = unknown.into_iter().map(|other| (self.known.local_risk(other), other));
         let candidates = risks.filter(|&(risk, _)| risk < 1.0).take(CANDIDATES);
         candidates.min_by(|a, b| a.0.total_cmp(&b.0)).expect("a game in play has a safe cell").1

@@ -55,6 +55,7 @@ impl<T: Copy> Grid<T> {
     }
 
     /// The values of `len` cells in a row.
+    #[inline(always)]
     pub fn run(&self, first: Cell, len: usize) -> &[T] {
         &self.0[first.index()..first.index() + len]
     }

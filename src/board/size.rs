@@ -148,6 +148,11 @@ impl Size {
         ax.abs_diff(bx).pow(2) + ay.abs_diff(by).pow(2)
     }
 
+    /// Puts the cells that are nearest to `centre` first. Those at the same distance keep their order.
+    pub fn sort_around(self, centre: Cell, cells: &mut [Cell]) {
+        cells.sort_by_cached_key(|&cell| self.squared_distance(centre, cell));
+    }
+
     /// Whether two cells are neighbours, or the same.
     pub fn are_within_one(self, a: Cell, b: Cell) -> bool {
         let distance = a.index().abs_diff(b.index());

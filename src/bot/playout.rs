@@ -117,7 +117,7 @@ pub fn resample(layout: &Layout, known: &mut Knowledge, guess: Cell, salt: u64) 
         .unknown_cells()
         .filter(|&cell| cell != guess)
         .partition(|&cell| known.link_count(cell) > 0);
-    frontier.sort_by_cached_key(|&cell| size.squared_distance(cell, guess));
+    size.sort_around(guess, &mut frontier);
 
     let mut state = mix(salt ^ known.unknown() as u64, guess);
     let mut draws = Vec::new();

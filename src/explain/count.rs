@@ -15,8 +15,8 @@ impl StepWriter<'_> {
         let (wording, size, count) = (self.wording, self.facts.position.size(), mined.len());
         let rule = say!(
             wording,
-            "A number that touches just that many hidden cells has a mine in each.",
-            "如果一个数字周围没翻开的格子正好有那么多，它们就全是雷。"
+            "Wherever a number equals its count of hidden neighbours, those are mines.",
+            "凡是数字等于它周围没翻开的格子数，这些格子就都是雷。"
         );
         let in_row = |y| mined.iter().filter(|&&cell| size.xy(cell).1 == y).count().to_string();
         let outcome = self.outcome(mined, &[]);
@@ -41,10 +41,15 @@ impl StepWriter<'_> {
     pub fn remainder(&self, clues: &[Cell], step: &Inference) -> String {
         let (wording, rest) = (self.wording, self.facts.mines_left() - self.facts.need(clues));
         let (mines, outcome) = (wording.mines(rest), self.outcome(&step.mined, &step.safe));
+        let those = plural(clues.len(), "that number", "those numbers");
         let reason = match (clues, rest) {
             ([], 0) => String::new(),
             (_, 0) => {
-                say!(wording, "That leaves none for any other cell.", "其他格子里就没有雷了。")
+                say!(
+                    wording,
+                    "That leaves none for cells away from {those}.",
+                    "不挨着上述数字的格子里就没有雷了。"
+                )
             }
             ([], _) => say!(
                 wording,
@@ -53,8 +58,8 @@ impl StepWriter<'_> {
             ),
             (_, _) => say!(
                 wording,
-                "That leaves {mines}, and just as many other cells.",
-                "还剩 {mines}，而其他格子正好也是这么多。"
+                "That leaves {mines} for just as many cells away from {those}.",
+                "还剩 {mines}，而不挨着上述数字的格子正好也是这么多。"
             ),
         };
         let conclusion = match step.cells().count() > LONGEST_LIST {
@@ -136,7 +141,7 @@ impl StepWriter<'_> {
             0 => say!(wording, "The board has {all} mine{s}.", "棋盘上共有 {all} 颗雷。"),
             _ => say!(
                 wording,
-                "The board has {all} mine{s} and {known} {is_known} known, so {left} {is_left} left.",
+                "Of the {all} mine{s}, {known} {is_known} known, so {left} {is_left} left.",
                 "棋盘上共有 {all} 颗雷，已找到 {known} 颗，还剩 {left} 颗。"
             ),
         }

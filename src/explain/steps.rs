@@ -21,16 +21,14 @@ impl StepWriter<'_> {
         let reason = match (&more[..], &fewer[..]) {
             ([], clues) => self.has_all_mines(clues),
             (clues, []) => self.has_no_room_to_spare(clues),
-            (more, [clue]) if step.mined.is_empty() && more.len() == 1 => {
-                self.satisfies(more, *clue)
-            }
+            (more, [clue]) if step.mined.is_empty() => self.satisfies(more, *clue),
             (more, fewer) => {
                 let numbers = self.numbers(fewer);
-                let (is, gets) = (self.verb("is", "would be"), self.verb("can", "could"));
+                let (fits, is) = (self.verb("fits", "would fit"), self.verb("is", "were"));
                 let is_used_up = say!(
                     wording,
-                    "That {is} only just enough, so {numbers} {gets} have no further mine anywhere else.",
-                    "这样才刚好够，所以{numbers} 还缺的雷都得在那里。"
+                    "It all {fits} only if each limit {is} reached, which satisfies {numbers}.",
+                    "只有达到上述上限才放得下，这就满足了{numbers}。"
                 );
                 let is_used_up = if step.safe.is_empty() { String::new() } else { is_used_up };
                 wording.sentences([self.needs_among(more), self.allows(more, fewer), is_used_up])
@@ -119,32 +117,36 @@ impl StepWriter<'_> {
     /// The mines that `more` needs include all that `clue` needs.
     fn satisfies(&self, more: &[Cell], clue: Cell) -> String {
         let (wording, need) = (self.wording, self.facts.need(&[clue]));
-        let (count, number) = (wording.count(need), self.number_with_mines(clue));
+        let (count, number) = (wording.count(need), self.numbers(&[clue]));
         let mut sentences = vec![self.needs_among(more)];
         let (shared, mut others) = (self.shared(more, &[clue]), self.facts.around(more, None));
         others.retain(|cell| !shared.contains(cell));
         if !others.is_empty() {
-            let (room, others) = (wording.count(others.len() as i32), self.cells(&others));
+            let (mines, others) = (plural(others.len(), "a mine", "mines"), self.cells(&others));
             let (shared, must) = (self.places(&shared, need), self.verb("must", "would have to"));
             sentences.push(say!(
                 wording,
-                "There is room for only {room} in {others}, so at least {count} {must} be in {shared}.",
-                "{others} 最多放 {room} 颗，所以 {shared} 里至少有 {count} 颗。"
+                "Even with {mines} at {others}, at least {count} {must} be in {shared}.",
+                "即使 {others} 是雷，{shared} 里也至少要有 {count} 颗。"
             ));
         }
-        let mines = plural(need as usize, "That mine", "Those mines");
-        let (satisfy, then) = (
-            self.verb(
-                plural(need as usize, "also satisfies", "also satisfy"),
-                "would also satisfy",
+        let (mines, then) = (plural(need as usize, "That mine", "Those mines"), self.then());
+        let satisfy = plural(need as usize, "also satisfies", "also satisfy");
+        let satisfy = self.verb(satisfy, "would also satisfy");
+        let found = self.facts.around(&[clue], Some(true));
+        let (others, with) = (self.cells(&found), self.verb("satisfy", "would satisfy"));
+        sentences.push(match found.len() {
+            0 => say!(
+                wording,
+                "{mines} {satisfy} {number}.",
+                "{then}这 {count} 颗雷也正好满足了{number}。"
             ),
-            self.then(),
-        );
-        sentences.push(say!(
-            wording,
-            "{mines} {satisfy} {number}.",
-            "{then}这 {count} 颗雷也正好满足了{number}。"
-        ));
+            _ => say!(
+                wording,
+                "{mines}, plus {others}, {with} {number}.",
+                "{then}这 {count} 颗雷加上 {others}，正好满足了{number}。"
+            ),
+        });
         wording.sentences(sentences)
     }
 
@@ -169,20 +171,19 @@ impl StepWriter<'_> {
         let (sum, total, numbers) =
             (terms.join(" + "), self.facts.need(clues), self.numbers(clues));
         let need = self.verb("need", "would need");
-        let in_all = say!(
-            wording,
-            "{need} {sum} = {total} different mines",
-            "一共还需要 {sum} = {total} 颗不同的雷"
-        );
         let mut sentences = Vec::from_iter(clues.iter().map(sentence));
         match clues.len() {
             0 | 1 => {}
-            2 => sentences.push(say!(wording, "So they {in_all}.", "它们{in_all}。")),
+            2 => sentences.push(say!(
+                wording,
+                "They cannot share these, so they {need} {sum} = {total} mines.",
+                "它们不能共用这些雷，所以一共还需要 {sum} = {total} 颗。"
+            )),
             _ => {
                 sentences = vec![say!(
                     wording,
-                    "{numbers} {in_all}, since they share no cell that could hold one.",
-                    "{then}{numbers} 没有共用的格子，{in_all}。"
+                    "{numbers} {need} {sum} = {total} more mines than are known, and cannot share them.",
+                    "{then}除了已找到的雷，{numbers} 还需要 {sum} = {total} 颗，而且不能共用。"
                 )]
             }
         }

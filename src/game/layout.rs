@@ -67,15 +67,14 @@ impl fmt::Debug for dyn MineMover {
 pub type Mover = Arc<Mutex<dyn MineMover>>;
 
 impl Game {
+    #[cold]
     pub(super) fn ask_mover(&mut self, action: Action, cell: Cell) {
         let Some(mover) = self.mover.as_ref().filter(|_| !self.is_protected()) else { return };
         let cells = self.cells_to_open(action, cell);
         let moved = mover.lock().expect("no mover panics").before_opening(self, &cells);
         moved.into_iter().for_each(|layout| self.swap_layout(layout));
     }
-}
 
-impl Game {
     /// A copy with the same moves and the same visible cells, whose hidden mines are drawn afresh
     /// from all the layouts that fit. Before the mines are laid, it is the same game with this seed.
     ///

@@ -103,12 +103,13 @@ impl Game {
         Ok(game)
     }
 
-    /// Starts again with another seed, in the same memory.
+    /// Starts again with another seed, in the same memory. The game must have no flags.
     pub(crate) fn restart(&mut self, seed: impl fmt::Display) -> Result<()> {
-        self.rewind(0);
-        // What `start` opened is no move, so `rewind` has left it.
         self.trail.drain(..).for_each(|cell| self.position.set(cell, HIDDEN));
+        self.moves.clear();
+        self.rulings.clear();
         (self.laid, self.exploded) = (None, 0);
+        self.rewind(0);
         let text = self.seed.get_or_insert_default();
         text.clear();
         write!(text, "{seed}").expect("a string takes any text");
@@ -334,9 +335,12 @@ impl Game {
         Ok(())
     }
 
+    #[inline]
     pub(crate) fn act(&mut self, action: Action, cell: Cell) -> Result<bool> {
         self.check_in_play()?;
-        self.ask_mover(action, cell);
+        if self.mover.is_some() {
+            self.ask_mover(action, cell);
+        }
         self.act_without_mover(action, cell)
     }
 

@@ -83,7 +83,13 @@ impl Game {
     /// How many cells [`changed_since`](Self::changed_since) would list.
     pub(crate) fn count_changes(&self, mark: Mark) -> usize {
         match self.moves[mark.moves..] {
-            [Played { action: Action::Reveal | Action::Chord, .. }] if !self.is_over() => {
+            _ if self.is_over() => self.changed_since(mark).count(),
+            [Played { action: Action::Flag | Action::Unflag, .. }]
+                if mark.trail == self.trail.len() =>
+            {
+                1
+            }
+            [] | [Played { action: Action::Reveal | Action::Chord, .. }] => {
                 self.trail.len() - mark.trail
             }
             _ => self.changed_since(mark).count(),

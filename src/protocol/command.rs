@@ -681,13 +681,13 @@ impl<'a> Request<'a> {
 impl Display for Request<'_> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let labels = self.notation.and_then(Notation::labels);
-        write!(f, "{}{}{}", self.command, option("labels", labels), option("game", self.game))
+        write!(f, "{}{}{}", self.command, Setting("labels", labels), Setting("game", self.game))
     }
 }
 
 impl Display for Command<'_> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        let own = |view: &Option<View>| option("view", *view);
+        let own = |view: &Option<View>| Setting("view", *view);
         match self {
             Self::New { setup, seed, view, .. } => {
                 write!(
@@ -703,13 +703,13 @@ impl Display for Command<'_> {
                     rules.cascade.word(),
                     optional_rules(rules)
                 )?;
-                write!(f, "{} view={view}", option("position", position.as_ref()))
+                write!(f, "{} view={view}", Setting("position", position.as_ref()))
             }
             Self::Copy { name, redeal, view } => {
-                write!(f, "copy {name}{}{}", option("redeal", *redeal), own(view))
+                write!(f, "copy {name}{}{}", Setting("redeal", *redeal), own(view))
             }
             Self::Act { action, cells, ruling, view } => {
-                write!(f, "{action}{cells}{}{}", option("ruling", ruling.as_ref()), own(view))
+                write!(f, "{action}{cells}{}{}", Setting("ruling", ruling.as_ref()), own(view))
             }
             Self::Undo { moves, view } => write!(f, "undo {moves}{}", own(view)),
             Self::UndoTo { moves, view } => write!(f, "undo to={moves}{}", own(view)),
@@ -718,19 +718,19 @@ impl Display for Command<'_> {
                     f,
                     "auto guess={}{}{}",
                     effort.is_some().word(),
-                    option("effort", *effort),
+                    Setting("effort", *effort),
                     own(view)
                 )
             }
             Self::Ask { question, position } => {
                 let counted = position.as_ref().filter(|_| !question.lacks_count());
-                let mines = option("mines", counted.map(Position::mines));
-                write!(f, "{question}{}{mines}", option("position", position.as_ref()))
+                let mines = Setting("mines", counted.map(Position::mines));
+                write!(f, "{question}{}{mines}", Setting("position", position.as_ref()))
             }
             Self::Show { view } => write!(f, "show{}", own(view)),
             Self::Review { effort, language } => {
                 let explain = language.is_some().word();
-                write!(f, "review effort={effort} explain={explain}{}", option("lang", *language))
+                write!(f, "review effort={effort} explain={explain}{}", Setting("lang", *language))
             }
             Self::Peek => f.write_str("peek"),
             Self::Stats { zini } => write!(f, "stats zini={}", zini.word()),
@@ -764,7 +764,7 @@ impl Display for Question<'_> {
             Self::Explain { cell, language, premises } => {
                 let (flags, any) =
                     (premises.uses_flags.word(), premises.lacks_count.then_some("any"));
-                write!(f, "explain{cell} lang={language} flags={flags}{}", option("mines", any))
+                write!(f, "explain{cell} lang={language} flags={flags}{}", Setting("mines", any))
             }
             Self::Evaluate { cells, effort } => write!(f, "evaluate{cells} effort={effort}"),
             Self::Sample { count, seed } => write!(f, "sample {count} seed={seed}"),
@@ -809,9 +809,10 @@ impl Display for Setup {
 
 /// The rules that are written only when they are not the default.
 fn optional_rules(rules: &Rules) -> String {
-    let fair = option("fair", Some(rules.fair).filter(|&fair| fair != Fair::Off));
-    let start = option("start", rules.start.map(|(x, y)| format!("{x},{y}")));
-    fair + &start + &option("labels", Some(rules.labels).filter(|&labels| labels != Labels::Xy))
+    let fair = Setting("fair", Some(rules.fair).filter(|&fair| fair != Fair::Off));
+    let start = Setting("start", rules.start.map(|(x, y)| format!("{x},{y}")));
+    let labels = Setting("labels", Some(rules.labels).filter(|&labels| labels != Labels::Xy));
+    format!("{fair}{start}{labels}")
 }
 
 /// The Rust API takes any text as a seed, but `seed=` can hold only one word of limited length.
@@ -824,9 +825,13 @@ fn seed_option(seed: &str) -> String {
     format!(" seed_json={}", serde_json::Value::from(seed).to_string().replace(' ', r"\u0020"))
 }
 
-/// ` key=value`, or nothing if there is no value.
-fn option(key: &str, value: Option<impl Display>) -> String {
-    value.map_or(String::new(), |value| format!(" {key}={value}"))
+/// It prints as ` key=value`, or as nothing if there is no value.
+struct Setting<T>(&'static str, Option<T>);
+
+impl<T: Display> Display for Setting<T> {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        self.1.as_ref().map_or(Ok(()), |value| write!(f, " {}={value}", self.0))
+    }
 }
 
 #[test]

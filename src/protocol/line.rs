@@ -159,6 +159,8 @@ pub struct Lines<R> {
     reader: BufReader<R>,
     limit: usize,
     line: Vec<u8>,
+    /// The start of the next line, if `fetch` has moved it out of the reader.
+    begun: Vec<u8>,
     /// Whether the rest of the last line has yet to be skipped.
     cut_short: bool,
 }
@@ -166,12 +168,23 @@ pub struct Lines<R> {
 impl<R: Read> Lines<R> {
     pub fn new(source: R, limit: usize) -> Self {
         let reader = BufReader::with_capacity(BUFFER_BYTES, source);
-        Self { reader, limit, line: Vec::new(), cut_short: false }
+        Self { reader, limit, line: Vec::new(), begun: Vec::new(), cut_short: false }
     }
 
     /// Whether the next line can be had without waiting.
     pub fn has_line(&self) -> bool {
         !self.cut_short && memchr(b'\n', self.reader.buffer()).is_some()
+    }
+
+    /// Whether the next line is known to be at hand, if need be after one more read. It reads only if
+    /// `is_ready` says that the source would not make it wait.
+    pub fn fetch(&mut self, is_ready: impl FnOnce() -> bool) -> io::Result<bool> {
+        if !self.cut_short && !self.has_line() && is_ready() {
+            self.begun.extend(self.reader.buffer());
+            self.reader.consume(self.reader.buffer().len());
+            self.reader.fill_buf()?;
+        }
+        Ok(self.has_line())
     }
 
     /// The next line without its ending. A line that is too long is returned early and cut short.
@@ -182,10 +195,11 @@ impl<R: Read> Lines<R> {
         }
         self.line.clear();
         self.line.shrink_to(BUFFER_BYTES);
-        let most = self.limit + b"\r\n".len();
+        self.line.append(&mut self.begun);
+        let most = (self.limit + b"\r\n".len()).saturating_sub(self.line.len());
         let read = self.reader.by_ref().take(most as u64).read_until(b'\n', &mut self.line)?;
         self.cut_short = read == most && !self.line.ends_with(b"\n");
-        Ok((read > 0).then(|| without_ending(&self.line)))
+        Ok((!self.line.is_empty()).then(|| without_ending(&self.line)))
     }
 
     /// The last line as it was read, with its ending if it had one.

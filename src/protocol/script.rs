@@ -1,6 +1,7 @@
 //! Games and boards as files of commands: a saved script, the reply to `save`, or a transcript.
 
 use std::collections::BTreeMap;
+use std::fmt::Write;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
@@ -70,7 +71,12 @@ pub fn script<'a>(
         view: Some(View::None),
     });
     let commands = [begin].into_iter().chain(moves).chain([Command::Show { view: None }]);
-    commands.map(move |command| Request { command, game: name, notation: None }.to_string())
+    commands.map(move |command| {
+        // Room for a move, so that the line is not moved as it grows.
+        let mut line = String::with_capacity(40);
+        _ = write!(line, "{}", Request { command, game: name, notation: None });
+        line
+    })
 }
 
 /// The game in a file, as the very lines that `save` would give. The Python and JavaScript clients

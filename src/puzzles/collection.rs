@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{Puzzle, Recipe};
 use crate::board::{Cell, Position};
 use crate::error::{Error, Result, error};
-use crate::solver::{Analysis, Facts};
+use crate::solver::{Analysis, Knowledge};
 
 /// On the whole set, a rule of thumb may be right this much more often than a random cell: on a share
 /// of the puzzles, and on a few more. If it could never be right, avoiding its cell would be a short cut.
@@ -17,7 +17,7 @@ pub struct Collection {
     wanted: usize,
     problems: BTreeSet<u64>,
     /// The sums of the puzzles' `short_cuts`.
-    leads: [f64; 3],
+    leads: [f64; 7],
     /// How many seeds in a row have given nothing to keep, and after how many it gives up.
     misses: usize,
     most_misses: usize,
@@ -28,7 +28,7 @@ impl Collection {
     pub fn new(recipe: &Recipe, wanted: usize) -> Result<Self> {
         // A seed costs about the square of the board's cells, so this is some seconds at any size.
         let most_misses = (2_000_000_000 / recipe.check()?.size.area().pow(2)).clamp(50, 200_000);
-        Ok(Self { wanted, problems: BTreeSet::new(), leads: [0.0; 3], misses: 0, most_misses })
+        Ok(Self { wanted, problems: BTreeSet::new(), leads: [0.0; 7], misses: 0, most_misses })
     }
 
     /// Returns whether it keeps the puzzle.
@@ -70,25 +70,13 @@ impl Collection {
 }
 
 /// For each rule of thumb, how much likelier it is to name a safest cell than a random choice is.
+/// A number's *density* is the share of its hidden neighbours that it needs, with or without the obvious mines.
 pub fn short_cuts(position: &Position, analysis: &Analysis) -> Vec<f64> {
-    let (size, bare) = (position.size(), Facts::new(position));
-    let mut marked = bare.clone();
-    marked.learn_obvious_mines();
-    let hidden = Vec::from_iter(size.cells().filter(|&cell| bare.is_unproved(cell)));
+    let size = position.size();
+    let hidden = Vec::from_iter(size.cells().filter(|&cell| position.number(cell).is_none()));
     let least = analysis.probabilities().iter().copied().fold(1.0, f64::min);
     let clues =
         |cell| size.neighbours(cell).into_iter().filter(|&clue| position.number(clue).is_some());
-    // A cell that touches no number has the density of the whole board.
-    let density = |facts: &Facts, cell: Cell| {
-        let of_clue =
-            |clue| f64::from(facts.need(&[clue])) / facts.around(&[clue], None).len() as f64;
-        let overall = position.mines() as f64 / hidden.len() as f64;
-        if facts.is_unproved(cell) {
-            clues(cell).map(of_clue).reduce(f64::max).unwrap_or(overall)
-        } else {
-            1.0
-        }
-    };
     // Each rule opens a cell with the lowest score.
     let share_right = |score: &dyn Fn(Cell) -> f64| {
         let scores = Vec::from_iter(hidden.iter().map(|&cell| score(cell)));
@@ -97,8 +85,20 @@ pub fn short_cuts(position: &Position, analysis: &Analysis) -> Vec<f64> {
         let right = chosen.clone().filter(|&(&cell, _)| analysis.at(cell) <= Some(least + 1e-9));
         right.count() as f64 / chosen.count() as f64
     };
-    let fewest_numbers = share_right(&|cell| clues(cell).count() as f64);
-    let thinnest = [&bare, &marked].map(|facts| share_right(&|cell| density(facts, cell)));
+    let mut shares = vec![share_right(&|cell| clues(cell).count() as f64)];
+    for known in [Knowledge::of_bare_numbers(position), Knowledge::of(position)] {
+        let density = |number| f64::from(known.need(number)) / f64::from(known.link_count(number));
+        let (densities, overall) =
+            (|cell| known.links(cell).map(density), position.mines() as f64 / hidden.len() as f64);
+        // A cell that touches no number has the density of the whole board, or is avoided.
+        let highest = |cell| densities(cell).reduce(f64::max).unwrap_or(overall);
+        let lowest = |cell| densities(cell).fold(1.0, f64::min);
+        let mean =
+            |cell| (densities(cell).sum::<f64>() / f64::from(known.link_count(cell))).min(1.0);
+        for rule in [&highest as &dyn Fn(Cell) -> f64, &lowest, &mean] {
+            shares.push(share_right(&|cell| if known.is_unknown(cell) { rule(cell) } else { 2.0 }));
+        }
+    }
     let random = share_right(&|_| 0.0);
-    [fewest_numbers, thinnest[0], thinnest[1]].map(|share| share - random).into()
+    shares.into_iter().map(|share| share - random).collect()
 }

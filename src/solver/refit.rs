@@ -46,7 +46,7 @@ impl Knowledge {
         let by_distance = |from: Cell| {
             let mut frontier: Vec<_> =
                 self.unknown_cells().filter(|&cell| !self.is_interior(cell)).collect();
-            frontier.sort_by_key(|&cell| self.size().squared_distance(from, cell));
+            self.size().sort_around(from, &mut frontier);
             frontier
         };
         let (frontier, mut window, mut budget) =

@@ -119,7 +119,7 @@ fn a_loss_is_explained_and_its_fatal_move_can_be_undone() {
             "en",
             [
                 "A mistake lost the game. Move 2, at (1, 11), was sure to open a mine.",
-                "The 1 at (1, 10) touches only one hidden cell.",
+                "The 1 at (1, 10) touches no hidden cell but",
                 "u. undo the fatal",
                 "Safe cells left",
                 "not on the menu",
@@ -192,7 +192,12 @@ fn a_poor_guess_that_was_as_safe_as_any_says_so() {
     let out = Sandbox::new().feed("review -", "new beginner tue\nreveal 4 4 7 4\n").out;
     assert_in_order(
         &out,
-        &["a guess that was not the best", "with a risk of 11%", "likely to tell you more", "from 0"],
+        &[
+            "a guess that was not the best",
+            "with a risk of 11%",
+            "likely to tell you more",
+            "from 0",
+        ],
     );
 }
 

@@ -90,7 +90,9 @@ fn the_page_stands_alone_and_keeps_a_files_name_as_text() {
     sandbox.write("<b>&.txt", BLUNDER);
     assert_eq!(sandbox.run("review <b>&.txt --html page.html").status, 0);
     let page = sandbox.read("page.html");
-    assert!(page.contains("Review of &#60;b&#62;&#38;.txt") && page.contains("sure to open a mine"));
+    assert!(
+        page.contains("Review of &#60;b&#62;&#38;.txt") && page.contains("sure to open a mine")
+    );
     assert!(["src=", "href=", "url(", "import "].iter().all(|link| !page.contains(link)));
     sandbox.run("review <b>&.txt --html <b>&.txt").assert_fails(2, "also reads it");
 }

@@ -27,6 +27,23 @@ fn a_run_for_each_line_gives_the_replies_of_one_run() {
 }
 
 #[test]
+fn lines_that_span_reads_get_the_same_replies_and_half_a_line_holds_none_back() {
+    let (sandbox, moves) = (Sandbox::new(), "flag 0 0\nunflag 0 0\r\n".repeat(10_000));
+    let lines = format!("new beginner 1\n{moves}#{}\nshow", "x".repeat(200_000));
+    assert!(sandbox.feed("--session s", &lines).out == sandbox.feed("", &lines).out);
+
+    let mut child = sandbox.start("--session s");
+    let (mut input, mut reply) = (child.stdin.take().unwrap(), String::new());
+    input.write_all(format!("flag 0 0\n#{}", "x".repeat(60_000)).as_bytes()).unwrap();
+    BufReader::new(child.stdout.take().unwrap()).read_line(&mut reply).unwrap();
+    assert!(
+        reply.contains(r#""moves":20001"#) && sandbox.read("s").matches("\"flag").count() == 10_001
+    );
+    drop(input);
+    child.wait().unwrap();
+}
+
+#[test]
 fn any_other_file_is_refused_and_left_alone() {
     let sandbox = Sandbox::new();
     sandbox.feed(&format!("{PLAYER} --session good"), "new\nreveal b4");

@@ -116,7 +116,7 @@ export interface Explanation {
   /**
    * The chance that opening it loses the game. A guess has none if the mine count is not known.
    */
-  probability?: null;
+  probability?: number;
   /**
    * False if the position was too hard to count. A guess's probability is then an estimate, and
    * a proof holds only if some layout fits at all.

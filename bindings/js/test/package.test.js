@@ -24,7 +24,7 @@ test("every transcript gives the program's bytes", async () => {
 });
 
 test("the module is small, and has the package's version", async () => {
-  assert.ok(gzipSync(readFileSync(`${ROOT}target/npm/wasm/engine_bg.wasm`)).length < 450_000);
+  assert.ok(gzipSync(readFileSync(`${ROOT}target/npm/wasm/engine_bg.wasm`)).length < 360_000);
   const { version } = JSON.parse(readFileSync(`${ROOT}target/npm/package.json`));
   assert.equal((await Engine.start()).hello().version, version);
 });

@@ -26,6 +26,7 @@ from ._words import (
 )
 
 Preset = Literal["beginner", "intermediate", "expert"]
+Options = dict[str, Any]
 _PRESETS = ("beginner", "intermediate", "expert")
 
 
@@ -92,28 +93,23 @@ class Engine:
         view: View | None = None,
     ) -> Game:
         """Starts a game of a size, `new(9, 9, 10)`, or of a preset, `new("expert")`."""
+        size: tuple[SupportsIndex, ...]
         if isinstance(width, str) and width in _PRESETS and height is None and mines is None:
-            size = str(width)
+            command, size = f"new {width}", ()
         elif isinstance(width, str) or height is None or mines is None:
             raise TypeError(f"give width, height and mines, or one of {_PRESETS}")
         else:
-            size = _native.line("", "", (width, height, mines)).lstrip()
-        line = _native.line(
-            f"new {size}",
-            "",
-            view=view,
-            options={
-                "seed": seed,
-                "first": first,
-                "cascade": cascade,
-                "noguess": noguess,
-                "fair": fair,
-                "start": _words.start(start),
-                "labels": labels,
-            },
-        )
-        # This comment asks `minewire check --bot` for its file's next board.
-        return self._begin(f"{line} # any board" if self._is_checked else line)
+            command, size = "new", (width, height, mines)
+        options = {
+            "seed": seed,
+            "first": first,
+            "cascade": cascade,
+            "noguess": noguess,
+            "fair": fair,
+            "start": None if start is None else _words.cell(start),
+            "labels": labels,
+        }
+        return self._begin(command, size, view, options)
 
     def load(
         self,
@@ -127,19 +123,14 @@ class Engine:
         view: View | None = None,
     ) -> Game:
         """Starts a game on rows of `.` and `M`, or of booleans, with `position` already open."""
-        line = _native.line(
-            f"load {_words.layout(layout)}",
-            "",
-            view=view,
-            options={
-                "cascade": cascade,
-                "fair": fair,
-                "start": _words.start(start),
-                "position": None if position is None else _words.position(position),
-                "labels": labels,
-            },
-        )
-        return self._begin(line)
+        options = {
+            "cascade": cascade,
+            "fair": fair,
+            "start": _words.start(start),
+            "position": None if position is None else _words.position(position),
+            "labels": labels,
+        }
+        return self._begin(f"load {_words.layout(layout)}", (), view, options)
 
     def restore(self, script: str | Iterable[str]) -> Game:
         """Rebuilds a game from the lines of a `save`: a list, one text, or an open file."""
@@ -159,7 +150,7 @@ class Engine:
 
         For an observation `probability` is an array, with NaN on open cells. A batch gives a list.
         """
-        return self._ask("analyze", position, mines)
+        return self._ask("analyze", position, mines, {})
 
     @overload
     def hint(
@@ -173,7 +164,7 @@ class Engine:
         self, position: Rows | Observation, mines: SupportsIndex, *, effort: Effort | None = None
     ) -> Any:
         """The next cell to open in a position or an observation. A batch gives a list."""
-        return self._ask("hint", position, mines, effort=effort)
+        return self._ask("hint", position, mines, {"effort": effort})
 
     def explain(
         self,
@@ -189,7 +180,7 @@ class Engine:
         """Why a hidden cell is safe, is a mine, or is a guess. A batch gives a list."""
         command = f"explain{_words.cell_if_given(x, y)}"
         options = {"flags": flags, "lang": lang, "labels": labels}
-        explanation: Explanation = self._ask(command, position, mines, **options)
+        explanation: Explanation = self._ask(command, position, mines, options)
         return explanation
 
     @overload
@@ -219,7 +210,7 @@ class Engine:
         effort: Effort | None = None,
     ) -> Any:
         """Rates the given hidden cells, or else the serious candidates. A batch gives a list."""
-        return self._ask(f"evaluate{_words.cells(cells)}", position, mines, effort=effort)
+        return self._ask(f"evaluate{_words.cells(cells)}", position, mines, {"effort": effort})
 
     @overload
     def sample(
@@ -248,7 +239,7 @@ class Engine:
         seed: Seed | None = None,
     ) -> Any:
         """Layouts drawn evenly from all that fit. For an observation, an array of booleans."""
-        found = self._ask(f"sample {_words.number(count)}", position, mines, seed=seed)
+        found = self._ask(f"sample {_words.number(count)}", position, mines, {"seed": seed})
         if (boards := _arrays.codes(position)) is None:
             return found
         if boards.ndim == 2:
@@ -265,7 +256,7 @@ class Engine:
         labels: Labels | None = None,
     ) -> str:
         command = f"render {_words.picture(kind)}"
-        picture: str = self._ask(command, position, mines, odds=odds, labels=labels)
+        picture: str = self._ask(command, position, mines, {"odds": odds, "labels": labels})
         return picture
 
     def hello(self) -> Hello:
@@ -300,16 +291,20 @@ class Engine:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _ask(self, command: str, position: Any, mines: SupportsIndex | str, **options: Any) -> Any:
+    def _ask(
+        self, command: str, position: Any, mines: SupportsIndex | str, options: Options
+    ) -> Any:
         if (boards := _arrays.codes(position)) is not None:
             return self._link.send_about(boards, command, mines, options)
         subject = {"position": _words.position(position), "mines": mines}
         return self._link.send(command, "", options=subject | options)
 
-    def _begin(self, line: str) -> Game:
+    def _begin(self, command: str, *words: Any) -> Game:
         link, tags = self._link, self._tags
         tag = "" if self._is_refereed else tags.take()
-        game = Game(tags, tag, _words.command(line, tag))
+        # This comment asks `minewire check --bot` for its file's next board.
+        comment = " # any board" if self._is_checked and words and command[:3] == "new" else ""
+        game = Game(tags, tag, command, tag + comment, *words)
         if self._is_refereed:
             self._retire_last_game()
             cast(Pipe, link).last_game = weakref.ref(game)

@@ -29,16 +29,15 @@ class Tags:
 
     def take(self) -> str:
         """A tag for a new game. It reuses one returned tag, and closes the games of the others."""
-        dropped = []
         # Another thread may empty the list at any time, so testing it before `pop` would not do.
-        with contextlib.suppress(IndexError):
-            while True:
-                dropped.append(self.returned.pop())
-        tag = dropped.pop() if dropped else next(self._fresh)
-        for other in dropped:
+        try:
+            tag = self.returned.pop()
+        except IndexError:
+            return next(self._fresh)
+        while self.returned:
             # The game may have been closed by name, in a batch.
-            with contextlib.suppress(CommandError):
-                self.link.send("close", other)
+            with contextlib.suppress(IndexError, CommandError):
+                self.link.send("close", self.returned.pop())
         return tag
 
 
@@ -53,12 +52,12 @@ class Game:
     seed: str | None
     _tag: str | None = None
 
-    def __init__(self, tags: Tags, tag: str, line: str) -> None:
-        """Not for users, who call `Engine.new`. `line` begins the game, and a bot has no `tag`."""
+    def __init__(self, tags: Tags, tag: str, *begin: Any) -> None:
+        """Not for users, who call `Engine.new`. It sends `begin`. A bot's game has no `tag`."""
         self._tags, self._tag = tags, tag
         self._send = tags.link.send
         self._change: Callable[..., State] = self._send
-        self.state = self._change(line, "")
+        self.state = self._change(*begin)
         self.seed = self.state.seed
 
     def reveal(self, x: SupportsIndex, y: SupportsIndex, *, view: View | None = None) -> State:
@@ -86,7 +85,8 @@ class Game:
     ) -> State:
         """Takes back one move, or `moves` of them, or goes back `to` a move count."""
         count = () if moves is None else (moves,)
-        self.state = state = self._change("undo", self._tag, count, view, {"to": to})
+        options = None if to is None else {"to": to}
+        self.state = state = self._change("undo", self._tag, count, view, options)
         return state
 
     def auto(
@@ -99,7 +99,7 @@ class Game:
         return state
 
     def show(self, *, view: View | None = None) -> State:
-        self.state = state = self._change("show", self._tag, view=view)
+        self.state = state = self._change("show", self._tag, (), view)
         return state
 
     def render(self, kind: PictureKind = "text", *, odds: bool = False) -> str:
@@ -114,7 +114,8 @@ class Game:
         return analysis
 
     def hint(self, *, effort: Effort | None = None) -> Hint:
-        hint: Hint = self._send("hint", self._tag, options={"effort": effort})
+        options = None if effort is None else {"effort": effort}
+        hint: Hint = self._send("hint", self._tag, (), None, options)
         return hint
 
     def explain(
@@ -158,7 +159,7 @@ class Game:
     def copy(self, *, redeal: Seed | None = None) -> "Game":
         """An independent copy. With `redeal`, its hidden mines are drawn afresh from that seed."""
         words, tag = _native.line("", self._tag, options={"redeal": redeal}), self._tags.take()
-        twin = Game(self._tags, tag, f"copy {tag.removeprefix(' game=')}{words}")
+        twin = Game(self._tags, tag, f"copy {tag.removeprefix(' game=')}", words)
         twin.seed = self.seed if redeal is None else None
         return twin
 
@@ -227,7 +228,7 @@ class Game:
 def in_new_engine(line: str) -> Game:
     tags = Tags(_native.Engine())
     tag = tags.take()
-    return Game(tags, tag, _words.command(line, tag))
+    return Game(tags, tag, line, tag)
 
 
 def _unpickle(script: list[str], state: State, seed: str | None) -> Game:

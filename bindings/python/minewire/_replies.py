@@ -126,7 +126,7 @@ class Explanation(Record):
     exact: bool
     steps: list[ProofStep]
     text: str
-    probability: None = None
+    probability: float | None = None
     known: list[tuple[int, int]] = field(default_factory=list)
 
 

@@ -9,7 +9,7 @@ use pyo3::types::PyDict;
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 
-use crate::episode::{self, History, Rules, is_hidden};
+use crate::episode::{self, History, Rules};
 use crate::info::{Boards, Column, Outcome, Part, Snapshot, View, column};
 use crate::{refused, threads};
 
@@ -39,9 +39,12 @@ impl Batch {
     #[new]
     fn new(rules: Rules, count: usize, seed_shift: u32) -> PyResult<Self> {
         let episode = episode::create(&rules)?;
-        if count.saturating_mul(episode.observation().len().max(64)) > MAX_CELLS {
+        let cells = count.saturating_mul(episode.observation().len().max(64));
+        if cells > MAX_CELLS {
             return Err(PyValueError::new_err(format!("a batch holds at most {MAX_CELLS} cells")));
         }
+        // Once glibc has freed a block this large, it stops giving each step's arrays back to the system.
+        drop(std::hint::black_box(Vec::<u8>::with_capacity((4 * cells).min(30 << 20))));
         // These seeds are placeholders until Python calls `seed`.
         let seeds = (0..count).map(|_| Seeds::new((0, 1, 0), seed_shift)).collect();
         Ok(Self { episodes: vec![episode; count], seeds, everyone: vec![true; count], seed_shift })
@@ -92,7 +95,7 @@ impl Batch {
     }
 
     fn masks<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray2<i8>> {
-        self.view(py, &self.everyone).masks(self.codes().iter().map(is_hidden).collect())
+        self.view(py, &self.everyone).masks(&self.codes())
     }
 
     fn info<'py>(&self, py: Python<'py>, chosen: Vec<bool>) -> PyResult<Bound<'py, PyDict>> {
@@ -189,10 +192,6 @@ impl Shard<'_> {
                 }
             }
             self.boards.record(env, episode);
-        }
-        self.boards.finish();
-        if let Some(final_boards) = self.final_boards {
-            final_boards.finish();
         }
         Ok(())
     }

@@ -183,7 +183,7 @@ impl Engine {
     }
 
     /// `None` if the command may take long, or if another thread is using the engine.
-    #[inline]
+    #[inline(always)]
     fn run_here(&self, py: Python, request: &Request) -> Option<PyResult<Reply>> {
         // If the lock is free and the GIL is kept, no other thread can fork meanwhile.
         let mut engine = self.shared.engine.try_lock().ok()?;
@@ -245,6 +245,7 @@ fn question_in(text: &str) -> PyResult<(Question<'_>, usize, Notation)> {
     Ok((question, position.mines(), notation.unwrap_or_default()))
 }
 
+#[inline(always)]
 fn cost(request: &Request, game: Option<&Game>) -> Cost {
     let plain = |width, height| Setup::new(width, height, 0);
     let setup = match (&request.command, game) {
@@ -270,7 +271,8 @@ fn cost(request: &Request, game: Option<&Game>) -> Cost {
         | Command::Review { effort: Effort::Deep, .. } => Cost::Long,
         Command::Auto { .. } | Command::Review { .. } if cells > WHOLE_GAME_CELLS => Cost::Long,
         Command::Ask { question, .. } if is_deep(question) => Cost::Long,
-        Command::Act { .. } | Command::Show { .. } if rules.fair() == Fair::Off => Cost::Instant,
+        Command::Act { .. } | Command::New { .. } if rules.fair() == Fair::Off => Cost::Instant,
+        Command::Show { .. } | Command::Undo { .. } | Command::Close => Cost::Instant,
         _ => Cost::Short,
     }
 }

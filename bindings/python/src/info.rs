@@ -31,22 +31,19 @@ impl Outcome {
 pub struct Snapshot {
     area: usize,
     codes: Vec<i8>,
-    masks: Vec<i8>,
     safe_left: Vec<i64>,
 }
 
 /// The entries of some of the environments, for one thread to fill.
 pub struct Part<'a> {
     codes: &'a mut [i8],
-    masks: &'a mut [i8],
     safe_left: &'a mut [i64],
 }
 
 impl Snapshot {
     pub fn blank(episodes: &[Episode]) -> Self {
         let (count, area) = (episodes.len(), episodes[0].observation().len());
-        let boards = || vec![0; count * area];
-        Self { area, codes: boards(), masks: boards(), safe_left: vec![0; count] }
+        Self { area, codes: vec![0; count * area], safe_left: vec![0; count] }
     }
 
     pub fn of(episodes: &[Episode], chosen: &[bool]) -> Self {
@@ -55,16 +52,13 @@ impl Snapshot {
         for env in (0..episodes.len()).filter(|&env| chosen[env]) {
             whole.record(env, &episodes[env]);
         }
-        whole.finish();
         snapshot
     }
 
     /// Cuts it into parts of `envs` environments each.
     pub fn parts(&mut self, envs: usize) -> impl Iterator<Item = Part<'_>> {
-        let cells = envs * self.area;
-        let boards = self.codes.chunks_mut(cells).zip(self.masks.chunks_mut(cells));
-        let parts = boards.zip(self.safe_left.chunks_mut(envs));
-        parts.map(|((codes, masks), safe_left)| Part { codes, masks, safe_left })
+        let parts = self.codes.chunks_mut(envs * self.area).zip(self.safe_left.chunks_mut(envs));
+        parts.map(|(codes, safe_left)| Part { codes, safe_left })
     }
 }
 
@@ -74,13 +68,6 @@ impl Part<'_> {
         let board = episode.observation();
         self.codes[env * board.len()..][..board.len()].copy_from_slice(board);
         self.safe_left[env] = episode.game().safe_left() as i64;
-    }
-
-    /// Makes the masks, once every board is recorded. One long loop is faster than many short ones.
-    pub fn finish(self) {
-        for (mask, code) in self.masks.iter_mut().zip(&*self.codes) {
-            *mask = is_hidden(code);
-        }
     }
 }
 
@@ -109,14 +96,15 @@ impl<'py> View<'_, 'py> {
         stack.expect("a code for each cell").into_pyarray(self.py)
     }
 
-    pub fn masks(&self, masks: Vec<i8>) -> Bound<'py, PyArray2<i8>> {
+    pub fn masks(&self, codes: &[i8]) -> Bound<'py, PyArray2<i8>> {
+        let masks = codes.iter().map(is_hidden).collect();
         let stack = Array2::from_shape_vec((self.chosen.len(), self.shape.0 * self.shape.1), masks);
         stack.expect("a flag for each cell").into_pyarray(self.py)
     }
 
     /// Adds the keys that every step has, and hands back the codes, which are no part of them.
     pub fn add_progress(&self, info: &Bound<PyDict>, boards: Snapshot) -> PyResult<Vec<i8>> {
-        set!(self, info, "action_mask", self.masks(boards.masks));
+        set!(self, info, "action_mask", self.masks(&boards.codes));
         set!(self, info, "safe_left", boards.safe_left.into_pyarray(self.py));
         Ok(boards.codes)
     }

@@ -34,6 +34,7 @@ pub struct Builder {
 
 impl Builder {
     /// With `as_array`, the odds of an analysis are an array, and otherwise a list of rows.
+    #[inline(always)]
     pub fn build<'py>(&self, py: Python<'py>, reply: Reply, as_array: bool) -> Object<'py> {
         match reply {
             Reply::State(state) => self.state(py, state),

@@ -61,6 +61,21 @@ def test_endless_no_ops_are_truncated():
             env.step(1)
 
 
+def test_stalling_earns_less_than_random_legal_play():
+    def mean_return(policy):
+        env, total = gymnasium.make(NAME), 0
+        env.action_space.seed(0)
+        for seed in range(200):
+            info, is_over = env.reset(seed=seed)[1], False
+            while not is_over:
+                _, reward, *endings, info = env.step(policy(env, info))
+                total, is_over = total + reward, any(endings)
+        return total / 200
+
+    legal = mean_return(lambda env, info: env.action_space.sample(info["action_mask"]))
+    assert mean_return(lambda env, info: 0) < legal
+
+
 def test_bad_arguments_are_refused():
     with pytest.raises(minewire.CommandError, match="too_many_mines"):
         gymnasium.make(NAME, mines=81)

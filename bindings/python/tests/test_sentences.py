@@ -148,8 +148,8 @@ def needs(r, number, mines, places):
 
 
 @rule(
-    r"(?:So they|NUMBERS) (?:would )?need ([\d +]+) = (\d+) different mines(?:, since they"
-    r" share no cell that could hold one)?"
+    r"(?:They cannot share these, so they|NUMBERS) (?:would )?need ([\d +]+) = (\d+)"
+    r" (?:mines|more mines than are known, and cannot share them)"
 )
 def in_all(r, numbers, terms, total):
     r.needy = r.clues(numbers) if numbers else r.needy
@@ -174,27 +174,26 @@ def the_rest(r, rest, places):
     return count(rest) == difference and (cells(places) == ours - theirs or "cells" in places)
 
 
-@rule(r"That MOOD only just enough, so NUMBERS (?:can|could) have no further mine anywhere else")
+@rule(r"It all (?:fits|would fit) only if each limit (?:is|were) reached, which satisfies NUMBERS")
 def just_enough(r, numbers):
     ours, theirs = (set().union(*map(r.around, group)) for group in (r.needy, r.allowed))
     assert r.clues(numbers) == r.allowed
     return sum(map(r.need, r.needy)) == sum(map(r.need, r.allowed)) + len(ours - theirs)
 
 
-@rule(
-    r"There is room for only COUNT in CELLS, so at least COUNT (?:must|would have to) be in CELLS"
-)
-def pushed(r, room, others, least, shared):
-    (clue,) = r.needy
-    assert cells(others) | cells(shared) == r.around(clue) and count(room) == len(cells(others))
+@rule(r"Even with (?:a mine|mines) at CELLS, at least COUNT (?:must|would have to) be in CELLS")
+def pushed(r, others, least, shared):
+    assert cells(others) | cells(shared) == set().union(*map(r.around, r.needy))
     r.pushed = cells(shared), count(least)
-    return count(least) == r.need(clue) - count(room)
+    return count(least) == sum(map(r.need, r.needy)) - len(cells(others))
 
 
-@rule(r"(?:That mine|Those mines) (?:also satisfies|also satisfy|would also satisfy) NUMBER")
-def satisfies(r, number):
+@rule(r"(?:That mine|Those mines)(?:, plus CELLS,)? (?:would )?(?:also )?satisf(?:y|ies) NUMBER")
+def satisfies(r, known, number):
     r.allowed = [clue] = [r.clue(number)]
-    places, mines = r.__dict__.pop("pushed", (r.around(r.needy[0]), r.need(r.needy[0])))
+    assert cells(known or "") == r.around(clue, True)
+    needed = set().union(*map(r.around, r.needy)), sum(map(r.need, r.needy))
+    places, mines = r.__dict__.pop("pushed", needed)
     return places <= r.around(clue) and mines == r.need(clue)
 
 
@@ -232,7 +231,7 @@ def no_room(r):
     return sum(map(r.need, r.needy)) > sum(map(r.need, r.allowed)) + len(ours - theirs)
 
 
-@rule(r"A number that touches just that many hidden cells has a mine in each")
+@rule(r"Wherever a number equals its count of hidden neighbours, those are mines")
 def obvious(r):
     assert all(r.need(clue) == len(r.around(clue) | r.around(clue, False)) for clue in r.step.clues)
     return set(r.step.mined) == set().union(*map(r.around, r.step.clues))
@@ -245,7 +244,7 @@ def by_row(r, terms, total):
 
 
 @rule(
-    r"(?:The board has|Of the) (\d+) mines?(?:(?: and (\d+) MOOD known, so|,) (\d+) MOOD(?:"
+    r"(?:The board has|Of the) (\d+) mines?(?:(?:, (\d+) MOOD known, so|,) (\d+) MOOD(?:"
     r" still)? left)?"
 )
 def mines_left(r, mines, known, left):
@@ -254,7 +253,10 @@ def mines_left(r, mines, known, left):
     )
 
 
-@rule(r"That leaves (?:none for any other cell|COUNT mines?, and just as many other cells)")
+@rule(
+    r"That leaves (?:none for|COUNT mines? for just as many) cells away from (?:that number"
+    r"|those numbers)"
+)
 def remainder(r, rest):
     left = r.left() - sum(map(r.need, r.needy))
     return left == count(rest) == len(r.free(r.needy)) if rest else left == 0

@@ -227,6 +227,7 @@ impl Search {
         (mines, seen)
     }
 
+    #[inline(always)]
     fn row(&self, layout: u16) -> &[Shown] {
         &self.shown[usize::from(layout) * self.width..][..self.width]
     }

@@ -168,10 +168,10 @@ fn parts_in(name: &str) -> f32 {
 }
 
 fn row_names() -> Vec<String> {
-    let (position, candidate) = (Features::names(""), Candidate::names(""));
+    let (position, candidate) = (Features::FIELDS, Candidate::FIELDS);
     let mut names = Vec::new();
-    for (network, rows) in [("worth", &position), ("policy", &candidate), ("forecast", &position)] {
-        names.extend(rows.iter().map(|row| format!("{network}.{row}")));
+    for (network, fields) in [("worth", position), ("policy", candidate), ("forecast", position)] {
+        names.extend(features::names(network, fields));
         names.push(format!("{network}.output"));
     }
     names

@@ -103,11 +103,10 @@ impl Reporter {
     fn open(folder: PathBuf) -> Result<Self> {
         let seeds = fs::read_to_string(folder.join(SEEDS))?.lines().map(String::from).collect();
         let _turn = Log::lock(&folder.join(ENGINES))?;
-        let running = open(&folder.join(RUNNING))?;
-        match running.try_lock() {
-            Ok(()) => running.unlock()?,
-            Err(_) => fs::write(folder.join(OVERLAP), "")?,
+        if open(&folder.join(RUNNING))?.try_lock().is_err() {
+            fs::write(folder.join(OVERLAP), "")?;
         }
+        let running = open(&folder.join(RUNNING))?;
         running.lock_shared()?;
         Ok(Self { folder, seeds, report: None, _running: running })
     }

@@ -28,6 +28,7 @@ use crate::protocol::{
 
 /// Replies are held back while more input is at hand, up to about the size of a pipe.
 const BATCH_BYTES: usize = 60_000;
+const SESSION_BATCH_BYTES: usize = 8 << 20;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -68,7 +69,11 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
     let mut lines = Lines::new(io::stdin(), LIMITS.line_bytes);
     let mut status = ExitCode::SUCCESS;
     for number in 1_u64.. {
-        if server.must_flush(lines.has_line()) {
+        let has_line = lines.fetch(|| server.session.is_some() && is_input_ready());
+        if !has_line.context("cannot read standard input")? {
+            server.flush()?;
+            server.replies.shrink_to(4 * BATCH_BYTES);
+        } else if server.replies.len() > server.batch_bytes() {
             server.flush()?;
         }
         let next = match &mut prompt {
@@ -94,6 +99,19 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
         }
     }
     server.flush().map(|()| status)
+}
+
+/// Whether reading standard input would not make us wait.
+#[cfg(unix)]
+fn is_input_ready() -> bool {
+    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+    poll(&mut [PollFd::new(&io::stdin(), PollFlags::IN)], Some(&Timespec::default())) == Ok(1)
+}
+
+#[cfg(not(unix))]
+fn is_input_ready() -> bool {
+    let metadata = same_file::Handle::stdin().and_then(|input| input.as_file().metadata());
+    metadata.is_ok_and(|metadata| metadata.is_file())
 }
 
 struct Server {
@@ -188,9 +206,9 @@ impl Server {
     }
 
     /// Each flush rewrites the whole session file, so a larger file gets larger batches.
-    fn must_flush(&self, has_input: bool) -> bool {
-        let lines = self.session.as_ref().map_or(0, SessionFile::lines);
-        !has_input || self.replies.len() > BATCH_BYTES + 200 * lines
+    fn batch_bytes(&self) -> usize {
+        let Some(session) = &self.session else { return BATCH_BYTES };
+        SESSION_BATCH_BYTES * (1 + session.lines() / 2000).min(32)
     }
 
     /// The files go first, so that a reply that anyone has seen is in them even if we are killed.
@@ -210,7 +228,6 @@ impl Server {
             false => io::stdout().write_all(&self.replies)?,
         }
         self.replies.clear();
-        self.replies.shrink_to(4 * BATCH_BYTES);
         Ok(())
     }
 }

@@ -167,5 +167,7 @@ impl Content {
 }
 
 fn checksum(dealt: u64, script: &[String]) -> String {
-    format!("{:016x}", fnv1a(format!("{dealt}\n{}", script.join("\n")).as_bytes()))
+    let mut text = script.join("\n");
+    text.insert_str(0, &format!("{dealt}\n"));
+    format!("{:016x}", fnv1a(text.as_bytes()))
 }

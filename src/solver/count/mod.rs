@@ -84,6 +84,15 @@ impl Knowledge {
 
     /// Proves cells that need more than two numbers. All simpler deductions must have been made.
     pub fn prove_by_counting(&mut self, budget: &mut Budget) -> Result<Progress, Failure> {
+        self.prove_by_counting_after(None, budget)
+    }
+
+    /// The same, with a `parent` as for [`count_after`](Self::count_after).
+    pub fn prove_by_counting_after(
+        &mut self,
+        parent: Option<&Count>,
+        budget: &mut Budget,
+    ) -> Result<Progress, Failure> {
         if self.size().area() > SMALL_BOARD_CELLS {
             let stale = self.stale.iter().filter(|&number| self.link_count(number) > 0);
             budget.spend(self.size().area() / 64);
@@ -94,7 +103,7 @@ impl Knowledge {
                 return Ok(Progress::Proved);
             }
         }
-        match budget.share(|budget| self.count(budget)) {
+        match budget.share(|budget| self.count_after(parent, budget)) {
             Ok(count) => Ok(count.into_progress(self)),
             Err(Failure::TooHard(mut unfinished)) => {
                 let has_proved = unfinished.graph.prove_without_mine_count(self);

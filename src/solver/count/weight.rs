@@ -68,6 +68,14 @@ impl Wide {
         Self { mantissa, exponent }
     }
 
+    /// Like `new`, for a sum or a product of two mantissas, which needs at most one step.
+    fn carry(mantissa: f64, exponent: i32) -> Self {
+        match mantissa >= BASE {
+            true => Self { mantissa: mantissa / BASE, exponent: exponent + 1 },
+            false => Self { mantissa, exponent },
+        }
+    }
+
     /// The base-2 logarithm to within 0.01, without the platform's `log2`, whose last bits vary.
     pub fn rough_log2(self) -> f64 {
         let bits = self.mantissa.to_bits();
@@ -116,8 +124,8 @@ impl Add for Wide {
         let (large, small) =
             if self.exponent >= other.exponent { (self, other) } else { (other, self) };
         match large.exponent - small.exponent {
-            0 => Self::new(large.mantissa + small.mantissa, large.exponent),
-            1 => Self::new(large.mantissa + small.mantissa / BASE, large.exponent),
+            0 => Self::carry(large.mantissa + small.mantissa, large.exponent),
+            1 => Self::carry(large.mantissa + small.mantissa / BASE, large.exponent),
             _ => large,
         }
     }
@@ -127,7 +135,8 @@ impl Mul for Wide {
     type Output = Self;
 
     fn mul(self, other: Self) -> Self {
-        Self::new(self.mantissa * other.mantissa, self.exponent + other.exponent)
+        let exponent = (self.exponent + other.exponent).max(Self::ZERO.exponent);
+        Self::carry(self.mantissa * other.mantissa, exponent)
     }
 }
 

@@ -96,6 +96,13 @@ impl Knowledge {
         knowledge
     }
 
+    /// Knows the numbers, and has deduced nothing from them.
+    pub fn of_bare_numbers(position: &Position) -> Self {
+        let mut knowledge = Self::without_numbers(position);
+        position.size().cells().for_each(|cell| knowledge.observe(position, &[cell]));
+        knowledge
+    }
+
     /// Knows which cells are open, but has yet to read their numbers.
     pub fn without_numbers(position: &Position) -> Self {
         let size = position.size();
@@ -210,7 +217,7 @@ impl Knowledge {
     }
 
     /// The numbers around an unknown neighbour of `centre`.
-    #[inline]
+    #[inline(always)]
     pub fn numbers_around_neighbour(&self, centre: Cell, direction: usize) -> Bitboard {
         let numbers = self.link_mask(self.neighbour(centre, direction));
         Bitboard::around(Square::CENTRE.step(direction), numbers)
@@ -234,7 +241,7 @@ impl Knowledge {
     }
 
     /// The mask of a cell's unknown neighbours, and the number of mines proved around it.
-    #[inline]
+    #[inline(always)]
     pub fn surroundings(&self, cell: Cell) -> (u8, u8) {
         // Each neighbour's fact is one byte of a word. See `Fact` for the bits that are tested.
         let facts = u64::from_le_bytes(self.nodes_around(cell).map(|node| node.fact as u8));
@@ -253,7 +260,7 @@ impl Knowledge {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn nodes_around(&self, cell: Cell) -> [Node; 8] {
         let row = |direction| self.nodes.run(self.neighbour(cell, direction), 3);
         let (above, level, below) = (row(0), row(3), row(5));
@@ -367,7 +374,7 @@ impl Knowledge {
     }
 
     /// Queues a number that has changed for the cheapest deduction that could use it.
-    #[inline]
+    #[inline(always)]
     fn notice(&mut self, number: Cell) {
         let node = &mut self.nodes[number];
         self.frontier.set(number, node.links != 0);

@@ -11,6 +11,7 @@ use crate::solver::Budget;
 const NEAR: [usize; 2] = [3, 6];
 /// The widest search covers an expert board.
 const FAR: usize = 30;
+const MOST_CONCLUSIONS: usize = 3;
 
 /// The steps that prove a cell to be what it certainly is. If the budget runs out, they are still
 /// true, but there may be one large step in place of many small ones.
@@ -39,12 +40,10 @@ pub fn chain(
         }
     });
     let (last, earlier) = steps.split_last_mut().expect("a proof has a step");
-    // One kind of conclusion is easier to follow than two.
-    if is_mine {
-        last.safe.clear()
-    } else {
-        last.mined.clear()
-    }
+    // One kind of conclusion is easier to follow than two, and a long list hides the answer.
+    let is_long = last.cells().count() > MOST_CONCLUSIONS && last.argument.uses_count();
+    last.safe.retain(|&other| other == cell || !is_mine && !is_long);
+    last.mined.retain(|&other| other == cell || is_mine && !is_long);
     keep_what_is_used(position, earlier, &last.argument);
     steps
 }
@@ -178,11 +177,15 @@ fn tidy(
 /// The steps that the arguments make from nothing, up to the one that proves the goal, if one does.
 fn replay<'a>(
     position: &Position,
-    arguments: impl Iterator<Item = &'a Argument>,
+    arguments: impl Iterator<Item = &'a Argument> + Clone,
     goal: Cell,
     budget: &mut Budget,
 ) -> Option<Vec<Inference>> {
     let (mut facts, mut steps) = (Facts::new(position), Vec::new());
+    // A count needs all the obvious mines. If they come first, no other step need prove any of them.
+    if arguments.clone().any(Argument::uses_count) {
+        steps.extend(Inference::of_obvious_mines(&facts).inspect(|step| step.add_to(&mut facts)));
+    }
     for argument in arguments {
         for step in make(argument, &mut facts, budget) {
             let is_last = step.cells().any(|(cell, _)| cell == goal);
@@ -195,14 +198,12 @@ fn replay<'a>(
     None
 }
 
-/// Makes an argument's step, and adds what it proves to the facts. Easier steps come first: the obvious
-/// mines before a count, and any of its mines that one number shows.
+/// Makes an argument's step, and adds what it proves to the facts. Any of its mines that one number
+/// shows come first.
 fn make(argument: &Argument, facts: &mut Facts, budget: &mut Budget) -> Vec<Inference> {
     budget.spend(200);
     let mut steps = Vec::new();
-    if argument.uses_count() {
-        steps.extend(Inference::of_obvious_mines(facts).inspect(|step| step.add_to(facts)));
-    } else if matches!(argument, Argument::Balance(Balance { more, fewer }) if more.len() + fewer.len() > 1)
+    if matches!(argument, Argument::Balance(Balance { more, fewer }) if more.len() + fewer.len() > 1)
     {
         for mine in argument.apply(facts, budget).map_or(Vec::new(), |step| step.mined) {
             let numbers = facts.position.size().neighbours(mine).into_iter();
@@ -261,7 +262,7 @@ pub fn easiest(facts: &Facts, direct: Inference, goal: Cell, budget: &mut Budget
         false => facts.around(&direct.argument.clues(), None),
     };
     cells.retain(|&cell| cell != goal);
-    cells.sort_by_key(|&cell| size.squared_distance(cell, goal));
+    size.sort_around(goal, &mut cells);
     let mut best = direct;
     for cell in cells.into_iter().take(CANDIDATES) {
         for is_mine in [false, true] {

@@ -187,7 +187,7 @@ impl<'a> Derivation<'a> {
         let mut earlier = direct.clone();
         direct.iter().for_each(|&step| earlier.extend(&self.found[step].earlier));
         budget.spend(8 * earlier.len());
-        earlier.sort();
+        earlier.sort_unstable();
         earlier.dedup();
         let own_cost = ONE_NUMBER_COST + COST_PER_FURTHER_NUMBER * clues.saturating_sub(1);
         self.found.push(Found { argument, own_cost, earlier, is_contradiction: false });

@@ -23,7 +23,7 @@ pub use short::{Proof, ShortProofs};
 #[derive(Clone, Debug, PartialEq)]
 pub enum Argument {
     Balance(Balance),
-    /// These numbers show all the obvious mines. It comes before the first step that uses the count.
+    /// These numbers show all the obvious mines. It comes first, if any step uses the count.
     Obvious(Vec<Cell>),
     /// These numbers share no cell, so their needs add up. The mine count then tells how many mines
     /// are in all the other cells: none, or one in each.

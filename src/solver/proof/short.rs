@@ -82,12 +82,7 @@ pub struct Sketch {
 
 impl ShortProofs {
     pub fn of(position: &Position) -> Self {
-        let mut bare = Knowledge::without_numbers(position);
-        for cell in position.size().cells() {
-            if let Some(number) = position.number(cell) {
-                bare.open(cell, number);
-            }
-        }
+        let bare = Knowledge::of_bare_numbers(position);
         let ranks = Grid::filled(position.size(), UNPROVED);
         let mut proofs =
             Self { bare, marked: Knowledge::of(position), ranks, best_first: BinaryHeap::new() };

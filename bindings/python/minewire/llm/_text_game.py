@@ -87,7 +87,8 @@ class TextGame:
         return (
             "You are playing Minesweeper. Open every cell that is not a mine. A dot is a hidden "
             "cell, and a digit counts the mines in the eight cells around it. "
-            f"{_AIMS[rules.fair if rules else None]} You lose if your {self.turns_left} turns run out.\n"
+            f"{_AIMS[rules.fair if rules else None]} "
+            f"You lose if your {self.turns_left} turns run out.\n"
             f"{self._help()}\n\n{self._ask('show')}"
         )
 

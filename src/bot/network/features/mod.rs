@@ -18,14 +18,21 @@ use self::next_moves::{Guess, Guesses, HOPELESS, SafeCells};
 use self::traps::Traps;
 use super::survey::{Prospect, Survey};
 
+/// A field's name, and its own fields, of which a single feature has none.
+pub struct Field(&'static str, &'static [Field]);
+
+/// The path to each feature among `fields`, after `path`.
+pub fn names(path: &str, fields: &[Field]) -> Vec<String> {
+    let within = |Field(name, fields): &Field| names(&format!("{path}.{name}"), fields);
+    if fields.is_empty() { vec![path.into()] } else { fields.iter().flat_map(within).collect() }
+}
+
 pub trait FeatureSet {
     const COUNT: usize;
+    const FIELDS: &[Field] = &[];
 
     /// Fills the first `COUNT` places of `values`.
     fn write(&self, values: &mut [f32]);
-
-    /// The names of its features, given the path to it. The outermost struct's path is empty.
-    fn names(path: &str) -> Vec<String>;
 
     #[inline]
     fn values<const COUNT: usize>(&self) -> [f32; COUNT] {
@@ -41,10 +48,6 @@ impl FeatureSet for f32 {
     #[inline]
     fn write(&self, values: &mut [f32]) {
         values[0] = self.clamp(0.0, 1.0);
-    }
-
-    fn names(path: &str) -> Vec<String> {
-        vec![path.trim_start_matches('.').into()]
     }
 }
 
@@ -62,6 +65,8 @@ macro_rules! features {
 
         impl FeatureSet for $name {
             const COUNT: usize = 0 $(+ <$type>::COUNT)+;
+            const FIELDS: &[$crate::bot::network::features::Field] =
+                &[$($crate::bot::network::features::Field(stringify!($field), <$type>::FIELDS)),+];
 
             #[inline]
             fn write(&self, values: &mut [f32]) {
@@ -70,10 +75,6 @@ macro_rules! features {
                     end += <$type>::COUNT;
                     self.$field.write(&mut values[end - <$type>::COUNT..end]);
                 )+
-            }
-
-            fn names(path: &str) -> Vec<String> {
-                [$(<$type>::names(&format!("{path}.{}", stringify!($field)))),+].concat()
             }
         }
     };

@@ -1,6 +1,6 @@
 //! Every feature on a position that is small enough to work it out on paper.
 
-use super::{Candidate, FeatureSet, Features, Stage, root};
+use super::{Candidate, FeatureSet, Features, Field, Stage, names, root};
 use crate::board::Position;
 use crate::bot::network::survey::Survey;
 use crate::solver::{Budget, Knowledge, Logic};
@@ -235,8 +235,8 @@ fn check(cases: &[Case], names: &[String], measure: fn(&str, usize) -> Vec<f32>)
 #[test]
 fn every_feature_has_the_value_that_its_description_gives() {
     let cases = [board_cases(), frontier_cases(), safe_cell_cases(), guess_cases(), trap_cases()];
-    let mut untested = check(&cases.concat(), &Features::names(""), position_features);
-    untested.extend(check(&candidate_cases(), &Candidate::names(""), candidate_features));
+    let mut untested = check(&cases.concat(), &paths(Features::FIELDS), position_features);
+    untested.extend(check(&candidate_cases(), &paths(Candidate::FIELDS), candidate_features));
     // The next test ties these to features that have cases.
     untested.retain(|name| !name.contains(".close_up.") && !name.starts_with("guess."));
     assert!(untested.is_empty(), "these features need a case: {untested:?}");
@@ -253,9 +253,13 @@ fn a_position_and_its_best_cell_agree_on_the_features_that_they_share() {
         ("1..../...../...../?....", 5, "guesses.close_up.", "close_up."),
         ("0?.1....", 2, "safe_cells.close_up.", "close_up."),
     ] {
-        let ours = part(Features::names(""), position_features(rows, mines), in_position);
+        let ours = part(paths(Features::FIELDS), position_features(rows, mines), in_position);
         assert!(ours.iter().any(|&value| value > 0.0));
-        let theirs = part(Candidate::names(""), candidate_features(rows, mines), in_candidate);
+        let theirs = part(paths(Candidate::FIELDS), candidate_features(rows, mines), in_candidate);
         assert_eq!(ours, theirs);
     }
+}
+
+fn paths(fields: &[Field]) -> Vec<String> {
+    names("", fields).iter().map(|name| name[1..].into()).collect()
 }

@@ -1,6 +1,6 @@
-"""The program beside the last release's, by CPU time on one core.
+"""The program's usual work, by CPU time on one core, and beside another build if one is given.
 
-Usage: release.py LAST_RELEASE PROGRAM
+Usage: work.py PROGRAM [OTHER]
 """
 
 import json
@@ -43,16 +43,24 @@ def scripts(program: str) -> dict[str, str]:
     }
 
 
-def main(release: str, program: str) -> None:
+def main(*programs: str) -> None:
+    jobs: dict[str, tuple[tuple[str, ...], str]]
+    jobs = {name: ((), script) for name, script in scripts(programs[0]).items()}
     for bot, count in (("strong", 1000), ("fast", 4000)):
-        words = ["arena", "--game=expert", f"--seeds=0..{count}", "--jobs=1", "--bot"]
-        jobs = (partial(cpu_seconds, each, *words, f"builtin:{bot}") for each in (program, release))
-        now, then = best_times(*jobs)
-        print(f"{bot}: {count / now:.0f} expert games a second, {then / now:.2f} times as fast")
-    for name, script in scripts(program).items():
-        jobs = (partial(cpu_seconds, each, script=script) for each in (program, release))
-        now, then = best_times(*jobs)
-        print(f"{name}: {now:.3f} s, {then / now:.2f} times as fast", flush=True)
+        words = (
+            "arena",
+            "--game=expert",
+            f"--seeds=0..{count}",
+            "--jobs=1",
+            f"--bot=builtin:{bot}",
+        )
+        jobs[f"{count} expert games by {bot}"] = (words, "")
+    for name, (words, script) in jobs.items():
+        ours, *others = best_times(
+            *(partial(cpu_seconds, each, *words, script=script) for each in programs), rounds=5
+        )
+        ratios = "".join(f", {theirs / ours:.2f} times as fast" for theirs in others)
+        print(f"{name}: {ours:.3f} s{ratios}", flush=True)
 
 
 if __name__ == "__main__":

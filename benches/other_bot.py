@@ -1,6 +1,6 @@
 """A bot for the arena that guesses as another build's `hint` does. It needs `--allow auto`.
 
-Usage: release_bot.py PROGRAM
+Usage: other_bot.py PROGRAM
 """
 
 import json
