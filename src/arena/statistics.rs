@@ -251,7 +251,6 @@ fn the_interval_of_a_lead_agrees_with_statsmodels() {
     }
 }
 
-/// Tests the confidence intervals and the sequential test on made-up bots whose true lead is known.
 /// Whether a bot has survived more guesses than luck can explain, and so must have seen the mines.
 ///
 /// Bet a stake `c` that each guess survives: multiply a capital of 1 by `(1 - risk)^-c` if it does,
@@ -267,6 +266,7 @@ pub fn is_too_lucky(risk_survived: f64, mines_guessed: u64) -> bool {
     capital.iter().sum::<f64>() >= 1e6
 }
 
+/// Tests the confidence intervals and the sequential test on made-up bots whose true lead is known.
 #[cfg(test)]
 mod tests {
     use super::*;

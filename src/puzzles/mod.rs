@@ -23,7 +23,7 @@ use crate::solver::{Analysis, Knowledge, Logic};
 pub use collection::Collection;
 pub use identity::Split;
 
-/// Each position of a game is graded from nothing, so a game costs the square of its cells.
+/// Many positions of a game are graded from nothing, so a game can cost the square of its cells.
 const MOST_CELLS: usize = 10_000;
 /// How many scattered positions are tried on one layout.
 const SCATTERED_TRIES: usize = 16;
@@ -95,12 +95,19 @@ impl Recipe {
             true => scatter(&config, seed, &mut stream)?,
             false => play(config, seed)?,
         };
+        // One pass grades every moment roughly, and so rules most of them out without an analysis.
+        let mut known = Knowledge::new(config.size, config.mines);
+        let is_simple = Vec::from_iter(order.iter().map(|&cell| {
+            known.observe(&last, &[cell]);
+            known.next_safe(Logic::TwoNumbers).is_some()
+        }));
         while !lengths.is_empty() {
             let open = lengths.swap_remove(stream.below(lengths.len()));
+            if is_simple[open - 1] != (self.grade < Grade::Hard) {
+                continue;
+            }
             let position = last.with_only(&order[..open]);
-            // Most positions are easy, and this rules them out without an analysis.
-            let simple = grade_without_counting(&position);
-            if simple.map_or(self.grade < Grade::Hard, |simple| simple != self.grade) {
+            if grade_without_counting(&position).is_some_and(|simple| simple != self.grade) {
                 continue;
             }
             let analysis = position.analyze()?;

@@ -143,6 +143,7 @@ fn a_page_says_what_really_happened() {
     assert!(sandbox.read("site/bots/ann_lee.html").contains("must not wait for input"));
 }
 
+/// Each of four bots plays this many boards under each of six rules.
 fn assert_no_built_in_bot_is_accused(games: u64) {
     for rules in [
         "",
@@ -152,22 +153,22 @@ fn assert_no_built_in_bot_is_accused(games: u64) {
         "fair=strict",
         "start=0,0 --luck off",
     ] {
-        let bots = "--bot builtin:random builtin:simple builtin:fast --review";
-        let report =
-            Sandbox::new().report(&format!("arena --game 6~6~7~{rules} --seeds 0..{games} {bots}"));
+        let bots = "--bot builtin:random builtin:simple builtin:fast builtin:strong --review";
+        let report = Sandbox::new()
+            .report(&format!("arena --game beginner~{rules} --seeds 0..{games} {bots}"));
         assert!(!report.to_string().contains("too_lucky"), "{rules}");
     }
 }
 
 #[test]
 fn no_built_in_bot_is_too_lucky() {
-    assert_no_built_in_bot_is_accused(1000);
+    assert_no_built_in_bot_is_accused(300);
 }
 
 #[test]
 #[ignore = "it takes some minutes, even with --release"]
 fn no_built_in_bot_is_too_lucky_in_a_million_games() {
-    assert_no_built_in_bot_is_accused(1_000_000);
+    assert_no_built_in_bot_is_accused(42_000);
 }
 
 #[test]

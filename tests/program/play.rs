@@ -125,10 +125,7 @@ fn a_loss_is_explained_and_its_fatal_move_can_be_undone() {
                 "not on the menu",
             ],
         ),
-        (
-            "zh",
-            ["输在失误。第 2 步翻开 (1, 11)", "可以确定有雷", "u. 撤销", "剩余安全格", "选择错误"],
-        ),
+        ("zh", ["输在失误。第 2 步翻开 (1, 11)", "必定踩雷", "u. 撤销", "剩余安全格", "选择错误"]),
     ];
     for (language, said) in languages {
         assert_in_order(

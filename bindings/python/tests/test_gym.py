@@ -56,7 +56,9 @@ def test_endless_no_ops_are_truncated():
     with gymnasium.make(NAME, max_noops=3) as env:
         env.reset(seed=1)
         steps = [env.step(0) for _ in range(4)]
-        assert [step[1:4] for step in steps[1:]] == [(0, False, False)] * 2 + [(0, False, True)]
+        assert [step[1:4] for step in steps[1:]] == [(-1 / 3, False, False)] * 2 + [
+            (-1 / 3, False, True)
+        ]
         with pytest.raises(gymnasium.error.ResetNeeded):
             env.step(1)
 
@@ -165,6 +167,8 @@ def test_the_episodes_of_release_1_0_are_kept(line):
             if "seed" in info:
                 assert info.pop("is_success") == info["won"]
                 info["seed"] = str(info["seed"])
+            if expected[2:3] == [0]:  # That release did not charge for an action on an open cell.
+                expected[2] = -1 / kept["rules"].get("max_noops", board.size)
             assert [board.ravel().tolist(), info, *outcome] == expected
 
 

@@ -20,21 +20,21 @@ GRADES = ("on", "easy", "medium", "hard")
     + [((8, 7, 11), "zero", grade, "uniform") for grade in GRADES]
     + [((26, 4, 40), "zero", grade, "repaired") for grade in GRADES],
 )
-def test_the_page_alone_reproduces_boards(engine, size, first, noguess, method):
+def test_the_page_alone_reproduces_boards(piped, size, first, noguess, method):
     for seed in ("1", "#扫雷="):
         dealer = Dealer(*size, seed, (2, 1), first)
-        game = engine.new(*size, seed=seed, first=first, noguess=noguess, start=(2, 1))
+        game = piped.new(*size, seed=seed, first=first, noguess=noguess, start=(2, 1))
         assert dealer.deal(noguess) == game.stats().method == method
         assert "".join(game.peek()) == "".join(".M"[cell in dealer.mines] for cell in dealer.cells)
 
 
 @pytest.mark.parametrize("fair", ["on", "strict"])
-def test_the_page_alone_reproduces_fair_games(engine, fair):
+def test_the_page_alone_reproduces_fair_games(piped, fair):
     draws, moved = random.Random(1), {"reveal": 0, "chord": 0}
     for seed in map(str, range(250)):
         dealer = Dealer(6, 4, 8, seed, (0, 0), "any")
         dealer.scatter()
-        game = engine.new(6, 4, 8, seed=seed, first="any", cascade=seed < "5", fair=fair)
+        game = piped.new(6, 4, 8, seed=seed, first="any", cascade=seed < "5", fair=fair)
         while not game.state.is_over:
             board, before = "".join(game.state.board), set(dealer.mines)
             opened = {cell for cell in dealer.cells if board[cell].isdigit()}

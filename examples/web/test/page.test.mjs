@@ -57,7 +57,7 @@ await onBothHosts((open, browser) => {
     for (const name of ["f", "h", "o"]) await key(name);
     assert.deepEqual(await page.locator("[data-shade]").allTextContents(), Array(81).fill("0"));
     assert.ok((await page.isVisible("#legend")) && (await page.isVisible(".hinted")));
-    assert.match(await message(), /so you can start at/);
+    assert.match(await message(), /You can start at/);
     assert.deepEqual(await places(), before);
     await key("o");
     assert.equal(await page.locator("[data-shade]").count(), 0);
@@ -79,7 +79,7 @@ await onBothHosts((open, browser) => {
       await push("#size button:first-of-type");
     };
     await custom({ width: 3, height: 3, mines: 9 });
-    assert.match(await page.innerText("#refusal"), /^That board cannot be made: it has too many mines[^=]*$/);
+    assert.match(await page.innerText("#refusal"), /^That board cannot be made: too many mines: at most 0 fit[^=]*$/);
     assert.equal(await page.inputValue("#mines"), "9");
     await page.click("#cancel");
     await custom({ width: 20, height: 12, mines: 50 });
@@ -137,6 +137,8 @@ await onBothHosts((open, browser) => {
     await page.waitForSelector("[data-symbol=F]");
     await settled(touch("touchEnd"));
     assert.equal(await page.$eval("#scroller", (scroller) => scroller.scrollLeft), 0);
+    // A new game has turned Flag off.
+    await push("#flagging");
     await settled(cell(69).tap());
 
     const { x, y } = await centre(68);

@@ -62,7 +62,9 @@ for (const [width, height] of [
       );
     }
     await page.keyboard.press("[");
-    assert.deepEqual([await page.textContent("#title"), await marksInView()], ["Move 1 of 3: a needless guess", 2]);
+    // This move and the better one are too far apart for a phone, which scrolls to the move.
+    assert.equal(await page.textContent("#title"), "Move 1 of 3: a needless guess");
+    assert.equal(await marksInView(), width < 500 ? 1 : 2);
     await page.keyboard.press("ArrowRight");
     assert.equal(await page.textContent("#title"), "Move 2 of 3: flag");
     await page.locator("#slider").fill("3");

@@ -1,6 +1,4 @@
 //! The bots that run inside the arena, without JSON.
-//!
-//! They change whenever the player's code does, so only a `dev` build accepts them.
 
 use anyhow::{Context, Result, bail, ensure};
 
