@@ -1,4 +1,4 @@
-//! A seed's stream of draws. `protocol.md` fixes every step, so no library's sampler is used: those
+//! A seed's stream of draws. `docs/engines.md` fixes every step, so no library's sampler is used: those
 //! change their values between versions.
 
 use rand_pcg::Pcg64;

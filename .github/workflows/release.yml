@@ -40,7 +40,7 @@ jobs:
           sudo apt-get install -y qemu-user gcc-aarch64-linux-gnu
           rustup target add aarch64-unknown-linux-gnu
           tests/other-processors target/portable/program/minewire
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.os }}
           path: dist
@@ -52,7 +52,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           path: built
       # Every platform builds the same npm package, so one copy is enough.

@@ -1,5 +1,5 @@
-//! Turns a seed into a [`Layout`](crate::Layout). `protocol.md` states every step. None may change,
-//! because a seed that a user has saved must always give the same board.
+//! Turns a seed into a [`Layout`](crate::Layout). `docs/engines.md` states every step. None may
+//! change, because a seed that a user has saved must always give the same board.
 //!
 //! `setup` says what is wanted. The method is one scatter, a search among many, or `repair`. `grade`
 //! tests whether logic wins a layout: it looks for a `fifty_fifty`, and then plays, on small boards by

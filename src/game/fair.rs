@@ -1,4 +1,4 @@
-//! The rule `fair=`, as `protocol.md` defines it.
+//! The rule `fair=`, as `protocol.md` and `docs/engines.md` define it.
 //!
 //! Where the position can be counted, the rule has one outcome, which may never change. Where it
 //! cannot, the outcome depends on how far the solver got. So it is kept as the move's [`Ruling`].

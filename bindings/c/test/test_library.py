@@ -36,9 +36,10 @@ def exchange():
     ("library", "runner"),
     [
         ("target/c/lib/libminewire.a -lm", ""),
+        ("-static $(pkg-config --static --libs target/c/lib/pkgconfig/minewire.pc)", ""),
         ("-Ltarget/c/lib -lminewire", "valgrind -q --leak-check=full --error-exitcode=1"),
     ],
-    ids=["static", "shared"],
+    ids=["static", "wholly_static", "shared"],
 )
 def test_every_transcript_gives_the_programs_bytes(library, runner, exchange, tmp_path):
     commands, replies = exchange

@@ -1,4 +1,4 @@
-"""Seeded boards, made by following `protocol.md` and sharing nothing with the engine."""
+"""Seeded boards, made by following `docs/engines.md` and sharing nothing with the engine."""
 
 import functools
 import itertools

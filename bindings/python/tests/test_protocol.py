@@ -57,7 +57,8 @@ def test_the_page_alone_reproduces_fair_games(piped, fair):
 
 
 def test_the_stream_vectors():
-    vectors = re.findall(r"\| `(\S+)` \| `(0x\w+)` \| `(0x\w+)` \| `(0x\w+)` \|", PROTOCOL)
+    page = (ROOT / "docs/engines.md").read_text("utf-8")
+    vectors = re.findall(r"\| `(\S+)` \| `(0x\w+)` \| `(0x\w+)` \| `(0x\w+)` \|", page)
     assert len(vectors) == 3
     for seed, *numbers in vectors:
         stream = outputs(seed)

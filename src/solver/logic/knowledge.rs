@@ -81,7 +81,7 @@ impl Knowledge {
         }
     }
 
-    /// Knows the numbers, and the *evident* mines: those around a number whose hidden neighbours
+    /// Knows the numbers, and the *obvious* mines: those around a number whose hidden neighbours
     /// must all be mines. After that, most numbers have no unknown neighbour and can be ignored.
     pub fn of(position: &Position) -> Self {
         let first_pass = FirstPass::of(position);
