@@ -253,8 +253,8 @@ fn the_interval_of_a_lead_agrees_with_statsmodels() {
 
 /// Whether a bot has survived more guesses than luck can explain, and so must have seen the mines.
 ///
-/// Bet a stake `c` that each guess survives: multiply a capital of 1 by `(1 - risk)^-c` if it does,
-/// and by `1 - c` if not. Against an honest bot such a bet gains nothing on average. So by Ville's
+/// Bet a stake `c` that each guess survives: multiply a capital of 1 by `e^(c * exposure)`, and for a
+/// mine by `1 - c` too. Against an honest bot such a bet gains nothing on average. So by Ville's
 /// inequality the capital ever reaches a million with a chance below one in a million. A bot may
 /// cheat always or only now and then, so the capital is shared among large and small stakes.
 pub fn is_too_lucky(risk_survived: f64, mines_guessed: u64) -> bool {

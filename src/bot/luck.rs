@@ -39,7 +39,7 @@ pub struct Score {
     /// How much better than expected the guesses' numbers turned out. Its mean is exactly 0, so
     /// subtracting a multiple of it from the scores keeps their mean and can reduce their variance.
     pub control_variate: f64,
-    /// The sum of `-ln(1 - risk)` over the guesses that were safe, and the number that were mines.
+    /// The [`exposure`] of its guesses, and the number that were mines. Their means are equal.
     pub risk_survived: f64,
     pub mines_guessed: u32,
 }
@@ -115,6 +115,13 @@ impl MineMover for Scorer {
     }
 }
 
+/// A guess is like a stretch of time in which mines come at random, at a rate of one for each unit.
+/// A safe guess lasts to the end. For a mine, this is the mean time at which it comes.
+fn exposure(risk: f64, is_mine: bool) -> f64 {
+    let whole = -(-risk).ln_1p();
+    if is_mine { 1.0 - whole * (1.0 - risk) / risk } else { whole }
+}
+
 impl Scorer {
     /// Scores a cell that may be a mine. Returns whether it is now known to be safe.
     fn guess(
@@ -149,10 +156,8 @@ impl Scorer {
         if risk == 1.0 || self.has_stopped {
             return false;
         }
-        match layout.has_mine(cell) {
-            true => self.score.mines_guessed += 1,
-            false => self.score.risk_survived -= (1.0 - risk).ln(),
-        }
+        self.score.mines_guessed += u32::from(layout.has_mine(cell));
+        self.score.risk_survived += exposure(risk, layout.has_mine(cell));
         if !self.moves_mines && !layout.has_mine(cell) {
             known.prove(cell, false);
             return true;

@@ -141,7 +141,10 @@ pub fn grid(
     least_width: usize,
     show: impl Fn(usize, usize) -> String,
 ) -> String {
-    styled_grid(notation, spans, least_width, |x, y, width| format!("{:>width$}", show(x, y)))
+    styled_grid(notation, spans, least_width, |x, y, width| match show(x, y) {
+        cell if cell.len() < width => " ".repeat(width - cell.len()) + &cell,
+        cell => cell,
+    })
 }
 
 /// Like [`grid`], but `show` is also given the width to pad the cell to, so that it can add colours.
@@ -157,7 +160,7 @@ pub fn styled_grid(
     grid.extend(columns.clone().map(|x| format!(" {:>width$}", notation.column(x))));
     for y in rows {
         grid += &format!("\n{:>margin$}|", notation.row(y));
-        grid.extend(columns.clone().map(|x| format!(" {}", show(x, y, width))));
+        columns.clone().for_each(|x| grid.extend([" ", &show(x, y, width)]));
     }
     grid
 }

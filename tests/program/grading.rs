@@ -175,7 +175,7 @@ fn no_built_in_bot_is_too_lucky_in_a_million_games() {
 #[ignore = "it is a measurement: run it with --release and --nocapture"]
 fn how_soon_a_cheat_is_caught() {
     let sandbox = Sandbox::new();
-    for (every, most) in [(1, 40), (10, 8000)] {
+    for (every, most) in [(1, 40), (10, 12_000)] {
         let mut needed = Vec::new();
         for salt in 0..5 {
             enter(&sandbox, "cheat", &cheat(&format!("echo {salt}"), every));

@@ -16,7 +16,7 @@ export class Engine {
   #games = 0;
   #host = {
     /** A game's name is nothing to its user. @param {string} line */
-    ask: (line) => Object.fromEntries(Object.entries(this.ask(line)).filter(([key]) => key !== "game")),
+    ask: (line) => parse(this.reply(line)?.replace(/,"game":"js:\d+"/, "")),
     freshName: () => `js:${this.#games++}`,
   };
 
@@ -42,11 +42,7 @@ export class Engine {
 
   /** The same as an object. An error is thrown. @param {string} line @returns {R.Reply} */
   ask(line) {
-    const text = this.reply(line);
-    if (text === undefined) throw new TypeError("a blank line or a comment has no reply");
-    const reply = JSON.parse(text);
-    if (!reply.ok) throw new CommandError(reply.error, reply.message);
-    return reply;
+    return parse(this.reply(line));
   }
 
   /** Starts a game of a preset, as in `new("expert")`, or of a size, as in `new(30, 16, 99)`.
@@ -126,4 +122,12 @@ export class Engine {
   #askAbout(command, position, mines, options) {
     return this.ask(command + settings({ position, mines }) + settings(options));
   }
+}
+
+/** @param {string | undefined} text @returns {R.Reply} */
+function parse(text) {
+  if (text === undefined) throw new TypeError("a blank line or a comment has no reply");
+  const reply = JSON.parse(text);
+  if (!reply.ok) throw new CommandError(reply.error, reply.message);
+  return reply;
 }

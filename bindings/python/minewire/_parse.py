@@ -47,18 +47,19 @@ def _converter(hint: Any) -> Converter | None:
         return _converter(get_args(hint)[0])
     if get_origin(hint) is list and (convert := _converter(get_args(hint)[0])):
         return lambda items: list(map(convert, items))
-    # A rule such as `cascade` is `on` or `off` in JSON.
-    return (lambda value: value in (True, "on")) if hint is bool else None
+    return None
 
 
 def _class_converter(record: Any) -> Converter:
     hints = get_type_hints(record)
     converters = {name: convert for name, hint in hints.items() if (convert := _converter(hint))}
+    if record is _replies.Rules:
+        converters["cascade"] = "on".__eq__
 
     def build(values: dict[str, Any]) -> Any:
         # This drops the keys that every reply has, and any that a later engine adds.
-        for name in values.keys() - hints:
-            del values[name]
+        if not values.keys() <= hints.keys():
+            values = {name: value for name, value in values.items() if name in hints}
         for name, convert in converters.items():
             if name in values:
                 values[name] = convert(values[name])

@@ -142,7 +142,7 @@ impl Bot<'_> {
             (self.totals.mines_guessed, self.totals.risk_survived_ppm as f64 / MILLION);
         format!(
             "It is too lucky to have a rank, and must have known where the mines were. \
-             Mines hit by its guesses: {hit}. The risks that it survived come to about {due:.0}."
+             Mines hit by its guesses: {hit}. Such guesses hit about {due:.0} on average."
         )
     }
 
