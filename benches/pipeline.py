@@ -79,7 +79,8 @@ def in_random_order(program: str, side: int) -> str:
 
 def review(program: str) -> None:
     few, many = in_random_order(program, 100), in_random_order(program, 316)
-    times = ratio(*(partial(cpu_seconds, program, script=script) for script in (many, few)))
+    run = partial(cpu_seconds, program)
+    times = ratio(partial(run, script=many), partial(run, script=few))
     print(f"review of a board with ten times the cells: {times} times as long")
 
 

@@ -47,14 +47,8 @@ def main(*programs: str) -> None:
     jobs: dict[str, tuple[tuple[str, ...], str]]
     jobs = {name: ((), script) for name, script in scripts(programs[0]).items()}
     for bot, count in (("strong", 1000), ("fast", 4000)):
-        words = (
-            "arena",
-            "--game=expert",
-            f"--seeds=0..{count}",
-            "--jobs=1",
-            f"--bot=builtin:{bot}",
-        )
-        jobs[f"{count} expert games by {bot}"] = (words, "")
+        arena = f"arena --game=expert --seeds=0..{count} --jobs=1 --bot=builtin:{bot}"
+        jobs[f"{count} expert games by {bot}"] = (tuple(arena.split()), "")
     for name, (words, script) in jobs.items():
         ours, *others = best_times(
             *(partial(cpu_seconds, each, *words, script=script) for each in programs), rounds=5
