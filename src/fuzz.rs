@@ -3,19 +3,21 @@
 use crate::arena::{Merger, Report};
 use crate::board::Position;
 use crate::bot::HintKind;
+use crate::cli::check::console::screen::Frame;
 use crate::cli::serve::session::Content;
 use crate::explain::Language;
 use crate::formats::{BoardFile, Format, Replay};
 use crate::game::Game;
-use crate::protocol::Engine;
+use crate::process::terminal;
 use crate::protocol::promise::{fields, keeps};
 use crate::protocol::transcript::Transcript;
+use crate::protocol::{Engine, Host, Line};
 
 /// A parser's name, and its check.
 pub type Target = (&'static str, fn(&[u8]));
 
 /// Each has a folder of inputs in `tests/fuzz/inputs`.
-pub const TARGETS: [Target; 8] = [
+pub const TARGETS: [Target; 10] = [
     ("commands", commands),
     ("positions", positions),
     ("transcripts", transcripts),
@@ -24,6 +26,8 @@ pub const TARGETS: [Target; 8] = [
     ("replays", replays),
     ("saves", saves),
     ("sessions", sessions),
+    ("words", words),
+    ("screens", screens),
 ];
 
 fn commands(bytes: &[u8]) {
@@ -138,6 +142,28 @@ fn sessions(bytes: &[u8]) {
     let script = String::from_utf8_lossy(bytes).lines().map(String::from).collect();
     for saved in [games_in(bytes), games_in(&file_of(script))].into_iter().flatten() {
         assert_eq!(games_in(&file_of(saved.clone())).expect("what is saved can be read"), saved);
+    }
+}
+
+/// Whatever a chat's player types, the answer has no mention in it.
+fn words(bytes: &[u8]) {
+    let setup = "beginner labels=a1".parse().expect("a game");
+    let mut host = Host::guarded(setup, Some("1".into()), Default::default(), 0).expect("a host");
+    for typed in bytes.split(|&byte| byte == b'\n') {
+        let Ok(line) = host.translate(typed, Language::English) else { continue };
+        let Some(line) = Line::read(&line) else { continue };
+        let reply = host.run(&line);
+        assert!(!host.answer(Some(&line), &reply, Language::English, true).contains('@'));
+    }
+}
+
+fn screens(bytes: &[u8]) {
+    let lines = terminal::render(bytes);
+    let Some(frame) = Frame::find(&lines) else { return };
+    let mut seen = Position::hidden(frame.size, 0);
+    for grid in frame.grids(&lines) {
+        assert!(grid.layout(&seen, (0, 0)).is_none_or(|layout| layout.size() == frame.size));
+        seen = grid.position_after(&seen).unwrap_or(seen);
     }
 }
 

@@ -177,7 +177,7 @@ fn confine(bots: &mut [Entrant], arguments: &Arguments) -> Result<TempDir> {
     let homes = TempDir::new().context("cannot make a temporary folder")?;
     let Arguments { results, log, transcripts, .. } = arguments;
     let mut hidden = Vec::from_iter([results, log, transcripts].into_iter().flatten().cloned());
-    // The results of other levels, and their pages, show salts too.
+    // The results of other levels show salts too, and their pages show boards.
     let beside = results.as_deref().map(|path| path.with_file_name(".")).unwrap_or(".".into());
     let neighbours = beside.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
     hidden.extend(neighbours.filter(|path| files::shows_results(path)));

@@ -2,7 +2,7 @@
 
 mod arena;
 mod bulk;
-mod check;
+pub mod check;
 mod console;
 mod convert;
 mod generate;

@@ -112,7 +112,7 @@ impl Process {
             .and_then(|_| {
                 thread::Builder::new().spawn(move || read_stderr(errors, log.as_ref(), &for_reader))
             })
-            .inspect_err(|_| lock(&watch).kill())
+            .inspect_err(|_| kill(&mut lock(&watch).reaper))
             .context("the system allows no more threads")?;
         Ok(Self {
             cpu_time_taken: Duration::ZERO,
@@ -208,19 +208,15 @@ impl Process {
 
     /// Kills the program. If it had already ended badly by itself, returns how.
     pub fn crash(&self) -> Option<ExitStatus> {
-        let mut watch = lock(&self.watch);
-        watch.kill();
-        watch
-            .reaper
-            .child()
-            .wait()
-            .ok()
-            .filter(|&status| !status.success() && !reaper::was_killed(status))
+        let reaper = &mut lock(&self.watch).reaper;
+        kill(reaper);
+        let status = reaper.child().wait().ok();
+        status.filter(|&status| !status.success() && !reaper::was_killed(status))
     }
 
     /// Kills the program, and returns the end of what it wrote to standard error.
     pub fn stop(mut self, since_separator: bool) -> String {
-        lock(&self.watch).kill();
+        kill(&mut lock(&self.watch).reaper);
         self.stderr_writer = None;
         // Give the other thread a moment to read what is still in the pipe.
         let give_up = Instant::now() + 50 * TICK;
@@ -233,7 +229,7 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        lock(&self.watch).kill();
+        kill(&mut lock(&self.watch).reaper);
     }
 }
 
@@ -252,14 +248,7 @@ impl Watch {
 
     fn kill_for(&mut self, reason: Failure) {
         self.killed_for.get_or_insert(reason);
-        self.kill();
-    }
-
-    /// The last two steps fail only if the process is gone already.
-    fn kill(&mut self) {
-        self.reaper.kill_group();
-        let _ = self.reaper.child().kill();
-        let _ = self.reaper.child().wait();
+        kill(&mut self.reaper);
     }
 }
 
@@ -323,11 +312,15 @@ pub fn run_while(
         thread::sleep(TICK / 10);
     }
     let status = reaper.child().try_wait()?;
+    kill(&mut reaper);
+    Ok(status)
+}
+
+/// The last two steps fail only if the process is gone already.
+fn kill(reaper: &mut Reaper) {
     reaper.kill_group();
-    // These two fail only if the process is gone already.
     let _ = reaper.child().kill();
     let _ = reaper.child().wait();
-    Ok(status)
 }
 
 /// A command line is split into words as a shell would split it, but no shell runs it.

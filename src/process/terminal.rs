@@ -153,7 +153,7 @@ impl Drop for Terminal {
 }
 
 /// The lines as a terminal shows them. Text that was then cleared away is kept.
-fn render(bytes: &[u8]) -> Vec<String> {
+pub fn render(bytes: &[u8]) -> Vec<String> {
     // Most programs that are not in UTF-8 were written on a Chinese Windows.
     let text = str::from_utf8(bytes).map_or_else(|_| encoding_rs::GBK.decode(bytes).0, Into::into);
     let mut lines = Vec::new();

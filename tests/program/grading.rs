@@ -80,6 +80,12 @@ fn a_change_to_a_file_that_run_does_not_name_counts() {
     assert_eq!([&first["bots"][0]["gave_up"], &second["bots"][0]["gave_up"]], [5, 0]);
     assert!(first["salt"].as_str().unwrap().len() > 8 && first["salt"] == second["salt"]);
     assert_ne!(sandbox.report(&format!("{command}2"))["salt"], first["salt"]);
+
+    // Late work plays the same boards, so the pages that students get must not give them away.
+    sandbox.run("report --html site r");
+    for page in ["site/index.html", "site/bots/ann.html"].map(|path| sandbox.read(path)) {
+        assert!(page.contains("ann") && !page.contains(first["salt"].as_str().unwrap()));
+    }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 """The library as `build` leaves it on Linux, against the `minewire` program on the PATH."""
 
+import functools
 import re
 import subprocess
 from pathlib import Path
@@ -14,11 +15,11 @@ def shell(command, **options):
     return subprocess.check_output(["bash", "-ec", command], cwd=ROOT, **options)
 
 
-@pytest.fixture(scope="module")
-def exchange():
-    """Every transcript's commands with a form feed between the cases, and the program's replies."""
+@functools.cache
+def exchange(pattern):
+    """These transcripts' commands with a form feed between the cases, and the program's replies."""
     commands, replies = [], []
-    for path in sorted(ROOT.glob("tests/**/transcripts/**/*.txt")):
+    for path in sorted(ROOT.glob(pattern)):
         for case in re.split(rb"(?m)^## ", path.read_bytes()):
             # A C string ends at its first NUL.
             lines = [line for line in re.findall(rb"(?m)^> ?(.*\n)", case) if b"\0" not in line]
@@ -41,8 +42,11 @@ def exchange():
     ],
     ids=["static", "wholly_static", "shared"],
 )
-def test_every_transcript_gives_the_programs_bytes(library, runner, exchange, tmp_path):
-    commands, replies = exchange
+def test_every_transcript_gives_the_programs_bytes(library, runner, tmp_path):
+    # Valgrind is slow, so it gets only the suite, which has every command.
+    commands, replies = exchange(
+        "tests/transcripts/suite/*.txt" if runner else "tests/**/transcripts/**/*.txt"
+    )
     program = tmp_path / "pipe"
     shell(f"cc -Wall -Werror -Itarget/c/include bindings/c/test/pipe.c {library} -o {program}")
     assert shell(f"LD_LIBRARY_PATH=target/c/lib {runner} {program}", input=commands) == replies

@@ -14,7 +14,7 @@ class Record:
     __slots__ = ()
 
     def __setstate__(self: Any, state: tuple[None, dict[str, Any]]) -> None:
-        """A pickle from an earlier release lacks the newer fields, which get their defaults."""
+        """A field that the pickle lacks gets its default."""
         for field in fields(self):
             make = field.default_factory
             default = field.default if make is MISSING else make()

@@ -32,15 +32,16 @@ export async function startStaticHost() {
 
 export function launch() {
   const executablePath = process.env.CHROMIUM ?? execSync("command -v chromium", { encoding: "utf8" }).trim();
-  return chromium.launch({ executablePath, args: ["--disable-quic"] });
+  return chromium.launch({ executablePath, args: ["--disable-quic", "--disable-gpu"] });
 }
 
-/** Runs the same tests on both hosts. Each gets the browser, and a function that opens the page with a link. */
-export async function onBothHosts(scenarios) {
+/** Runs the same tests on each named host. Each gets the browser, and a function that opens the page with a link. */
+export async function onHosts(names, scenarios) {
   const browser = await launch();
   const hosts = { server: await startServer(), static: await startStaticHost() };
   after(() => browser.close().then(() => Object.values(hosts).forEach((host) => host.stop())));
-  for (const [name, { address }] of Object.entries(hosts)) {
+  for (const name of names) {
+    const { address } = hosts[name];
     const open = async (link = "", context) => openTab(context ?? (await browser.newContext()), address + link);
     describe(name, () => {
       afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));

@@ -2,12 +2,12 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { onBothHosts } from "./hosts.mjs";
+import { onHosts } from "./hosts.mjs";
 
 const CLICKS = [0, 32, 16].map((x, turn) => `${turn / 4} lc (${x} 0)\n${turn / 4} lr (${x} 0)\n`).join("");
 const REPLAY = `Width: 6\nMode: UPK\n0*000*\n${CLICKS}`;
 
-await onBothHosts((open) => {
+await onHosts(["server", "static"], (open) => {
   test("a hint steps through its proof and outlives a flag, and any cell can be asked about", async () => {
     const { page, key, push, click, message } = await open("#setup=load M.M/... position=.../121");
     const marks = () => Promise.all([".clue", ".mined", ".safe"].map((name) => page.locator(name).count()));

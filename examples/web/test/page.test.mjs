@@ -1,12 +1,12 @@
 // Playing on the page, with a mouse, a keyboard and a finger.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { onBothHosts } from "./hosts.mjs";
+import { onHosts } from "./hosts.mjs";
 
 const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
 const SMALL = "#layout=.M./.../M..";
 
-await onBothHosts((open, browser) => {
+await onHosts(["server", "static"], (open, browser) => {
   test("the daily puzzle is the same for all, and hints alone win it by keyboard", async () => {
     const [{ page, key, push, symbols, message }, other] = [await open(), await open("?from=a-friend")];
     await Promise.all([push("[data-level=daily]"), other.push("[data-level=daily]")]);

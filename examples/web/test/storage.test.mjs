@@ -3,12 +3,13 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { onBothHosts } from "./hosts.mjs";
+import { onHosts } from "./hosts.mjs";
 
 const SMALL = "#layout=.M./.../M..";
 const engine = (words, input) => execFileSync(process.env.MINEWIRE ?? "minewire", words, { input, encoding: "utf8" });
 
-await onBothHosts((open, browser) => {
+// The browser stores the games on either host. The server is the harder case, since it has a copy of each.
+await onHosts(["server"], (open, browser) => {
   async function withStorage(kept) {
     const context = await browser.newContext();
     await context.addInitScript((kept) => {

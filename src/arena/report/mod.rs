@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Serialize;
 
 use super::results::{
-    BadGame, BadMove, BotTally, Evidence, MILLION, ReviewSummary, Tally, is_zero, seed_word,
+    BadGame, BadMove, BotTally, Evidence, MILLION, ReviewSummary, Tally, is_zero,
 };
 use super::statistics::{Moments, Sprt, is_too_lucky, more_games_to_show, wilson};
 use crate::deal::Setup;
@@ -351,10 +351,6 @@ impl<'a> Report<'a> {
 
     pub fn played_by(&self, name: &str) -> Option<&Bot<'a>> {
         self.bot(name).filter(|bot| bot.games > 0)
-    }
-
-    pub fn seed_word(&self, number: u64) -> String {
-        seed_word(self.salt, number)
     }
 
     /// Such as "expert", or "20x20 with 50 mines first=zero".

@@ -254,7 +254,7 @@ impl ReviewReport<'_> {
         for BadMove { seed, costly } in self.costliest {
             write_move(f, &seed_word(salt, *seed), costly)?;
         }
-        // The oldest files have no verdicts on moves, so its worst games are shown instead.
+        // Results file 1 need not have verdicts on moves, and then the worst games are shown.
         if self.losses_by_verdict.is_empty() {
             for BadGame { seed, replay, .. } in self.worst {
                 let seed = seed_word(salt, *seed);

@@ -33,7 +33,7 @@ pub struct Header {
     pub salt: Option<String>,
     pub bots: Vec<String>,
     pub review: bool,
-    /// `files` and `commands` have an entry for each bot, or none in the oldest files.
+    /// `files` and `commands` have an entry for each bot. Results file 1 may lack them.
     #[serde(default)]
     pub files: Vec<Version>,
     #[serde(default)]
@@ -93,7 +93,7 @@ pub struct Record {
     pub moves: u64,
     /// The processor time of the bot and the arena together.
     pub nanoseconds: u64,
-    /// The time that counts towards `--game-time`. Older files lack it.
+    /// The time that counts towards `--game-time`. Results files 1 and 2 may lack it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub bot_nanoseconds: Option<u64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -107,7 +107,7 @@ pub fn evidence_in(transcript: &str) -> Option<String> {
     if !account.is_empty() {
         return Some(printable(account.join("\n").as_bytes()));
     }
-    // The oldest transcripts have only the cause, after the bot's quoted name.
+    // A transcript of protocol 1 may have only the cause, after the bot's quoted name.
     let (_, cause) = title.rsplit('"').next()?.split_once(": ")?;
     Some(format!("{}forfeited this game ({}).", Evidence::OPENING, printable(cause.as_bytes())))
 }

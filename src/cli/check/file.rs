@@ -1,12 +1,13 @@
 //! Checking and updating users' own transcripts.
 
 use std::collections::HashSet;
-use std::fs::{self, File};
-use std::io::{self, Read};
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use anyhow::{Context, Result, bail, ensure};
+use walkdir::{DirEntry, WalkDir};
 
 use super::compare::{Strictness, differences};
 use super::engine::{Answers, Fault, Framing, too_large};
@@ -29,18 +30,13 @@ pub fn find(path: &Path, may_create: bool) -> Result<Vec<PathBuf>> {
     if !path.metadata().with_context(cannot_read)?.is_dir() {
         return Ok(vec![path.into()]);
     }
-    let entries = path.read_dir().and_then(Iterator::collect::<io::Result<Vec<_>>>);
-    let mut entries = entries.with_context(cannot_read)?;
-    entries.retain(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-    entries.sort_by_key(fs::DirEntry::path);
+    let is_shown = |entry: &DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
     let mut found = Vec::new();
-    for entry in entries {
-        // A link to a folder is not followed, since it may lead round in a circle.
-        if entry.file_type()?.is_dir() {
-            found.extend(find(&entry.path(), false)?);
-        } else if is_text(&entry.path()) && !entry.path().is_dir() {
-            found.push(entry.path());
-        }
+    for entry in
+        WalkDir::new(path).min_depth(1).sort_by_file_name().into_iter().filter_entry(is_shown)
+    {
+        let path = entry.with_context(cannot_read)?.into_path();
+        found.extend((is_text(&path) && !path.is_dir()).then_some(path));
     }
     Ok(found)
 }

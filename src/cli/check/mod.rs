@@ -3,7 +3,7 @@
 
 mod bot;
 mod compare;
-mod console;
+pub mod console;
 mod engine;
 mod file;
 mod moves;

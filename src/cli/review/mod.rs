@@ -46,11 +46,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     if let Some(path) = &arguments.html {
         PAGE.check(path, &[arguments.file.path()])?;
     }
-    let (source, (played, evidence)) = (&arguments.file, read(arguments)?);
-    let (game, review) = (played.game(), played.review(arguments.effort)?);
+    let (source, (game, replay, evidence)) = (&arguments.file, read(arguments)?);
+    let (game, replay, effort) = (&game, replay.as_ref(), arguments.effort);
+    let review = replay.map_or_else(|| game.review(effort), |replay| replay.review(effort))?;
     let wording = Wording::from(arguments.lang);
     let mut heading = vec![headline(game, wording)];
-    if let Some(replay) = played.replay() {
+    if let Some(replay) = replay {
         heading.push(figures(replay));
         heading.extend(replay.caveat().map(String::from));
     }
@@ -62,7 +63,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         warn(format_args!("the page is {}", path.display()));
     }
     let text = match arguments.json {
-        true => serde_json::to_string(&Summary::new(&played, evidence, &review, wording))? + "\n",
+        true => {
+            serde_json::to_string(&Summary::new(game, replay, evidence, &review, wording))? + "\n"
+        }
         false => {
             let evidence = Vec::from_iter(evidence.map(|text| text + "\n"));
             let lines = [evidence, heading, account(game, &review, wording)].concat();
@@ -72,34 +75,16 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     Ok(io::stdout().write_all(text.as_bytes())?)
 }
 
-enum Played {
-    Script(Game),
-    Replay(Replay),
-}
-
-impl Played {
-    fn game(&self) -> &Game {
-        match self {
-            Self::Script(game) => game,
-            Self::Replay(replay) => replay.game(),
-        }
-    }
-
-    fn replay(&self) -> Option<&Replay> {
-        if let Self::Replay(replay) = self { Some(replay) } else { None }
-    }
-
-    fn review(&self, effort: Effort) -> crate::error::Result<Review> {
-        self.replay().map_or_else(|| self.game().review(effort), |replay| replay.review(effort))
-    }
-}
-
-/// Returns the game, and the arena's evidence if a bot had trouble in it.
-fn read(&Arguments { ref file, nth, .. }: &Arguments) -> Result<(Played, Option<String>)> {
+/// Returns the game, the replay if the file is one, and the arena's evidence if a bot had trouble in it.
+fn read(
+    &Arguments { ref file, nth, .. }: &Arguments,
+) -> Result<(Game, Option<Replay>, Option<String>)> {
     file.read(|bytes| {
         if let FileKind::Replay(_) = FileKind::of(bytes)? {
             return match nth {
-                None | Some(1) => Ok((Played::Replay(Replay::read(bytes)?), None)),
+                None | Some(1) => {
+                    Replay::read(bytes).map(|replay| (replay.game().clone(), Some(replay), None))
+                }
                 Some(number) => {
                     refuse!(NoGame, "there is no game {number}: a replay holds only one game")
                 }
@@ -112,7 +97,7 @@ fn read(&Arguments { ref file, nth, .. }: &Arguments) -> Result<(Played, Option<
                 "{file} has {games} games, and this is game {number}: --nth picks another"
             ));
         }
-        Ok((Played::Script(slot.game), evidence_in(&text).filter(|_| games == 1)))
+        Ok((slot.game, None, evidence_in(&text).filter(|_| games == 1)))
     })
 }
 
@@ -177,8 +162,13 @@ struct Summary {
 }
 
 impl Summary {
-    fn new(played: &Played, evidence: Option<String>, review: &Review, wording: Wording) -> Self {
-        let (game, replay) = (played.game(), played.replay());
+    fn new(
+        game: &Game,
+        replay: Option<&Replay>,
+        evidence: Option<String>,
+        review: &Review,
+        wording: Wording,
+    ) -> Self {
         let (bbbv, solved_bbbv) = bbbv(game).unzip();
         Self {
             evidence,

@@ -2,7 +2,7 @@
 
 mod driver;
 mod rules;
-mod screen;
+pub mod screen;
 
 use std::time::Duration;
 
