@@ -78,7 +78,7 @@ fn the_script_in_the_docs_grades_a_class_on_three_levels() {
     assert!(index.contains("bots/%3D1%2B1%20%253Cb%253E%26%2522.html"), "{index}");
     assert!(sandbox.has("site/bots/=1+1 %3Cb%3E&%22.html"));
     for (name, shown) in [
-        ("crashes", ":1: it crashed, with exit status: 3."),
+        ("crashes", "seed 1: it crashed, with exit status: 3."),
         ("crashes", "&#60;script&#62;oops"),
         ("chatty", "&#62; thinking"),
         ("quitter", "gave up seed "),
