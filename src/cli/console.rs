@@ -30,6 +30,14 @@ pub fn wrap(text: &str, width: usize) -> Vec<String> {
     textwrap::wrap(&glued, width).iter().map(|line| line.replace('\u{a0}', " ")).collect()
 }
 
+/// Wraps a text if it goes to a terminal, which would break its lines in the middle of a word.
+pub fn fit_terminal(text: String) -> String {
+    match io::stdout().is_terminal().then(crossterm::terminal::size) {
+        Some(Ok((width @ 1.., _))) => wrap(&text, width.into()).join("\n"),
+        _ => text,
+    }
+}
+
 /// A symbol's ANSI style.
 pub fn colour(symbol: u8) -> &'static str {
     match symbol {

@@ -1,8 +1,8 @@
 //! A host that talks with a person, for `--text`.
 
 use super::command::COMMANDS;
-use super::games::DEFAULT_GAME;
-use super::guard::Host;
+use super::games::{DEFAULT_GAME, LIMITS};
+use super::guard::{Host, check_length};
 use super::line::Line;
 use super::people::Reader;
 use super::reply::Reply;
@@ -35,7 +35,12 @@ impl Host {
     pub fn translate(&mut self, typed: &[u8], language: Language) -> Result<Vec<u8>> {
         let mut reader = self.reader(language);
         if let Self::Guarded { setup, .. } = self {
+            check_length(typed.len(), setup.check_size()?)?;
             reader.size = Some((setup.width(), setup.height()));
+        }
+        // Such a line has been cut short, so it is left for the engine to refuse.
+        if typed.len() > LIMITS.line_bytes {
+            return Ok(typed.into());
         }
         let is_valid = Line::read(typed).is_some_and(|line| self.engine().parse(&line).is_ok());
         let translated = match str::from_utf8(typed) {

@@ -97,10 +97,7 @@ impl Permissions {
         if words.keyword("effort") == Ok(Some(Effort::Deep)) && !self.0.contains(DEEP) {
             refuse!(NotAllowed, "effort=deep is not allowed here: use strong or fast");
         }
-        let most_bytes = LINE_BYTES + LINE_BYTES_PER_CELL * size.area();
-        if line.len() > most_bytes {
-            refuse!(LimitExceeded, "a line may have at most {most_bytes} bytes here");
-        }
+        check_length(line.len(), size)?;
         let rows = words.option("position").unwrap_or_default();
         if rows.bytes().filter(|&byte| byte != b'/').count() > size.area() {
             refuse!(LimitExceeded, "a position may have at most as many cells as {size} here");
@@ -111,6 +108,15 @@ impl Permissions {
         }
         Ok(())
     }
+}
+
+/// Refuses a line that is longer than any that a player needs on a board of this size.
+pub(super) fn check_length(bytes: usize, size: Size) -> Result<()> {
+    let most_bytes = LINE_BYTES + LINE_BYTES_PER_CELL * size.area();
+    if bytes > most_bytes {
+        refuse!(LimitExceeded, "a line may have at most {most_bytes} bytes here");
+    }
+    Ok(())
 }
 
 /// An engine with one game at a time, which its owner deals. It discloses no seed, nor any mine

@@ -71,6 +71,7 @@ fn a_game_is_won_by_keys_with_a_hint_and_a_flag_by_mouse() {
     terminal.press("?", "b1 is safe. The 2 at b2 needs two mines");
     assert!(terminal.screen().cell(3, 5).unwrap().underline() && terminal.has_colour());
     terminal.press("\t", "2 of 2");
+    terminal.press("\t", "1 of 2");
     terminal.press("\x1b[<2;4;3M\x1b[<2;4;3m", "1  F . .");
     terminal.press("o", "100%");
     terminal.press("l\x1b[C ", "A mistake lost the game.");
@@ -104,6 +105,15 @@ fn expert_fits_and_follows_a_resize_and_leaving_keeps_the_game() {
     assert!(!terminal.screen().alternate_screen() && !terminal.screen().hide_cursor());
     let save = sandbox.read("minewire-save.txt");
     assert!(save.matches("flag ").count() == 2 && save.contains("labels=a1"), "{save}");
+}
+
+#[test]
+fn a_review_breaks_its_lines_between_words() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game.txt", "new beginner 12\nreveal 0 0 8 8 4 4\n");
+    let mut terminal = Terminal::open(&sandbox, "$E review game.txt");
+    terminal.press("", "The 2 at (5, 3)");
+    assert!((0..24).all(|row| !terminal.screen().row_wrapped(row)));
 }
 
 #[test]

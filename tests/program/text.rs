@@ -120,6 +120,16 @@ fn no_ordinary_sentence_changes_a_game() {
 }
 
 #[test]
+fn a_line_that_is_too_long_is_refused_before_its_words_are_read() {
+    let padded = |bytes| format!("open b1{}and c1", " ".repeat(bytes));
+    let (moves, answer) = moves_after(&Sandbox::new(), &padded(5000));
+    assert!(moves.len() == 1 && answer.contains("a line may have at most"), "{answer}");
+    let lines = format!("load ..M labels=a1\n{}\n", padded(1 << 25));
+    let answers = Sandbox::new().feed("--text", &lines).out;
+    assert!(answers.ends_with("the line is longer than 33554432 bytes.\n"), "{answers}");
+}
+
+#[test]
 fn a_chat_is_told_only_what_its_player_can_use() {
     let sandbox = Sandbox::new();
     let answer = |words: &str| moves_after(&sandbox, words).1;

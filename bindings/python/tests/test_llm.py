@@ -272,6 +272,8 @@ def test_a_missing_column_and_a_bare_completion_are_each_named():
         reward(None, [""], position=[".1."])
     with pytest.raises(ValueError, match="completions must be a list"):
         reward(None, "a1", position=[".1."], mines=[1])
+    with pytest.raises(ValueError, match="the second argument"):
+        reward(["a1"], position=[".1."], mines=[1])
 
 
 def test_under_the_strict_rule_perfect_play_scores_1_and_wins():

@@ -123,7 +123,7 @@ impl View {
                 wrap(&page.text, width).chunks(MESSAGE_LINES).map(|lines| (index, lines.to_vec())),
             );
         }
-        self.screenful = self.screenful.min(screenfuls.len() - 1);
+        self.screenful %= screenfuls.len();
         let (page, message) = &screenfuls[self.screenful];
 
         let (seconds, cursor) = (self.time.as_secs(), NOTATION.name(self.cursor));

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use serde::Serialize;
 
-use super::console::warn;
+use super::console::{fit_terminal, warn};
 use super::options::Source;
 use crate::arena::evidence_in;
 use crate::board::Layout;
@@ -69,7 +69,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         false => {
             let evidence = Vec::from_iter(evidence.map(|text| text + "\n"));
             let lines = [evidence, heading, account(game, &review, wording)].concat();
-            printable(&lines.join("\n")) + "\n"
+            fit_terminal(printable(&lines.join("\n"))) + "\n"
         }
     };
     Ok(io::stdout().write_all(text.as_bytes())?)

@@ -45,6 +45,8 @@ def _answers(
     if isinstance(completions, str):
         raise ValueError("completions must be a list, even if there is only one")
     count = len(completions)
+    if count == 0 and len(columns.get("position", ())) > 0:
+        raise ValueError("there are no completions: they are the second argument, after prompts")
     given = {"task": ["move"] * count, "notation": ["a1"] * count} | columns
     for key in _COLUMNS:
         if key not in given:

@@ -140,7 +140,8 @@ impl<'a> Examiner<'a> {
     fn repeat(&mut self) -> Result<(), Stop> {
         for wants_zero in [true, false] {
             let Some(cell) = self.find_open_cell(wants_zero)? else { continue };
-            let safe_left = self.total.map(|mines| self.driver.hidden().len() - mines);
+            let safe_left =
+                self.total.map(|mines| self.driver.hidden().len().saturating_sub(mines));
             for times in 1..=2 * self.driver.seen.size().area() {
                 let turn = self.driver.open(cell)?;
                 let has_won = match self.victory.as_ref().filter(|words| !words.is_empty()) {
