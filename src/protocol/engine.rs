@@ -104,7 +104,12 @@ impl Engine {
     #[inline]
     pub fn run(&mut self, request: &Request) -> Result<Reply> {
         self.has_quit = matches!(request.command, Command::Quit);
-        self.dispatch(request).map_err(|error| error.in_notation(self.notation(request)))
+        // A reply is large, and `map_err` would copy it.
+        let mut reply = self.dispatch(request);
+        if let Err(error) = &mut reply {
+            *error = error.clone().in_notation(self.notation(request));
+        }
+        reply
     }
 
     #[inline]

@@ -179,7 +179,10 @@ impl<R: Read> Lines<R> {
     /// Whether the next line is known to be at hand, if need be after one more read. It reads only if
     /// `is_ready` says that the source would not make it wait.
     pub fn fetch(&mut self, is_ready: impl FnOnce() -> bool) -> io::Result<bool> {
-        if !self.cut_short && !self.has_line() && is_ready() {
+        if self.has_line() {
+            return Ok(true);
+        }
+        if !self.cut_short && is_ready() {
             self.begun.extend(self.reader.buffer());
             self.reader.consume(self.reader.buffer().len());
             self.reader.fill_buf()?;

@@ -123,7 +123,9 @@ impl Changes {
             return Self { view, count: game.count_changes(mark), cells: Vec::new() };
         }
         let places = game.changed_since(mark).map(|cell| game.size().xy(cell));
-        let mut cells: Vec<_> = places.map(|(x, y)| (x as u16, y as u16, ' ')).collect();
+        // On a chain of iterators, `for_each` is quicker than `collect`.
+        let mut cells = Vec::new();
+        places.for_each(|(x, y)| cells.push((x as u16, y as u16, ' ')));
         cells.sort_unstable_by_key(|&(x, y, _)| u32::from(y) << 16 | u32::from(x));
         Self { view, count: cells.len(), cells }
     }
