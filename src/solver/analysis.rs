@@ -1,13 +1,12 @@
 //! The solver's whole answer about a position, with its mine count or without.
 
 use super::count::PooledGraph;
-use super::logic::{Fact, Knowledge, Logic, ones};
+use super::logic::{Fact, Knowledge, Logic, for_each_match};
 use super::reasoner::{Odds, Reasoner};
 use super::{Budget, Impossible};
 use crate::board::{Cell, Position, Size};
 use crate::error::Result;
 use crate::notation::Point;
-use crate::vector;
 
 /// Every hidden cell's chance of being a mine, when all layouts that fit are equally likely.
 #[derive(Clone, Debug)]
@@ -87,23 +86,11 @@ impl Analysis {
     }
 
     fn cells_with(&self, probability: f64) -> Vec<Point> {
-        const CHUNK: usize = 32;
-        let width = self.size.width() as u32;
-        vector::run(
-            #[inline(always)]
-            || {
-                let mut cells = Vec::with_capacity(128);
-                // A branch on each cell would often be mispredicted, so a chunk's matches become bits first.
-                for (chunk, chances) in self.probabilities.chunks(CHUNK).enumerate() {
-                    let matches = chances.iter().map(|&chance| u64::from(chance == probability));
-                    let bits = matches.enumerate().fold(0, |bits, (at, bit)| bits | bit << at);
-                    for index in ones(bits).map(|at| (chunk * CHUNK + at) as u32) {
-                        cells.push(((index % width) as usize, (index / width) as usize));
-                    }
-                }
-                cells
-            },
-        )
+        let (width, mut cells) = (self.size.width() as u32, Vec::with_capacity(128));
+        for_each_match(&self.probabilities, probability, |index| {
+            cells.push(((index as u32 % width) as usize, (index as u32 / width) as usize));
+        });
+        cells
     }
 }
 

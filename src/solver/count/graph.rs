@@ -317,9 +317,10 @@ impl Layers {
         for (from, &key) in (first_from..).zip(&self.last) {
             let key = key + fresh_needs;
             // No number may get too many mines, or be left needing more than its later cells hold.
-            let (mut fewest, mut most) = (0, size);
+            let (mut fewest, mut most, needs) = (0, size, key.to_le_bytes());
             for touch in touches {
-                let need = (key >> (4 * (touch.slot % SLOTS))) as u8 & 15;
+                let slot = touch.slot % SLOTS;
+                let need = needs[usize::from(slot / 2)] >> (slot % 2 * 4) & 15;
                 fewest = fewest.max(need.saturating_sub(touch.cells_left));
                 most = most.min(need);
             }

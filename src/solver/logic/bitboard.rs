@@ -16,6 +16,7 @@
 use std::ops::{BitOr, Sub};
 
 use crate::board::{Cell, DIRECTIONS, Size};
+use crate::vector;
 
 /// A place on a bitboard.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -135,4 +136,20 @@ pub fn ones(bits: impl Into<u64>) -> impl Iterator<Item = usize> + Clone {
         bits &= bits.wrapping_sub(1); // Clears the lowest bit that is set.
         lowest
     })
+}
+
+/// Calls `visit` with the index of each value that is `wanted`, in order. A branch on each value
+/// would often be mispredicted, so a chunk's matches become bits first.
+pub fn for_each_match<T: PartialEq>(values: &[T], wanted: T, mut visit: impl FnMut(usize)) {
+    const CHUNK: usize = 32;
+    vector::run(
+        #[inline(always)]
+        || {
+            for (chunk, values) in values.chunks(CHUNK).enumerate() {
+                let matches = values.iter().map(|value| u32::from(*value == wanted));
+                let bits = matches.enumerate().fold(0, |bits, (at, bit)| bits | bit << at);
+                ones(bits).for_each(|at| visit(chunk * CHUNK + at));
+            }
+        },
+    );
 }

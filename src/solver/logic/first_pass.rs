@@ -2,8 +2,7 @@
 //! They use `&` and `|` for `&&` and `||`, since a branch would prevent that.
 
 use super::Fact;
-use super::bitboard::ones;
-use crate::board::{Cell, EXPLODED, FLAG, HIDDEN, MINE, Position};
+use crate::board::{EXPLODED, FLAG, HIDDEN, MINE, Position};
 use crate::vector;
 
 /// One byte tallies mines in its low half, and unknown cells in its high half.
@@ -57,16 +56,6 @@ impl FirstPass {
             *fact = if symbol.is_ascii_digit() { number } else { *fact };
         }
         Self { unknown: count(&facts, Fact::Unknown), mines: count(&facts, Fact::Mine), facts }
-    }
-
-    /// The numbers that are not settled, row by row.
-    pub fn unsettled(&self) -> impl Iterator<Item = Cell> {
-        const CHUNK: usize = 32;
-        self.facts.chunks(CHUNK).enumerate().flat_map(|(chunk, facts)| {
-            let is_safe = facts.iter().map(|&fact| u32::from(fact == Fact::Safe));
-            let bits = is_safe.rev().fold(0, |bits, bit| bits << 1 | bit);
-            ones(bits).map(move |bit| Cell::from_index(chunk * CHUNK + bit))
-        })
     }
 }
 

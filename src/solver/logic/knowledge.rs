@@ -1,7 +1,7 @@
 //! What has been proved so far, kept up to date a cell at a time.
 
 use super::Fact;
-use super::bitboard::{Bitboard, Square, mask_len, ones, opposite};
+use super::bitboard::{Bitboard, Square, for_each_match, mask_len, ones, opposite};
 use super::first_pass::FirstPass;
 use crate::board::{Cell, CellSet, DIRECTIONS, EXPLODED, Grid, MINE, Position, Size};
 use crate::solver::Impossible;
@@ -90,9 +90,10 @@ impl Knowledge {
             Self::with_nodes(position.size(), position.mines(), Grid::from_values(nodes));
         knowledge.unknown = first_pass.unknown;
         knowledge.mines_left -= first_pass.mines as isize;
-        for cell in first_pass.unsettled() {
+        for_each_match(&first_pass.facts, Fact::Safe, |index| {
+            let cell = Cell::from_index(index);
             knowledge.open(cell, position.symbol(cell) - b'0');
-        }
+        });
         knowledge
     }
 

@@ -10,7 +10,7 @@ mod knowledge;
 
 use crate::board::Cell;
 
-pub use bitboard::{Bitboard, Square, mask_len, ones};
+pub use bitboard::{Bitboard, Square, for_each_match, mask_len, ones};
 pub use knowledge::Knowledge;
 
 /// The values matter: `Knowledge::surroundings` tests eight facts at once by their bits.
