@@ -138,7 +138,7 @@ impl Process {
     }
 
     /// Whether `receive` would return at once.
-    pub fn has_line(&self) -> bool {
+    pub fn has_line(&mut self) -> bool {
         self.output.has_line()
     }
 

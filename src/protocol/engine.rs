@@ -73,7 +73,7 @@ impl Engine {
         reply.map(drop)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn run_line(&mut self, line: &Line) -> Result<Reply> {
         self.has_quit = false;
         self.run(&self.parse(line)?)

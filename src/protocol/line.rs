@@ -161,6 +161,8 @@ pub struct Lines<R> {
     line: Vec<u8>,
     /// The start of the next line, if `fetch` has moved it out of the reader.
     begun: Vec<u8>,
+    /// How much of the reader's buffer completes the next line, if `has_line` has found that out.
+    found: Option<usize>,
     /// Whether the rest of the last line has yet to be skipped.
     cut_short: bool,
 }
@@ -168,12 +170,14 @@ pub struct Lines<R> {
 impl<R: Read> Lines<R> {
     pub fn new(source: R, limit: usize) -> Self {
         let reader = BufReader::with_capacity(BUFFER_BYTES, source);
-        Self { reader, limit, line: Vec::new(), begun: Vec::new(), cut_short: false }
+        Self { reader, limit, line: Vec::new(), begun: Vec::new(), found: None, cut_short: false }
     }
 
     /// Whether the next line can be had without waiting.
-    pub fn has_line(&self) -> bool {
-        !self.cut_short && memchr(b'\n', self.reader.buffer()).is_some()
+    pub fn has_line(&mut self) -> bool {
+        let end = memchr(b'\n', self.reader.buffer()).filter(|_| !self.cut_short);
+        self.found = end.map(|end| end + 1);
+        self.found.is_some()
     }
 
     /// Whether the next line is known to be at hand, if need be after one more read. It reads only if
@@ -200,7 +204,14 @@ impl<R: Read> Lines<R> {
         self.line.shrink_to(BUFFER_BYTES);
         self.line.append(&mut self.begun);
         let most = (self.limit + b"\r\n".len()).saturating_sub(self.line.len());
-        let read = self.reader.by_ref().take(most as u64).read_until(b'\n', &mut self.line)?;
+        let read = match self.found.take().filter(|&length| length <= most) {
+            Some(length) => {
+                self.line.extend(&self.reader.buffer()[..length]);
+                self.reader.consume(length);
+                length
+            }
+            None => self.reader.by_ref().take(most as u64).read_until(b'\n', &mut self.line)?,
+        };
         self.cut_short = read == most && !self.line.ends_with(b"\n");
         Ok((!self.line.is_empty()).then(|| without_ending(&self.line)))
     }
@@ -222,4 +233,16 @@ pub fn is_utf16(start: &[u8]) -> bool {
         start.iter().take(32).enumerate().all(|(at, &byte)| (byte == 0) == (at % 2 == parity))
     };
     has_mark || (start.len() >= 6 && (has_zeros_at(0) || has_zeros_at(1)))
+}
+
+#[test]
+fn looking_for_a_line_beforehand_changes_no_line() {
+    let mut stream = crate::rng::Stream::new("lines");
+    let text = Vec::from_iter((0..3 * BUFFER_BYTES).map(|_| b"abcd\r\n"[stream.below(6)]));
+    let (mut plain, mut eager) = (Lines::new(&text[..], 8), Lines::new(&text[..], 8));
+    while let Some(line) = plain.next().unwrap() {
+        eager.has_line();
+        assert_eq!(eager.next().unwrap(), Some(line));
+    }
+    assert_eq!(eager.next().unwrap(), None);
 }

@@ -132,7 +132,7 @@ impl Changes {
 }
 
 impl State {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(game: &Game, Changes { view, count, mut cells }: Changes) -> Self {
         for (x, y, symbol) in &mut cells {
             *symbol = game.symbol(game.size().cell((*x).into(), (*y).into())).into();
