@@ -225,9 +225,10 @@ fn make(argument: &Argument, facts: &mut Facts, budget: &mut Budget) -> Vec<Infe
     {
         let filled = more.iter().map(|&clue| Argument::Balance(Balance::new(&[clue], &[])));
         let cleared = fewer.iter().map(|&clue| Argument::Balance(Balance::new(&[], &[clue])));
+        let is_decided = |&clue| matches!(facts.unproved_counts(clue), (..=0, _) | (_, ..=0));
         if facts.need(fewer) == 0 {
             simpler.extend(cleared.chain(filled));
-        } else if !more.iter().any(|&clue| facts.is_undecided(clue)) {
+        } else if more.iter().all(is_decided) {
             simpler.extend(filled.chain(cleared));
         }
     }

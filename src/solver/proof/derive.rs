@@ -15,6 +15,8 @@ use crate::solver::count::FastMap;
 /// Two steps with one number each are easier to follow than one with two, but three are not.
 const ONE_NUMBER_COST: usize = 2;
 const COST_PER_FURTHER_NUMBER: usize = 3;
+/// The budget's steps for trying a number alone, or with one partner.
+const LOOK_STEPS: usize = 200;
 
 pub struct Derivation<'a> {
     pub facts: Facts<'a>,
@@ -137,20 +139,33 @@ impl<'a> Derivation<'a> {
 
     /// Queues the step that a number can make alone, or else those that it can make with a partner.
     fn look_at(&mut self, clue: Cell, budget: &mut Budget) {
-        if !self.facts.is_undecided(clue) {
-            self.offer(&[clue], &[], budget);
-            return self.offer(&[], &[clue], budget);
+        let (mines, safe) = self.facts.unproved_counts(clue);
+        if mines <= 0 || safe <= 0 {
+            budget.spend(LOOK_STEPS);
+            if mines > 0 {
+                self.offer(&[clue], &[], budget);
+            } else if safe > 0 {
+                self.offer(&[], &[clue], budget);
+            }
+            return;
         }
         for partner in self.partners[&clue].clone() {
-            if self.facts.is_undecided(partner) {
+            let (their_mines, their_safe) = self.facts.unproved_counts(partner);
+            if their_mines <= 0 || their_safe <= 0 {
+                continue;
+            }
+            budget.spend(LOOK_STEPS);
+            // The number whose own cells are all mines has no fewer mines, and no more safe cells.
+            if mines >= their_mines && safe <= their_safe {
                 self.offer(&[clue], &[partner], budget);
+            }
+            if their_mines >= mines && their_safe <= safe {
                 self.offer(&[partner], &[clue], budget);
             }
         }
     }
 
     fn offer(&mut self, more: &[Cell], fewer: &[Cell], budget: &mut Budget) {
-        budget.spend(100);
         let slack = slack(&self.facts, more, fewer);
         if slack > 0 {
             return;

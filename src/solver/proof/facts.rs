@@ -69,14 +69,15 @@ impl<'a> Facts<'a> {
         clues.iter().map(|&clue| self.number(clue) - mines(clue).count() as i32).sum()
     }
 
-    /// Whether a number needs mines in some of its unproved cells, but not in all of them.
-    pub fn is_undecided(&self, clue: Cell) -> bool {
+    /// How many of a number's unproved cells are mines, and how many are safe. One of the two is
+    /// negative if the facts contradict the number.
+    pub fn unproved_counts(&self, clue: Cell) -> (i32, i32) {
         let (mut need, mut room) = (self.number(clue), 0);
         for is_mine in self.covered_around(clue).map(|cell| self.is_mine(cell)) {
             need -= i32::from(is_mine == Some(true));
             room += i32::from(is_mine.is_none());
         }
-        0 < need && need < room
+        (need, room - need)
     }
 
     /// Whether no unproved cell touches two of these numbers, so that their needs can be added up.
