@@ -109,6 +109,8 @@ impl Terminal {
                 last_active = Instant::now();
                 continue;
             }
+            // Rendering can be slow, and more output may arrive meanwhile, so that is no silence.
+            let silent_for = last_active.elapsed();
             let lines: &Vec<_> = screen.get_or_insert_with(|| render(&bytes));
             let prompt = prompt(lines);
             let silence = match is_closed {
@@ -117,7 +119,7 @@ impl Terminal {
                 _ if lines.is_empty() => LONG_PAUSE,
                 _ => PAUSE,
             };
-            if last_active.elapsed() >= silence {
+            if silent_for >= silence {
                 if self.has_crashed(lines) {
                     return Err(Fault::Crashed);
                 }
