@@ -17,35 +17,22 @@ const BATCH_CELLS: usize = 1 << 16;
 /// A batch that takes longer than this was most likely paused.
 const LONGEST_BATCH: Duration = Duration::from_secs(300);
 
-/// Chooses which items to print. It is shown what each seed gave, in order.
-pub trait Filter<T> {
-    fn keeps(&mut self, item: Option<&T>) -> bool;
-    fn is_finished(&self) -> bool;
-}
-
 /// Prints the result of `make` for each seed as JSON, unless it is `None`. If a seed fails, it is
 /// named on standard error and the other seeds are still printed.
+///
+/// `keeps` is shown each result in order. It says whether to print it, or gives `None` to stop.
+/// `wanted` is how many it will keep, if that is known.
 pub fn print<T: Serialize + Send>(
     boards: &Boards,
     make: impl Fn(&str) -> error::Result<Option<T>> + Sync,
+    mut keeps: impl FnMut(Option<&T>) -> Option<bool>,
+    wanted: Option<u64>,
 ) -> Result<ExitCode> {
-    print_some(boards, make, None)
-}
-
-/// Like [`print`], but a filter may choose a given number of the items.
-pub fn print_some<T: Serialize + Send>(
-    boards: &Boards,
-    make: impl Fn(&str) -> error::Result<Option<T>> + Sync,
-    filter: Option<(u64, &mut dyn Filter<T>)>,
-) -> Result<ExitCode> {
-    let (seeds, jobs, (wanted, mut filter)) = (boards.seeds(), boards.jobs(), filter.unzip());
+    let (seeds, jobs) = (boards.seeds(), boards.jobs());
     let (pool, total) = (thread_pool(jobs)?, wanted.unwrap_or(seeds.len()));
     let batch = jobs * BATCH_CELLS.div_ceil((boards.game.width() * boards.game.height()).max(256));
-    let (bar, mut status, mut pace) =
-        (progress_bar(total), ExitCode::SUCCESS, Pace::new(LONGEST_BATCH));
-    let is_finished = |filter: &Option<&mut dyn Filter<T>>| {
-        filter.as_ref().is_some_and(|filter| filter.is_finished())
-    };
+    let (bar, mut pace) = (progress_bar(total), Pace::new(LONGEST_BATCH));
+    let (mut status, mut has_stopped) = (ExitCode::SUCCESS, false);
     for first in seeds.range.clone().step_by(batch) {
         let numbers = first..first.saturating_add(batch as u64).min(seeds.range.end);
         let with_json = |number| {
@@ -55,25 +42,24 @@ pub fn print_some<T: Serialize + Send>(
         };
         let made: Vec<_> =
             pool.install(|| numbers.clone().into_par_iter().map(with_json).collect());
-        let mut lines = Vec::new();
+        let mut lines = String::new();
         for (number, made) in numbers.zip(made) {
-            if is_finished(&filter) {
-                break;
-            }
-            let (json, item) = made.unwrap_or_else(|error| {
-                bar.suspend(|| warn(format_args!("seed {}: {error}", seeds.word(number))));
-                status = ExitCode::FAILURE;
-                (None, None)
-            });
-            let is_kept = filter.as_mut().is_none_or(|filter| filter.keeps(item.as_ref()));
-            if let Some(json) = json.filter(|_| is_kept) {
-                lines.extend((json? + "\n").into_bytes());
-                bar.inc(wanted.is_some().into());
+            match (keeps(made.as_ref().ok().and_then(|(_, item)| item.as_ref())), made) {
+                (None, _) => has_stopped = true,
+                (Some(true), Ok((Some(json), _))) => {
+                    lines += &(json? + "\n");
+                    bar.inc(wanted.is_some().into());
+                }
+                (_, Ok(_)) => {}
+                (_, Err(error)) => {
+                    bar.suspend(|| warn(format_args!("seed {}: {error}", seeds.word(number))));
+                    status = ExitCode::FAILURE;
+                }
             }
         }
         bar.set_prefix(pace.tick(Instant::now(), bar.position(), total - bar.position()));
-        bar.suspend(|| io::stdout().write_all(&lines))?;
-        if is_finished(&filter) {
+        bar.suspend(|| io::stdout().write_all(lines.as_bytes()))?;
+        if has_stopped {
             break;
         }
     }

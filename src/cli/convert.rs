@@ -40,27 +40,20 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let Arguments { file, from, mines, marks, .. } = arguments;
-    let options = GridOptions {
-        mines: *mines,
-        marks: marks.clone().unwrap_or_default(),
-        settles_doubts: false,
-    };
-    let output = match arguments {
-        Arguments { json: true, .. } => {
-            format!("{}\n", file.read(|bytes| Ok(as_json(bytes, *from, options)))?).into()
-        }
-        Arguments { moves: true, .. } => file.read(|bytes| played(bytes, *from))?.0.into(),
-        _ => board(arguments, options)?,
+    let marks = marks.clone().unwrap_or_default();
+    let options = GridOptions { mines: *mines, marks, settles_doubts: false };
+    let output = if arguments.json {
+        format!("{}\n", file.read(|bytes| Ok(as_json(bytes, *from, options)))?).into()
+    } else if arguments.moves {
+        file.read(|bytes| played(bytes, *from))?.0.into()
+    } else {
+        write(&file.read(|bytes| BoardFile::read_with(bytes, *from, options))?, arguments.to)?
     };
     io::stdout().write_all(&output)?;
     Ok(io::stdout().flush()?)
 }
 
-fn board(
-    &Arguments { ref file, from, to, .. }: &Arguments,
-    options: GridOptions,
-) -> Result<Vec<u8>> {
-    let file = file.read(|bytes| BoardFile::read_with(bytes, from, options))?;
+fn write(file: &BoardFile, to: Format) -> Result<Vec<u8>> {
     let output = file.write(to)?;
     let longest_side = file.layout().map_or(0, |layout| layout.width().max(layout.height()));
     let limit = LONGEST_SIDE_READ_ELSEWHERE;
@@ -76,10 +69,8 @@ fn played(bytes: &[u8], from: Option<Format>) -> Result<(String, Option<Replay>)
         match clean_script(&decode(bytes)) {
             Err(error) if error.cause() == Some(Cause::NotASave) => {}
             saved => {
-                return Ok((
-                    saved?.iter().map(|line| with_plain_seed(line) + "\n").collect(),
-                    None,
-                ));
+                let script = saved?.iter().map(|line| with_plain_seed(line) + "\n").collect();
+                return Ok((script, None));
             }
         }
     }

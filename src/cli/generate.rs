@@ -28,14 +28,15 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
     ensure!(!wanted.is_empty(), "--min-bbbv is above --max-bbbv");
     let mut config = arguments.boards.game.check()?;
     config.rules.start.get_or_insert(config.size.xy(config.size.centre()));
-    bulk::print(&arguments.boards, |seed| {
+    let make = |seed: &str| {
         let game = Game::seeded(config, seed)?;
         if !wanted.contains(&game.layout()?.bbbv()) {
             return Ok(None);
         }
         let (start, layout) = (game.setup().rules().start(), Rows::of_layout(game.layout()?));
         Ok(Some(Board { seed: seed.into(), start, layout, stats: game.stats()? }))
-    })
+    };
+    bulk::print(&arguments.boards, make, |_| Some(true), None)
 }
 
 #[derive(Serialize)]

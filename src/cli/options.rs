@@ -13,7 +13,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use crate::arena::Seeds;
 use crate::deal::Setup;
 use crate::error::{Cause, Error};
-use crate::formats::MAX_FILE_BYTES;
+use crate::formats::{MAX_FILE_BYTES, check_length};
 use crate::keyword::{Keyword, one_of};
 use crate::protocol::{Access, LIMITS, Permissions};
 
@@ -116,11 +116,7 @@ impl Source {
             };
             let mut bytes = Vec::new();
             source.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-            ensure!(
-                bytes.len() <= MAX_FILE_BYTES,
-                "it has more than {} MiB, which is the limit",
-                MAX_FILE_BYTES >> 20
-            );
+            check_length(&bytes)?;
             parse(&bytes).map_err(with_advice)
         };
         read().with_context(|| self.to_string())

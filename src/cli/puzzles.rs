@@ -6,11 +6,10 @@ use anyhow::Result;
 use clap::builder::ArgPredicate;
 
 use super::bulk;
-use super::bulk::Filter;
 use super::console::warn;
 use super::options::Boards;
 use crate::deal::Grade;
-use crate::puzzles::{Collection, Puzzle, Recipe, Split};
+use crate::puzzles::{Collection, Recipe, Split};
 
 /// `--count` needs no `--seeds`, since it takes as many as it needs.
 fn optional_with_count(seeds: clap::Arg) -> clap::Arg {
@@ -53,25 +52,12 @@ pub fn run(
         needs_mine: false,
     };
     recipe.check()?;
+    let make = |seed: &str| recipe.puzzle(seed);
     let Some(count) = count else {
         warn("puzzles may repeat or be trivial: for a data set, give --count");
-        return bulk::print(boards, |seed| recipe.puzzle(seed));
+        return bulk::print(boards, make, |_| Some(true), None);
     };
     let mut collection = Collection::new(&recipe, count)?;
-    let status = bulk::print_some(
-        boards,
-        |seed| recipe.puzzle(seed),
-        Some((count as u64, &mut collection)),
-    )?;
-    collection.shortfall().map_or(Ok(status), |error| Err(error.into()))
-}
-
-impl Filter<Puzzle> for Collection {
-    fn keeps(&mut self, puzzle: Option<&Puzzle>) -> bool {
-        self.add(puzzle)
-    }
-
-    fn is_finished(&self) -> bool {
-        self.is_finished()
-    }
+    let status = bulk::print(boards, make, |puzzle| collection.add(puzzle), Some(count as u64))?;
+    Ok(collection.check_full().map(|()| status)?)
 }

@@ -1,23 +1,35 @@
 //! The processor time that has been used, which unlike the clock is the same on a busy machine.
+//!
+//! Only Linux has the `/proc` files that are read here. Elsewhere a process seems asleep, and the
+//! clock stands in for a thread's time, and so covers the processes that it waits for.
 
 use std::fs;
 use std::time::Duration;
 
-use rustix::time::{ClockId, clock_gettime};
-
 /// Whether these functions measure processor time on this platform.
-pub const IS_MEASURED: bool = true;
+pub const IS_MEASURED: bool = cfg!(target_os = "linux");
 
+/// The unit of the times in a `stat` file. It is the same on every Linux that Rust runs on.
+const STAT_TICK: Duration = Duration::from_millis(10);
+
+#[cfg(target_os = "linux")]
 pub fn of_this_thread() -> Duration {
-    clock_gettime(ClockId::ThreadCPUTime).try_into().unwrap_or_default()
+    rustix::time::clock_gettime(rustix::time::ClockId::ThreadCPUTime).try_into().unwrap_or_default()
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn of_this_thread() -> Duration {
+    thread_local!(static START: std::time::Instant = std::time::Instant::now());
+    START.with(|start| start.elapsed())
 }
 
 #[derive(Clone, Copy)]
-pub struct Thread(i32);
+pub struct Thread(u32);
 
 impl Thread {
     pub fn current() -> Self {
-        Self(rustix::thread::gettid().as_raw_pid())
+        thread_local!(static ID: Option<u64> = numbers(&read("/proc/thread-self/stat")).next());
+        Self(ID.with(|id| id.unwrap_or(0) as u32))
     }
 
     pub fn is_runnable(self) -> bool {
@@ -63,7 +75,7 @@ fn is_runnable(task: &str) -> bool {
 }
 
 /// A process may end at any moment, and its files then count as empty.
-fn read(path: String) -> String {
+fn read(path: impl AsRef<std::path::Path>) -> String {
     fs::read_to_string(path).unwrap_or_default()
 }
 
@@ -77,6 +89,5 @@ fn numbers(text: &str) -> impl Iterator<Item = u64> {
 }
 
 fn ticks(count: &str) -> Duration {
-    let count = count.parse().unwrap_or(0);
-    Duration::from_secs(count) / rustix::param::clock_ticks_per_second() as u32
+    STAT_TICK * count.parse().unwrap_or(0)
 }

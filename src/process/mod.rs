@@ -4,7 +4,6 @@
 //! when it is late, and that ends the blocked call.
 
 mod clock;
-#[cfg_attr(not(target_os = "linux"), path = "cpu_time_elsewhere.rs")]
 pub mod cpu_time;
 #[cfg_attr(not(target_os = "linux"), path = "jail_elsewhere.rs")]
 mod jail;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Puzzle, Recipe};
 use crate::board::{Cell, Position};
-use crate::error::{Error, Result, error};
+use crate::error::{Result, refuse};
 use crate::solver::{Analysis, Knowledge};
 
 /// On the whole set, a rule of thumb may be right this much more often than a random cell: on a share
@@ -31,8 +31,11 @@ impl Collection {
         Ok(Self { wanted, problems: BTreeSet::new(), leads: [0.0; 7], misses: 0, most_misses })
     }
 
-    /// Returns whether it keeps the puzzle.
-    pub fn add(&mut self, puzzle: Option<&Puzzle>) -> bool {
+    /// Returns whether it keeps the puzzle, or `None` if it is finished.
+    pub fn add(&mut self, puzzle: Option<&Puzzle>) -> Option<bool> {
+        if self.is_finished() {
+            return None;
+        }
         let most = LEAD_SHARE * (self.problems.len() + 1) as f64 + LEAD_PUZZLES;
         let is_fair = |puzzle: &&Puzzle| {
             self.leads.iter().zip(&puzzle.short_cuts).all(|(sum, lead)| sum + lead <= most)
@@ -41,11 +44,11 @@ impl Collection {
             puzzle.filter(is_fair).filter(|puzzle| self.problems.insert(puzzle.problem))
         else {
             self.misses += 1;
-            return false;
+            return Some(false);
         };
         self.leads.iter_mut().zip(&puzzle.short_cuts).for_each(|(sum, lead)| *sum += lead);
         self.misses = 0;
-        true
+        Some(true)
     }
 
     /// Whether it has enough, or has given up.
@@ -53,19 +56,17 @@ impl Collection {
         self.problems.len() >= self.wanted || self.misses >= self.most_misses
     }
 
-    /// Why it has fewer puzzles than were wanted, if it has.
-    pub fn shortfall(&self) -> Option<Error> {
-        let (found, wanted) = (self.problems.len(), self.wanted);
+    /// Fails if it has fewer puzzles than were wanted.
+    pub fn check_full(&self) -> Result<()> {
+        let (found, wanted, misses) = (self.problems.len(), self.wanted, self.misses);
         let cause = match self.is_finished() {
-            true => format!(
-                "the last {} seeds gave no new one, so ask for fewer or change the game",
-                self.misses
+            _ if found >= wanted => return Ok(()),
+            true => &format!(
+                "the last {misses} seeds gave no new one, so ask for fewer or change the game"
             ),
-            false => "the seeds have run out".into(),
+            false => "the seeds have run out",
         };
-        (found < wanted).then(|| {
-            error!(GenerationFailed, "found only {found} different puzzles, not {wanted}: {cause}")
-        })
+        refuse!(GenerationFailed, "found only {found} different puzzles, not {wanted}: {cause}")
     }
 }
 

@@ -30,17 +30,14 @@ pub fn puzzles(
     });
     while !collection.is_finished() {
         let batch = seeds.by_ref().take(BATCH_CELLS / (setup.width() * setup.height())).collect();
-        for puzzle in
-            interruptibly(progress.py(), move || threads::map(batch, |seed| recipe.puzzle(&seed)))?
-        {
-            if !collection.is_finished() {
-                let puzzle = puzzle.map_err(refused)?;
-                puzzles.extend(collection.add(puzzle.as_ref()).then_some(puzzle).flatten());
-            }
+        let make = move || threads::map(batch, |seed| recipe.puzzle(&seed));
+        for puzzle in interruptibly(progress.py(), make)? {
+            let puzzle = puzzle.map_err(refused)?;
+            puzzles.extend(collection.add(puzzle.as_ref()).filter(|&is_kept| is_kept).and(puzzle));
         }
         progress.call1((puzzles.len(),))?;
     }
-    collection.shortfall().map_or(Ok(()), |error| Err(refused(error)))?;
+    collection.check_full().map_err(refused)?;
     Ok(serde_json::to_string(&puzzles).expect("puzzles are plain values"))
 }
 

@@ -32,9 +32,8 @@ pub fn find(path: &Path, may_create: bool) -> Result<Vec<PathBuf>> {
     }
     let is_shown = |entry: &DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
     let mut found = Vec::new();
-    for entry in
-        WalkDir::new(path).min_depth(1).sort_by_file_name().into_iter().filter_entry(is_shown)
-    {
+    let entries = WalkDir::new(path).min_depth(1).sort_by_file_name().into_iter();
+    for entry in entries.filter_entry(is_shown) {
         let path = entry.with_context(cannot_read)?.into_path();
         found.extend((is_text(&path) && !path.is_dir()).then_some(path));
     }
@@ -53,7 +52,7 @@ pub fn run(path: &Path, arguments: &Arguments) -> Outcome {
         Ok(Some(details)) => (Verdict::Failed, details),
         Err(error) => (Verdict::CouldNotRun, format!("{name}: {error:#}")),
     };
-    Outcome { name, level: None, rule: None, verdict, details, fault: None }
+    Outcome::new(name, verdict, details)
 }
 
 /// Checks or updates a file. Returns a description of what differed, or `None` if nothing did.

@@ -12,7 +12,7 @@ mod report;
 mod suite;
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::mpsc;
 use std::time::Duration;
@@ -31,12 +31,6 @@ enum Case {
     File(PathBuf),
 }
 
-impl Case {
-    fn path(&self) -> Option<&Path> {
-        if let Self::File(path) = self { Some(path) } else { None }
-    }
-}
-
 pub fn run(arguments: &Arguments) -> Result<ExitCode> {
     if let Some(folder) = &arguments.export {
         return suite::export(&arguments.suite, folder).map(|()| ExitCode::SUCCESS);
@@ -44,11 +38,13 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
     let mut cases: Vec<_> = suite::cases(&arguments.suite).map(Case::BuiltIn).collect();
     // With a program to record, `--update` can start from a file that does not exist.
     let may_create = arguments.update && (arguments.bot.is_some() || arguments.run.is_some());
+    let mut files = Vec::new();
     for path in &arguments.paths {
         let found = file::find(path, may_create)?;
         ensure!(!found.is_empty(), "{} has no .txt transcripts in it", path.display());
-        cases.extend(found.into_iter().map(Case::File));
+        files.extend(found);
     }
+    cases.extend(files.iter().cloned().map(Case::File));
     check_only_keys(&arguments.only, &cases)?;
     // Start the engine once, so that a mistyped command gives one error and not a score of 0.
     if let Some(command_line) = &arguments.engine
@@ -57,7 +53,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
         Process::start(command_line, None, 0)?;
     }
     if let Some(path) = &arguments.junit {
-        report::prepare_junit(path, &Vec::from_iter(cases.iter().filter_map(Case::path)))?;
+        report::prepare_junit(path, &Vec::from_iter(files.iter().map(PathBuf::as_path)))?;
     }
     let mut report = Report::new(arguments);
     match &arguments.console {

@@ -1,10 +1,11 @@
 //! Describes a command that differs from the transcript's. For a move, that includes its risk.
 
 use super::compare::{self, window};
-use crate::formats::percent;
-use crate::game::{Action, Game};
+use crate::board::HIDDEN;
+use crate::explain::Language;
+use crate::formats::{grid, percent};
+use crate::game::Action;
 use crate::notation::Point;
-use crate::protocol::promise::fields;
 use crate::protocol::transcript::Exchange;
 use crate::protocol::{Command, Engine, Line, Request};
 
@@ -24,36 +25,33 @@ fn draw_moves(before: &[Exchange], expected: &[u8], sent: &[u8]) -> Option<Strin
         engine.reply(exchange.command);
     }
     let sent = Line::request_in(sent)?;
-    let game = engine.game(sent.name()).ok()?.clone();
+    let game = engine.game(sent.name()).ok()?;
     let expected = Line::request_in(expected).filter(|expected| expected.name() == sent.name());
     let old = expected.as_ref().and_then(as_move).map_or(&[][..], |(_, cells)| cells);
     let (action, cells) = as_move(&sent)?;
     let new = *cells.iter().find(|cell| !old.contains(cell)).or(cells.first())?;
-    game.size().cell_at(new.0, new.1)?;
+    let (size, cell) = (game.size(), game.size().cell_at(new.0, new.1)?);
 
-    let mut text = String::new();
-    for y in window(new.1, game.size().height()) {
-        text.push(' ');
-        for x in window(new.0, game.size().width()) {
-            let mark = match (old.contains(&(x, y)), (x, y) == new) {
-                (_, true) => 'B',
-                (true, false) => 'A',
-                (false, false) => symbol(&game, (x, y)),
-            };
-            text.extend([' ', mark]);
-        }
-        text.push('\n');
-    }
+    let spans = [window(new.0, size.width()), window(new.1, size.height())];
+    let board = grid(game.rules().labels.into(), spans, 1, |x, y| match (x, y) {
+        xy if xy == new => "B".into(),
+        xy if old.contains(&xy) => "A".into(),
+        _ => char::from(game.symbol(size.cell(x, y))).into(),
+    });
+    let mut text = textwrap::indent(&(board + "\n"), "  ");
     if old.iter().any(|&cell| cell != new) {
         text += "  A is the file's move.\n";
     }
     let (subject, touched) = match action {
-        Action::Chord => ("The riskiest cell that it opens", hidden_neighbours(&game, new)),
-        _ => ("That cell", vec![new]),
+        Action::Chord => ("The riskiest cell that it opens", size.neighbours(cell).into()),
+        _ => ("That cell", vec![cell]),
     };
     text += "  B is the new move.";
-    let risks = touched.into_iter().filter_map(|cell| risk(&mut engine, sent.name(), cell));
-    if let Some(risk) = risks.reduce(f64::max) {
+    // Unlike an analysis, an explanation knows that a game's rules may protect the first click.
+    let risk =
+        |cell| Some(game.explain(Some(size.xy(cell)), Language::English).ok()?.probability());
+    let may_open = |&next: &_| next == cell || game.symbol(next) == HIDDEN;
+    if let Some(risk) = touched.into_iter().filter(may_open).filter_map(risk).reduce(f64::max) {
         text += &match risk {
             0.0 => format!(" {subject} is provably safe."),
             1.0 => format!(" {subject} is provably a mine."),
@@ -66,21 +64,4 @@ fn draw_moves(before: &[Exchange], expected: &[u8], sent: &[u8]) -> Option<Strin
 fn as_move<'a>(request: &'a Request) -> Option<(Action, &'a [Point])> {
     let Command::Act { action, cells, .. } = &request.command else { return None };
     Some((*action, &cells.points))
-}
-
-fn symbol(game: &Game, (x, y): Point) -> char {
-    game.symbol(game.size().cell(x, y)).into()
-}
-
-fn hidden_neighbours(game: &Game, (x, y): Point) -> Vec<Point> {
-    let rows = y.saturating_sub(1)..=y + 1;
-    let around = rows.flat_map(|y| (x.saturating_sub(1)..=x + 1).map(move |x| (x, y)));
-    let on_board = around.filter(|&(x, y)| game.size().cell_at(x, y).is_some());
-    on_board.filter(|&cell| symbol(game, cell) == '.').collect()
-}
-
-/// Unlike `analyze`, `explain` knows that a game's rules may protect the first click.
-fn risk(engine: &mut Engine, game: &str, (x, y): Point) -> Option<f64> {
-    let reply = engine.reply(format!("explain {x} {y} game={game}"))?;
-    fields(reply.as_bytes())?.get("probability")?.as_f64()
 }

@@ -39,6 +39,12 @@ pub struct Outcome {
     pub fault: Option<String>,
 }
 
+impl Outcome {
+    pub fn new(name: String, verdict: Verdict, details: String) -> Self {
+        Self { name, level: None, rule: None, verdict, details, fault: None }
+    }
+}
+
 pub struct Report<'a> {
     arguments: &'a Arguments,
     outcomes: Vec<Outcome>,

@@ -2,7 +2,6 @@
 //! What the two have in common is the `Table`.
 
 mod lines;
-mod phrases;
 mod save;
 mod screen;
 mod view;
@@ -11,15 +10,14 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use self::phrases::Phrases;
 use self::save::SaveFile;
 use super::options::Source;
 use super::{console, options};
 use crate::board::FLAG;
 use crate::deal::{First, Setup};
 use crate::error::{ErrorCode, printable};
-use crate::explain::{Explanation, Language, Premises, Wording, explain};
-use crate::game::{Action, Game};
+use crate::explain::{Explanation, Language, Premises, Wording, explain, say};
+use crate::game::{Action, Game, Stats, Status};
 use crate::notation::{Labels, Notation, Point};
 use crate::rng::nth_seed;
 use crate::solver::Analysis;
@@ -48,24 +46,19 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let setup = if arguments.tutorial { TUTORIAL } else { arguments.game };
     setup.check()?.size.check_solver_limit("the console game")?;
-    let resume = |path: &PathBuf| {
-        Source::from(path.as_os_str().to_owned()).read(|bytes| {
-            Game::restore(bytes)
-                .and_then(|game| game.size().check_solver_limit("the console game").map(|()| game))
-        })
-    };
-    let resumed = arguments.resume.as_ref().map(resume).transpose()?;
-    let save_file = match arguments.resume.as_ref().zip(resumed.as_ref()) {
-        Some((path, game)) => SaveFile::resumed(path, game),
-        None => SaveFile::default(),
-    };
+    let (mut resumed, mut save_file) = (None, SaveFile::default());
+    if let Some(path) = &arguments.resume {
+        let game = Source::from(path.as_os_str().to_owned()).read(|bytes| Game::restore(bytes))?;
+        game.size().check_solver_limit("the console game")?;
+        save_file = SaveFile::resumed(path, &game);
+        resumed = Some(game);
+    }
     let is_full_screen = console::is_interactive() && !arguments.tutorial;
     let notation = if is_full_screen { Labels::A1.into() } else { Notation::RowFirst(1) };
     let table = Table {
         setup,
         seed: arguments.seed.clone(),
         rounds: 0,
-        phrases: Phrases::of(arguments.lang),
         wording: Wording::new(arguments.lang, notation),
         shows_odds: false,
         save_file,
@@ -81,7 +74,6 @@ struct Table {
     seed: Option<String>,
     /// How many games have been dealt.
     rounds: u64,
-    phrases: &'static Phrases,
     wording: Wording,
     shows_odds: bool,
     save_file: SaveFile,
@@ -96,19 +88,24 @@ impl Table {
     /// Makes a move. A flag on a flag takes it off. Returns why not, if the move changes nothing.
     fn act(&self, game: &mut Game, action: Action, (x, y): Point) -> Option<String> {
         let cell = game.size().cell(x, y);
-        let action = if action == Action::Flag && game.symbol(cell) == FLAG {
-            Action::Unflag
-        } else {
-            action
-        };
+        let is_unflag = action == Action::Flag && game.symbol(cell) == FLAG;
+        let action = if is_unflag { Action::Unflag } else { action };
         Some(match game.act(action, cell) {
             Ok(true) => return None,
             Ok(false) => game.why_unchanged(action, (x, y), self.wording),
-            Err(error) if error.code() == ErrorCode::GenerationFailed => {
-                self.phrases.no_board.into()
-            }
+            Err(error) if error.code() == ErrorCode::GenerationFailed => say!(
+                self.wording,
+                "No board of that grade was found from there. Try another cell, or q.",
+                "从这里生成不出该难度的棋盘。请换一个格子，或输入 q。"
+            ),
             Err(error) => error.to_string(),
         })
+    }
+
+    /// Takes back moves. Returns why not, if there are too few.
+    fn undo(&self, game: &mut Game, moves: usize) -> Option<String> {
+        let has_failed = game.undo(moves).is_err();
+        has_failed.then(|| say!(self.wording, "There is nothing to undo.", "没有可以撤销的操作。"))
     }
 
     /// Explains a cell, or else the easiest move.
@@ -124,21 +121,55 @@ impl Table {
 
     /// Saves the game. Either way, the text says how that went.
     fn save(&mut self, game: &Game, name: Option<&str>) -> Result<String, String> {
-        let Phrases { saved, saved_to_review, not_saved, is_other_file, .. } = self.phrases;
-        let saved = if game.is_over() { saved_to_review } else { saved };
-        match self.save_file.save(game, name.map(PathBuf::from)) {
-            Ok(Some(path)) => Ok(printable(&saved(
-                &shlex::try_quote(&path.to_string_lossy()).unwrap_or_default(),
-            ))),
-            Ok(None) => Err(not_saved(is_other_file)),
-            Err(error) => Err(printable(&not_saved(&format!("{error:#}")))),
+        let wording = self.wording;
+        let path =
+            self.save_file.save(game, name.map(PathBuf::from), wording).map_err(|cause| {
+                printable(&say!(wording, "The game is not saved: {cause:#}", "没有保存：{cause:#}"))
+            })?;
+        let file = printable(&shlex::try_quote(&path.to_string_lossy()).unwrap_or_default());
+        Ok(match game.is_over() {
+            true => say!(
+                wording,
+                "Saved. To see its mistakes: minewire review {file} --html review.html",
+                "已保存。查看失误：minewire review {file} --html review.html"
+            ),
+            false => say!(
+                wording,
+                "Saved. To go on later: minewire play --resume {file}",
+                "已保存。以后继续：minewire play --resume {file}"
+            ),
+        })
+    }
+
+    fn counts(&self, game: &Game) -> String {
+        let (mines, flags, left) = (game.position().mines(), game.flags(), game.safe_left());
+        say!(
+            self.wording,
+            "Mines: {mines}  Flags: {flags}  Safe cells left: {left}",
+            "雷：{mines}  旗：{flags}  剩余安全格：{left}"
+        )
+    }
+
+    /// How a game that is over has ended.
+    fn outcome(&self, game: &Game) -> String {
+        match game.status() {
+            Status::Won => say!(self.wording, "You win!", "恭喜，你赢了！"),
+            _ => say!(
+                self.wording,
+                "You lose: that was a mine. X marks it, M the others, and W any wrong flag.",
+                "你输了：踩到了雷。X 是踩到的雷，M 是其余的雷，W 是插错的旗。"
+            ),
         }
     }
 
     /// The 3BV and the efficiency, once there has been a move.
     fn score(&self, game: &Game) -> Option<String> {
-        let (stats, moves) = (game.stats().ok()?, game.moves());
-        let efficiency = (100 * stats.solved_bbbv + moves / 2).checked_div(moves)?;
-        Some((self.phrases.score)(stats.solved_bbbv, stats.bbbv, moves, efficiency))
+        let (Stats { solved_bbbv, bbbv, .. }, moves) = (game.stats().ok()?, game.moves());
+        let efficiency = (100 * solved_bbbv + moves / 2).checked_div(moves)?;
+        Some(say!(
+            self.wording,
+            "3BV: {solved_bbbv}/{bbbv}  Moves: {moves}  Efficiency: {efficiency}%",
+            "3BV：{solved_bbbv}/{bbbv}  步数：{moves}  效率：{efficiency}%"
+        ))
     }
 }

@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
+use crate::explain::{Wording, say};
 use crate::files::Kind;
 use crate::game::Game;
 
@@ -24,8 +25,7 @@ impl SaveFile {
     }
 
     /// Saves under `name`, or else where the game was last saved, or else under a free default name.
-    /// Returns the path, or `None` if `name` holds something else.
-    pub fn save(&mut self, game: &Game, name: Option<PathBuf>) -> Result<Option<&Path>> {
+    pub fn save(&mut self, game: &Game, name: Option<PathBuf>, wording: Wording) -> Result<&Path> {
         let script = game.save();
         let is_same_game = |content: &[u8]| {
             let Ok(old) = Game::restore(content).map(|old| old.save()) else { return false };
@@ -43,10 +43,14 @@ impl SaveFile {
             Some(path) => Some(path).filter(is_free),
             None => self.path.clone().into_iter().chain(defaults.map(PathBuf::from)).find(is_free),
         };
-        let Some(path) = path else { return Ok(None) };
+        let path = path.context(say!(
+            wording,
+            "that file holds something else, or another game. Give another name.",
+            "这个文件里是别的内容或另一局游戏，请换一个文件名。"
+        ))?;
         let text = format!("{TITLE}\n{}\n", script.join("\n"));
         Kind::new("a save of this game", &is_same_game).write(&path, text.as_bytes())?;
         self.script = script;
-        Ok(Some(self.path.insert(path)))
+        Ok(self.path.insert(path))
     }
 }

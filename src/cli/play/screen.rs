@@ -78,7 +78,7 @@ impl Screen {
         std::thread::spawn(move || while sender.send(event::read()).is_ok() {});
         let (mut shown, mut last_tick) = (String::new(), Instant::now());
         while !self.has_left && !is_stopped.load(Ordering::Relaxed) {
-            let frame = self.view.frame(&self.game, self.table.phrases, terminal::size()?);
+            let frame = self.view.frame(&self.game, &self.table, terminal::size()?);
             if frame != shown {
                 shown = frame;
                 execute!(io::stdout(), crossterm::style::Print(&shown))?;
@@ -126,9 +126,9 @@ impl Screen {
                 self.table.shows_odds = !self.table.shows_odds;
                 self.view.odds = self.table.odds(&self.game);
             }
-            KeyCode::Char('u') => match self.game.undo(1) {
-                Ok(()) => self.show_change(),
-                Err(_) => self.view.say(self.table.phrases.nothing_to_undo),
+            KeyCode::Char('u') => match self.table.undo(&mut self.game, 1) {
+                Some(remark) => self.view.say(remark),
+                None => self.show_change(),
             },
             KeyCode::Char('s') => {
                 self.view.say(self.table.save(&self.game, None).unwrap_or_else(|fault| fault))
@@ -165,12 +165,9 @@ impl Screen {
     fn act(&mut self, action: Action) {
         let (x, y) = self.view.cursor;
         let is_chord = action == Action::Reveal && self.game.position().number_at(x, y).is_some();
+        let action = if is_chord { Action::Chord } else { action };
         if !self.game.is_over() {
-            match self.table.act(
-                &mut self.game,
-                if is_chord { Action::Chord } else { action },
-                (x, y),
-            ) {
+            match self.table.act(&mut self.game, action, (x, y)) {
                 Some(remark) => self.view.say(remark),
                 None => self.show_change(),
             }
@@ -195,21 +192,19 @@ impl Screen {
 
     /// Once the game is over, it shows what decided it. A proof is drawn on the board as it was then.
     fn show_change(&mut self) {
-        let (Table { phrases, wording, .. }, game) = (&self.table, &self.game);
+        let (wording, game) = (self.table.wording, &self.game);
         self.view.odds = self.table.odds(game);
         let review = game.is_over().then(|| game.review(Effort::default()).ok()).flatten();
         let Some(review) = review else { return self.view.say("") };
-        let (summary, score) =
-            (summary(game, &review, *wording), self.table.score(game).unwrap_or_default());
+        let summary = summary(game, &review, wording);
         let Some(fatal) = review.fatal_move(game.status()) else {
-            let outcome = if game.status() == Status::Won { phrases.win } else { phrases.lose };
-            return self.view.say(format!("{outcome} {summary} {score}"));
+            let score = self.table.score(game).unwrap_or_default();
+            return self.view.say(format!("{} {summary} {score}", self.table.outcome(game)));
         };
-        let why = game.explain_move(fatal, *wording, &mut PROOF_BUDGET.clone());
-        let pages = [Page::from(format!("{summary} {}", why.verdict))]
-            .into_iter()
-            .chain(why.steps.iter().map(Page::from));
-        self.view.show(pages.collect(), Some(game.position_before(fatal.number())));
+        let why = game.explain_move(fatal, wording, &mut PROOF_BUDGET.clone());
+        let mut pages = vec![Page::from(format!("{summary} {}", why.verdict))];
+        pages.extend(why.steps.iter().map(Page::from));
+        self.view.show(pages, Some(game.position_before(fatal.number())));
     }
 
     /// `None` if there is nothing to keep.

@@ -40,21 +40,14 @@ pub fn write(standings: &Standings, has_row_for_each_bot: bool) -> Result<String
             let rate = |level: &Report| level.bot(bot.name)?.grade().map(rounded);
             let rates = Vec::from_iter(levels.iter().map(rate));
             let (rank, problem) = (bot.rank.map(|rank| rank.first), standings.problems(bot.name));
-            writer.serialize((
-                as_text(bot.name),
-                rank,
-                grade(bot),
-                rates,
-                bot.forfeits,
-                problem,
-            ))?;
+            let row = (as_text(bot.name), rank, grade(bot), rates, bot.forfeits, problem);
+            writer.serialize(row)?;
         }
     } else {
         for bot in overall {
-            levels
-                .iter()
-                .filter_map(|level| row(bot, level))
-                .try_for_each(|row| writer.serialize(row))?;
+            for row in levels.iter().filter_map(|level| row(bot, level)) {
+                writer.serialize(row)?;
+            }
         }
     }
     Ok(String::from_utf8(writer.into_inner()?)?)

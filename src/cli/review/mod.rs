@@ -13,13 +13,12 @@ use super::options::Source;
 use crate::arena::evidence_in;
 use crate::board::Layout;
 use crate::bot::Effort;
-use crate::error::{printable, refuse};
+use crate::error::{Error, printable, refuse};
 use crate::explain::{Language, Wording, account, plural, say};
 use crate::files::PAGE;
 use crate::formats::{Clicks, FileKind, Replay, decode};
 use crate::game::{Game, Status};
 use crate::protocol::{Found, find_game, reply};
-use crate::review::Review;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -46,8 +45,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     if let Some(path) = &arguments.html {
         PAGE.check(path, &[arguments.file.path()])?;
     }
-    let (source, (game, replay, evidence)) = (&arguments.file, read(arguments)?);
-    let (game, replay, effort) = (&game, replay.as_ref(), arguments.effort);
+    let Arguments { file: source, nth, effort, .. } = arguments;
+    let (game, replay, evidence) = source.read(|bytes| read(bytes, source, *nth))?;
+    let (game, replay, effort) = (&game, replay.as_ref(), *effort);
     let review = replay.map_or_else(|| game.review(effort), |replay| replay.review(effort))?;
     let wording = Wording::from(arguments.lang);
     let mut heading = vec![headline(game, wording)];
@@ -62,43 +62,46 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         PAGE.write(path, page.as_bytes())?;
         warn(format_args!("the page is {}", path.display()));
     }
-    let text = match arguments.json {
-        true => {
-            serde_json::to_string(&Summary::new(game, replay, evidence, &review, wording))? + "\n"
-        }
-        false => {
-            let evidence = Vec::from_iter(evidence.map(|text| text + "\n"));
-            let lines = [evidence, heading, account(game, &review, wording)].concat();
-            fit_terminal(printable(&lines.join("\n"))) + "\n"
-        }
+    let text = if arguments.json {
+        let (bbbv, solved_bbbv) = bbbv(game).unzip();
+        serde_json::to_string(&Summary {
+            evidence,
+            won: game.status() == Status::Won,
+            bbbv,
+            solved_bbbv,
+            zini: game.layout().and_then(Layout::zini).ok(),
+            time_ms: replay.map(Replay::time_ms),
+            move_times_ms: replay.map(Replay::move_times_ms),
+            clicks: replay.map(Replay::clicks),
+            caveat: replay.and_then(Replay::caveat),
+            review: reply::Review::new(game, &review, Some(wording)),
+        })?
+    } else {
+        let evidence = Vec::from_iter(evidence.map(|text| text + "\n"));
+        let lines = [evidence, heading, account(game, &review, wording)].concat();
+        fit_terminal(printable(&lines.join("\n")))
     };
-    Ok(io::stdout().write_all(text.as_bytes())?)
+    Ok(io::stdout().write_all((text + "\n").as_bytes())?)
 }
 
 /// Returns the game, the replay if the file is one, and the arena's evidence if a bot had trouble in it.
 fn read(
-    &Arguments { ref file, nth, .. }: &Arguments,
-) -> Result<(Game, Option<Replay>, Option<String>)> {
-    file.read(|bytes| {
-        if let FileKind::Replay(_) = FileKind::of(bytes)? {
-            return match nth {
-                None | Some(1) => {
-                    Replay::read(bytes).map(|replay| (replay.game().clone(), Some(replay), None))
-                }
-                Some(number) => {
-                    refuse!(NoGame, "there is no game {number}: a replay holds only one game")
-                }
-            };
+    bytes: &[u8],
+    file: &Source,
+    nth: Option<usize>,
+) -> Result<(Game, Option<Replay>, Option<String>), Error> {
+    if let FileKind::Replay(_) = FileKind::of(bytes)? {
+        if let Some(number @ (0 | 2..)) = nth {
+            refuse!(NoGame, "there is no game {number}: a replay holds only one game");
         }
-        let text = decode(bytes);
-        let Found { slot, number, games } = find_game(&text, nth)?;
-        if games > 1 && nth.is_none() {
-            warn(format_args!(
-                "{file} has {games} games, and this is game {number}: --nth picks another"
-            ));
-        }
-        Ok((slot.game, None, evidence_in(&text).filter(|_| games == 1)))
-    })
+        return Replay::read(bytes).map(|replay| (replay.game().clone(), Some(replay), None));
+    }
+    let text = decode(bytes);
+    let Found { slot, number, games } = find_game(&text, nth)?;
+    if games > 1 && nth.is_none() {
+        warn(format!("{file} has {games} games, and this is game {number}: --nth picks another"));
+    }
+    Ok((slot.game, None, evidence_in(&text).filter(|_| games == 1)))
 }
 
 /// The figures that players compare. For a lost game they are of the part that was solved.
@@ -142,7 +145,7 @@ pub fn headline(game: &Game, wording: Wording) -> String {
 
 /// What `--json` prints.
 #[derive(Serialize)]
-struct Summary {
+struct Summary<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     evidence: Option<String>,
     won: bool,
@@ -152,35 +155,11 @@ struct Summary {
     #[serde(skip_serializing_if = "Option::is_none")]
     time_ms: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    move_times_ms: Option<Vec<u64>>,
+    move_times_ms: Option<&'a [u64]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     clicks: Option<Clicks>,
     #[serde(skip_serializing_if = "Option::is_none")]
     caveat: Option<&'static str>,
     #[serde(flatten)]
     review: reply::Review,
-}
-
-impl Summary {
-    fn new(
-        game: &Game,
-        replay: Option<&Replay>,
-        evidence: Option<String>,
-        review: &Review,
-        wording: Wording,
-    ) -> Self {
-        let (bbbv, solved_bbbv) = bbbv(game).unzip();
-        Self {
-            evidence,
-            won: game.status() == Status::Won,
-            bbbv,
-            solved_bbbv,
-            zini: game.layout().and_then(Layout::zini).ok(),
-            time_ms: replay.map(Replay::time_ms),
-            move_times_ms: replay.map(|replay| replay.move_times_ms().to_vec()),
-            clicks: replay.map(Replay::clicks),
-            caveat: replay.and_then(Replay::caveat),
-            review: reply::Review::new(game, review, Some(wording)),
-        }
-    }
 }

@@ -18,12 +18,10 @@ use self::session::{PlayerOptions, SessionFile};
 use super::console::{self, COULD_NOT_RUN, warn};
 use super::options;
 use crate::deal::Setup;
-use crate::error;
-use crate::error::{Error, error};
+use crate::error::{self, Error, error};
 use crate::explain::Language;
 use crate::protocol::{
-    Access, Engine, Host, LIMITS, Line, Lines, Permissions, Reply, Tags, UTF16_ADVICE, encode,
-    is_utf16,
+    Access, Engine, Host, LIMITS, Line, Lines, Permissions, Reply, UTF16_ADVICE, encode, is_utf16,
 };
 
 /// Replies are held back while more input is at hand, up to about the size of a pipe.
@@ -142,11 +140,8 @@ impl Server {
         if let Some(session) = &session {
             session.restore(host.engine())?;
         }
-        let record = arguments
-            .record
-            .as_deref()
-            .map(|path| Record::create(path, arguments.session.as_deref(), &mut host))
-            .transpose()?;
+        let create = |path| Record::create(path, arguments.session.as_deref(), &mut host);
+        let record = arguments.record.as_deref().map(create).transpose()?;
         let language = arguments.text.then(|| arguments.lang.unwrap_or_default());
         let is_interactive = arguments.text && console::is_interactive();
         Ok(Self { host, language, is_interactive, replies: Vec::new(), session, record, reporter })
@@ -194,11 +189,8 @@ impl Server {
     #[inline]
     fn print(&mut self, reply: &error::Result<Reply>, line: Option<&Line>) {
         let Some(language) = self.language else {
-            return encode(
-                reply,
-                line.map_or(Tags::default(), |line| line.tags),
-                &mut self.replies,
-            );
+            let tags = line.map(|line| line.tags).unwrap_or_default();
+            return encode(reply, tags, &mut self.replies);
         };
         let text = self.host.answer(line, reply, language, !self.is_interactive);
         let text = if self.is_interactive { prompt::decorate(&text) } else { text };
@@ -213,12 +205,8 @@ impl Server {
 
     /// The files go first, so that a reply that anyone has seen is in them even if we are killed.
     fn flush(&mut self) -> Result<()> {
-        if let Some(session) = self.session.take() {
-            self.session = Some(if self.replies.is_empty() {
-                session
-            } else {
-                session.save(&mut self.host)?
-            });
+        if let Some(session) = self.session.take_if(|_| !self.replies.is_empty()) {
+            self.session = Some(session.save(&mut self.host)?);
         }
         self.record.as_mut().map_or(Ok(()), Record::flush)?;
         self.reporter.as_mut().map_or(Ok(()), Reporter::flush)?;

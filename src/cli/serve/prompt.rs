@@ -5,7 +5,7 @@ use std::io;
 use rustyline::completion::Completer;
 use rustyline::error::ReadlineError;
 use rustyline::history::MemHistory;
-use rustyline::{Config, Context, Editor, Helper};
+use rustyline::{Config, Context, Editor, Helper, Result};
 
 use crate::cli::console::{colour, wrap};
 use crate::protocol::{COMMANDS, PRESETS};
@@ -55,24 +55,15 @@ struct Words;
 impl Completer for Words {
     type Candidate = String;
 
-    fn complete(
-        &self,
-        line: &str,
-        end: usize,
-        _: &Context,
-    ) -> rustyline::Result<(usize, Vec<String>)> {
+    fn complete(&self, line: &str, end: usize, _: &Context) -> Result<(usize, Vec<String>)> {
         let start = line[..end].rfind(' ').map_or(0, |space| space + 1);
         let mut words = Vec::new();
         for syntax in COMMANDS {
             if start == 0 {
                 words.push(format!("{} ", syntax.name()));
             } else if line.split(' ').next() == Some(syntax.name()) {
-                words.extend(
-                    PRESETS
-                        .iter()
-                        .filter(|_| syntax.name() == "new")
-                        .map(|(name, _)| format!("{name} ")),
-                );
+                let presets = PRESETS.iter().filter(|_| syntax.name() == "new");
+                words.extend(presets.map(|(name, _)| format!("{name} ")));
                 words.extend(syntax.keys().map(|key| format!("{key}=")));
             }
         }

@@ -12,7 +12,7 @@ use crate::error::excerpt;
 use crate::files::{Kind, TRANSCRIPT};
 use crate::notation::Labels;
 use crate::protocol::transcript::REFUSED;
-use crate::protocol::{Command, Guard, Host, Line, Reply, Request, encode, transcript};
+use crate::protocol::{Command, Engine, Guard, Host, Line, Reply, encode, transcript};
 
 pub struct Record {
     path: PathBuf,
@@ -67,26 +67,7 @@ impl Record {
                 let begin = host.engine().save_all().into_iter().take(1);
                 return self.waiting.extend(transcript::of_script("The next game", begin).bytes());
             }
-            _ => match (host.engine().parse(request), reply) {
-                (
-                    Ok(Request { command: Command::New { seed: None, .. }, .. }),
-                    Ok(Reply::State(state)),
-                ) => state.seed.as_ref().map(|seed| format!("seed={seed}")),
-                // A position has no game to take its labels from, so it has taken those of the host.
-                (
-                    Ok(
-                        ref asked @ Request {
-                            command: Command::Ask { position: Some(_), .. },
-                            notation: None,
-                            ..
-                        },
-                    ),
-                    _,
-                ) => {
-                    (host.engine().notation(asked) == Labels::A1.into()).then(|| "labels=a1".into())
-                }
-                _ => None,
-            },
+            _ => implied_option(host.engine(), request, reply),
         };
         let mut json = Vec::new();
         encode(reply, request.tags, &mut json);
@@ -109,5 +90,20 @@ impl Record {
             warn("the transcript is now too large for `minewire check` to read");
         }
         Ok(())
+    }
+}
+
+/// An option that the line did not give, but that another engine needs to give the same reply.
+fn implied_option(engine: &Engine, line: &Line, reply: &error::Result<Reply>) -> Option<String> {
+    let request = engine.parse(line).ok()?;
+    match (&request.command, reply) {
+        (Command::New { seed: None, .. }, Ok(Reply::State(state))) => {
+            Some(format!("seed={}", state.seed.as_ref()?))
+        }
+        // A position has no game to take its labels from, so it has taken those of the host.
+        (Command::Ask { position: Some(_), .. }, _) if request.notation.is_none() => {
+            (engine.notation(&request) == Labels::A1.into()).then(|| "labels=a1".into())
+        }
+        _ => None,
     }
 }

@@ -134,15 +134,7 @@ pub fn run(command_line: &str, timeout: Duration, options: &Options) -> anyhow::
             "注意：它在游戏开始前就打印了雷的位置。"
         ));
     }
-    let details = lines.join("\n") + "\n";
-    Ok(Outcome {
-        name: command_line.into(),
-        level: None,
-        rule: None,
-        verdict,
-        details,
-        fault: None,
-    })
+    Ok(Outcome::new(command_line.into(), verdict, lines.join("\n") + "\n"))
 }
 
 fn last<T>(items: &[T], most: usize) -> &[T] {
