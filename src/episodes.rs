@@ -216,12 +216,12 @@ impl Position {
         let size = Size::new(width, height)?;
         if codes.len() != size.area() {
             let (wanted, found) = (size.area(), codes.len());
-            refuse!(BadArgument, "{size} takes {wanted} cells, and there are {found}");
+            refuse!("{size} takes {wanted} cells, and there are {found}");
         }
         // These loops have no branches or tables, so the compiler vectorises them.
         let is_code = |code: i8| (HIDDEN_CODE..=MINE_CODE).contains(&code);
         if !codes.iter().fold(true, |all, &code| all & is_code(code)) {
-            refuse!(BadArgument, "an observation holds -1 to 9");
+            refuse!("an observation holds -1 to 9");
         }
         let symbols: Vec<u8> = codes.iter().map(|&code| symbol(code)).collect();
         let mut position = Self::hidden(size, mines);

@@ -123,7 +123,8 @@ impl Error {
     }
 }
 
-/// Builds an [`Error`] from a code, perhaps `/` and a cause, and a format string.
+/// Builds an [`Error`] from a code, perhaps `/` and a cause, and a format string. Most errors are
+/// `BadArgument`, so that code can be left out.
 macro_rules! error {
     ($code:ident / $cause:ident, $($message:tt)+) => {
         $crate::error::error!($code, $($message)+).because($crate::error::Cause::$cause)
@@ -131,9 +132,12 @@ macro_rules! error {
     ($code:ident, $($message:tt)+) => {
         $crate::error::Error::new($crate::error::ErrorCode::$code, format!($($message)+))
     };
+    ($($message:tt)+) => {
+        $crate::error::error!(BadArgument, $($message)+)
+    };
 }
 
-/// Returns an [`Error`] made from a code and a format string.
+/// Returns an [`Error`], which is written as for `error!`.
 macro_rules! refuse {
     ($($error:tt)+) => {
         return Err($crate::error::error!($($error)+))
@@ -143,9 +147,8 @@ pub(crate) use {error, refuse};
 
 /// Reads one of an enum's words. `what` names the value in the error.
 pub fn parse_keyword<K: Keyword>(what: &str, word: &str) -> Result<K> {
-    K::from_word(word).ok_or_else(|| {
-        error!(BadArgument, "'{}' is no {what} value: use {}", excerpt(word), K::choices())
-    })
+    K::from_word(word)
+        .ok_or_else(|| error!("'{}' is no {what} value: use {}", excerpt(word), K::choices()))
 }
 
 /// A user's word made fit for a message: cut short, with control characters spelled out.

@@ -75,9 +75,8 @@ pub fn nth_seed(first: Option<&str>, game: u64) -> Result<String> {
 }
 
 pub fn fresh_seed() -> Result<String> {
-    let bits = system_entropy().map_err(|cause| {
-        error!(BadArgument, "give a seed, since none can be picked at random here: {cause}")
-    });
+    let bits = system_entropy()
+        .map_err(|cause| error!("give a seed, since none can be picked at random here: {cause}"));
     Ok(bits?.to_string())
 }
 

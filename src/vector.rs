@@ -34,6 +34,32 @@ pub fn gather_low_bits(bytes: u64) -> u8 {
     ((bytes & LOW_BITS).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
 }
 
+/// The positions of the bits that are set, lowest first.
+pub fn ones(bits: impl Into<u64>) -> impl Iterator<Item = usize> + Clone {
+    let mut bits = bits.into();
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1); // Clears the lowest bit that is set.
+        lowest
+    })
+}
+
+/// Calls `visit` with the index of each value that is `wanted`, in order. A branch on each value
+/// would often be mispredicted, so a chunk's matches become bits first.
+pub fn for_each_match<T: PartialEq>(values: &[T], wanted: T, mut visit: impl FnMut(usize)) {
+    const CHUNK: usize = 32;
+    run(
+        #[inline(always)]
+        || {
+            for (chunk, values) in values.chunks(CHUNK).enumerate() {
+                let matches = values.iter().map(|value| u32::from(*value == wanted));
+                let bits = matches.enumerate().fold(0, |bits, (at, bit)| bits | bit << at);
+                ones(bits).for_each(|at| visit(chunk * CHUNK + at));
+            }
+        },
+    );
+}
+
 #[cfg(test)]
 thread_local! {
     /// Makes this thread use only the instructions that every processor of its kind has.

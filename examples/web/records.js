@@ -115,7 +115,7 @@ export function branch({ id, board, moves, aids, isUntimed, caveat }, count) {
   return { id: `${id} ${Date.now()}`, version: 0, board, isUntimed, caveat, ...progress };
 }
 
-/** Release 1.1 kept several copies of a game. Each becomes a record, unless another copy has all its moves.
+/** The page's first format of stored games has several copies of a game. Each becomes a record, unless another copy has all its moves.
  * @returns {GameRecord | undefined} The game that this tab was showing. */
 export function importOldGames() {
   const [own, latest] = [thisTab.get("game"), allTabs.get("game")];

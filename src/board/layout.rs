@@ -41,7 +41,7 @@ impl Layout {
         for (x, y) in mines {
             let cell = layout.size.checked_cell(x, y)?;
             if layout.has_mine(cell) {
-                refuse!(BadArgument, "the mine at ({x}, {y}) is given twice");
+                refuse!("the mine at ({x}, {y}) is given twice");
             }
             layout.toggle(cell);
         }
@@ -50,11 +50,14 @@ impl Layout {
 
     /// From a bit for each cell, row by row, with the highest bit of a byte first.
     pub(crate) fn from_bitmap(size: Size, bitmap: &[u8]) -> Self {
+        Self::from_flags(size, (0..size.area()).map(|at| bitmap[at / 8] & (0x80 >> (at % 8)) != 0))
+    }
+
+    /// From whether each cell is a mine, row by row.
+    pub(crate) fn from_flags(size: Size, is_mine: impl Iterator<Item = bool>) -> Self {
         let mut layout = Self::empty(size);
-        for (at, cell) in size.cells().enumerate() {
-            if bitmap[at / 8] & (0x80 >> (at % 8)) != 0 {
-                layout.toggle(cell);
-            }
+        for (cell, _) in size.cells().zip(is_mine).filter(|&(_, is_mine)| is_mine) {
+            layout.toggle(cell);
         }
         layout
     }
@@ -152,15 +155,8 @@ impl FromStr for Layout {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let mut layout = Self::empty(Size::of_rows(text, ".M*")?);
-        for (y, row) in text.split('/').enumerate() {
-            for (cell, symbol) in layout.size.row(y).zip(row.bytes()) {
-                if symbol != b'.' {
-                    layout.toggle(cell);
-                }
-            }
-        }
-        Ok(layout)
+        let symbols = text.bytes().filter(|&symbol| symbol != b'/');
+        Ok(Self::from_flags(Size::of_rows(text, ".M*")?, symbols.map(|symbol| symbol != b'.')))
     }
 }
 

@@ -59,12 +59,12 @@ impl Position {
             position.symbols[cell] = match tiles.next().map(Tile::symbol) {
                 Some(Some(WRONG_FLAG)) => FLAG,
                 Some(Some(symbol)) => symbol,
-                Some(None) => refuse!(BadArgument, "the number at ({x}, {y}) is more than 8"),
-                None => refuse!(BadArgument, "the tiles end at ({x}, {y}), and {size} takes more"),
+                Some(None) => refuse!("the number at ({x}, {y}) is more than 8"),
+                None => refuse!("the tiles end at ({x}, {y}), and {size} takes more"),
             };
         }
         if tiles.next().is_some() {
-            refuse!(BadArgument, "there are more tiles than the {} of {size}", size.area());
+            refuse!("there are more tiles than the {} of {size}", size.area());
         }
         Ok(position)
     }
@@ -106,12 +106,7 @@ impl Position {
     /// Fails unless the layout has its numbers and its known mines. The mine count is not compared.
     pub(crate) fn check_fit(&self, layout: &Layout) -> Result<()> {
         if self.size != layout.size() {
-            refuse!(
-                BadArgument,
-                "the position is {}, but the layout is {}",
-                self.size,
-                layout.size()
-            );
+            refuse!("the position is {}, but the layout is {}", self.size, layout.size());
         }
         let fits = |cell| match self.number(cell) {
             Some(number) => number == layout.number(cell),
@@ -248,6 +243,6 @@ impl std::str::FromStr for Tile {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let tile = Self::ALL.iter().copied().find(|tile| tile.to_string() == text);
-        tile.ok_or_else(|| error!(BadArgument, "'{}' is not a tile", excerpt(text)))
+        tile.ok_or_else(|| error!("'{}' is not a tile", excerpt(text)))
     }
 }

@@ -44,7 +44,7 @@ pub struct Size {
 impl Size {
     pub fn new(width: usize, height: usize) -> Result<Self> {
         if width == 0 || height == 0 {
-            refuse!(BadArgument, "a board needs a width and a height of at least 1");
+            refuse!("a board needs a width and a height of at least 1");
         }
         if width.max(height) > MAX_SIDE {
             let side = if width > MAX_SIDE { "wide" } else { "high" };
@@ -169,10 +169,10 @@ impl Size {
             if let Some(x) = row.bytes().position(|byte| !allowed[usize::from(byte)]) {
                 let found = row[x..].chars().next().unwrap_or_default();
                 let rest = format!(" is not a cell: use one of {alphabet}");
-                return Err(error!(BadArgument, "{found:?} at ").then_cell((x, y), rest));
+                return Err(error!("{found:?} at ").then_cell((x, y), rest));
             }
             if row.len() != width {
-                refuse!(BadArgument, "row {y} has {} cells, but row 0 has {width}", row.len());
+                refuse!("row {y} has {} cells, but row 0 has {width}", row.len());
             }
             height += 1;
         }

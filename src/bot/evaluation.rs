@@ -96,7 +96,7 @@ fn check_hidden(position: &Position, cells: &[Cell]) -> Result<()> {
             " shows {}: only a hidden cell can be evaluated",
             char::from(position.symbol(cell))
         );
-        return Err(error!(BadArgument, "").then_cell(position.size().xy(cell), rest));
+        return Err(error!("").then_cell(position.size().xy(cell), rest));
     }
     Ok(())
 }

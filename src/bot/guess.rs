@@ -5,14 +5,12 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use super::endgame::{Endgame, forced};
-use super::look_ahead::best;
+use super::look_ahead::{LookAhead, SHORTLIST, best, contenders};
 use super::network::{Networks, Survey};
 use super::strategy::Strategy;
 use crate::board::{Cell, Grid};
 use crate::keyword::keywords;
 use crate::solver::{Budget, Count, Fact, Knowledge, SMALL_BOARD_CELLS};
-
-pub use super::look_ahead::{LookAhead, SHORTLIST, at_a_glance, contenders};
 
 keywords! {
     /// Why a move is the best.

@@ -262,11 +262,8 @@ impl<'a, 'b> Finalist<'a, 'b> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::Cell;
-    use crate::bot::network::{Networks, Survey};
-    use crate::bot::{Guesser, LookAhead, Reason, Strategy, play_through};
+    use crate::bot::{Guesser, Reason, play_through};
     use crate::deal::Setup;
-    use crate::solver::{Budget, Count, Knowledge};
 
     /// Calls `check` with each look-ahead of some expert games, and the cell that `strong` chose.
     fn for_each_look_ahead(mut check: impl FnMut(&Count, &mut Knowledge, Cell)) {

@@ -6,11 +6,11 @@
 use std::borrow::Cow;
 use std::sync::{Arc, Mutex};
 
-use super::guess::LookAhead;
+use super::look_ahead::LookAhead;
 use super::network::Networks;
 use super::playout::resample;
 use crate::board::{Cell, Layout, MAX_SOLVER_CELLS};
-use crate::deal::{Config, First, NoGuess, Rules};
+use crate::deal::{Config, First, NoGuess};
 use crate::error::Result;
 use crate::game::{Game, MineMover, Status};
 use crate::rng::Stream;
@@ -58,7 +58,7 @@ struct Scorer {
 
 impl Luck {
     /// Starts a game, with or without luck.
-    pub fn deal(config: Config, seed: &str, has_luck: bool) -> Result<(Game, Option<Self>)> {
+    pub fn deal(mut config: Config, seed: &str, has_luck: bool) -> Result<(Game, Option<Self>)> {
         // No-guess layouts are not equally likely, so the solver's probabilities are wrong for them.
         if config.rules.noguess != NoGuess::Off || config.size.area() > MAX_SOLVER_CELLS {
             return Ok((Game::seeded(config, seed)?, None));
@@ -71,20 +71,16 @@ impl Luck {
             salt: Stream::new(&format!("luck {seed}")).bits(),
             score: Score { chance: 1.0, ..Score::default() },
         };
-        let mut game =
-            match config.start().filter(|_| !has_luck && config.rules.first == First::Any) {
-                Some(start) => {
-                    let mut game = Game::seeded(
-                        Config { rules: Rules { start: None, ..config.rules }, ..config },
-                        seed,
-                    )?;
-                    if let Some(layout) = scorer.before_opening(&game, &[start]) {
-                        game.swap_layout(layout);
-                    }
-                    game.starting_at(start)
-                }
-                None => Game::seeded(config, seed)?,
-            };
+        // An unprotected start is a guess too, so without luck its mine must move before it opens.
+        let start = config.start().filter(|_| !has_luck && config.rules.first == First::Any);
+        config.rules.start.take_if(|_| start.is_some());
+        let mut game = Game::seeded(config, seed)?;
+        if let Some(start) = start {
+            if let Some(layout) = scorer.before_opening(&game, &[start]) {
+                game.swap_layout(layout);
+            }
+            game = game.starting_at(start);
+        }
         let scorer = Arc::new(Mutex::new(scorer));
         game.mover = Some(scorer.clone());
         Ok((game, Some(Self(scorer))))

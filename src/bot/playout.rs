@@ -1,7 +1,8 @@
 //! A *playout* plays a game to its end, to estimate the chance of winning a position that is too
 //! large to solve. When a guess would hit a mine, the mines are moved so that the game can go on.
 
-use super::guess::{Guesser, at_a_glance};
+use super::guess::Guesser;
+use super::look_ahead::at_a_glance;
 use super::network::Survey;
 use super::strategy::Strategy;
 use crate::board::{Cell, Layout};

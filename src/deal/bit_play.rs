@@ -7,8 +7,9 @@ use std::borrow::Cow;
 
 use super::grade::Play;
 use crate::board::{Cell, HIDDEN, Layout, MINE, Position, Size};
-use crate::solver::{Knowledge, Logic, ones};
+use crate::solver::{Knowledge, Logic};
 use crate::vector;
+use crate::vector::ones;
 
 /// Empty rows and columns on every side, so that a block around any cell stays within the bits.
 const MARGIN: usize = 3;

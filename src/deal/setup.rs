@@ -150,7 +150,7 @@ impl Setup {
     pub(crate) fn check_size(self) -> Result<Size> {
         let Rules { first, noguess, fair, .. } = self.rules;
         if noguess != NoGuess::Off && first != First::Zero {
-            refuse!(BadArgument, "noguess={noguess} needs first=zero, not first={first}");
+            refuse!("noguess={noguess} needs first=zero, not first={first}");
         }
         let size = Size::new(self.width, self.height)?;
         if noguess != NoGuess::Off {

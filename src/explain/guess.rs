@@ -20,23 +20,19 @@ pub fn explain(
 ) -> Result<(f64, Vec<String>)> {
     let (name, fair) = (wording.name(cell), game.map_or(Fair::Off, |game| game.rules().fair));
     if game.is_some_and(Game::is_protected) {
-        return Ok((
-            0.0,
-            vec![say!(
-                wording,
-                "You can start at {name}, because the first cell that you open is never a mine.",
-                "可以从 {name} 开始，因为第一个翻开的格子一定不是雷。"
-            )],
-        ));
+        let sentence = say!(
+            wording,
+            "You can start at {name}, because the first cell that you open is never a mine.",
+            "可以从 {name} 开始，因为第一个翻开的格子一定不是雷。"
+        );
+        return Ok((0.0, vec![sentence]));
     } else if fair != Fair::Off && analysis.is_exact() && analysis.safe().is_empty() {
-        return Ok((
-            0.0,
-            vec![say!(
-                wording,
-                "You can open {name}. No cell is certain to be safe, and in a fair game a forced guess never loses.",
-                "可以翻开 {name}。没有能确定安全的格子，而在公平规则下，不得不猜时一定安全。"
-            )],
-        ));
+        let sentence = say!(
+            wording,
+            "You can open {name}. No cell is certain to be safe, and in a fair game a forced guess never loses.",
+            "可以翻开 {name}。没有能确定安全的格子，而在公平规则下，不得不猜时一定安全。"
+        );
+        return Ok((0.0, vec![sentence]));
     }
     let mut sentences = weigh(position, analysis, cell, wording)?;
     if fair == Fair::Strict && analysis.is_exact() {

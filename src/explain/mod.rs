@@ -114,13 +114,8 @@ impl Position {
 impl Game {
     /// Like [`Position::explain`], but it knows the game's rules. Fails too if the game is over.
     pub fn explain(&self, cell: Option<Point>, wording: impl Into<Wording>) -> Result<Explanation> {
-        explain(
-            self.position(),
-            Some(self),
-            cell,
-            Premises::default(),
-            wording.into().for_game(self),
-        )
+        let wording = wording.into().for_game(self);
+        explain(self.position(), Some(self), cell, Premises::default(), wording)
     }
 }
 
@@ -147,7 +142,7 @@ pub fn explain(
     let is_shown = |symbol| !matches!(symbol, HIDDEN | FLAG) && (game.is_none() || symbol != MINE);
     if let Some(cell) = cell.filter(|&cell| is_shown(position.symbol(cell))) {
         let (name, symbol) = (wording.name(size.xy(cell)), char::from(position.symbol(cell)));
-        refuse!(BadArgument, "{name} shows {symbol}: only a hidden cell can be explained");
+        refuse!("{name} shows {symbol}: only a hidden cell can be explained");
     }
     let analysis =
         if lacks_count { position.analyze_without_count()? } else { position.analyze()? };

@@ -13,7 +13,7 @@ use crate::keyword::keywords;
 
 pub use file::{BoardFile, LONGEST_SIDE_READ_ELSEWHERE, Reader as BoardReader};
 pub use grid::{Marks, Mines, Options as GridOptions};
-pub use picture::{Picture, close_up, grid, percent, styled_grid};
+pub use picture::{Picture, close_up, draw, grid, percent, styled_grid};
 pub use replay::{Clicks, Replay};
 
 /// This is enough for the largest board, saved from a spreadsheet with every cell quoted.
@@ -86,7 +86,7 @@ impl FileKind {
         let signed = SIGNATURES.iter().find(|(signature, _)| file.starts_with(signature));
         let bundle = is_evf_bundle(file).then_some("an evfs bundle of replays: export one as evf");
         if let Some(name) = signed.map(|(_, name)| *name).or(bundle) {
-            refuse!(BadArgument, "minewire cannot read this format. It is {name}");
+            refuse!("minewire cannot read this format. It is {name}");
         } else if is_results(file) {
             return Ok(Self::Results);
         }

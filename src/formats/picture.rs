@@ -25,56 +25,45 @@ keywords! {
 impl Game {
     /// Draws the board. Fails if it has more than 2^20 cells.
     pub fn render(&self, picture: Picture) -> Result<String> {
-        self.draw(picture, false, self.rules().labels.into())
+        draw(self.position(), Some(self), picture, false, self.rules().labels.into())
     }
 
     /// Draws the board with each hidden cell's chance of being a mine. Before a protected first
     /// click there are none to show.
     pub fn render_odds(&self, picture: Picture) -> Result<String> {
-        self.draw(picture, true, self.rules().labels.into())
-    }
-
-    pub(crate) fn draw(&self, picture: Picture, odds: bool, notation: Notation) -> Result<String> {
-        let symbol = |cell| self.symbol(cell);
-        let scene = Scene {
-            size: self.size(),
-            symbol: &symbol,
-            caption: self.status().word(),
-            notation,
-            odds: None,
-        };
-        draw(scene, picture, (odds && !self.is_protected()).then(|| self.position()))
+        draw(self.position(), Some(self), picture, true, self.rules().labels.into())
     }
 }
 
 impl Position {
     /// Draws the position. Fails if it has more than 2^20 cells.
     pub fn render(&self, picture: Picture) -> Result<String> {
-        self.draw(picture, false, Notation::default())
+        draw(self, None, picture, false, Notation::default())
     }
 
     /// Draws it with each hidden cell's chance of being a mine. Fails too if no layout fits.
     pub fn render_odds(&self, picture: Picture) -> Result<String> {
-        self.draw(picture, true, Notation::default())
-    }
-
-    pub(crate) fn draw(&self, picture: Picture, odds: bool, notation: Notation) -> Result<String> {
-        let symbol = |cell| self.symbol(cell);
-        let scene = Scene {
-            size: self.size(),
-            symbol: &symbol,
-            caption: "a position",
-            notation,
-            odds: None,
-        };
-        draw(scene, picture, odds.then_some(self))
+        draw(self, None, picture, true, Notation::default())
     }
 }
 
-fn draw(scene: Scene, picture: Picture, odds_of: Option<&Position>) -> Result<String> {
-    scene.size.check_solver_limit("render")?;
-    let odds = odds_of.map(Position::analyze).transpose()?;
-    let scene = Scene { odds: odds.as_ref(), ..scene };
+/// Draws a position, or the `game` that has it.
+pub fn draw(
+    position: &Position,
+    game: Option<&Game>,
+    picture: Picture,
+    has_odds: bool,
+    notation: Notation,
+) -> Result<String> {
+    position.size().check_solver_limit("render")?;
+    let has_odds = has_odds && !game.is_some_and(Game::is_protected);
+    let scene = Scene {
+        size: position.size(),
+        symbol: &|cell| game.map_or_else(|| position.symbol(cell), |game| game.symbol(cell)),
+        caption: game.map_or("a position", |game| game.status().word()),
+        notation,
+        odds: has_odds.then(|| position.analyze()).transpose()?,
+    };
     Ok(match picture {
         Picture::Text => as_text(&scene),
         Picture::Emoji => as_emoji(&scene),
@@ -88,12 +77,12 @@ pub struct Scene<'a> {
     /// A few words for those who cannot see it. They are not escaped, so they must be our own.
     pub caption: &'a str,
     pub notation: Notation,
-    pub odds: Option<&'a Analysis>,
+    pub odds: Option<Analysis>,
 }
 
 impl Scene<'_> {
     pub fn risk(&self, cell: Cell) -> Option<f64> {
-        self.odds?.at(cell)
+        self.odds.as_ref()?.at(cell)
     }
 }
 

@@ -61,7 +61,7 @@ impl Game {
         let setup = setup.first(First::Any).with_rules(options.rules);
         if let Some(position) = &options.position {
             if options.rules.start.is_some() {
-                refuse!(BadArgument, "give a start or a position, not both");
+                refuse!("give a start or a position, not both");
             }
             position.check_fit(&layout)?;
         }

@@ -14,7 +14,7 @@ use self::layout::{Laid, Mover};
 use self::solver_cache::{Revision, SolverCache};
 use crate::board::{Cell, EXPLODED, FLAG, HIDDEN, Layout, MINE, Position, Size};
 use crate::deal::{Config, First, Rules, Setup, deal};
-use crate::error::{Result, refuse};
+use crate::error::{Result, error, refuse};
 use crate::keyword::keywords;
 use crate::notation::{Labels, Point};
 use crate::solver::Proof;
@@ -377,7 +377,7 @@ impl Game {
                 self.move_mines(cells);
                 self.apply(action, cell)?
             }
-            _ => refuse!(BadArgument, "that ruling is not for this move: send it as save gave it"),
+            _ => refuse!("that ruling is not for this move: send it as save gave it"),
         };
         self.rulings.insert(index, ruling.clone());
         Ok(())
@@ -435,12 +435,9 @@ impl Game {
 
     /// The move count after taking back `undone` moves.
     pub(crate) fn moves_without(&self, undone: usize) -> Result<usize> {
-        match self.moves().checked_sub(undone) {
-            Some(moves) => Ok(moves),
-            None => {
-                refuse!(NothingToUndo, "cannot undo that many moves: the game has {}", self.moves())
-            }
-        }
+        let made = self.moves();
+        let too_many = || error!(NothingToUndo, "cannot undo that many moves: the game has {made}");
+        made.checked_sub(undone).ok_or_else(too_many)
     }
 
     /// Goes back to a move count that the game has had.

@@ -12,51 +12,39 @@ use crate::solver::{Knowledge, Logic, Proof, ShortProofs};
 /// `trail`, which must be the position's open cells, and only ever grow.
 #[derive(Default)]
 pub(super) struct SolverCache {
-    proofs: Kept<ShortProofs>,
-    known: Kept<Knowledge>,
+    proofs: Mutex<Kept<ShortProofs>>,
+    known: Mutex<Kept<Knowledge>>,
 }
 
 /// Something that follows a game, with how much of the trail it has seen.
-type Kept<T> = Mutex<Option<Box<(T, usize)>>>;
+type Kept<T> = Option<Box<(T, usize)>>;
 
 impl SolverCache {
     pub fn short_proof(&self, position: &Position, trail: &[Cell]) -> Option<Proof> {
-        update(
-            &self.proofs,
-            trail,
-            || ShortProofs::of(position),
-            |proofs, opened| {
-                proofs.observe(position, opened);
-                Proof::short(position, proofs)
-            },
-        )
+        let mut kept = self.proofs.lock().unwrap_or_else(PoisonError::into_inner);
+        let (proofs, opened) = catch_up(&mut kept, trail, || ShortProofs::of(position));
+        proofs.observe(position, opened);
+        Proof::short(position, proofs)
     }
 
     /// Whether simple logic, or the numbers near them, prove that all of `cells` are safe.
     pub fn are_safe(&self, position: &Position, trail: &[Cell], cells: &[Cell]) -> bool {
-        update(
-            &self.known,
-            trail,
-            || Knowledge::of(position),
-            |known, opened| {
-                known.observe(position, opened);
-                known.deduce(Logic::TwoNumbers);
-                cells.iter().all(|&cell| known.local_risk(cell) == 0.0)
-            },
-        )
+        let mut kept = self.known.lock().unwrap_or_else(PoisonError::into_inner);
+        let (known, opened) = catch_up(&mut kept, trail, || Knowledge::of(position));
+        known.observe(position, opened);
+        known.deduce(Logic::TwoNumbers);
+        cells.iter().all(|&cell| known.local_risk(cell) == 0.0)
     }
 }
 
-/// Runs `job` on what is kept, with the cells that have been opened since the last time.
-fn update<T, R>(
-    kept: &Kept<T>,
-    trail: &[Cell],
+/// What is kept, and the cells that have been opened since the last time.
+fn catch_up<'a, T>(
+    kept: &'a mut Kept<T>,
+    trail: &'a [Cell],
     begin: impl FnOnce() -> T,
-    job: impl FnOnce(&mut T, &[Cell]) -> R,
-) -> R {
-    let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
+) -> (&'a mut T, &'a [Cell]) {
     let (value, seen) = &mut **kept.get_or_insert_with(|| Box::new((begin(), trail.len())));
-    job(value, &trail[std::mem::replace(seen, trail.len())..])
+    (value, &trail[std::mem::replace(seen, trail.len())..])
 }
 
 impl Clone for SolverCache {

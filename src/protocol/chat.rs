@@ -18,12 +18,8 @@ impl Host {
         let (is_player, games) = (matches!(self, Self::Guarded { .. }), &self.engine().games);
         let notation = games.labels(Some(DEFAULT_GAME)).into();
         let setup = games.find(DEFAULT_GAME).map(|game| game.setup());
-        Reader {
-            language,
-            notation,
-            size: setup.map(|setup| (setup.width(), setup.height())),
-            is_player,
-        }
+        let size = setup.map(|setup| (setup.width(), setup.height()));
+        Reader { language, notation, size, is_player }
     }
 
     /// Whether it serves a player who has no game yet.

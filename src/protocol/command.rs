@@ -459,7 +459,7 @@ impl<'a> Words<'a> {
         self.keyword::<Labels>("labels")?;
         let rows = self.option("position");
         if rows.is_some() && self.option("game").is_some() {
-            refuse!(BadArgument, "give position= or game=, not both");
+            refuse!("give position= or game=, not both");
         }
         let position = match (rows, self.option("mines")) {
             _ if question.lacks_count() => rows.map(|rows| Position::parse(rows, 0)),
@@ -491,9 +491,9 @@ fn new<'a>(words: &Words<'a>) -> Result<Command<'a>> {
         (seed, None, None) | (None, seed, None) => seed.map(Cow::from),
         (None, None, Some(json)) => match serde_json::from_str::<String>(json) {
             Ok(seed) => Some(seed.into()),
-            Err(_) => refuse!(BadArgument, r#"seed_json takes a JSON string, such as "a\u0020b""#),
+            Err(_) => refuse!(r#"seed_json takes a JSON string, such as "a\u0020b""#),
         },
-        _ => refuse!(BadArgument, "the seed is given twice: give it as a word, or as one option"),
+        _ => refuse!("the seed is given twice: give it as a word, or as one option"),
     };
     if let Some(first) = words.keyword("first")? {
         setup = setup.first(first);
@@ -510,7 +510,7 @@ fn preset(name: &str) -> Result<Setup> {
         Some(&(_, setup)) => Ok(setup),
         None => {
             let presets = one_of(PRESETS.map(|(name, _)| name));
-            refuse!(BadArgument, "'{}' is not a size: give W H MINES, {presets}", excerpt(name))
+            refuse!("'{}' is not a size: give W H MINES, {presets}", excerpt(name))
         }
     }
 }
@@ -523,11 +523,11 @@ impl std::str::FromStr for Setup {
         let mut words = Words::new(Syntax::named("new")?, text);
         let foreign = ["id", "game", "view"].into_iter().find(|key| words.option(key).is_some());
         if let (Some(key), None) = (foreign, &words.fault) {
-            refuse!(BadArgument, "'{key}' is not one of a game's rules: leave it out");
+            refuse!("'{key}' is not one of a game's rules: leave it out");
         }
         let Command::New { setup, start, seed: None, .. } = words.parse(|_| Labels::Xy)?.command
         else {
-            refuse!(BadArgument, "a seed does not belong here: give the size and the rules alone");
+            refuse!("a seed does not belong here: give the size and the rules alone");
         };
         start.on(setup.check_size()?)?;
         setup.validate().map(|()| setup)
@@ -540,7 +540,7 @@ fn load<'a>(words: &Words<'a>) -> Result<Command<'a>> {
     let view = words.keyword("view")?.unwrap_or(View::Board);
     let layout = rows.ok_or_else(|| words.missing("the layout"))?.parse()?;
     if words.option("position").is_some() && rules.start.is_some() {
-        refuse!(BadArgument, "give start= or position=, not both");
+        refuse!("give start= or position=, not both");
     }
     let position = words.option("position").map(|rows| Position::parse(rows, 0)).transpose()?;
     Ok(Command::Load { layout, options: LoadOptions { rules, position }, start, view })
@@ -562,7 +562,7 @@ fn act<'a>(action: Action, words: &Words<'a>) -> Result<Command<'a>> {
     }
     let ruling = words.option("ruling").map(ruling).transpose()?;
     if ruling.is_some() && cells.points.len() > 1 {
-        refuse!(BadArgument, "ruling= is about one move: give one cell");
+        refuse!("ruling= is about one move: give one cell");
     }
     Ok(Command::Act { action, cells, ruling, view: words.keyword("view")? })
 }
@@ -575,7 +575,7 @@ fn ruling(value: &str) -> Result<Ruling> {
     let numbers: Vec<_> = words.map(|word| count("ruling", word)).collect::<Result<_>>()?;
     match numbers.as_chunks() {
         (pairs, []) => Ok(Ruling::Changes(pairs.iter().map(|&[x, y]| (x, y)).collect())),
-        _ => refuse!(BadArgument, "the last cell of ruling= has no Y"),
+        _ => refuse!("the last cell of ruling= has no Y"),
     }
 }
 
@@ -592,7 +592,7 @@ fn undo<'a>(words: &Words<'a>) -> Result<Command<'a>> {
 fn auto<'a>(words: &Words<'a>) -> Result<Command<'a>> {
     let may_guess = words.is_on("guess")?;
     if !may_guess && words.option("effort").is_some() {
-        refuse!(BadArgument, "effort= is about guessing, and needs guess=on");
+        refuse!("effort= is about guessing, and needs guess=on");
     }
     let effort = may_guess.then_some(words.effort()?);
     words.bare(Command::Auto { effort, view: words.keyword("view")? })
@@ -616,7 +616,7 @@ fn explain<'a>(words: &Words<'a>) -> Result<Command<'a>> {
     words.keyword::<Labels>("labels")?;
     let cell = words.cells()?;
     if cell.points.len() > 1 {
-        refuse!(BadArgument, "explain takes one cell, or none to explain the hint");
+        refuse!("explain takes one cell, or none to explain the hint");
     }
     let language = words.keyword("lang")?.unwrap_or_default();
     let premises = Premises { uses_flags: words.is_on("flags")?, lacks_count: words.lacks_count() };
@@ -650,14 +650,14 @@ fn review<'a>(words: &Words<'a>) -> Result<Command<'a>> {
     let (effort, []) = (words.effort()?, words.at_most()?);
     let (explains, language) = (words.is_on("explain")?, words.keyword("lang")?);
     if !explains && language.is_some() {
-        refuse!(BadArgument, "lang= is about explanations, and needs explain=on");
+        refuse!("lang= is about explanations, and needs explain=on");
     }
     Ok(Command::Review { effort, language: explains.then(|| language.unwrap_or_default()) })
 }
 
 fn help<'a>(words: &Words<'a>) -> Result<Command<'a>> {
     let [topic] = words.at_most()?;
-    topic.map(Syntax::named).transpose().map_err(|unknown| error!(BadArgument, "{unknown}"))?;
+    topic.map(Syntax::named).transpose().map_err(|unknown| error!("{unknown}"))?;
     Ok(Command::Help { topic })
 }
 
@@ -690,20 +690,13 @@ impl Display for Command<'_> {
         let own = |view: &Option<View>| Setting("view", *view);
         match self {
             Self::New { setup, seed, view, .. } => {
-                write!(
-                    f,
-                    "new {setup}{} view={view}",
-                    seed.as_deref().map_or("".into(), seed_option)
-                )
+                let seed = seed.as_deref().map(seed_option).unwrap_or_default();
+                write!(f, "new {setup}{seed} view={view}")
             }
             Self::Load { layout, options: LoadOptions { rules, position }, view, .. } => {
-                write!(
-                    f,
-                    "load {layout} cascade={}{}",
-                    rules.cascade.word(),
-                    optional_rules(rules)
-                )?;
-                write!(f, "{} view={view}", Setting("position", position.as_ref()))
+                let (cascade, others) = (rules.cascade.word(), optional_rules(rules));
+                let position = Setting("position", position.as_ref());
+                write!(f, "load {layout} cascade={cascade}{others}{position} view={view}")
             }
             Self::Copy { name, redeal, view } => {
                 write!(f, "copy {name}{}{}", Setting("redeal", *redeal), own(view))
@@ -714,13 +707,8 @@ impl Display for Command<'_> {
             Self::Undo { moves, view } => write!(f, "undo {moves}{}", own(view)),
             Self::UndoTo { moves, view } => write!(f, "undo to={moves}{}", own(view)),
             Self::Auto { effort, view } => {
-                write!(
-                    f,
-                    "auto guess={}{}{}",
-                    effort.is_some().word(),
-                    Setting("effort", *effort),
-                    own(view)
-                )
+                let guess = effort.is_some().word();
+                write!(f, "auto guess={guess}{}{}", Setting("effort", *effort), own(view))
             }
             Self::Ask { question, position } => {
                 let counted = position.as_ref().filter(|_| !question.lacks_count());
@@ -746,10 +734,8 @@ impl Display for Command<'_> {
 impl Question<'_> {
     /// Whether it has `mines=any`.
     fn lacks_count(&self) -> bool {
-        matches!(
-            self,
-            Self::Deduce | Self::Explain { premises: Premises { lacks_count: true, .. }, .. }
-        )
+        matches!(self, Self::Explain { premises, .. } if premises.lacks_count)
+            || *self == Self::Deduce
     }
 }
 
@@ -795,15 +781,9 @@ impl Display for Ruling {
 /// What `new` takes, apart from the seed. It can be parsed again.
 impl Display for Setup {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        let rules = self.rules();
-        write!(f, "{} {} {} first={} ", self.width(), self.height(), self.mines(), rules.first)?;
-        write!(
-            f,
-            "cascade={} noguess={}{}",
-            rules.cascade.word(),
-            rules.noguess,
-            optional_rules(&rules)
-        )
+        let rules @ Rules { first, cascade, noguess, .. } = self.rules();
+        write!(f, "{} {} {} first={first} ", self.width(), self.height(), self.mines())?;
+        write!(f, "cascade={} noguess={noguess}{}", cascade.word(), optional_rules(&rules))
     }
 }
 

@@ -12,6 +12,7 @@ use crate::board::Position;
 use crate::bot::Player;
 use crate::error::{Result, refuse};
 use crate::explain::{Wording, explain};
+use crate::formats::draw;
 use crate::game::{Game, Stats};
 use crate::notation::{Labels, Notation};
 use crate::rng::Stream;
@@ -73,6 +74,7 @@ impl Engine {
         reply.map(drop)
     }
 
+    // Inlining this saves a copy of the reply, which is large.
     #[inline(always)]
     pub(crate) fn run_line(&mut self, line: &Line) -> Result<Reply> {
         self.has_quit = false;
@@ -220,11 +222,7 @@ impl Engine {
         let mut text = match topic.map(Syntax::named).transpose()? {
             None => COMMANDS.iter().filter(is_allowed).map(describe).collect::<Vec<_>>().join("\n"),
             Some(syntax) if !is_allowed(&syntax) => {
-                refuse!(
-                    NotAllowed,
-                    "{} is not allowed here: 'help' lists what is",
-                    topic.unwrap_or_default()
-                )
+                refuse!(NotAllowed, "{} is not allowed here: 'help' lists what is", syntax.name())
             }
             Some(syntax) => {
                 let mut text = describe(syntax) + "\n    Options:";
@@ -271,10 +269,7 @@ impl Question<'_> {
         let size = position.size();
         Ok(match *self {
             Self::Render { picture, odds } => Reply::Picture(reply::Picture {
-                picture: match game {
-                    Some(game) => game.draw(picture, odds, notation)?,
-                    None => position.draw(picture, odds, notation)?,
-                },
+                picture: draw(position, game, picture, odds, notation)?,
             }),
             Self::Analyze { has_odds } => {
                 Reply::Analysis(reply::Analysis::new(position.analyze()?, has_odds))

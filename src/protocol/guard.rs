@@ -60,9 +60,7 @@ impl Permissions {
         let find = |word: &str| {
             let found = Self::grantable(most).find(|name| name.eq_ignore_ascii_case(word.trim()));
             let choices = one_of(Self::grantable(most));
-            found.ok_or_else(|| {
-                error!(BadArgument, "'{word}' cannot be allowed here: use {choices}")
-            })
+            found.ok_or_else(|| error!("'{word}' cannot be allowed here: use {choices}"))
         };
         words.split(',').map(find).collect::<Result<_>>().map(Self)
     }

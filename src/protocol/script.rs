@@ -101,12 +101,11 @@ pub fn find_game(text: &str, wanted: Option<usize>) -> Result<Found> {
     }
     let saved = script_in_replies(text);
     let text = from_script(saved.as_deref().unwrap_or(text));
-    let transcript = Transcript::parse(text.as_bytes()).map_err(|fault| {
+    let transcript = Transcript::parse(text.as_bytes()).map_err(|error| {
         let begins_game = |line: &str| {
             Line::request_in(line.trim_start_matches('>').as_bytes())
                 .is_some_and(|request| request.begins().is_some())
         };
-        let error = error!(BadLine, "{fault}");
         if text.lines().any(begins_game) { error } else { error.because(Cause::NotASave) }
     })?;
     let mut reader = Reader { wanted, ..Reader::default() };
@@ -150,7 +149,7 @@ impl Written {
         ];
         match differences.into_iter().find(|&(_, differs)| differs) {
             Some((key, _)) => {
-                refuse!(BadArgument, "this engine's {key} differs from the one in the file")
+                refuse!("this engine's {key} differs from the one in the file")
             }
             None => Ok(()),
         }
@@ -194,7 +193,7 @@ impl Reader {
         let request = self.engine.parse(line)?;
         match request.command {
             Command::New { seed: None, .. } => {
-                refuse!(BadArgument, "new has no seed, so its board cannot be made again")
+                refuse!("new has no seed, so its board cannot be made again")
             }
             Command::Close => self.retire(request.name()),
             _ => request.begins().into_iter().for_each(|replaced| self.retire(replaced)),
@@ -248,11 +247,8 @@ impl BoardFile {
 
     /// Reads a position with this many mines. In a grid, digits are then open cells.
     pub fn read_position(bytes: &[u8], mines: usize) -> Result<Self> {
-        Self::read_with(
-            bytes,
-            None,
-            GridOptions { mines: Some(Mines(Some(mines))), ..GridOptions::default() },
-        )
+        let options = GridOptions { mines: Some(Mines(Some(mines))), ..GridOptions::default() };
+        Self::read_with(bytes, None, options)
     }
 
     pub(crate) fn read_with(
@@ -275,9 +271,7 @@ fn read_script(text: &str) -> Option<Result<BoardFile>> {
         )));
     };
     Some(match found.next() {
-        Some((second, _)) => {
-            Err(error!(BadArgument, "lines {line} and {second} each hold a board: give one"))
-        }
+        Some((second, _)) => Err(error!("lines {line} and {second} each hold a board: give one")),
         None => board.map_err(|error| error.within(format_args!("line {line}"))),
     })
 }
@@ -311,6 +305,6 @@ fn board_in(line: &str) -> Option<Result<BoardFile>> {
             let mines = Mines((question != Question::Deduce).then_some(position.mines()));
             Ok(BoardFile::of_position(position, mines))
         }
-        _ => refuse!(BadArgument, "a position needs mines=N"),
+        _ => refuse!("a position needs mines=N"),
     }))
 }

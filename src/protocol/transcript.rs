@@ -5,6 +5,7 @@ use super::games::LIMITS;
 use super::line::{BYTE_ORDER_MARK, Line, without_ending};
 use super::promise::fields;
 use super::words::is_space;
+use crate::error::{Result, error, refuse};
 
 /// The most that a transcript may hold.
 pub const MAX_BYTES: usize = 512 << 20;
@@ -27,13 +28,6 @@ pub struct Exchange<'a> {
     pub reply: Option<(usize, &'a [u8])>,
 }
 
-#[derive(Debug, PartialEq, thiserror::Error)]
-#[error("line {line}: {fault}")]
-pub struct Malformed {
-    line: usize,
-    fault: &'static str,
-}
-
 impl Exchange<'_> {
     /// Whether the command has a carriage return (CR) because the file has wrong line endings.
     /// A CR that a client really sent has `bad_line` as its reply, and no `>` or `{` after it.
@@ -49,13 +43,13 @@ impl Exchange<'_> {
 }
 
 impl<'a> Transcript<'a> {
-    pub fn parse(text: &'a [u8]) -> Result<Self, Malformed> {
+    pub fn parse(text: &'a [u8]) -> Result<Self> {
         let lines: Vec<_> = text.split_inclusive(|&byte| byte == b'\n').collect();
         let mut exchanges: Vec<Exchange> = Vec::new();
         for (line, text) in (1..).zip(&lines) {
             let text = without_ending(text);
             let text = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text).trim_ascii_start();
-            let malformed = |fault| Err(Malformed { line, fault });
+            let malformed = |fault| Err(error!(BadLine, "line {line}: {fault}"));
             match (text, exchanges.last_mut()) {
                 ([b'>', command @ ..], _) => {
                     let command = command.strip_prefix(b" ").unwrap_or(command);
@@ -74,7 +68,7 @@ impl<'a> Transcript<'a> {
             }
         }
         match exchanges.iter().find(|exchange| exchange.has_wrong_ending()) {
-            Some(exchange) => Err(Malformed { line: exchange.line, fault: STRAY_RETURN }),
+            Some(exchange) => refuse!(BadLine, "line {}: {STRAY_RETURN}", exchange.line),
             None => Ok(Self { lines, exchanges }),
         }
     }

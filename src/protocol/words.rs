@@ -38,17 +38,16 @@ impl<'a> Words<'a> {
                 let (key, name) = (excerpt(key), syntax.name());
                 words.fault = Some(match old {
                     None if key.is_empty() => {
-                        error!(BadArgument, "write an option as KEY=VALUE, with no spaces")
+                        error!("write an option as KEY=VALUE, with no spaces")
                     }
                     None => {
                         let keys = one_of(syntax.keys());
-                        error!(BadArgument, "unknown option '{key}': {name} takes {keys}")
+                        error!("unknown option '{key}': {name} takes {keys}")
                     }
-                    Some(Some(_)) => error!(BadArgument, "the option '{key}' is given twice"),
-                    Some(None) => error!(
-                        BadArgument,
-                        "the option '{key}' is empty: write {key}=VALUE, with no spaces"
-                    ),
+                    Some(Some(_)) => error!("the option '{key}' is given twice"),
+                    Some(None) => {
+                        error!("the option '{key}' is empty: write {key}=VALUE, with no spaces")
+                    }
                 });
             }
         }
@@ -102,21 +101,17 @@ impl<'a> Words<'a> {
         let point = match text.split_once(',') {
             Some((x, y)) if !y.is_empty() => pair(x, y)?,
             None if read_a1(text).is_some() => named(text, self.labels)?,
-            _ => refuse!(
-                BadArgument,
-                "'{}' is not a cell: write start=X,Y, with no spaces",
-                excerpt(text)
-            ),
+            _ => refuse!("'{}' is not a cell: write start=X,Y, with no spaces", excerpt(text)),
         };
         Ok(Cells { text, ..point.into() })
     }
 
     pub(super) fn missing(&self, what: &str) -> Error {
-        error!(BadArgument, "{what} is missing; usage: {}", self.syntax.usage)
+        error!("{what} is missing; usage: {}", self.syntax.usage)
     }
 
     pub(super) fn surplus(&self, word: &str) -> Error {
-        error!(BadArgument, "surplus word '{}'; usage: {}", excerpt(word), self.syntax.usage)
+        error!("surplus word '{}'; usage: {}", excerpt(word), self.syntax.usage)
     }
 }
 
@@ -194,7 +189,7 @@ fn named(word: &str, labels: Labels) -> Result<Point> {
         (Some(_), _) => "write X and Y as whole numbers, or first start a game with labels=a1",
         (None, _) => "write X and Y as whole numbers",
     };
-    refuse!(BadArgument, "'{}' is not a cell: {advice}", excerpt(word))
+    refuse!("'{}' is not a cell: {advice}", excerpt(word))
 }
 
 fn operands(text: &str) -> impl Iterator<Item = &str> {
@@ -228,21 +223,16 @@ fn split_at_commas(word: &str) -> impl Iterator<Item = &str> {
 }
 
 pub(super) fn check_length(what: &str, word: &str) -> Result<()> {
-    if word.len() > LIMITS.word_bytes {
-        refuse!(
-            LimitExceeded,
-            "the {what} '{}' is longer than {} bytes",
-            excerpt(word),
-            LIMITS.word_bytes
-        );
+    let most = LIMITS.word_bytes;
+    if word.len() > most {
+        refuse!(LimitExceeded, "the {what} '{}' is longer than {most} bytes", excerpt(word));
     }
     Ok(())
 }
 
 /// A whole number that is not negative.
 pub(super) fn count(what: &str, word: &str) -> Result<usize> {
-    integer(word)?
-        .ok_or_else(|| error!(BadArgument, "{what} is {}, but cannot be negative", excerpt(word)))
+    integer(word)?.ok_or_else(|| error!("{what} is {}, but cannot be negative", excerpt(word)))
 }
 
 /// A whole number of any length. `None` if it is negative, and `usize::MAX` if it is huge.
@@ -250,7 +240,6 @@ fn integer(word: &str) -> Result<Option<usize>> {
     let digits = word.strip_prefix('-').unwrap_or(word);
     if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
         refuse!(
-            BadArgument,
             "'{}' is not a whole number: write digits alone, with a space between numbers",
             excerpt(word)
         );

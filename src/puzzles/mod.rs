@@ -71,13 +71,9 @@ struct Opened {
 
 impl Recipe {
     pub(crate) fn check(&self) -> Result<Config> {
-        let config = self.setup.check()?;
-        if config.size.area() > MOST_CELLS {
-            refuse!(
-                LimitExceeded,
-                "{} is too large: puzzles take up to {MOST_CELLS} cells",
-                config.size
-            );
+        let config @ Config { size, .. } = self.setup.check()?;
+        if size.area() > MOST_CELLS {
+            refuse!(LimitExceeded, "{size} is too large: puzzles take up to {MOST_CELLS} cells");
         }
         Ok(config)
     }
@@ -121,6 +117,7 @@ impl Recipe {
             if self.split == Split::All || [split, split_of_position(&position)] == [self.split; 2]
             {
                 let has_filter = self.is_for_set && self.grade != Grade::Easy;
+                let short_cuts = if has_filter { short_cuts(&position, &analysis) } else { vec![] };
                 return Ok(Some(Puzzle {
                     seed: seed.into(),
                     grade: self.grade,
@@ -128,11 +125,7 @@ impl Recipe {
                     mines: config.mines,
                     safe: analysis.safe(),
                     mined: analysis.mined(),
-                    short_cuts: if has_filter {
-                        short_cuts(&position, &analysis)
-                    } else {
-                        Vec::new()
-                    },
+                    short_cuts,
                     probability: Odds(analysis),
                     problem,
                 }));

@@ -1,12 +1,13 @@
 //! The solver's whole answer about a position, with its mine count or without.
 
 use super::count::PooledGraph;
-use super::logic::{Fact, Knowledge, Logic, for_each_match};
+use super::logic::{Fact, Knowledge, Logic};
 use super::reasoner::{Odds, Reasoner};
 use super::{Budget, Impossible};
 use crate::board::{Cell, Position, Size};
 use crate::error::Result;
 use crate::notation::Point;
+use crate::vector::for_each_match;
 
 /// Every hidden cell's chance of being a mine, when all layouts that fit are equally likely.
 #[derive(Clone, Debug)]

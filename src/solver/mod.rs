@@ -27,7 +27,7 @@ use crate::error::{Error, error};
 
 pub use analysis::{Analysis, Deduction};
 pub use count::{Count, Failure, FastMap, Progress, SMALL_BOARD_CELLS};
-pub use logic::{Fact, Knowledge, Logic, ones};
+pub use logic::{Fact, Knowledge, Logic};
 pub use look_ahead::{Overlap, Pairing};
 pub use proof::{
     Argument, Balance, Claim, Facts, Inference, Proof, ShortProofs, chain, easiest_safe_cell,

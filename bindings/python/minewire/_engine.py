@@ -106,7 +106,7 @@ class Engine:
             "cascade": cascade,
             "noguess": noguess,
             "fair": fair,
-            "start": None if start is None else _words.cell(start),
+            "start": _words.start(start),
             "labels": labels,
         }
         return self._begin(command, size, view, options)

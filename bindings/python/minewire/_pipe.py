@@ -46,28 +46,15 @@ class Pipe:
 
     def send(self, command: str, tag: str | None, *words: Any, **named: Any) -> Any:
         """The reply to a command, as an object. The arguments are those of `_native.line`."""
-        if self.is_inherited:
-            raise EngineError(_INHERITED)
-        data = f"{_native.line(command, tag, *words, **named)}\n".encode()
-        with self._lock:
-            try:
-                self._commands.write(data)
-                self._commands.flush()
-                reply = self._replies.readline()
-            except BaseException as cause:
-                self._fail(cause)
-            if reply[-1:] != b"\n":
-                self._fail(None)
-        return parse(reply)
+        line = f"{_native.line(command, tag, *words, **named)}\n"
+        return parse(self.ask_many([line.encode()])[0])
 
     def send_about(self, boards: Any, command: str, mines: Any, options: dict[str, Any]) -> Any:
         """The answer to a question about one observation, or a list of answers about a stack."""
 
         def ask(rows: list[str]) -> Any:
-            return _arrays.with_odds(
-                self.send(
-                    command, "", options={"position": "/".join(rows), "mines": mines, **options}
-                )
+            subject = {"position": "/".join(rows), "mines": mines}
+            return _arrays.with_odds(self.send(command, "", options=subject | options))
             )
 
         return _arrays.each(boards, ask)

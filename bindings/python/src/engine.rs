@@ -133,12 +133,8 @@ impl Engine {
         let notation = notation_named(notation);
         let reply = Ok(self.reply(py, line, Some(notation))?);
         let as_text = |engine: &mut minewire::Engine| {
-            Ok(engine.as_text(
-                Some(&parse(engine, line, None)?),
-                &reply,
-                Language::English,
-                notation,
-            ))
+            let request = parse(engine, line, None)?;
+            Ok(engine.as_text(Some(&request), &reply, Language::English, notation))
         };
         py.detach(|| self.shared.with(as_text))
     }

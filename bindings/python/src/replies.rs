@@ -59,12 +59,8 @@ impl Builder {
                     (None, true) => PyArray1::<f64>::zeros(py, 0, false).into_any(),
                     (None, false) => PyList::empty(py).into_any(),
                 };
-                python!(py, "_replies", "Analysis").call1((
-                    exact,
-                    cells(py, &safe)?,
-                    cells(py, &mined)?,
-                    odds,
-                ))
+                let (safe, mined) = (cells(py, &safe)?, cells(py, &mined)?);
+                python!(py, "_replies", "Analysis").call1((exact, safe, mined, odds))
             }
             other => {
                 let mut line = Vec::new();

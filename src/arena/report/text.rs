@@ -157,11 +157,8 @@ impl Bot<'_> {
         let Some(failure) = self.failure else { return Some(what + ".") };
         // The last line of a crash most often names its cause.
         let last_words = failure.stderr.lines().last().map(|line| format!(" ({})", line.trim()));
-        Some(with_full_stop(&format!(
-            "{what}: {}{}",
-            failure.reason,
-            last_words.unwrap_or_default()
-        )))
+        let (reason, last_words) = (&failure.reason, last_words.unwrap_or_default());
+        Some(with_full_stop(&format!("{what}: {reason}{last_words}")))
     }
 }
 

@@ -16,7 +16,7 @@ use crate::protocol::LIMITS;
 const RUN: &str = "run";
 const OWN_CHANGES: &str = ".minewire";
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Entrant {
     /// It has only characters that are safe in the name of a file.
     pub name: Option<String>,
@@ -34,12 +34,9 @@ impl From<&str> for Entrant {
             name.starts_with(char::is_alphanumeric)
                 && name.chars().all(|c| c.is_alphanumeric() || "._+-".contains(c))
         };
-        match text.split_once('=').filter(|(name, _)| is_name(name)) {
-            Some((name, command)) => {
-                Self { name: Some(name.into()), command: command.into(), ..Self::default() }
-            }
-            None => Self { name: None, command: text.into(), ..Self::default() },
-        }
+        let (name, command) = text.split_once('=').filter(|(name, _)| is_name(name)).unzip();
+        let (name, command) = (name.map(String::from), command.unwrap_or(text).into());
+        Self { name, command, folder: None, jail: None }
     }
 }
 
@@ -53,12 +50,8 @@ impl Entrant {
             // Tools leave folders such as `.git`, `__MACOSX` and `__pycache__` behind.
             if folder.is_dir() && !name.starts_with('.') && !name.starts_with("__") {
                 let folder = Some(std::path::absolute(folder)?);
-                bots.push(Self {
-                    name: Some(name),
-                    command: format!("./{RUN}"),
-                    folder,
-                    jail: None,
-                });
+                let command = format!("./{RUN}");
+                bots.push(Self { name: Some(name), command, folder, jail: None });
             }
         }
         ensure!(!bots.is_empty(), "it has no folders: give each bot one, with a file named {RUN}");

@@ -121,7 +121,6 @@ impl Networks {
         let ((hash, lines), names) = (read(text)?, row_names());
         if hash != hash_of(&names) || !lines.iter().map(|(name, _)| *name).eq(names.iter()) {
             refuse!(
-                BadArgument,
                 "these weights are for other features: carry them over with \
                  `cargo run --features dev -- train adapt FILE`"
             );
@@ -188,12 +187,11 @@ fn read(text: &str) -> Result<(&str, Vec<Line<'_>>)> {
     let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim);
     let mut lines = (1..).zip(lines).filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
     let Some(hash) = lines.next().and_then(|(_, line)| line.strip_prefix("features ")) else {
-        refuse!(BadArgument, "this is not a weights file: it does not begin with 'features'");
+        refuse!("this is not a weights file: it does not begin with 'features'");
     };
     let rows = lines.map(|(number, line)| {
-        read_line(line).ok_or_else(|| {
-            error!(BadArgument, "line {number} is not a name and {UNITS} whole numbers")
-        })
+        read_line(line)
+            .ok_or_else(|| error!("line {number} is not a name and {UNITS} whole numbers"))
     });
     Ok((hash, rows.collect::<Result<_>>()?))
 }

@@ -32,7 +32,7 @@ impl Found<'_> {
             [("width", layout.width()), ("height", layout.height()), ("mines", layout.mines())];
         for ((key, found), stated) in found.into_iter().zip(self.stated) {
             if let Some(stated) = stated.filter(|&stated| stated != found) {
-                refuse!(BadArgument, "it says {key}: {stated}, but its board has {found}");
+                refuse!("it says {key}: {stated}, but its board has {found}");
             }
         }
         Ok(())
@@ -81,20 +81,19 @@ pub fn find_grid(text: &str) -> Result<Found<'_>> {
     }
     let mut found = None;
     for object in serde_json::Deserializer::from_str(json).into_iter() {
-        let object: Object = object.map_err(|cause| error!(BadArgument, "as JSON: {cause}"))?;
+        let object: Object = object.map_err(|cause| error!("as JSON: {cause}"))?;
         let Some(grid) = grid_in(&object)? else { continue };
         if found.is_some() {
-            refuse!(BadArgument, "it holds more than one board: give one line");
+            refuse!("it holds more than one board: give one line");
         }
         found = Some(grid);
     }
     found.ok_or_else(|| match key_of_an_array(json) {
         Some(key) => error!(
-            BadArgument,
             "the JSON has an array under '{}', but a board is read only from the key {GRID_KEYS}",
             excerpt(&key)
         ),
-        None => error!(BadArgument, "the JSON has no key {GRID_KEYS} at its top level"),
+        None => error!("the JSON has no key {GRID_KEYS} at its top level"),
     })
 }
 
@@ -110,7 +109,7 @@ fn grid_in<'a>(object: &Object<'a>) -> Result<Option<Found<'a>>> {
     // A `samples` reply lists its layouts under `layouts`. It can be read only if it has just one.
     let sample = object.layouts.map(|list| serde_json::from_str::<[&RawValue; 1]>(list.get()));
     let Ok(sample) = sample.transpose() else {
-        refuse!(BadArgument, "it does not hold exactly one layout: give one");
+        refuse!("it does not hold exactly one layout: give one");
     };
     let layout = object.layout.or(sample.map(|[only]| only));
     let is_position = layout.is_none() && (object.position.is_some() || object.safe_left.is_some());
@@ -127,7 +126,7 @@ fn grid_in<'a>(object: &Object<'a>) -> Result<Option<Found<'a>>> {
                     .into()
             }
             _ if object.layout.or(object.position).is_some() => {}
-            _ => refuse!(BadArgument, "its board is one long string, so it needs the key width"),
+            _ => refuse!("its board is one long string, so it needs the key width"),
         }
     }
     Ok(Some(Found { rows, mines, start: object.start, stated }))

@@ -16,38 +16,30 @@ pub fn recognise(text: &str) -> bool {
 pub fn read(text: &str) -> Result<Layout> {
     let value = |key| match values(text, key).take(2).collect::<Vec<_>>()[..] {
         [value] => Ok(value),
-        [] => Err(error!(BadArgument, "the link has no {key}")),
-        _ => Err(error!(BadArgument, "{key} comes twice: give one link")),
+        [] => Err(error!("the link has no {key}")),
+        _ => Err(error!("{key} comes twice: give one link")),
     };
     let (code, bitmap) = (value("b=")?, value("m=")?);
     let Some((width, height)) = decode_size(code) else {
         let code = excerpt(code);
-        refuse!(
-            BadArgument,
-            "b={code} is not a size: it must be 1, 2, 3, or the width and then the height"
-        );
+        refuse!("b={code} is not a size: it must be 1, 2, 3, or the width and then the height");
     };
     let size = Size::new(width, height)?;
     let (needed, found) = (size.area().div_ceil(CELLS_PER_DIGIT), bitmap.chars().count());
     if found != needed {
-        refuse!(BadArgument, "m has {found} characters, but {size} takes {needed}");
+        refuse!("m has {found} characters, but {size} takes {needed}");
     }
-    let (mut layout, mut cells) = (Layout::empty(size), size.cells());
+    let mut mines = Vec::new();
     for (place, c) in (1..).zip(bitmap.chars()) {
         let Some(digit) = c.to_digit(32) else {
-            refuse!(BadArgument, "character {place} of m is {c:?}, not 0-9 or a-v");
+            refuse!("character {place} of m is {c:?}, not 0-9 or a-v");
         };
-        for bit in (0..CELLS_PER_DIGIT).rev() {
-            match (digit >> bit & 1, cells.next()) {
-                (0, _) => {}
-                (_, Some(cell)) => layout.toggle(cell),
-                (_, None) => {
-                    refuse!(OutOfBounds, "character {place} of m puts a mine off the board")
-                }
-            }
-        }
+        mines.extend((0..CELLS_PER_DIGIT).rev().map(|bit| digit >> bit & 1 == 1));
     }
-    Ok(layout)
+    if mines[size.area()..].contains(&true) {
+        refuse!(OutOfBounds, "character {found} of m puts a mine off the board");
+    }
+    Ok(Layout::from_flags(size, mines.into_iter()))
 }
 
 pub fn write(layout: &Layout) -> Result<String> {
@@ -57,7 +49,7 @@ pub fn write(layout: &Layout) -> Result<String> {
         None => format!("{width}{height:0digits$}", digits = width.to_string().len()),
     };
     if decode_size(&code) != Some((width, height)) {
-        refuse!(BadArgument, "a link cannot hold {size}: b={code} would be read as another size");
+        refuse!("a link cannot hold {size}: b={code} would be read as another size");
     }
     let mines: Vec<_> = size.cells().map(|cell| layout.has_mine(cell)).collect();
     let mut link = format!("b={code}&m=");

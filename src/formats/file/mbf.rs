@@ -7,25 +7,19 @@ use crate::formats::grid::body;
 pub fn read(bytes: &[u8]) -> Result<Layout> {
     let length = bytes.len();
     let [width, height, high, low, places @ ..] = bytes else {
-        refuse!(
-            BadArgument,
-            "read as mbf, it is cut short: it has {length} bytes, and the header alone has 4"
-        );
+        refuse!("read as mbf, it is cut short: it has {length} bytes, and the header alone has 4");
     };
     let mines = usize::from(u16::from_be_bytes([*high, *low]));
     let needed = 4 + 2 * mines;
     if length != needed {
-        refuse!(
-            BadArgument,
-            "read as mbf, its {mines} mines need {needed} bytes, but it has {length}"
-        );
+        refuse!("read as mbf, its {mines} mines need {needed} bytes, but it has {length}");
     }
     let size = Size::new(usize::from(*width), usize::from(*height))?;
     let mut layout = Layout::empty(size);
     for (index, &[x, y]) in (1..).zip(places.as_chunks().0) {
         match size.checked_cell(x.into(), y.into()) {
             Ok(cell) if !layout.has_mine(cell) => layout.toggle(cell),
-            Ok(_) => refuse!(BadArgument, "mine {index} at ({x}, {y}) is a duplicate"),
+            Ok(_) => refuse!("mine {index} at ({x}, {y}) is a duplicate"),
             Err(off_the_board) => refuse!(OutOfBounds, "mine {index}: {off_the_board}"),
         }
     }
@@ -51,16 +45,12 @@ pub fn read_hex(text: &str) -> Result<Layout> {
         for c in text.chars().filter(|c| !c.is_whitespace()) {
             match c.to_digit(16) {
                 Some(digit) => digits.push(digit as u8),
-                None => refuse!(BadArgument, "line {line}: {c:?} is not a hex digit"),
+                None => refuse!("line {line}: {c:?} is not a hex digit"),
             }
         }
     }
     let (pairs, []) = digits.as_chunks() else {
-        refuse!(
-            BadArgument,
-            "read as mbf-hex, it ends in half a byte: it has {} digits",
-            digits.len()
-        );
+        refuse!("read as mbf-hex, it ends in half a byte: it has {} digits", digits.len());
     };
     read(&pairs.iter().map(|[high, low]| high << 4 | low).collect::<Vec<_>>())
 }

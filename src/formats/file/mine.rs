@@ -16,7 +16,7 @@ pub fn recognise(text: &str) -> bool {
 pub fn read(text: &str) -> Result<Position> {
     let mut lines = body(text);
     let Some([width, height, mines]) = lines.next().and_then(|(_, line)| header(line)) else {
-        refuse!(BadArgument, "the first line is not WxHxMINES, such as 30x16x99");
+        refuse!("the first line is not WxHxMINES, such as 30x16x99");
     };
     Size::new(width, height)?;
     let mut rows = Vec::new();
@@ -24,14 +24,14 @@ pub fn read(text: &str) -> Result<Position> {
         let row = row.trim();
         let found = row.len();
         if let Some((at, c)) = (1..).zip(row.chars()).find(|(_, c)| !SYMBOLS.contains(*c)) {
-            refuse!(BadArgument, "line {line}, cell {at}: {c:?} is not 0-8, H, F, M or ?");
+            refuse!("line {line}, cell {at}: {c:?} is not 0-8, H, F, M or ?");
         } else if found != width {
-            refuse!(BadArgument, "line {line} has {found} cells, but the first line says {width}");
+            refuse!("line {line} has {found} cells, but the first line says {width}");
         }
         rows.push(row.to_ascii_uppercase());
     }
     if rows.len() < height {
-        refuse!(BadArgument, "it is cut short: it has {} of {height} rows", rows.len());
+        refuse!("it is cut short: it has {} of {height} rows", rows.len());
     }
     Position::parse(&rows.join("/"), mines)
 }

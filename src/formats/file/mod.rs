@@ -95,7 +95,7 @@ impl BoardFile {
                 format!("analyze position={position} mines=any")
             }
             (Format::Mine, Content::Position(_, false)) => {
-                refuse!(BadArgument, "mine needs the number of mines")
+                refuse!("mine needs the number of mines")
             }
             (Format::Script, Content::Position(position, true)) => {
                 format!("analyze position={position} mines={}", position.mines())
@@ -108,13 +108,13 @@ impl BoardFile {
             (Format::MbfHex, Content::Board(layout, _)) => mbf::write_hex(layout)?,
             (Format::Link, Content::Board(layout, _)) => link::write(layout)?,
             (Format::Rawvf | Format::Avf | Format::Evf | Format::Mvf | Format::Rmv, _) => {
-                refuse!(BadArgument, "{format} is a replay, which can only be read")
+                refuse!("{format} is a replay, which can only be read")
             }
             (_, Content::Board(..)) => {
-                refuse!(BadArgument, "{format} holds a position, and this is a board")
+                refuse!("{format} holds a position, and this is a board")
             }
             (_, Content::Position(..)) => {
-                refuse!(BadArgument, "{format} holds a board, and this is a position")
+                refuse!("{format} holds a board, and this is a position")
             }
         };
         Ok((text + "\n").into())
@@ -138,7 +138,7 @@ impl Reader {
         };
         match (file.layout(), file.position(), self.options.mines) {
             (Some(_), _, Some(_)) => {
-                refuse!(BadArgument, "it holds a board, and only a position takes a mine count")
+                refuse!("it holds a board, and only a position takes a mine count")
             }
             (Some(layout), ..) if layout.mines() == layout.size().area() => refuse!(
                 TooManyMines / NeedsMineCount,
@@ -148,7 +148,7 @@ impl Reader {
                 Ok(BoardFile::of_position(position.clone(), Mines(None)))
             }
             (_, Some(position), Some(Mines(Some(mines)))) if position.mines() != mines => {
-                refuse!(BadArgument, "it says {} mines, but {mines} were given", position.mines())
+                refuse!("it says {} mines, but {mines} were given", position.mines())
             }
             _ => Ok(file),
         }
@@ -159,7 +159,7 @@ impl Reader {
         Ok(match format {
             Format::Script => match (self.script)(text) {
                 Some(file) => file?,
-                None => refuse!(BadArgument, "there is no 'load' or 'analyze position=' line"),
+                None => refuse!("there is no 'load' or 'analyze position=' line"),
             },
             Format::Mine => mine::read(text)?.into(),
             Format::Grid => self.grid(text, true)?,

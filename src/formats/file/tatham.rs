@@ -18,17 +18,14 @@ pub fn recognise(text: &str) -> bool {
 pub fn read(text: &str) -> Result<(Layout, Option<Point>)> {
     let id = find_id(text)?;
     let Some((parameters, description)) = id.split_once(':') else {
-        refuse!(
-            BadArgument,
-            "it is a random seed of Simon Tatham's Mines, not a board: {NO_BOARD_YET}"
-        );
+        refuse!("it is a random seed of Simon Tatham's Mines, not a board: {NO_BOARD_YET}");
     };
     let Some((width, height)) = sides(parameters) else {
-        refuse!(BadArgument, "'{}' is not a size, such as 9x9", excerpt(parameters));
+        refuse!("'{}' is not a size, such as 9x9", excerpt(parameters));
     };
     let size = Size::new(width, height)?;
     if description.starts_with('r') {
-        refuse!(BadArgument, "this game of Simon Tatham's Mines has no board yet: {NO_BOARD_YET}");
+        refuse!("this game of Simon Tatham's Mines has no board yet: {NO_BOARD_YET}");
     }
     let (start, bitmap) = split_start(description)?;
     let mut bytes = from_hex(bitmap.strip_prefix(['m', 'u']).unwrap_or(bitmap), size)?;
@@ -61,8 +58,8 @@ fn find_id(text: &str) -> Result<String> {
     }
     match ids(text).take(2).collect::<Vec<_>>()[..] {
         [id] => Ok(percent_decode_str(id).decode_utf8_lossy().into()),
-        [] => refuse!(BadArgument, "there is no game id, such as 5x3:4,0,md644"),
-        _ => refuse!(BadArgument, "it holds more than one game id: give one"),
+        [] => refuse!("there is no game id, such as 5x3:4,0,md644"),
+        _ => refuse!("it holds more than one game id: give one"),
     }
 }
 
@@ -104,7 +101,7 @@ fn split_start(description: &str) -> Result<(Option<Point>, &str)> {
         return Ok((None, description));
     };
     match click.split_once(',').and_then(|(x, y)| x.parse().ok().zip(y.parse().ok())) {
-        None => refuse!(BadArgument, "'{}' is not a first click, such as 4,0", excerpt(click)),
+        None => refuse!("'{}' is not a first click, such as 4,0", excerpt(click)),
         Some(start) => Ok((Some(start), bitmap)),
     }
 }
@@ -112,13 +109,11 @@ fn split_start(description: &str) -> Result<(Option<Point>, &str)> {
 fn from_hex(hex: &str, size: Size) -> Result<Vec<u8>> {
     let (found, needed) = (hex.chars().count(), size.area().div_ceil(4));
     if found != needed {
-        refuse!(BadArgument, "the id has {found} hex digits, but {size} takes {needed}");
+        refuse!("the id has {found} hex digits, but {size} takes {needed}");
     }
     let mut bytes = vec![0; needed.div_ceil(2)];
     for (at, c) in hex.chars().enumerate() {
-        let digit = c
-            .to_digit(16)
-            .ok_or_else(|| error!(BadArgument, "{c:?} in the id is not a hex digit"))?;
+        let digit = c.to_digit(16).ok_or_else(|| error!("{c:?} in the id is not a hex digit"))?;
         bytes[at / 2] |= if at % 2 == 0 { digit << 4 } else { digit } as u8;
     }
     Ok(bytes)

@@ -57,13 +57,8 @@ pub fn token(word: &str) -> char {
     match word.chars().nth(1) {
         None => word.chars().next().map_or(' ', |only| only.to_ascii_uppercase()),
         // `render odds=on` shows a hidden cell as its chance of a mine.
-        _ if word.ends_with('%') => {
-            if word.starts_with('F') {
-                'F'
-            } else {
-                '?'
-            }
-        }
+        _ if word.ends_with('%') && word.starts_with('F') => 'F',
+        _ if word.ends_with('%') => '?',
         _ if word.eq_ignore_ascii_case("false") => '0',
         _ if word.eq_ignore_ascii_case("true") => '1',
         _ => match number() {
@@ -71,14 +66,9 @@ pub fn token(word: &str) -> char {
             Some(-2.0) => 'n',
             Some(digit @ 0.0..=9.0) if digit.fract() == 0.0 => char::from(b'0' + digit as u8),
             _ => {
-                let label = word
-                    .trim_start_matches(char::is_alphabetic)
-                    .trim_matches(['(', ')', '.'])
-                    .parse::<u16>();
-                label
-                    .ok()
-                    .and_then(|label| char::from_u32(LABELS + u32::from(label)))
-                    .unwrap_or(WORD)
+                let digits = word.trim_start_matches(char::is_alphabetic);
+                let label = digits.trim_matches(['(', ')', '.']).parse::<u16>().map(u32::from);
+                label.ok().and_then(|label| char::from_u32(LABELS + label)).unwrap_or(WORD)
             }
         },
     }
@@ -142,11 +132,7 @@ impl Cells {
                 }
             }
         }
-        if choices.is_empty() {
-            Err(fault.unwrap_or(error!(BadArgument, "{NO_BOARD}")))
-        } else {
-            Ok(choices)
-        }
+        if choices.is_empty() { Err(fault.unwrap_or(error!("{NO_BOARD}"))) } else { Ok(choices) }
     }
 
     /// The cells without the blanks around them, and then with those.
@@ -176,13 +162,13 @@ impl Cells {
         for ((line, text), row) in rows.iter().zip(&table) {
             if let Some(at) = row.iter().position(|&mark| mark >= WORD) {
                 let word = excerpt(pieces(text).find(|word| token(word) >= WORD).unwrap_or(text));
-                refuse!(BadArgument, "line {line}, cell {}: '{word}' is not a cell", at + 1);
+                refuse!("line {line}, cell {}: '{word}' is not a cell", at + 1);
             }
         }
         let is_filled = |mark: &char| *mark != ' ';
         let first = table.iter().filter_map(|row| row.iter().position(is_filled)).min();
         let last = table.iter().filter_map(|row| row.iter().rposition(is_filled)).max();
-        let Some((first, last)) = first.zip(last) else { refuse!(BadArgument, "{NO_BOARD}") };
+        let Some((first, last)) = first.zip(last) else { refuse!("{NO_BOARD}") };
         let has_blanks =
             table.iter().any(|row| row.get(first..=last).is_none_or(|row| row.contains(&' ')));
         let has_zeros = table.iter().any(|row| row.contains(&'0'));
@@ -204,7 +190,7 @@ impl Cells {
         {
             let pair = rows.windows(2).find(|pair| Some(pair[1].0 - pair[0].0) != gaps().min());
             let line = pair.map_or(top, |pair| pair[0].0) + 1;
-            refuse!(BadArgument, "line {line} is blank or a rule, inside the grid: give one board");
+            refuse!("line {line} is blank or a rule, inside the grid: give one board");
         }
         let make = |columns: Range<usize>, blank_lines: &[usize], has_margin| {
             let mut numbered: Vec<_> =
@@ -244,10 +230,7 @@ impl Cells {
         let found = choices[0].size.width();
         choices.retain(|cells| labels.widths.contains(&cells.size.width()));
         if choices.is_empty() {
-            refuse!(
-                BadArgument,
-                "it has labels for {most} columns, but its rows have {found} cells"
-            );
+            refuse!("it has labels for {most} columns, but its rows have {found} cells");
         }
         Ok(choices)
     }
@@ -367,19 +350,18 @@ fn cut_label(text: &str, is_left: bool, is_glued: bool) -> Option<(&str, &str)> 
     let inner = text.trim_matches(separates);
     let word =
         if is_left { inner.split(separates).next() } else { inner.rsplit(separates).next() }?;
-    if is_left {
-        let label = if is_glued { word.get(..1).filter(|_| word.len() > 1)? } else { word };
-        let rest = &text.trim_start_matches(separates)[label.len()..];
-        return Some((label, rest.strip_prefix(is_padding).unwrap_or(rest)))
-            .filter(|_| !label.is_empty());
-    }
-    let label = if is_glued {
-        word.get(word.len().checked_sub(1)?..).filter(|_| word.len() > 1)?
-    } else {
-        word
+    let label = match (is_glued, word.len()) {
+        (_, 0) | (true, 1) => return None,
+        (true, _) if is_left => word.get(..1)?,
+        (true, length) => word.get(length - 1..)?,
+        (false, _) => word,
     };
+    if is_left {
+        let rest = text.trim_start_matches(separates).strip_prefix(label)?;
+        return Some((label, rest.strip_prefix(is_padding).unwrap_or(rest)));
+    }
     let rest = text.trim_end_matches(separates).strip_suffix(label)?;
-    Some((label, rest.strip_suffix(is_padding).unwrap_or(rest))).filter(|_| !label.is_empty())
+    Some((label, rest.strip_suffix(is_padding).unwrap_or(rest)))
 }
 
 /// Removes the bars on each side. Returns whether there were some on both.
@@ -427,16 +409,11 @@ fn split(rows: &[Row], is_exact: bool, options: &Options) -> Result<Vec<Vec<char
     };
     let fields = |(line, text): &Row, delimiter: char| {
         let text = text.trim_end_matches(|c| c == ';' && delimiter != ';');
-        let mut reader = csv::ReaderBuilder::new()
-            .has_headers(false)
-            .delimiter(delimiter as u8)
-            .from_reader(text.as_bytes());
-        let record = reader
-            .records()
-            .next()
-            .transpose()
-            .map_err(|cause| error!(BadArgument, "line {line}: {cause}"))?;
-        Ok(record.unwrap_or_default().iter().map(token).collect())
+        let (mut csv, mut record) = (csv::ReaderBuilder::new(), csv::StringRecord::new());
+        csv.has_headers(false).delimiter(delimiter as u8);
+        let mut reader = csv.from_reader(text.as_bytes());
+        reader.read_record(&mut record).map_err(|cause| error!("line {line}: {cause}"))?;
+        Ok(record.iter().map(token).collect())
     };
     if texts().any(|text| text.contains(is_bar)) {
         return Ok(texts().map(|text| text.split(is_bar).map(token).collect()).collect());

@@ -61,11 +61,7 @@ impl FromStr for Marks {
             let (role, name) = pair.split_once('=').unwrap_or((pair, ""));
             let mark = if name.eq_ignore_ascii_case("space") { ' ' } else { token(name) };
             if name.is_empty() || mark >= WORD || marks.states(mark) {
-                refuse!(
-                    BadArgument,
-                    "'{}' is not a role and a new mark, such as hidden=X",
-                    excerpt(pair)
-                );
+                refuse!("'{}' is not a role and a new mark, such as hidden=X", excerpt(pair));
             }
             marks.0.push((mark, parse_keyword("role", role)?));
         }
@@ -152,7 +148,6 @@ impl Cells {
             if !used.contains(&mark) {
                 if !is_cell(mark) && !options.marks.states(mark) {
                     refuse!(
-                        BadArgument,
                         "{}: '{}' is not a known mark. If it is a cell, give its role with --marks",
                         self.place(at),
                         spell(mark)
@@ -204,11 +199,9 @@ impl Cells {
                         self.first(mark)
                     )
                 }
-                ([], Some(_)) => refuse!(
-                    BadArgument,
-                    "{}: give the role of '{mark}' with --marks",
-                    self.first(mark)
-                ),
+                ([], Some(_)) => {
+                    refuse!("{}: give the role of '{mark}' with --marks", self.first(mark))
+                }
                 _ => {}
             }
             let extended = |way: Marks| {
@@ -230,11 +223,7 @@ impl Cells {
         let is_stated = !options.marks.0.is_empty()
             && marks.0.iter().all(|&(mark, _)| mark == '0' || options.marks.states(mark));
         if marks.role(' ') == Some(Role::Zero) && marks.with(Role::Zero).count() > 1 && !is_stated {
-            refuse!(
-                BadArgument,
-                "{}",
-                self.short_row.clone().unwrap_or_else(|| self.first(' ') + " is empty")
-            );
+            refuse!("{}", self.short_row.clone().unwrap_or_else(|| self.first(' ') + " is empty"));
         }
         let symbol = |mark: char| match marks.role(mark) {
             Some(Role::Hidden) => HIDDEN,
@@ -257,13 +246,11 @@ impl Cells {
                 .check(&position, mines)
                 .map(|is_odd| (BoardFile::of_position(position, mines), mines.0, is_odd)),
         }
-        .map_err(|error| {
-            self.short_row.as_ref().map_or(error, |short| error!(BadArgument, "{short}"))
-        })?;
+        .map_err(|error| self.short_row.as_ref().map_or(error, |short| error!("{short}")))?;
         if let Some((stated, mines)) =
             stated_mines.zip(mines).filter(|(stated, mines)| stated != mines)
         {
-            refuse!(BadArgument, "its size line says {stated} mines, but it has {mines}");
+            refuse!("its size line says {stated} mines, but it has {mines}");
         }
         let doubt =
             marks.clash(share).or(self.short_row.clone().filter(|_| is_odd)).filter(|_| !is_stated);
@@ -273,13 +260,7 @@ impl Cells {
             (8, !is_stated && !options.marks.0.is_empty()),
             (1, !(self.has_margin && (self.is_framed || is_stated))),
             (self.dashes_dropped, marks.states('-') || marks.states('_')),
-            // One number, or a line of bits, is more likely a row if it can be one.
-            (
-                3,
-                size_line.is_some_and(|line| {
-                    line.numbers.len() == 1 || line.numbers.iter().all(|&number| number < 2)
-                }),
-            ),
+            (3, size_line.is_some_and(SizeLine::could_be_row)),
         ];
         Ok(Reading {
             file,
@@ -299,12 +280,9 @@ impl Cells {
         has_numbers: bool,
         is_sure: bool,
     ) -> Result<(BoardFile, Option<usize>, bool)> {
-        let (mut layout, mut is_partial) = (Layout::empty(self.size), false);
-        self.size
-            .cells()
-            .filter(|&cell| matches!(shown.symbol(cell), MINE | EXPLODED))
-            .for_each(|cell| layout.toggle(cell));
-        let mines = layout.mines();
+        let is_mine = |cell| matches!(shown.symbol(cell), MINE | EXPLODED);
+        let layout = Layout::from_flags(self.size, self.size.cells().map(is_mine));
+        let (mines, mut is_partial) = (layout.mines(), false);
         // A program that does not cascade may show one 0 among hidden cells that look like mines.
         let may_be_position = !is_sure
             && 2 * mines > self.size.area()
@@ -372,11 +350,8 @@ impl Cells {
 
     /// Where a cell is in the file.
     fn place(&self, index: usize) -> String {
-        format!(
-            "line {}, cell {}",
-            self.lines[index / self.size.width()],
-            index % self.size.width() + 1
-        )
+        let width = self.size.width();
+        format!("line {}, cell {}", self.lines[index / width], index % width + 1)
     }
 
     fn first(&self, mark: char) -> String {

@@ -37,7 +37,7 @@ impl<'a> Page<'a> {
             ["```", "~~~"].iter().any(|fence| line.trim().starts_with(fence))
         };
         let ([_, all, _] | [all]) = all.split(is_fence).collect::<Vec<_>>()[..] else {
-            refuse!(BadArgument, "it needs one pair of code fences, around one board");
+            refuse!("it needs one pair of code fences, around one board");
         };
         // An emoji is often several characters, so any later error would name the wrong cause.
         let is_emoji = |c| matches!(c, '\u{20e3}' | '\u{1f000}'..='\u{1faff}');
@@ -46,10 +46,7 @@ impl<'a> Page<'a> {
                 || !text.is_ascii() && text.contains(is_emoji) && !is_title(text)
         };
         if let Some((line, _)) = all.iter().find(|(_, text)| has_emoji(text)) {
-            refuse!(
-                BadArgument,
-                "line {line} has emoji, or the names of emoji: write digits, M and . instead"
-            );
+            refuse!("line {line} has emoji, or the names of emoji: write digits, M and . instead");
         }
         let has_comments = all.iter().any(|(_, line)| line.starts_with('#') && is_title(line));
         let is_words = |&(_, line): &(usize, &str)| {
@@ -60,9 +57,9 @@ impl<'a> Page<'a> {
         };
         let mut blocks =
             all.split(is_words).filter(|block| !block.iter().all(|(_, line)| is_blank(line)));
-        let Some(block) = blocks.next() else { refuse!(BadArgument, "{NO_BOARD}") };
+        let Some(block) = blocks.next() else { refuse!("{NO_BOARD}") };
         if let Some([(line, _), ..]) = blocks.next() {
-            refuse!(BadArgument, "line {} has words between rows: give one board", line - 1);
+            refuse!("line {} has words between rows: give one board", line - 1);
         }
         let filled: Vec<_> = block.iter().copied().filter(|(_, line)| !is_blank(line)).collect();
         let is_exact = filled.iter().any(|(_, line)| line.contains(OPENING));
@@ -106,7 +103,6 @@ impl<'a> Page<'a> {
                 && pieces(title).all(|piece| piece.chars().count() == 1);
             if is_row && !is_capitalised && (1..3).contains(&kinds.len()) {
                 refuse!(
-                    BadArgument,
                     "line {line} could be a title, or a row of unknown marks: delete it or correct it"
                 );
             }
@@ -172,6 +168,11 @@ impl SizeLine {
         self.numbers.starts_with(&sides) || self.numbers.starts_with(&[sides[1], sides[0]])
     }
 
+    /// One number, or a line of bits, is more likely a row if it can be one.
+    pub fn could_be_row(&self) -> bool {
+        self.numbers.len() == 1 || self.numbers.iter().all(|&number| number < 2)
+    }
+
     /// The mine count, if there is one. Fails unless the numbers fit the rows.
     pub fn mines(&self, size: Size) -> Result<Option<usize>> {
         let (line, is_square) = (self.line, [self.numbers[0]; 2] == [size.width(), size.height()]);
@@ -182,13 +183,9 @@ impl SizeLine {
             [_, mines] if is_square => Ok(Some(mines)),
             [mines] => Ok(Some(mines)),
             _ if self.fits(size) => refuse!(
-                BadArgument,
                 "line {line} may be a first click, but programs count its row and column in different ways: delete it"
             ),
-            _ => refuse!(
-                BadArgument,
-                "line {line} is neither a row nor the size of the {size} grid below it"
-            ),
+            _ => refuse!("line {line} is neither a row nor the size of the {size} grid below it"),
         }
     }
 }
@@ -212,7 +209,7 @@ fn without_moves<'a, 'b>(lines: &'a [Line<'b>]) -> Result<&'a [Line<'b>]> {
         && !rows.clone().any(|(_, text)| is_spaced(text));
     let Some(end) = lines.iter().position(is_move).filter(|_| is_packed) else { return Ok(lines) };
     if lines[end..].iter().any(|line| !is_blank(&line.1) && whole_numbers(&line.1).is_none()) {
-        refuse!(BadArgument, "line {} begins another board: give one board", lines[end].0);
+        refuse!("line {} begins another board: give one board", lines[end].0);
     }
     Ok(&lines[..end])
 }
@@ -225,7 +222,7 @@ fn array_rows(lines: &[(usize, &str)]) -> Result<Vec<String>> {
         // A declaration's own brackets, as in `int board[3][5] =`, hold no cells.
         let text = text.rsplit_once(" =").filter(|_| depth == 0).map_or(text, |(_, value)| value);
         if depth == 0 && !text.contains(OPENING) && !text.trim().is_empty() {
-            refuse!(BadArgument, "line {line} is outside the brackets: give one board");
+            refuse!("line {line} is outside the brackets: give one board");
         }
         let mut outermost_pairs = 0;
         for c in text.chars().chain([' ']) {
@@ -235,7 +232,7 @@ fn array_rows(lines: &[(usize, &str)]) -> Result<Vec<String>> {
                 let is_inside_row =
                     row.replace(String::new()).is_some_and(|cells| !is_blank(&cells));
                 if depth > 2 || outermost_pairs > 1 || is_inside_row {
-                    refuse!(BadArgument, "line {line}: each row must be in one pair of brackets");
+                    refuse!("line {line}: each row must be in one pair of brackets");
                 }
             } else if CLOSING.contains(&c) && depth > 0 {
                 depth -= 1;
@@ -247,18 +244,17 @@ fn array_rows(lines: &[(usize, &str)]) -> Result<Vec<String>> {
                 cells.push(c);
             } else if depth > 0 && c != ',' && !c.is_whitespace() {
                 refuse!(
-                    BadArgument,
                     "line {line}: {c:?} is not inside a row. NumPy prints a large array whole only if asked to"
                 );
             }
         }
         let ends_array = depth == 0 && text.matches(CLOSING).count() > 1;
         if ends_array && lines.last().is_some_and(|&(last, _)| last != line) {
-            refuse!(BadArgument, "the array ends on line {line}, and more follows: give one board");
+            refuse!("the array ends on line {line}, and more follows: give one board");
         }
     }
     if depth > 0 {
-        refuse!(BadArgument, "it is cut short: a bracket is never closed");
+        refuse!("it is cut short: a bracket is never closed");
     }
     let is_one_list =
         lines.iter().map(|(_, text)| text.matches(OPENING).count()).sum::<usize>() == 1;

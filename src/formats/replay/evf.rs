@@ -47,7 +47,7 @@ pub fn read(file: &[u8]) -> Result<Recording> {
 fn header(bytes: &mut Bytes) -> Result<Header> {
     let [version, summary] = bytes.array()?;
     if version > LATEST_VERSION {
-        refuse!(BadArgument, "its version is {version}, and the latest known is {LATEST_VERSION}");
+        refuse!("its version is {version}, and the latest known is {LATEST_VERSION}");
     }
     let _settings = bytes.take(if version >= 3 { 1 } else { 0 })?;
     let (height, width) = (bytes.number::<1>()?, bytes.number::<1>()?);

@@ -154,13 +154,9 @@ pub fn detect(bytes: &[u8]) -> Option<Format> {
         return Some(Format::Mvf);
     }
     // The other formats have no signature. If a file resembles two, the one that can read it is chosen.
-    let resemblances = [
-        (Format::Avf, avf::resembles(bytes)),
-        (Format::Evf, evf::resembles(bytes)),
-        (Format::Mvf, mvf::resembles(bytes)),
-    ];
-    let likely: Vec<_> =
-        resemblances.iter().filter(|(_, yes)| *yes).map(|&(format, _)| format).collect();
+    let mut likely = Vec::from_iter(avf::resembles(bytes).then_some(Format::Avf));
+    likely.extend(evf::resembles(bytes).then_some(Format::Evf));
+    likely.extend(mvf::resembles(bytes).then_some(Format::Mvf));
     match likely[..] {
         [] => rawvf::recognise(&decode(bytes)).then_some(Format::Rawvf),
         [only] => Some(only),
@@ -189,6 +185,6 @@ fn read_recording(bytes: &[u8], format: Format) -> Result<Recording> {
         Format::Mvf => mvf::read(bytes),
         Format::Rmv => rmv::read(bytes),
         Format::Rawvf => rawvf::read(&decode(bytes)),
-        _ => refuse!(BadArgument, "it has no moves"),
+        _ => refuse!("it has no moves"),
     }
 }

@@ -15,7 +15,7 @@ pub fn play(recording: Recording) -> Result<Replay> {
     let Recording { layout, question_marks, left_click_chords, mode, events, ending, end, .. } =
         recording;
     if let Mode::OtherRules(name) = mode {
-        refuse!(BadArgument, "its game has other rules ({name}), so only its board can be read");
+        refuse!("its game has other rules ({name}), so only its board can be read");
     }
     let mut mouse = Mouse {
         game: Game::load(layout)?,
@@ -50,7 +50,6 @@ pub fn play(recording: Recording) -> Result<Replay> {
     if events.filter(|event| matches!(event.input, Input::Down(_))).count() > MOST_LATE_PRESSES {
         let (status, moves) = (mouse.game.status(), mouse.game.moves());
         refuse!(
-            BadArgument,
             "it is damaged before {end}: the game is {status} at move {moves}, but the clicks go on"
         );
     }
@@ -63,13 +62,9 @@ fn check_ending(status: Status, stated: Ending, end: &str) -> Result<()> {
         (_, Ending::Unknown) | (Status::Won | Status::Lost, Ending::WonOrLost) => Ok(()),
         (Status::Won, Ending::Won) | (Status::Lost, Ending::Lost) => Ok(()),
         (Status::Won | Status::Lost, _) => refuse!(
-            BadArgument,
             "it is damaged before {end}: it says that the game was not {status}, but by its events it was"
         ),
-        _ => refuse!(
-            BadArgument,
-            "it is cut short or damaged: its events end at {end}, before the game does"
-        ),
+        _ => refuse!("it is cut short or damaged: its events end at {end}, before the game does"),
     }
 }
 

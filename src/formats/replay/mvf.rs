@@ -40,7 +40,7 @@ pub fn read(file: &[u8]) -> Result<Recording> {
         _ if !has_signature(file) => return read_without_signature(file),
         Some(b'5' | b'8') | None => (74, true),
         Some(b'6' | b'7') => (71, false),
-        Some(_) => refuse!(BadArgument, "offset {YEAR_OFFSET} names an unknown Minesweeper Clone"),
+        Some(_) => refuse!("offset {YEAR_OFFSET} names an unknown Minesweeper Clone"),
     };
     let mut bytes = Bytes::new(file);
     let (date, level, time) = (7, 1, 3);
@@ -115,7 +115,7 @@ fn read_without_signature(file: &[u8]) -> Result<Recording> {
     // In a file that is cut short, samples stand where the name should.
     let name = &bytes.rest()[..bytes.rest().len().saturating_sub(OLD_CHECKSUM_BYTES)];
     if name.iter().any(u8::is_ascii_control) {
-        refuse!(BadArgument, "it is cut short or damaged: there is no trailer at offset {offset}");
+        refuse!("it is cut short or damaged: there is no trailer at offset {offset}");
     }
     let mut samples: Vec<Sample> = Vec::new();
     for &[seconds, hundredths, buttons, x_high, x_low, y_high, y_low, _] in body.as_chunks().0 {

@@ -16,16 +16,16 @@ pub fn read_layout(text: &str) -> Result<Layout> {
     for (line, row) in after_header(text).take_while(|(_, line)| is_row(line)).take(MAX_SIDE + 1) {
         let row = row.trim();
         if let Some((at, c)) = (1..).zip(row.chars()).find(|(_, c)| !"*0".contains(*c)) {
-            refuse!(BadArgument, "line {line}, cell {at}: {c:?} is not * or 0");
+            refuse!("line {line}, cell {at}: {c:?} is not * or 0");
         }
         let (found, width) = (row.len(), rows.first().map_or(row.len(), String::len));
         if found != width {
-            refuse!(BadArgument, "line {line} has {found} cells, but the first row has {width}");
+            refuse!("line {line} has {found} cells, but the first row has {width}");
         }
         rows.push(row.replace('0', "."));
     }
     if rows.is_empty() {
-        refuse!(BadArgument, "the replay has no rows of * and 0");
+        refuse!("the replay has no rows of * and 0");
     }
     let layout: Layout = rows.join("/").parse()?;
     check_stated(text, "Width", layout.width())?;
@@ -46,7 +46,7 @@ fn check_stated(text: &str, key: &str, found: usize) -> Result<()> {
     let Some((line, stated)) = setting(text, key) else { return Ok(()) };
     if stated.parse() != Ok(found) {
         let stated = excerpt(stated);
-        refuse!(BadArgument, "line {line} says {key}: {stated}, but the board has {found}");
+        refuse!("line {line} says {key}: {stated}, but the board has {found}");
     }
     Ok(())
 }
@@ -59,8 +59,8 @@ pub fn read(text: &str) -> Result<Recording> {
     recording.ending = ending(&lower_case_setting(text, "Status")).unwrap_or(Ending::WonOrLost);
     if let Some((line, size)) = setting(text, "SquareSize") {
         let parsed = size.parse().ok().filter(|&size| size > 0);
-        recording.cell_size = parsed
-            .ok_or_else(|| error!(BadArgument, "line {line}: '{}' is not a size", excerpt(size)))?;
+        recording.cell_size =
+            parsed.ok_or_else(|| error!("line {line}: '{}' is not a size", excerpt(size)))?;
     }
 
     let (mut last_line, mut last_ms) = (0, 0);
@@ -78,7 +78,7 @@ pub fn read(text: &str) -> Result<Recording> {
         let Some(input) = input(name) else { continue };
         let pixel = if input == Input::SwitchQuestionMarks { Some((0, 0)) } else { pixel(event) };
         let Some((ms, pixel)) = ms.zip(pixel) else {
-            refuse!(BadArgument, "line {line} is cut short or damaged: a click is TIME NAME (X Y)");
+            refuse!("line {line} is cut short or damaged: a click is TIME NAME (X Y)");
         };
         recording.push(ms, input, pixel)?;
     }

@@ -176,7 +176,7 @@ pub struct Bytes<'a> {
 }
 
 pub fn damaged(offset: usize, cause: impl Display) -> Error {
-    error!(BadArgument, "it is damaged at offset {offset}: {cause}")
+    error!("it is damaged at offset {offset}: {cause}")
 }
 
 impl<'a> Bytes<'a> {
@@ -195,7 +195,7 @@ impl<'a> Bytes<'a> {
     pub fn take(&mut self, count: usize) -> Result<&'a [u8]> {
         let Some((taken, rest)) = self.rest.split_at_checked(count) else {
             let end = self.end;
-            refuse!(BadArgument, "it is cut short or damaged: the data runs out at offset {end}");
+            refuse!("it is cut short or damaged: the data runs out at offset {end}");
         };
         self.rest = rest;
         Ok(taken)

@@ -50,7 +50,7 @@ struct Sections<'a> {
 
 fn sections(mut bytes: Bytes, version: usize) -> Result<Sections> {
     if !matches!(version, 1 | 2) {
-        refuse!(BadArgument, "its version is {version}, and only 1 and 2 are known");
+        refuse!("its version is {version}, and only 1 and 2 are known");
     }
     let _program_id = bytes.take(if version == 2 { 2 } else { 0 })?;
     // The file's size is not checked, because version 2 gets it wrong.

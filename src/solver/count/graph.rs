@@ -319,6 +319,7 @@ impl Layers {
             // No number may get too many mines, or be left needing more than its later cells hold.
             let (mut fewest, mut most, needs) = (0, size, key.to_le_bytes());
             for touch in touches {
+                // Reading the key as bytes is quicker than shifting all of its 128 bits.
                 let slot = touch.slot % SLOTS;
                 let need = needs[usize::from(slot / 2)] >> (slot % 2 * 4) & 15;
                 fewest = fewest.max(need.saturating_sub(touch.cells_left));

@@ -4,7 +4,8 @@
 //! the last. For that time it holds a *slot*: the place in a state's key for the mines that it lacks.
 
 use crate::board::{Cell, Grid};
-use crate::solver::logic::{Bitboard, Knowledge, Square, mask_len, ones};
+use crate::solver::logic::{Bitboard, Knowledge, Square, mask_len};
+use crate::vector::ones;
 
 /// How many numbers can be half done: a state's key has four bits for each.
 pub const SLOTS: u8 = 32;

@@ -16,7 +16,7 @@
 use std::ops::{BitOr, Sub};
 
 use crate::board::{Cell, DIRECTIONS, Size};
-use crate::vector;
+use crate::vector::ones;
 
 /// A place on a bitboard.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -126,30 +126,4 @@ pub fn mask_len(mask: u8) -> u8 {
 /// The mask that leads back from the neighbour in `direction`.
 pub fn opposite(direction: usize) -> u8 {
     0x80 >> direction
-}
-
-/// The positions of the bits that are set, lowest first.
-pub fn ones(bits: impl Into<u64>) -> impl Iterator<Item = usize> + Clone {
-    let mut bits = bits.into();
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1); // Clears the lowest bit that is set.
-        lowest
-    })
-}
-
-/// Calls `visit` with the index of each value that is `wanted`, in order. A branch on each value
-/// would often be mispredicted, so a chunk's matches become bits first.
-pub fn for_each_match<T: PartialEq>(values: &[T], wanted: T, mut visit: impl FnMut(usize)) {
-    const CHUNK: usize = 32;
-    vector::run(
-        #[inline(always)]
-        || {
-            for (chunk, values) in values.chunks(CHUNK).enumerate() {
-                let matches = values.iter().map(|value| u32::from(*value == wanted));
-                let bits = matches.enumerate().fold(0, |bits, (at, bit)| bits | bit << at);
-                ones(bits).for_each(|at| visit(chunk * CHUNK + at));
-            }
-        },
-    );
 }

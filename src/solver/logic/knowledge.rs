@@ -1,11 +1,12 @@
 //! What has been proved so far, kept up to date a cell at a time.
 
 use super::Fact;
-use super::bitboard::{Bitboard, Square, for_each_match, mask_len, ones, opposite};
+use super::bitboard::{Bitboard, Square, mask_len, opposite};
 use super::first_pass::FirstPass;
 use crate::board::{Cell, CellSet, DIRECTIONS, EXPLODED, Grid, MINE, Position, Size};
 use crate::solver::Impossible;
 use crate::vector::{LANES, LOW_BITS, gather_low_bits};
+use crate::vector::{for_each_match, ones};
 
 #[derive(Clone, Copy)]
 #[repr(align(4))]

@@ -10,7 +10,8 @@ mod knowledge;
 
 use crate::board::Cell;
 
-pub use bitboard::{Bitboard, Square, for_each_match, mask_len, ones};
+use crate::vector::ones;
+pub use bitboard::{Bitboard, Square, mask_len};
 pub use knowledge::Knowledge;
 
 /// The values matter: `Knowledge::surroundings` tests eight facts at once by their bits.

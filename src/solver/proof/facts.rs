@@ -64,9 +64,7 @@ impl<'a> Facts<'a> {
 
     /// How many more mines these numbers need, all added together.
     pub fn need(&self, clues: &[Cell]) -> i32 {
-        let mines =
-            |clue| self.covered_around(clue).filter(|&cell| self.is_mine(cell) == Some(true));
-        clues.iter().map(|&clue| self.number(clue) - mines(clue).count() as i32).sum()
+        clues.iter().map(|&clue| self.unproved_counts(clue).0).sum()
     }
 
     /// How many of a number's unproved cells are mines, and how many are safe. One of the two is
