@@ -168,7 +168,7 @@ pub fn run(mut arguments: Arguments) -> Result<ExitCode> {
 /// their temporary ones.
 fn confine(bots: &mut [Entrant], arguments: &Arguments) -> Result<TempDir> {
     let gaps = Jail::gaps().context(
-        "this system cannot confine the bots of --bots: that needs Linux with Landlock. \
+        "this system cannot confine the bots of --bots: that needs 64-bit Linux with Landlock. \
          If you trust their code, or are in a virtual machine, add --trust",
     )?;
     if !gaps.is_empty() {

@@ -1,5 +1,6 @@
-//! Confines someone else's program with Landlock, which Linux offers to every user.
+//! Confines someone else's program with Landlock and seccomp, which Linux offers to every user.
 
+use std::collections::BTreeMap;
 use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -8,6 +9,10 @@ use anyhow::{Context, Result};
 use landlock::{
     ABI, Access, AccessFs, AccessNet, CompatLevel, Compatible, Ruleset, RulesetAttr,
     RulesetCreated, RulesetCreatedAttr, Scope, path_beneath_rules,
+};
+use seccompiler::SeccompCmpOp::{MaskedEq, Ne};
+use seccompiler::{
+    BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCondition, SeccompFilter, SeccompRule,
 };
 
 use super::reaper::Reaper;
@@ -56,7 +61,7 @@ impl Jail {
         Ok(Self { rules, home })
     }
 
-    /// Landlock binds the calling thread and its children, so a thread of its own starts the program.
+    /// The rules bind the calling thread and its children, so a thread of its own starts the program.
     pub(super) fn spawn(&self, mut command: Command) -> Result<Reaper> {
         for (name, _) in env::vars_os() {
             if !VARIABLES.split(' ').any(|kept| name == kept)
@@ -71,10 +76,48 @@ impl Jail {
         command.envs([("HOME", &self.home), ("TMPDIR", &self.home)]);
         let confined = || {
             self.rules.try_clone()?.restrict_self().context("cannot confine it")?;
+            filter_system_calls().context("cannot confine it")?;
             Reaper::spawn(command)
         };
         std::thread::scope(|scope| scope.spawn(confined).join()).expect("it does not panic")
     }
+}
+
+/// Landlock guards neither the permissions of a file nor the limits of a process. By lowering those,
+/// a program could stop a rival that belongs to the same account.
+fn filter_system_calls() -> Result<()> {
+    const SYS_FCHMODAT2: i64 = 452;
+    const SYS_SETXATTRAT: i64 = 463;
+    let rule = |argument, test, value| {
+        let condition = SeccompCondition::new(argument, SeccompCmpArgLen::Dword, test, value)?;
+        SeccompRule::new(vec![condition])
+    };
+    // A filter cannot see the path. A compiler must still be able to make its output executable, so
+    // only a mode that denies the owner something is ignored.
+    let mut ignored = BTreeMap::new();
+    for (call, mode) in [
+        #[cfg(target_arch = "x86_64")]
+        (libc::SYS_chmod, 1),
+        (libc::SYS_fchmod, 1),
+        (libc::SYS_fchmodat, 2),
+        (SYS_FCHMODAT2, 2),
+    ] {
+        let lacks = |right| rule(mode, MaskedEq(right), 0);
+        ignored.insert(call, vec![lacks(0o400)?, lacks(0o200)?, lacks(0o100)?]);
+    }
+    // An access control list is an attribute that sets the mode too, and io_uring can set attributes.
+    let setters = [libc::SYS_setxattr, libc::SYS_lsetxattr, libc::SYS_fsetxattr, SYS_SETXATTRAT];
+    let mut refused = BTreeMap::from(setters.map(|call| (call, Vec::new())));
+    refused.insert(libc::SYS_io_uring_setup, Vec::new());
+    // A process names itself as 0.
+    refused.insert(libc::SYS_prlimit64, vec![rule(0, Ne, 0)?]);
+    for (calls, error) in [(ignored, 0), (refused, libc::ENOTSUP)] {
+        let (action, processor) =
+            (SeccompAction::Errno(error as u32), env::consts::ARCH.try_into()?);
+        let filter = SeccompFilter::new(calls, SeccompAction::Allow, action, processor)?;
+        seccompiler::apply_filter(&BpfProgram::try_from(filter)?)?;
+    }
+    Ok(())
 }
 
 /// Rules can only allow. So to hide a path, this allows each of its siblings and those of its ancestors.

@@ -15,7 +15,7 @@ impl Jail {
     }
 
     pub fn new(_: &Path, _: PathBuf, _: &[PathBuf]) -> Result<Self> {
-        bail!("only Linux can confine a program")
+        bail!("only 64-bit Linux can confine a program")
     }
 
     pub(super) fn spawn(&self, _: Command) -> Result<Reaper> {

@@ -5,7 +5,10 @@
 
 mod clock;
 pub mod cpu_time;
-#[cfg_attr(not(target_os = "linux"), path = "jail_elsewhere.rs")]
+#[cfg_attr(
+    not(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"))),
+    path = "jail_elsewhere.rs"
+)]
 mod jail;
 #[cfg_attr(windows, path = "reaper_windows.rs")]
 mod reaper;

@@ -96,6 +96,12 @@ fn a_confined_bot_reaches_only_what_is_its_own() {
     let mut bystander = Command::new("sleep").arg("60").spawn().unwrap();
     let connect = format!("bash -c ': </dev/tcp/127.0.0.1/{port}'");
     let signal = format!("kill -0 {}", bystander.id());
+    let limit = format!("prlimit --pid {} --core=0", bystander.id());
+    // This access control list gives the owner, the group and others the right to read, and no more.
+    let list = "02000000 01000400ffffffff 04000400ffffffff 20000400ffffffff";
+    let by_list = format!(
+        "python3 -c 'import os; os.setxattr(\"../../notes\", \"system.posix_acl_access\", bytes.fromhex(\"{list}\"))'"
+    );
     let attempts = [
         ("neighbour", "cat ../other/run"),
         ("link", "cat ../../link/other/run"),
@@ -107,13 +113,17 @@ fn a_confined_bot_reaches_only_what_is_its_own() {
         ("variable", "test -n \"$CARGO\""),
         ("connect", &connect),
         ("signal", &signal),
-        ("own", "touch mine \"$TMPDIR/mine\""),
+        ("limit", &limit),
+        ("mode", "chmod 644 ../../tool && test ! -x ../../tool"),
+        ("list", &by_list),
+        ("own", "touch mine \"$TMPDIR/mine\" && chmod +x mine && test -x mine && ulimit -c 0"),
         ("notes", "cat ../../notes"),
     ];
     let tries = attempts.map(|(name, command)| format!("{command} >/dev/null 2>&1 && echo {name}"));
     enter(&sandbox, "spy", &format!("#!/bin/sh\n{{\n{}\n}} >reached", tries.join("\n")));
     enter(&sandbox, "other", HONEST);
     sandbox.write("notes", "");
+    std::fs::copy(sandbox.0.path().join("class/other/run"), sandbox.0.path().join("tool")).unwrap();
     std::os::unix::fs::symlink("class", sandbox.0.path().join("link")).unwrap();
     sandbox.report("arena --game beginner --seeds 0..1 --bot builtin:fast --results old");
     let command = "arena --game beginner --seeds 0..1 --bots class --results r --log logs --transcripts games";

@@ -131,7 +131,7 @@ fn a_changed_move_is_drawn_and_judged() {
     let play = |last| format!("echo 'load .M..M./...... cascade=off\nreveal 0 0\n{last}' | $E");
     let sandbox = record(&play("reveal 5 1"));
     let ran = check(&sandbox, "--run", &play("reveal 1 1"));
-    assert_reports(&ran, 1, "  1 . . . . .\n  . B . . . A\n  A is the file's move.\n");
+    assert_reports(&ran, 1, "  0| 1 . . . . .\n  1| . B . . . A\n  A is the file's move.\n");
     assert_reports(&ran, 1, "That cell is a guess, with a risk of 33%.");
     let ran = check(&sandbox, "--run", &play("chord 0 0"));
     assert_reports(&ran, 1, "The riskiest cell that it opens is a guess, with a risk of 33%.");
