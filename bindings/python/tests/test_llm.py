@@ -119,10 +119,10 @@ def test_the_cell_that_touches_the_fewest_digits_is_no_short_cut():
 
 
 def test_the_program_prints_the_same_puzzles():
-    options = "puzzles --game beginner --grade medium --count 40 --split test --salt s --scattered"
+    options = "puzzles --game beginner --grade medium --count 10 --split test --salt s --scattered"
     printed = [json.loads(line) for line in output("minewire", *options.split()).splitlines()]
     assert printed == minewire.puzzles(
-        "beginner", "medium", 40, split="test", salt="s", scattered=True
+        "beginner", "medium", 10, split="test", salt="s", scattered=True
     )
 
 

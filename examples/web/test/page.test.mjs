@@ -6,7 +6,8 @@ import { onHosts } from "./hosts.mjs";
 const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
 const SMALL = "#layout=.M./.../M..";
 
-await onHosts(["server", "static"], (open, browser) => {
+// Input is handled alike on both hosts. The other files test the server.
+await onHosts(["static"], (open, browser) => {
   test("the daily puzzle is the same for all, and hints alone win it by keyboard", async () => {
     const [{ page, key, push, symbols, message }, other] = [await open(), await open("?from=a-friend")];
     await Promise.all([push("[data-level=daily]"), other.push("[data-level=daily]")]);
