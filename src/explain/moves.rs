@@ -2,7 +2,7 @@
 
 use super::wording::{Wording, plural, say};
 use super::{PROOF_BUDGET, ProofStep, prove};
-use crate::board::{Cell, FLAG, HIDDEN, Position, WRONG_FLAG};
+use crate::board::{Cell, FLAG, HIDDEN, WRONG_FLAG};
 use crate::formats::percent;
 use crate::game::{Action, Game, Status};
 use crate::notation::Point;
@@ -146,16 +146,13 @@ impl Game {
             (_, Action::Reveal) => (self.size().cell(judged.x(), judged.y()), true),
             // A chord can be sure to lose even if no one of its cells is a provable mine.
             _ => {
-                let opened = self
-                    .opened_by(judged.number())
-                    .into_iter()
-                    .map(|(x, y)| self.size().cell(x, y));
+                let opened = self.opened_by(judged.number()).into_iter();
+                let opened = opened.map(|(x, y)| self.size().cell(x, y));
                 let mines = opened.filter(|&cell| self.position().number(cell).is_none());
-                let mut claims = mines
-                    .map(|cell| (cell, true))
-                    .chain(wrong_flags.iter().map(|&cell| (cell, false)));
-                claims.find(|&(cell, is_mine)| {
-                    position.symbol(cell) != HIDDEN || is_provable(&position, cell, is_mine, budget)
+                let safe = wrong_flags.iter().map(|&cell| (cell, false));
+                mines.map(|cell| (cell, true)).chain(safe).find(|&(cell, is_mine)| {
+                    let claim = Claim { cell, is_mine, uses_count: true };
+                    position.symbol(cell) != HIDDEN || Facts::new(&position).imply(claim, budget)
                 })?
             }
         };
@@ -165,11 +162,6 @@ impl Game {
             |budget: &mut _| (cell, is_mine, prove(&position, cell, is_mine, wording, budget));
         is_hidden.then(|| budget.share(proof))
     }
-}
-
-fn is_provable(position: &Position, cell: Cell, is_mine: bool, budget: &mut Budget) -> bool {
-    let claim = Claim { cell, is_mine, uses_count: true };
-    Facts::new(position).with_prover(budget, |prover| prover.proves(claim, &prover.all_clues()))
 }
 
 /// What a move that took a risk did, and what would have been better.

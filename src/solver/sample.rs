@@ -61,10 +61,8 @@ impl Samples {
     /// `count` must be that of `known` as it is now.
     pub(crate) fn new(count: &Count, known: &Knowledge, stream: Stream) -> Self {
         let (graph, size): (&Graph, _) = (&count.graph, known.size());
-        let mut proved_mines = Layout::empty(size);
-        for cell in size.cells().filter(|&cell| known.fact(cell) == Fact::Mine) {
-            proved_mines.toggle(cell);
-        }
+        let is_mine = size.cells().map(|cell| known.fact(cell) == Fact::Mine);
+        let proved_mines = Layout::from_flags(size, is_mine);
         let mines_left = known.mines_left() as usize;
         let tables = Tables::forward_only(graph, count.interior(), mines_left);
 

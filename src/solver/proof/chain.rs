@@ -202,27 +202,19 @@ fn replay<'a>(
 /// shows come first.
 fn make(argument: &Argument, facts: &mut Facts, budget: &mut Budget) -> Vec<Inference> {
     budget.spend(200);
-    let mut steps = Vec::new();
-    if matches!(argument, Argument::Balance(Balance { more, fewer }) if more.len() + fewer.len() > 1)
-    {
-        for mine in argument.apply(facts, budget).map_or(Vec::new(), |step| step.mined) {
-            let numbers = facts.position.size().neighbours(mine).into_iter();
-            for clue in numbers.filter(|&clue| facts.position.number(clue).is_some()) {
-                if facts.is_unproved(mine) {
-                    steps.extend(make(
-                        &Argument::Balance(Balance::new(&[clue], &[])),
-                        facts,
-                        budget,
-                    ));
-                }
-            }
-        }
-    }
-    // If one side of a balance can now decide its cells alone, each of its numbers gets a step of its own.
-    let mut simpler = Vec::new();
+    let (mut steps, mut simpler) = (Vec::new(), Vec::new());
     if let Argument::Balance(Balance { more, fewer }) = argument
         && more.len() + fewer.len() > 1
     {
+        for mine in argument.apply(facts, budget).map_or(Vec::new(), |step| step.mined) {
+            for clue in facts.position.size().neighbours(mine) {
+                if facts.position.number(clue).is_some() && facts.is_unproved(mine) {
+                    let alone = Argument::Balance(Balance::new(&[clue], &[]));
+                    steps.extend(make(&alone, facts, budget));
+                }
+            }
+        }
+        // If one side can now decide its cells alone, each of its numbers gets a step of its own.
         let filled = more.iter().map(|&clue| Argument::Balance(Balance::new(&[clue], &[])));
         let cleared = fewer.iter().map(|&clue| Argument::Balance(Balance::new(&[], &[clue])));
         let is_decided = |&clue| matches!(facts.unproved_counts(clue), (..=0, _) | (_, ..=0));
@@ -272,7 +264,7 @@ pub fn easiest(facts: &Facts, direct: Inference, goal: Cell, budget: &mut Budget
             }
             let claim = Claim { cell, is_mine, uses_count: may_count };
             let step = without_count(facts, claim, budget).or_else(|| {
-                let is_true = may_count && is_true(facts, claim, budget);
+                let is_true = may_count && facts.imply(claim, budget);
                 is_true.then(|| with_count(facts, claim, budget))
             });
             best = step.filter(|step| difficulty(step) < difficulty(&best)).unwrap_or(best);
@@ -288,10 +280,6 @@ fn difficulty(step: &Inference) -> usize {
         Argument::Obvious(_) | Argument::Remainder(_) => EASY_ENOUGH,
         Argument::Search(claim, clues) => clues.len() + if claim.uses_count { 10 } else { 1 },
     }
-}
-
-fn is_true(facts: &Facts, claim: Claim, budget: &mut Budget) -> bool {
-    facts.with_prover(budget, |prover| prover.proves(claim, &prover.all_clues()))
 }
 
 fn without_count(facts: &Facts, claim: Claim, budget: &mut Budget) -> Option<Inference> {

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::prover::Prover;
+use super::prover::{Claim, Prover};
 use crate::board::{Cell, EXPLODED, FLAG, HIDDEN, MINE, Position};
 use crate::solver::Budget;
 use crate::solver::count::FastMap;
@@ -114,6 +114,11 @@ impl<'a> Facts<'a> {
     pub fn is_full(&self, cell: Cell) -> bool {
         let number = self.position.number(cell).map(usize::from);
         number.is_some_and(|number| number > 0 && number == self.covered_around(cell).count())
+    }
+
+    /// Whether all the numbers together prove a claim.
+    pub fn imply(&self, claim: Claim, budget: &mut Budget) -> bool {
+        self.with_prover(budget, |prover| prover.proves(claim, &prover.all_clues()))
     }
 
     /// Runs a job with a prover that starts from these facts.
