@@ -55,7 +55,6 @@ class Pipe:
         def ask(rows: list[str]) -> Any:
             subject = {"position": "/".join(rows), "mines": mines}
             return _arrays.with_odds(self.send(command, "", options=subject | options))
-            )
 
         return _arrays.each(boards, ask)
 
